@@ -1,0 +1,135 @@
+package protocol
+
+import "fortyrace/engine"
+
+// Server describes the installation: GET /api/server.
+type Server struct {
+	Version string `json:"version"`
+	Build   string `json:"build"`
+	// InviteURL is the origin to put in links, when the caller's own would not
+	// work for others: the public URL, or the network address in place of localhost.
+	InviteURL string           `json:"inviteUrl,omitempty"`
+	Variants  []engine.Variant `json:"variants"`
+	Reactions []string         `json:"reactions"`
+	// SuggestedName is a fresh name to offer a new guest.
+	SuggestedName string `json:"suggestedName"`
+	// RetentionDays is how long a finished race can be read.
+	RetentionDays int `json:"retentionDays"`
+}
+
+// Naming is the body of POST /api/players and PATCH /api/me. A new guest
+// without a name is given one.
+type Naming struct {
+	Name string `json:"name"`
+}
+
+// Guest is a player's identity. Token is present only when it is issued.
+type Guest struct {
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	Token string `json:"token,omitempty"`
+}
+
+// Transfer carries an identity to another device, once. POST /api/me/transfers
+// issues it, and POST /api/transfers takes its Code and returns the Guest.
+type Transfer struct {
+	Code      string `json:"code"`
+	ExpiresAt int64  `json:"expiresAt,omitempty"`
+}
+
+// NewRoom is the body of POST /api/rooms. Ghost and CarryOn each make a solo
+// room on the deal of a finished race, and take no Choices.
+type NewRoom struct {
+	Choices
+	// Ghost shows that player's recorded progress as a rival.
+	Ghost *Run `json:"ghost,omitempty"`
+	// CarryOn starts at once from where the caller's own game stopped.
+	CarryOn *Run `json:"carryOn,omitempty"`
+}
+
+// Run names one player's game in one race.
+type Run struct {
+	Code   string `json:"code"`
+	Race   int    `json:"race"`
+	Player string `json:"player,omitempty"`
+}
+
+// VariantChoice is the body of POST /api/match and POST /api/daily/attempts.
+type VariantChoice struct {
+	Variant string `json:"variant,omitempty"`
+}
+
+// RoomList holds the public rooms to join or watch: GET /api/rooms.
+type RoomList struct {
+	Rooms []Room `json:"rooms"`
+}
+
+// Replay is a finished race, move by move: GET /api/rooms/{code}/races/{n}/replay.
+type Replay struct {
+	Room   Room          `json:"room"`
+	Layout engine.Layout `json:"layout"`
+	// Games are in the order of the standings.
+	Games []PlayedGame `json:"games"`
+}
+
+// PlayedGame is one player's moves, undo and restart included.
+type PlayedGame struct {
+	Player string      `json:"player"`
+	Turns  []TimedTurn `json:"turns"`
+}
+
+// TimedTurn is an accepted Move message: when it came, from the deal, and the cards home after it.
+type TimedTurn struct {
+	Ms    int64    `json:"ms"`
+	Moves []string `json:"moves"`
+	Home  int      `json:"home"`
+}
+
+// Advice is the solver's answer. Found false means that no move or win was
+// found in the time allowed, not that none exists.
+//
+//   - POST /api/rooms/{code}/hint: Moves has the caller's next move, after message Seq.
+//   - POST /api/rooms/{code}/outlook: whether a solo game can still be won; no Moves.
+//   - POST /api/rooms/{code}/races/{n}/solution: Moves wins from the deal.
+//   - POST /api/rooms/{code}/races/{n}/reviews/{player}: Moves wins from the
+//     position after the first After moves of that player's record.
+type Advice struct {
+	Found bool     `json:"found"`
+	Moves []string `json:"moves"`
+	Seq   int      `json:"seq"`
+	After int      `json:"after"`
+}
+
+// RecentRaces are the caller's finished races, newest first: GET /api/me/races.
+type RecentRaces struct {
+	Races []RecentRace `json:"races"`
+}
+
+// RecentRace is one of a player's results.
+type RecentRace struct {
+	Code        string   `json:"code"`
+	Race        int      `json:"race"`
+	Variant     string   `json:"variant"`
+	VariantName string   `json:"variantName"`
+	Daily       string   `json:"daily,omitempty"`
+	EndedAt     int64    `json:"endedAt"`
+	Players     int      `json:"players"`
+	Goal        int      `json:"goal"`
+	Result      Standing `json:"result"`
+}
+
+// Statistics are the caller's, for each variant played: GET /api/me/statistics.
+type Statistics struct {
+	Variants []VariantStatistics `json:"variants"`
+}
+
+// VariantStatistics count the finished games in which the player made a move.
+type VariantStatistics struct {
+	Variant     string `json:"variant"`
+	VariantName string `json:"variantName"`
+	Played      int    `json:"played"`
+	// Won counts cleared deals, and BestMs is the quickest of them.
+	Won      int   `json:"won"`
+	BestMs   int64 `json:"bestMs,omitempty"`
+	BestHome int   `json:"bestHome"`
+}

@@ -1,0 +1,123 @@
+package protocol
+
+import "fortyrace/engine"
+
+// Phase is how far a room's current race has come.
+type Phase string
+
+// The phases, in order. A rematch returns to the lobby.
+const (
+	Lobby     Phase = "lobby"
+	Countdown Phase = "countdown"
+	Racing    Phase = "racing"
+	Finished  Phase = "finished"
+)
+
+// Outcome is how a player's race ended.
+type Outcome string
+
+// Cleared means that the player reached the race's goal: every card home, or
+// the target of a first-to race.
+const (
+	Cleared  Outcome = "cleared"
+	Resigned Outcome = "resigned"
+	Timeout  Outcome = "timeout"
+)
+
+// Room is a room as one viewer may see it. Times are the server's, in Unix milliseconds.
+type Room struct {
+	// Code is the watch code for those who came by it.
+	Code string `json:"code"`
+	// WatchCode works in place of Code in every address, and gives no seat.
+	WatchCode string `json:"watchCode"`
+	Phase     Phase  `json:"phase"`
+	Race      int    `json:"race"`
+	// Variant is a variant's id, and VariantName the name to show.
+	Variant     string       `json:"variant"`
+	VariantName string       `json:"variantName"`
+	Rules       engine.Rules `json:"rules"`
+	Settings    Settings     `json:"settings"`
+	// Public rooms come from quick match, and their settings are fixed.
+	Public bool   `json:"public,omitempty"`
+	Host   string `json:"host"`
+	// Players are in this race, in joining order. Watchers are in the room but sit it out.
+	Players    []Player `json:"players"`
+	Watchers   []Player `json:"watchers"`
+	Spectators int      `json:"spectators"`
+	// Goal is the number of cards home that finishes a player's race.
+	Goal int `json:"goal"`
+
+	// CountdownAt is when a lobby will start by itself.
+	CountdownAt int64 `json:"countdownAt,omitempty"`
+	// DealAt is when the countdown ends and the race's clock starts.
+	DealAt int64 `json:"dealAt,omitempty"`
+	// EndsAt is the time limit or the last call, whichever is first; once finished, the end.
+	EndsAt   int64 `json:"endsAt,omitempty"`
+	LastCall bool  `json:"lastCall,omitempty"`
+
+	// Proven says, from the countdown on, whether a win is known for the deal.
+	Proven     *bool      `json:"proven,omitempty"`
+	Difficulty Difficulty `json:"difficulty,omitempty"`
+	// Known marks a deal whose seed was chosen or revealed before the race.
+	Known bool `json:"known,omitempty"`
+	// Commitment is the hex SHA-256 of the text "SEED:SALT".
+	Commitment string `json:"commitment,omitempty"`
+	Seed       string `json:"seed,omitempty"`
+	Salt       string `json:"salt,omitempty"`
+	// SealedUntil is when a daily deal's seed, records and boards open to all.
+	SealedUntil int64 `json:"sealedUntil,omitempty"`
+	// Daily is the UTC date of a ranked daily attempt, as 2026-01-31.
+	Daily string `json:"daily,omitempty"`
+	// Unranked marks practice, or a game carried on past its time. It counts in no statistics.
+	Unranked bool    `json:"unranked,omitempty"`
+	Ghosts   []Ghost `json:"ghosts,omitempty"`
+
+	Standings []Standing `json:"standings,omitzero"`
+}
+
+// Player is someone in a room.
+type Player struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Label is Name, numbered where two in the room are alike: "Sam (2)".
+	Label string `json:"label"`
+	// Home is the cards home now, and Best the most ever.
+	Home   int  `json:"home"`
+	Best   int  `json:"best"`
+	Online bool `json:"online"`
+	Ready  bool `json:"ready,omitempty"`
+	// Bot is a bot's strength.
+	Bot Difficulty `json:"bot,omitempty"`
+	// Waiting marks a watcher who arrived too late, and plays the next race.
+	Waiting bool `json:"waiting,omitempty"`
+	// Outcome and ElapsedMs are set once the player is done.
+	Outcome   Outcome `json:"outcome,omitempty"`
+	ElapsedMs int64   `json:"elapsedMs,omitempty"`
+	// IdleUntil warns that, without a move, this player's race ends then.
+	IdleUntil int64 `json:"idleUntil,omitempty"`
+	// Wins and Points are the series score of the finished races: a point for each rival beaten.
+	Wins   int `json:"wins"`
+	Points int `json:"points"`
+}
+
+// Standing is a player's result. Home is the most cards ever home, and
+// ElapsedMs runs from the deal until that count was first reached.
+type Standing struct {
+	Place     int        `json:"place"`
+	Player    string     `json:"player"`
+	Name      string     `json:"name"`
+	Label     string     `json:"label"`
+	Home      int        `json:"home"`
+	ElapsedMs int64      `json:"elapsedMs"`
+	Outcome   Outcome    `json:"outcome"`
+	Moves     int        `json:"moves"`
+	Hints     int        `json:"hints"`
+	Bot       Difficulty `json:"bot,omitempty"`
+}
+
+// Ghost is recorded progress to race against.
+type Ghost struct {
+	Name string `json:"name"`
+	// Marks[i] is when i+1 cards were first home, in milliseconds from the deal.
+	Marks []int64 `json:"marks"`
+}

@@ -1,0 +1,72 @@
+package protocol
+
+import "fortyrace/engine"
+
+// Preset decides the undo rule and what spectators see.
+type Preset string
+
+// Friendly has full undo, restart and live boards. Strict has no-peek undo and fair boards.
+const (
+	Friendly Preset = "friendly"
+	Strict   Preset = "strict"
+)
+
+// Format is what a race is run for.
+type Format string
+
+// Clear is for the whole deal, Sprint for the most cards in a short time, and FirstTo for a target.
+const (
+	Clear   Format = "clear"
+	Sprint  Format = "sprint"
+	FirstTo Format = "first-to"
+)
+
+// Difficulty grades a deal, or the strength of a bot.
+type Difficulty string
+
+// The grades.
+const (
+	Easy   Difficulty = "easy"
+	Medium Difficulty = "medium"
+	Hard   Difficulty = "hard"
+)
+
+// Settings are a room's choices, beyond its rules and seed. Zero seconds means none.
+type Settings struct {
+	Preset           Preset `json:"preset"`
+	Seats            int    `json:"seats"`
+	LimitSeconds     int    `json:"limitSeconds"`
+	CountdownSeconds int    `json:"countdownSeconds"`
+	Format           Format `json:"format"`
+	// Target is the number of cards that a first-to race is for.
+	Target int `json:"target,omitempty"`
+	// LastCallSeconds is how long the others have once someone has cleared.
+	LastCallSeconds int `json:"lastCallSeconds"`
+	// Proven asks for a deal with a known win, of this Difficulty if one is set.
+	Proven     bool       `json:"proven"`
+	Difficulty Difficulty `json:"difficulty,omitempty"`
+	// Hints is never true in a strict room.
+	Hints         bool `json:"hints"`
+	SpectatorChat bool `json:"spectatorChat"`
+	Locked        bool `json:"locked"`
+}
+
+// Choices change a room's rules, seed or settings. What is absent stays as it
+// is, or has its default in a new room. An empty Seed or Difficulty clears it.
+type Choices struct {
+	Variant          *string       `json:"variant,omitempty"`
+	Rules            *engine.Rules `json:"rules,omitempty"`
+	Seed             *string       `json:"seed,omitempty"`
+	Preset           *Preset       `json:"preset,omitempty"`
+	Seats            *int          `json:"seats,omitempty"`
+	LimitSeconds     *int          `json:"limitSeconds,omitempty"`
+	CountdownSeconds *int          `json:"countdownSeconds,omitempty"`
+	Format           *Format       `json:"format,omitempty"`
+	Target           *int          `json:"target,omitempty"`
+	LastCallSeconds  *int          `json:"lastCallSeconds,omitempty"`
+	Proven           *bool         `json:"proven,omitempty"`
+	Difficulty       *string       `json:"difficulty,omitempty"`
+	Hints            *bool         `json:"hints,omitempty"`
+	SpectatorChat    *bool         `json:"spectatorChat,omitempty"`
+	Locked           *bool         `json:"locked,omitempty"`
+}
