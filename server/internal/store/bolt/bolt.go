@@ -1,0 +1,128 @@
+// Package bolt is the embedded store: one bbolt file with a journal in front.
+//
+// Every write is a set of changes to keys. Concurrent writes share one journal
+// frame and one sync, and then live in memory until a fold moves them into the
+// bbolt file. That keeps a commit at one sequential write, however many logs it
+// touches. Ranked sets and due times are also indexed in memory.
+package bolt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+
+	"fortyrace/server/internal/store"
+)
+
+const fileName = "fortyrace.db"
+
+var errClosed = errors.New("the store is closed")
+
+// Store is a store.Store in a directory, which it holds for itself.
+type Store struct {
+	db  *bbolt.DB
+	now func() time.Time
+
+	queueMu sync.Mutex
+	queue   []*writer
+	// turn is held by whoever commits, and guards journal.
+	turn    chan struct{}
+	journal *journal
+
+	// mu guards what readers see, which is only ever what is durable.
+	mu      sync.RWMutex
+	recent  changes // in the current journal
+	folding changes // in the previous journal, on their way into db
+	due     *index
+	sets    map[string]*index
+	closed  bool
+
+	foldMu   sync.Mutex
+	foldSoon chan struct{}
+	stop     chan struct{}
+	stopped  chan struct{}
+	close    func() error
+}
+
+var _ store.Store = (*Store)(nil)
+
+// Open opens or creates the store in dir. A nil now is time.Now.
+func Open(dir string, now func() time.Time) (*Store, error) {
+	if now == nil {
+		now = time.Now
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("cannot create the data directory: %w", err)
+	}
+	db, err := bbolt.Open(filepath.Join(dir, fileName), 0o600, &bbolt.Options{
+		Timeout:      time.Millisecond,
+		FreelistType: bbolt.FreelistMapType,
+	})
+	if errors.Is(err, bolterrors.ErrTimeout) {
+		return nil, fmt.Errorf("the data directory %s is in use by another fortyrace: stop that one, or choose another directory with --data", dir)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the store in %s: %w", dir, explain(err))
+	}
+	s := &Store{
+		db: db, now: now,
+		turn:   make(chan struct{}, 1),
+		recent: changes{},
+		due:    newIndex(), sets: map[string]*index{},
+		foldSoon: make(chan struct{}, 1),
+		stop:     make(chan struct{}),
+		stopped:  make(chan struct{}),
+	}
+	if err := s.restore(dir); err != nil {
+		if s.journal != nil {
+			err = errors.Join(err, s.journal.close())
+		}
+		return nil, fmt.Errorf("cannot open the store in %s: %w", dir, errors.Join(explain(err), db.Close()))
+	}
+	s.close = sync.OnceValue(s.shutDown)
+	go s.maintain()
+	return s, nil
+}
+
+// Close folds the journal into the bbolt file and releases the directory.
+func (s *Store) Close() error { return s.close() }
+
+func (s *Store) shutDown() error {
+	close(s.stop)
+	<-s.stopped
+	s.turn <- struct{}{}
+	s.mu.Lock()
+	s.closed = true
+	s.mu.Unlock()
+	<-s.turn
+	return errors.Join(s.fold(), s.journal.close(), s.db.Close())
+}
+
+// Now is the clock that Open was given.
+func (s *Store) Now(context.Context) (now time.Time, err error) {
+	err = s.read(func(*view) { now = s.now() })
+	return now, err
+}
+
+// Subscribe has nothing to do: an embedded store has no other servers.
+func (s *Store) Subscribe(context.Context, string, func([]byte)) (func(), error) {
+	return func() {}, nil
+}
+
+// Publish has nobody to tell.
+func (s *Store) Publish(context.Context, string, []byte) error { return nil }
+
+// explain marks an error that means a full disk as store.ErrFull.
+func explain(err error) error {
+	if err != nil && !errors.Is(err, store.ErrFull) && diskFull(err) {
+		return fmt.Errorf("%w: %w", store.ErrFull, err)
+	}
+	return err
+}

@@ -1,0 +1,93 @@
+package bolt
+
+import "fortyrace/server/internal/store"
+
+// writer is a call that waits for its commit.
+type writer struct {
+	change func(*view)
+	done   chan struct{}
+	err    error
+}
+
+// write runs change alone and returns once its effect is durable. Whoever
+// finds the journal free commits for all who are waiting, so writers share a
+// sync under load and wait for nobody when the store is idle.
+func (s *Store) write(change func(*view)) error {
+	if s.journal.size.Load() >= journalLimit {
+		if err := s.fold(); err != nil {
+			return err
+		}
+	}
+	w := &writer{change: change, done: make(chan struct{})}
+	s.queueMu.Lock()
+	s.queue = append(s.queue, w)
+	s.queueMu.Unlock()
+
+	select {
+	case <-w.done:
+	case s.turn <- struct{}{}:
+		s.queueMu.Lock()
+		group := s.queue
+		s.queue = nil
+		s.queueMu.Unlock()
+		err := s.commit(group)
+		for _, member := range group {
+			member.err = err
+			close(member.done)
+		}
+		<-s.turn
+	}
+	return w.err
+}
+
+func (s *Store) commit(group []*writer) error {
+	pending := make(changes, 16)
+	err := s.withView(pending, func(v *view) {
+		for _, w := range group {
+			w.change(v)
+		}
+	})
+	if err != nil || len(pending) == 0 {
+		return err
+	}
+	if err := s.journal.write(pending); err != nil {
+		return explain(err)
+	}
+	s.mu.Lock()
+	for key, data := range pending {
+		s.recent[key] = data
+		s.reindex(key, data)
+	}
+	s.mu.Unlock()
+	if s.journal.size.Load() >= foldSize {
+		select {
+		case s.foldSoon <- struct{}{}:
+		default:
+		}
+	}
+	return nil
+}
+
+// reindex brings the indexes in memory in line with one durable change.
+func (s *Store) reindex(key string, data []byte) {
+	switch key[0] {
+	case byte(kindLog):
+		if due := decodeHeader(data).due; due != 0 {
+			s.due.set(store.Ranked{Member: key[1:], Score: due})
+		} else {
+			s.due.remove(key[1:])
+		}
+	case memberKeys:
+		name, member := splitMemberKey(key)
+		set := s.sets[name]
+		if set == nil {
+			set = newIndex()
+			s.sets[name] = set
+		}
+		if data != nil {
+			set.set(store.Ranked{Member: member, Score: decodeInt(data)})
+		} else if set.remove(member); set.len() == 0 {
+			delete(s.sets, name)
+		}
+	}
+}

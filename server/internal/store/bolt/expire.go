@@ -1,0 +1,75 @@
+package bolt
+
+const (
+	// sweepPage is how many headers a sweep reads at a time.
+	sweepPage = 256
+	// sweepPages is how many pages with nothing expired end a sweep. The next
+	// goes on from there, so a large quiet store costs little.
+	sweepPages = 200
+)
+
+// sweep deletes what has expired, from a key on, and returns where to go on.
+func (s *Store) sweep(from string) (next string) {
+	for quiet := 0; quiet < sweepPages; {
+		var expired []string
+		next, err := s.headers(from, sweepPage, func(key string, h header, now int64) {
+			if h.expired(now) {
+				expired = append(expired, key)
+			}
+		})
+		if len(expired) == 0 {
+			quiet++
+		}
+		// A few at a time, since a log may be long and moves are waiting.
+		for ; len(expired) > 0 && err == nil; expired = expired[min(16, len(expired)):] {
+			err = s.write(func(v *view) {
+				for _, key := range expired[:min(16, len(expired))] {
+					s.renewable(v, kind(key[0]), key[1:])
+				}
+			})
+		}
+		if err != nil || next == "" {
+			return firstHeader
+		}
+		from = next
+		select {
+		case <-s.stop:
+			return from
+		default:
+		}
+	}
+	return from
+}
+
+// headers visits up to limit folded headers, and returns the key after them, if any.
+func (s *Store) headers(from string, limit int, visit func(key string, h header, now int64)) (next string, err error) {
+	err = s.read(func(v *view) {
+		key, data := v.seek([]byte(from))
+		for ; key != nil && limit > 0; limit-- {
+			visit(string(key), decodeHeader(data), v.now)
+			key, data = v.cursor.Next()
+		}
+		next = string(key)
+	})
+	return next, err
+}
+
+// renewable finds a thing in order to change it. One that has expired is
+// deleted first, so that none of its parts shows up in its successor.
+func (s *Store) renewable(v *view, k kind, name string) (h header, ok bool) {
+	data := v.get(k.key(name))
+	if h = decodeHeader(data); !h.expired(v.now) {
+		return h, data != nil
+	}
+	v.put(k.key(name), nil)
+	if k != kindSet {
+		for position := h.first; position < h.end; position++ {
+			v.put(k.part(name, position), nil)
+		}
+	} else if set := s.sets[name]; set != nil {
+		for member := range set.scores {
+			v.put(memberKey(name, member), nil)
+		}
+	}
+	return header{}, false
+}

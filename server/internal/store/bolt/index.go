@@ -1,0 +1,125 @@
+package bolt
+
+import (
+	"iter"
+	"math/rand/v2"
+
+	"fortyrace/server/internal/store"
+)
+
+// index orders members by score. It is a treap whose nodes know their size, so
+// a member's position and the member at a position take logarithmic time.
+type index struct {
+	scores map[string]int64
+	root   *node
+}
+
+type node struct {
+	store.Ranked
+	left, right *node
+	priority    uint32
+	count       int32
+}
+
+func newIndex() *index { return &index{scores: map[string]int64{}} }
+
+func (x *index) len() int { return len(x.scores) }
+
+func (x *index) set(m store.Ranked) {
+	if score, ok := x.scores[m.Member]; ok && score == m.Score {
+		return
+	}
+	x.remove(m.Member)
+	x.scores[m.Member] = m.Score
+	low, high := split(x.root, m)
+	x.root = join(join(low, &node{Ranked: m, priority: rand.Uint32(), count: 1}), high)
+}
+
+func (x *index) remove(member string) {
+	if score, ok := x.scores[member]; ok {
+		delete(x.scores, member)
+		x.root = without(x.root, store.Ranked{Member: member, Score: score})
+	}
+}
+
+// before counts the members that sort before m.
+func (x *index) before(m store.Ranked) (count int) {
+	for n := x.root; n != nil; {
+		if less(n.Ranked, m) {
+			count += n.left.size() + 1
+			n = n.right
+		} else {
+			n = n.left
+		}
+	}
+	return count
+}
+
+// from yields the members in order, starting at a position.
+func (x *index) from(position int) iter.Seq[store.Ranked] {
+	return func(yield func(store.Ranked) bool) { x.root.walk(position, yield) }
+}
+
+func less(a, b store.Ranked) bool {
+	return a.Score < b.Score || a.Score == b.Score && a.Member < b.Member
+}
+
+func (n *node) size() int {
+	if n == nil {
+		return 0
+	}
+	return int(n.count)
+}
+
+func (n *node) recount() *node {
+	n.count = int32(n.left.size() + 1 + n.right.size())
+	return n
+}
+
+func (n *node) walk(skip int, yield func(store.Ranked) bool) bool {
+	if n == nil || skip >= n.size() {
+		return true
+	}
+	left := n.left.size()
+	return n.left.walk(skip, yield) && (skip > left || yield(n.Ranked)) && n.right.walk(max(skip-left-1, 0), yield)
+}
+
+// split parts a tree into the members before m and the rest.
+func split(n *node, m store.Ranked) (low, high *node) {
+	if n == nil {
+		return nil, nil
+	}
+	if less(n.Ranked, m) {
+		n.right, high = split(n.right, m)
+		return n.recount(), high
+	}
+	low, n.left = split(n.left, m)
+	return low, n.recount()
+}
+
+func join(low, high *node) *node {
+	switch {
+	case low == nil:
+		return high
+	case high == nil:
+		return low
+	case low.priority > high.priority:
+		low.right = join(low.right, high)
+		return low.recount()
+	}
+	high.left = join(low, high.left)
+	return high.recount()
+}
+
+// without removes m, which must be in the tree.
+func without(n *node, m store.Ranked) *node {
+	switch {
+	case n.Ranked == m:
+		return join(n.left, n.right)
+	case less(m, n.Ranked):
+		n.left = without(n.left, m)
+	default:
+		n.right = without(n.right, m)
+	}
+	return n.recount()
+}
