@@ -1,0 +1,142 @@
+// Package web serves the browser client, which `go run ./web/bundle` builds into dist.
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"embed"
+	"encoding/hex"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+//go:embed dist
+var dist embed.FS
+
+// Build identifies the embedded client: it changes whenever any file of it does.
+func Build() string { return build() }
+
+var build = sync.OnceValue(func() string {
+	// These two name every other file, directly or not, by a hash of its content.
+	return digest(append(read("dist/index.html"), read("dist/manifest.webmanifest")...))
+})
+
+// Preview is what a browser's tab and a chat app's link preview say of a page.
+// An empty Title or Description has a default.
+type Preview struct {
+	Title       string
+	Description string
+	// URL is the page's own address, and Origin its scheme and host.
+	URL    string
+	Origin string
+}
+
+var page = sync.OnceValue(func() *template.Template {
+	return template.Must(template.ParseFS(dist, "dist/index.html"))
+})
+
+// Page answers with the client's HTML, which is the same for every route but for its preview.
+func Page(w http.ResponseWriter, r *http.Request, status int, preview Preview) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Cache-Control", "no-cache")
+	w.WriteHeader(status)
+	if r.Method == http.MethodHead {
+		return
+	}
+	// Only a reader who has gone can make this fail.
+	_ = page().Execute(w, struct {
+		Preview
+		Build string
+	}{preview, Build()})
+}
+
+// Assets serves /static/, whose files may be cached for good, /manifest.webmanifest and /favicon.ico.
+func Assets() http.Handler {
+	assets := map[string]func() asset{}
+	add := func(route, name, caching string) {
+		assets[route] = sync.OnceValue(func() asset { return load(name, caching) })
+	}
+	names, _ := fs.Glob(dist, "dist/static/*") // The pattern is well formed.
+	for _, name := range names {
+		add(strings.TrimPrefix(name, "dist"), name, "public, max-age=31536000, immutable")
+		if strings.HasPrefix(path.Base(name), "icon-192-") {
+			add("/favicon.ico", name, "public, max-age=86400")
+		}
+	}
+	add("/manifest.webmanifest", "dist/manifest.webmanifest", "no-cache")
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if asset, ok := assets[r.URL.Path]; ok {
+			asset().ServeHTTP(w, r)
+		} else {
+			http.NotFound(w, r)
+		}
+	})
+}
+
+// contentTypes stands in for package mime, whose answers depend on the host's settings.
+var contentTypes = map[string]string{
+	".css":         "text/css; charset=utf-8",
+	".js":          "text/javascript; charset=utf-8",
+	".png":         "image/png",
+	".svg":         "image/svg+xml",
+	".webmanifest": "application/manifest+json",
+	".webp":        "image/webp",
+}
+
+type asset struct {
+	plain, gzipped            []byte
+	contentType, caching, tag string
+}
+
+func load(name, caching string) asset {
+	plain := read(name)
+	// None of this can fail: the level is valid and the writer is memory.
+	var gzipped bytes.Buffer
+	compressor, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression)
+	_, _ = compressor.Write(plain)
+	_ = compressor.Close()
+	return asset{plain, gzipped.Bytes(), contentTypes[path.Ext(name)], caching, `W/"` + digest(plain) + `"`}
+}
+
+func (a asset) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header, body := w.Header(), a.plain
+	header.Set("Content-Type", a.contentType)
+	header.Set("Cache-Control", a.caching)
+	header.Set("ETag", a.tag)
+	header.Add("Vary", "Accept-Encoding")
+	if len(a.gzipped) < len(a.plain)*9/10 && acceptsGzip(r) && r.Header.Get("Range") == "" {
+		body = a.gzipped
+		header.Set("Content-Encoding", "gzip")
+		header.Set("Content-Length", strconv.Itoa(len(body)))
+	}
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+}
+
+func acceptsGzip(r *http.Request) bool {
+	for offer := range strings.SplitSeq(strings.ReplaceAll(r.Header.Get("Accept-Encoding"), " ", ""), ",") {
+		if coding, weight, weighed := strings.Cut(offer, ";q="); coding == "gzip" {
+			return !weighed || strings.Trim(weight, "0.") != ""
+		}
+	}
+	return false
+}
+
+func read(name string) []byte {
+	content, err := dist.ReadFile(name)
+	if err != nil {
+		panic(err) // The bundle was embedded without one of its files.
+	}
+	return content
+}
+
+func digest(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:8])
+}

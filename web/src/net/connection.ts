@@ -1,0 +1,198 @@
+import { batch, signal } from '@preact/signals';
+import {
+  CloseLeft,
+  CloseRefused,
+  CloseReplaced,
+  type Command,
+  type Count,
+  type Event,
+  type Room,
+  type Welcome,
+} from '../protocol';
+import { call, Refusal } from './http';
+
+export type Role = 'player' | 'spectator';
+export type Status = 'connecting' | 'online' | 'reconnecting' | 'replaced' | 'left' | 'refused';
+
+const pingEveryMs = 15_000;
+const patienceMs = 8_000;
+const longestRetryMs = 4_000;
+
+/** A socket to one room that comes back by itself, and the room as it was last heard of. */
+export class RoomConnection {
+  /** Kept up to date with progress and the audience, before any listener hears the event. */
+  readonly room = signal<Room | undefined>(undefined);
+  readonly you = signal('');
+  readonly status = signal<Status>('connecting');
+  /** The latest welcome. */
+  readonly welcome = signal<Welcome | undefined>(undefined);
+  /** Why the status is 'refused'. */
+  readonly refusal = signal<Refusal | undefined>(undefined);
+
+  private readonly listeners = new Set<(event: Event) => void>();
+  private readonly lifetime = new AbortController();
+  private readonly heartbeat = setInterval(() => this.probe(), pingEveryMs);
+  private socket?: WebSocket;
+  /** The next attempt while there is no socket; while there is one, when to give up on its answer. */
+  private timer?: ReturnType<typeof setTimeout>;
+  private failures = 0;
+  private clockOffset = 0;
+  private pingedAt = 0;
+  private lastError?: Refusal;
+
+  constructor(
+    readonly code: string,
+    readonly role: Role = 'player',
+  ) {
+    // A phone can wake with a dead socket that is still marked open.
+    const wake = () => {
+      if (document.hidden) return;
+      if (!this.socket && this.status.value === 'reconnecting') this.open();
+      else this.probe();
+    };
+    const { signal } = this.lifetime;
+    document.addEventListener('visibilitychange', wake, { signal });
+    addEventListener('pageshow', wake, { signal });
+    addEventListener('online', wake, { signal });
+    addEventListener('offline', () => this.socket && !navigator.onLine && this.retry(), { signal });
+    this.open();
+  }
+
+  /** Reports whether the command was sent. Nothing is queued while offline. */
+  send(command: Command): boolean {
+    if (this.status.peek() !== 'online' || this.socket?.readyState !== WebSocket.OPEN) return false;
+    this.socket.send(JSON.stringify(command));
+    return true;
+  }
+
+  /** Hears every event from now on, until the returned function is called. */
+  on(listener: (event: Event) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** The server's clock, in Unix milliseconds. */
+  now(): number {
+    return Date.now() + this.clockOffset;
+  }
+
+  /** Opens a new socket now, which takes the seat back from any other tab. */
+  reconnect(): void {
+    this.status.value = this.room.peek() ? 'reconnecting' : 'connecting';
+    this.open();
+  }
+
+  close(): void {
+    this.lifetime.abort();
+    clearInterval(this.heartbeat);
+    this.drop();
+  }
+
+  private get path(): string {
+    return `/ws/${encodeURIComponent(this.code)}${this.role === 'spectator' ? '?role=spectator' : ''}`;
+  }
+
+  private open(): void {
+    this.drop();
+    if (this.lifetime.signal.aborted) return;
+    const socket = new WebSocket(location.origin.replace(/^http/, 'ws') + this.path);
+    this.socket = socket;
+    this.timer = setTimeout(() => this.retry(), 2 * patienceMs);
+    socket.onmessage = ({ data }: MessageEvent<string>) => this.receive(JSON.parse(data) as Event);
+    socket.onclose = ({ code }) => this.closed(code);
+  }
+
+  private drop(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    if (!this.socket) return;
+    this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = undefined;
+  }
+
+  private retry(): void {
+    this.drop();
+    this.status.value = 'reconnecting';
+    const ceiling = Math.min(longestRetryMs, 300 * 2 ** this.failures++);
+    this.timer = setTimeout(() => this.open(), ceiling * (0.5 + Math.random() / 2));
+  }
+
+  private closed(code: number): void {
+    const admitted = this.status.value === 'online';
+    this.drop();
+    if (code === CloseReplaced) this.status.value = 'replaced';
+    else if (code === CloseLeft) this.status.value = 'left';
+    else if (code === CloseRefused) this.refuse(this.lastError ?? new Refusal('forbidden', 'The room refused you.'));
+    else {
+      this.retry();
+      if (!admitted) void this.askWhy();
+    }
+  }
+
+  /** A browser hides a failed handshake's answer, but a plain request to the same address gets it too. */
+  private async askWhy(): Promise<void> {
+    const error = await call('GET', this.path).catch((refusal: unknown) => refusal);
+    if (!(error instanceof Refusal) || this.status.value !== 'reconnecting') return;
+    const passing = error.code === 'unavailable' || error.status >= 500 || [426, 429].includes(error.status);
+    if (!passing || error.code === 'room-damaged') this.refuse(error);
+  }
+
+  private refuse(refusal: Refusal): void {
+    this.drop();
+    batch(() => {
+      this.refusal.value = refusal;
+      this.status.value = 'refused';
+    });
+  }
+
+  private probe(): void {
+    if (this.timer !== undefined || !this.send({ type: 'ping' })) return;
+    this.pingedAt = Date.now();
+    this.timer = setTimeout(() => this.retry(), patienceMs);
+  }
+
+  private receive(event: Event): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    batch(() => {
+      this.apply(event);
+      for (const listener of [...this.listeners]) listener(event);
+    });
+  }
+
+  private apply(event: Event): void {
+    const room = this.room.value;
+    switch (event.type) {
+      case 'welcome':
+        this.failures = 0;
+        this.clockOffset = event.now - Date.now();
+        this.you.value = event.you;
+        this.room.value = event.room;
+        this.welcome.value = event;
+        this.status.value = 'online';
+        break;
+      case 'room':
+        this.room.value = event.room;
+        break;
+      case 'ack':
+      case 'progress':
+        if (room && event.players?.length) this.room.value = withCounts(room, event.players);
+        break;
+      case 'audience':
+        if (room) this.room.value = { ...room, spectators: event.spectators };
+        break;
+      case 'pong':
+        if (Date.now() - this.pingedAt < 1000) this.clockOffset = event.now - (this.pingedAt + Date.now()) / 2;
+        break;
+      case 'error':
+        this.lastError = new Refusal(event.code, event.message);
+        break;
+    }
+  }
+}
+
+function withCounts(room: Room, counts: Count[]): Room {
+  const byId = new Map(counts.map((count) => [count.id, count]));
+  return { ...room, players: room.players.map((player) => ({ ...player, ...byId.get(player.id) })) };
+}

@@ -1,0 +1,109 @@
+import { signal } from '@preact/signals';
+import type { Advice, Code, Failure, Guest, NewRoom, Replay, Room, Server } from '../protocol';
+
+/** A refusal from the server, or with status 0, a server that can't be reached. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: Code,
+    message: string,
+    readonly status = 0,
+  ) {
+    super(message);
+  }
+}
+
+/** Calls a JSON route. It throws a Refusal whose message is fit to show. */
+export async function call<T>(method: 'GET' | 'POST' | 'PATCH', path: string, body?: object): Promise<T> {
+  const sent =
+    method === 'GET' ? {} : { headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body ?? {}) };
+  const response = await fetch(path, { method, signal: AbortSignal.timeout(45_000), ...sent }).catch(() => {
+    throw new Refusal('unavailable', 'The server can’t be reached. Check your connection and try again.');
+  });
+  const answer: unknown = await response.json().catch(() => undefined);
+  if (response.ok && answer) return answer as T;
+  const { code = 'unavailable', message = 'The server is not answering properly. Try again shortly.' } =
+    (answer as Partial<Failure> | undefined)?.error ?? {};
+  throw new Refusal(code, message, response.status);
+}
+
+/** Shares one answer among all callers, but forgets a failure. */
+function once<T>(load: () => Promise<T>): () => Promise<T> {
+  let answer: Promise<T> | undefined;
+  return () => {
+    answer ??= load().catch((error: unknown) => {
+      answer = undefined;
+      throw error;
+    });
+    return answer;
+  };
+}
+
+export const serverInfo = once(() => call<Server>('GET', '/api/server'));
+
+/** Who this browser is: undefined until asked, and null for a newcomer. */
+export const guest = signal<Guest | null | undefined>(undefined);
+
+function become({ id, name }: Guest): Guest {
+  guest.value = { id, name };
+  return guest.value;
+}
+
+/** Asks the server who this browser is. */
+export async function findGuest(): Promise<Guest | null> {
+  try {
+    return become(await call<Guest>('GET', '/api/me'));
+  } catch (error) {
+    if (!(error instanceof Refusal && error.status === 401)) throw error;
+    guest.value = null;
+    return null;
+  }
+}
+
+let arriving: Promise<Guest> | undefined;
+
+/** The browser's identity, made on the spot for a newcomer, under the given name or else the server's choice. */
+export async function ensureGuest(name = ''): Promise<Guest> {
+  const known = guest.peek();
+  if (known) return known;
+  arriving ??= findGuest()
+    .then(async (found) => found ?? become(await call<Guest>('POST', '/api/players', { name })))
+    .finally(() => {
+      arriving = undefined;
+    });
+  return arriving;
+}
+
+/** Posts as this browser's guest, making one first if it has none or the server has forgotten it. */
+export async function postAsGuest<T>(path: string, body?: object): Promise<T> {
+  const { name } = await ensureGuest();
+  try {
+    return await call<T>('POST', path, body);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.status === 401)) throw error;
+    guest.value = null;
+    await ensureGuest(name);
+    return call<T>('POST', path, body);
+  }
+}
+
+export async function renameGuest(name: string): Promise<Guest> {
+  return guest.peek() ? become(await call<Guest>('PATCH', '/api/me', { name })) : ensureGuest(name);
+}
+
+export async function redeemTransfer(code: string): Promise<Guest> {
+  return become(await call<Guest>('POST', '/api/transfers', { code }));
+}
+
+const roomPath = (code: string) => `/api/rooms/${encodeURIComponent(code)}`;
+export const racePath = (code: string, race: number) => `${roomPath(code)}/races/${race}`;
+
+export const createRoom = (room: NewRoom) => postAsGuest<Room>('/api/rooms', room);
+export const quickMatch = (variant: string) => postAsGuest<Room>('/api/match', { variant });
+export const getRoom = (code: string) => call<Room>('GET', roomPath(code));
+export const getRace = (code: string, race: number) => call<Room>('GET', racePath(code, race));
+export const getReplay = (code: string, race: number) => call<Replay>('GET', `${racePath(code, race)}/replay`);
+export const askHint = (code: string) => call<Advice>('POST', `${roomPath(code)}/hint`);
+export const askOutlook = (code: string) => call<Advice>('POST', `${roomPath(code)}/outlook`);
+export const askSolution = (code: string, race: number) => postAsGuest<Advice>(`${racePath(code, race)}/solution`);
+export const askReview = (code: string, race: number, player: string) =>
+  postAsGuest<Advice>(`${racePath(code, race)}/reviews/${encodeURIComponent(player)}`);

@@ -1,0 +1,601 @@
+// Code generated from server/protocol by "go run ./web/bundle". DO NOT EDIT.
+
+/** A rank of A23456789TJQK and a suit of CDHS: "TD". An empty foundation is "". */
+export type Card = string;
+
+export interface Board {
+  tableau: Card[][];
+  foundations: Card[];
+  waste: Card[];
+  stock: number;
+  pass: number;
+}
+
+export interface Layout {
+  tableau: Card[][];
+  stock: Card[];
+}
+
+export interface Rules {
+  decks: number;
+  columns: number;
+  rows: number;
+  passes: number;
+  build: 'suit' | 'alternate' | 'any';
+  takeback: boolean;
+}
+
+export interface Variant {
+  id: string;
+  name: string;
+  rules: Rules;
+}
+
+export const Version = 1;
+export const CloseComeBack = 1012;
+/** CloseReplaced means that a newer connection has the seat. */
+export const CloseReplaced = 4001;
+/** CloseLeft means that the player left the room or was removed from it. */
+export const CloseLeft = 4002;
+/** CloseRefused follows an Error that says why. */
+export const CloseRefused = 4003;
+
+/** Command is a message from a client. */
+export type Command =
+  | ({ type: 'start' } & Start)
+  | ({ type: 'move' } & Move)
+  | ({ type: 'resign' } & Resign)
+  | ({ type: 'watch' } & Watch)
+  | ({ type: 'ready' } & Ready)
+  | ({ type: 'configure' } & Configure)
+  | ({ type: 'sit' } & Sit)
+  | ({ type: 'leave' } & Leave)
+  | ({ type: 'remove' } & Remove)
+  | ({ type: 'hand-over' } & HandOver)
+  | ({ type: 'add-bot' } & AddBot)
+  | ({ type: 'add-time' } & AddTime)
+  | ({ type: 'end' } & End)
+  | ({ type: 'rematch' } & Rematch)
+  | ({ type: 'rename' } & Rename)
+  | ({ type: 'say' } & Say)
+  | ({ type: 'react' } & React)
+  | ({ type: 'ping' } & Ping);
+
+/** Start begins the countdown. Host only. */
+export interface Start {
+}
+
+/** Move plays moves in order, all or none. Seq counts the sender's accepted
+ * Move messages in this race, from 1. */
+export interface Move {
+  seq: number;
+  moves: string[];
+  race?: number;
+}
+
+/** Resign ends the sender's race, keeping the cards that are home. */
+export interface Resign {
+}
+
+/** Watch follows one player's board, or all boards, or with neither, none.
+ * It is for spectators, and for players who are done or sit the race out. */
+export interface Watch {
+  player?: string;
+  all?: boolean;
+}
+
+/** Ready sets the sender's mark in the lobby. After a rematch, the race starts
+ * by itself once every player who is online is ready. */
+export interface Ready {
+  ready: boolean;
+}
+
+/** Configure changes the room. Host only. Once the countdown has begun only
+ * Locked and SpectatorChat can change, and in solo play the rules other than
+ * decks and layout, if the moves so far stay legal. */
+export interface Configure extends Choices {
+}
+
+/** Sit switches the sender between playing and watching, from the next race on. */
+export interface Sit {
+  watching: boolean;
+}
+
+/** Leave gives up the sender's place in the room, resigning a running race. */
+export interface Leave {
+}
+
+/** Remove sends a player or bot out of the room for good. Host only. */
+export interface Remove {
+  player: string;
+}
+
+/** HandOver makes another player the host. Host only. */
+export interface HandOver {
+  player: string;
+}
+
+/** AddBot seats a bot in the lobby. Host only. */
+export interface AddBot {
+  strength: Difficulty;
+}
+
+/** AddTime extends a friendly race. Host only. */
+export interface AddTime {
+  seconds: number;
+}
+
+/** End finishes a friendly race now. Host only. */
+export interface End {
+}
+
+/** Rematch opens the next race's lobby, unless someone else just did, and marks
+ * the sender ready in it. The first one decides whether the deal is the same. */
+export interface Rematch {
+  sameDeal?: boolean;
+}
+
+/** Rename changes the sender's name, here and in rooms that they join later. */
+export interface Rename {
+  name: string;
+}
+
+/** Say is a line of chat, in a private room. */
+export interface Say {
+  text: string;
+}
+
+/** React shows one of Server.Reactions to the room. */
+export interface React {
+  emoji: string;
+}
+
+/** Ping asks for a Pong, for clients that cannot send WebSocket pings. */
+export interface Ping {
+}
+
+/** Error is a refusal: an Event on a socket, and the inside of a Failure over HTTP.
+ * Its Message is written for a player to read. */
+export interface Error {
+  code: Code;
+  message: string;
+}
+
+/** Failure is the body of every HTTP response that is not a success. */
+export interface Failure {
+  error: Error;
+}
+
+/** Code names a kind of refusal. Later versions may add more. */
+export type Code =
+  | 'illegal-move'
+  | 'out-of-order'
+  | 'not-racing'
+  | 'undo-not-allowed'
+  | 'rate-limited'
+  | 'bad-request'
+  | 'too-large'
+  | 'unauthorized'
+  | 'forbidden'
+  | 'not-found'
+  | 'not-host'
+  | 'wrong-phase'
+  | 'room-full'
+  | 'room-locked'
+  | 'room-damaged'
+  | 'sealed'
+  | 'unavailable'
+  | 'store-full';
+
+/** Event is a message from the server. */
+export type Event =
+  | ({ type: 'welcome' } & Welcome)
+  | ({ type: 'room' } & RoomChanged)
+  | ({ type: 'deal' } & Deal)
+  | ({ type: 'ack' } & Ack)
+  | ({ type: 'reject' } & Reject)
+  | ({ type: 'progress' } & Progress)
+  | ({ type: 'board' } & Watched)
+  | ({ type: 'audience' } & Audience)
+  | ({ type: 'chat' } & Chat)
+  | ({ type: 'reaction' } & Reaction)
+  | ({ type: 'pong' } & Pong)
+  | ({ type: 'error' } & Error);
+
+/** Welcome is the first message on every socket. */
+export interface Welcome {
+  protocol: number;
+  /** You is the player's id; it is empty for a spectator without a token. */
+  you: string;
+  room: Room;
+  /** Now is the server's clock, in Unix milliseconds. */
+  now: number;
+  /** Build changes whenever the pages do. */
+  build: string;
+  /** Chat holds the latest lines that this server heard. */
+  chat?: Chat[];
+  /** The rest is for a player in a running race: the last accepted seq, the
+   * board now, the board as dealt, and every accepted message since. */
+  seq?: number;
+  board?: Board;
+  dealt?: Board;
+  history?: Turn[];
+}
+
+/** Turn is one accepted Move message, with a card for each draw in it. */
+export interface Turn {
+  moves: string[];
+  drawn: Card[];
+}
+
+/** RoomChanged tells of new membership, settings, outcomes or phase. */
+export interface RoomChanged {
+  room: Room;
+}
+
+/** Deal opens a player's race. It follows the RoomChanged that says "racing". */
+export interface Deal {
+  board: Board;
+}
+
+/** Ack says that the store has a Move. Progress may ride on it. */
+export interface Ack {
+  seq: number;
+  drawn?: Card[];
+  players?: Count[];
+}
+
+/** Reject says that nothing of a Move was applied. Next is the seq expected. */
+export interface Reject {
+  seq: number;
+  next: number;
+  code: Code;
+  message: string;
+  board?: Board;
+}
+
+/** Progress lists the players whose count changed. */
+export interface Progress {
+  players: Count[];
+}
+
+/** Count is a player's cards home now, and the most ever. */
+export interface Count {
+  id: string;
+  home: number;
+  best: number;
+}
+
+/** Watched is a followed board, whole. Held means that it stands at its last
+ * position before a card that some racer still playing has not drawn. */
+export interface Watched {
+  player: string;
+  board: Board;
+  held?: boolean;
+}
+
+/** Audience tells of a new number of spectators. */
+export interface Audience {
+  spectators: number;
+}
+
+/** Chat is a line of plain text. */
+export interface Chat {
+  from: Speaker;
+  text: string;
+  at: number;
+}
+
+/** Reaction is an emoji that someone showed. */
+export interface Reaction {
+  from: Speaker;
+  emoji: string;
+}
+
+/** Speaker is who chatted or reacted. A spectator without a token has no ID. */
+export interface Speaker {
+  id: string;
+  name: string;
+  spectator?: boolean;
+}
+
+/** Pong answers a Ping with the server's clock, in Unix milliseconds. */
+export interface Pong {
+  now: number;
+}
+
+/** Server describes the installation: GET /api/server. */
+export interface Server {
+  version: string;
+  build: string;
+  /** InviteURL is the origin to put in links, when the caller's own would not
+   * work for others: the public URL, or the network address in place of localhost. */
+  inviteUrl?: string;
+  variants: Variant[];
+  reactions: string[];
+  /** SuggestedName is a fresh name to offer a new guest. */
+  suggestedName: string;
+  /** RetentionDays is how long a finished race can be read. */
+  retentionDays: number;
+}
+
+/** Naming is the body of POST /api/players and PATCH /api/me. A new guest
+ * without a name is given one. */
+export interface Naming {
+  name: string;
+}
+
+/** Guest is a player's identity. Token is present only when it is issued. */
+export interface Guest {
+  id: string;
+  name: string;
+  token?: string;
+}
+
+/** Transfer carries an identity to another device, once. POST /api/me/transfers
+ * issues it, and POST /api/transfers takes its Code and returns the Guest. */
+export interface Transfer {
+  code: string;
+  expiresAt?: number;
+}
+
+/** NewRoom is the body of POST /api/rooms. Ghost and CarryOn each make a solo
+ * room on the deal of a finished race, and take no Choices. */
+export interface NewRoom extends Choices {
+  /** Ghost shows that player's recorded progress as a rival. */
+  ghost?: Run;
+  /** CarryOn starts at once from where the caller's own game stopped. */
+  carryOn?: Run;
+}
+
+/** Run names one player's game in one race. */
+export interface Run {
+  code: string;
+  race: number;
+  player?: string;
+}
+
+/** VariantChoice is the body of POST /api/match and POST /api/daily/attempts. */
+export interface VariantChoice {
+  variant?: string;
+}
+
+/** RoomList holds the public rooms to join or watch: GET /api/rooms. */
+export interface RoomList {
+  rooms: Room[];
+}
+
+/** Replay is a finished race, move by move: GET /api/rooms/{code}/races/{n}/replay. */
+export interface Replay {
+  room: Room;
+  layout: Layout;
+  /** Games are in the order of the standings. */
+  games: PlayedGame[];
+}
+
+/** PlayedGame is one player's moves, undo and restart included. */
+export interface PlayedGame {
+  player: string;
+  turns: TimedTurn[];
+}
+
+/** TimedTurn is an accepted Move message: when it came, from the deal, and the cards home after it. */
+export interface TimedTurn {
+  ms: number;
+  moves: string[];
+  home: number;
+}
+
+/** Advice is the solver's answer. Found false means that no move or win was
+ * found in the time allowed, not that none exists.
+ * 
+ *   - POST /api/rooms/{code}/hint: Moves has the caller's next move, after message Seq.
+ *   - POST /api/rooms/{code}/outlook: whether a solo game can still be won; no Moves.
+ *   - POST /api/rooms/{code}/races/{n}/solution: Moves wins from the deal.
+ *   - POST /api/rooms/{code}/races/{n}/reviews/{player}: Moves wins from the
+ *     position after the first After moves of that player's record. */
+export interface Advice {
+  found: boolean;
+  moves: string[];
+  seq: number;
+  after: number;
+}
+
+/** RecentRaces are the caller's finished races, newest first: GET /api/me/races. */
+export interface RecentRaces {
+  races: RecentRace[];
+}
+
+/** RecentRace is one of a player's results. */
+export interface RecentRace {
+  code: string;
+  race: number;
+  variant: string;
+  variantName: string;
+  daily?: string;
+  endedAt: number;
+  players: number;
+  goal: number;
+  result: Standing;
+}
+
+/** Statistics are the caller's, for each variant played: GET /api/me/statistics. */
+export interface Statistics {
+  variants: VariantStatistics[];
+}
+
+/** VariantStatistics count the finished games in which the player made a move. */
+export interface VariantStatistics {
+  variant: string;
+  variantName: string;
+  played: number;
+  /** Won counts cleared deals, and BestMs is the quickest of them. */
+  won: number;
+  bestMs?: number;
+  bestHome: number;
+}
+
+/** Phase is how far a room's current race has come. */
+export type Phase =
+  | 'lobby'
+  | 'countdown'
+  | 'racing'
+  | 'finished';
+
+/** Outcome is how a player's race ended. */
+export type Outcome =
+  | 'cleared'
+  | 'resigned'
+  | 'timeout';
+
+/** Room is a room as one viewer may see it. Times are the server's, in Unix milliseconds. */
+export interface Room {
+  /** Code is the watch code for those who came by it. */
+  code: string;
+  /** WatchCode works in place of Code in every address, and gives no seat. */
+  watchCode: string;
+  phase: Phase;
+  race: number;
+  /** Variant is a variant's id, and VariantName the name to show. */
+  variant: string;
+  variantName: string;
+  rules: Rules;
+  settings: Settings;
+  /** Public rooms come from quick match, and their settings are fixed. */
+  public?: boolean;
+  host: string;
+  /** Players are in this race, in joining order. Watchers are in the room but sit it out. */
+  players: Player[];
+  watchers: Player[];
+  spectators: number;
+  /** Goal is the number of cards home that finishes a player's race. */
+  goal: number;
+  /** CountdownAt is when a lobby will start by itself. */
+  countdownAt?: number;
+  /** DealAt is when the countdown ends and the race's clock starts. */
+  dealAt?: number;
+  /** EndsAt is the time limit or the last call, whichever is first; once finished, the end. */
+  endsAt?: number;
+  lastCall?: boolean;
+  /** Proven says, from the countdown on, whether a win is known for the deal. */
+  proven?: boolean;
+  difficulty?: Difficulty;
+  /** Known marks a deal whose seed was chosen or revealed before the race. */
+  known?: boolean;
+  /** Commitment is the hex SHA-256 of the text "SEED:SALT". */
+  commitment?: string;
+  seed?: string;
+  salt?: string;
+  /** SealedUntil is when a daily deal's seed, records and boards open to all. */
+  sealedUntil?: number;
+  /** Daily is the UTC date of a ranked daily attempt, as 2026-01-31. */
+  daily?: string;
+  /** Unranked marks practice, or a game carried on past its time. It counts in no statistics. */
+  unranked?: boolean;
+  ghosts?: Ghost[];
+  standings?: Standing[];
+}
+
+/** Player is someone in a room. */
+export interface Player {
+  id: string;
+  name: string;
+  /** Label is Name, numbered where two in the room are alike: "Sam (2)". */
+  label: string;
+  /** Home is the cards home now, and Best the most ever. */
+  home: number;
+  best: number;
+  online: boolean;
+  ready?: boolean;
+  /** Bot is a bot's strength. */
+  bot?: Difficulty;
+  /** Waiting marks a watcher who arrived too late, and plays the next race. */
+  waiting?: boolean;
+  /** Outcome and ElapsedMs are set once the player is done. */
+  outcome?: Outcome;
+  elapsedMs?: number;
+  /** IdleUntil warns that, without a move, this player's race ends then. */
+  idleUntil?: number;
+  /** Wins and Points are the series score of the finished races: a point for each rival beaten. */
+  wins: number;
+  points: number;
+}
+
+/** Standing is a player's result. Home is the most cards ever home, and
+ * ElapsedMs runs from the deal until that count was first reached. */
+export interface Standing {
+  place: number;
+  player: string;
+  name: string;
+  label: string;
+  home: number;
+  elapsedMs: number;
+  outcome: Outcome;
+  moves: number;
+  hints: number;
+  bot?: Difficulty;
+}
+
+/** Ghost is recorded progress to race against. */
+export interface Ghost {
+  name: string;
+  /** Marks[i] is when i+1 cards were first home, in milliseconds from the deal. */
+  marks: number[];
+}
+
+/** Preset decides the undo rule and what spectators see. */
+export type Preset =
+  | 'friendly'
+  | 'strict';
+
+/** Format is what a race is run for. */
+export type Format =
+  | 'clear'
+  | 'sprint'
+  | 'first-to';
+
+/** Difficulty grades a deal, or the strength of a bot. */
+export type Difficulty =
+  | 'easy'
+  | 'medium'
+  | 'hard';
+
+/** Settings are a room's choices, beyond its rules and seed. Zero seconds means none. */
+export interface Settings {
+  preset: Preset;
+  seats: number;
+  limitSeconds: number;
+  countdownSeconds: number;
+  format: Format;
+  /** Target is the number of cards that a first-to race is for. */
+  target?: number;
+  /** LastCallSeconds is how long the others have once someone has cleared. */
+  lastCallSeconds: number;
+  /** Proven asks for a deal with a known win, of this Difficulty if one is set. */
+  proven: boolean;
+  difficulty?: Difficulty;
+  /** Hints is never true in a strict room. */
+  hints: boolean;
+  spectatorChat: boolean;
+  locked: boolean;
+}
+
+/** Choices change a room's rules, seed or settings. What is absent stays as it
+ * is, or has its default in a new room. An empty Seed or Difficulty clears it. */
+export interface Choices {
+  variant?: string;
+  rules?: Rules;
+  seed?: string;
+  preset?: Preset;
+  seats?: number;
+  limitSeconds?: number;
+  countdownSeconds?: number;
+  format?: Format;
+  target?: number;
+  lastCallSeconds?: number;
+  proven?: boolean;
+  difficulty?: string;
+  hints?: boolean;
+  spectatorChat?: boolean;
+  locked?: boolean;
+}

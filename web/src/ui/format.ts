@@ -1,0 +1,25 @@
+/** A length of time as a clock shows it: 4:07, or 1:04:07. */
+export function clockTime(ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const two = (n: number) => String(n).padStart(2, '0');
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
+/** A setting's length of time in words: "20 minutes", "90 seconds". */
+export function duration(seconds: number): string {
+  return seconds % 60 ? count(seconds, 'second') : count(seconds / 60, 'minute');
+}
+
+export function count(n: number, noun: string): string {
+  return `${n} ${noun}${n === 1 ? '' : 's'}`;
+}
+
+export function ordinal(n: number): string {
+  const teen = Math.floor(n / 10) % 10 === 1;
+  return n + ((!teen && ['th', 'st', 'nd', 'rd'][n % 10]) || 'th');
+}
+
+export function dateTime(unixMs: number): string {
+  return new Date(unixMs).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}
