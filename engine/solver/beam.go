@@ -1,0 +1,189 @@
+package solver
+
+import (
+	"math/bits"
+	"slices"
+	"unsafe"
+)
+
+const (
+	// endgameFactor widens the last turn, in which the whole waste has yet to be played.
+	endgameFactor = 8
+	// candidatesPerNode is the room kept for the states met, for each state tried.
+	candidatesPerNode = 16
+	// checkEvery is how many states are judged between looks at the clock: a millisecond or two.
+	checkEvery = 4096
+)
+
+// beam searches one turn at a time. Within a turn it tries the cheapest states first, up to its
+// width; all of those then draw, and compete afresh with what follows from them.
+type beam struct {
+	judge
+	// proceed is told of the work done, now and then. When it says no, the search stops.
+	proceed func(work int) bool
+	work    int // states judged since the last call of proceed
+	stopped bool
+
+	before, tried []node // the previous turn's states, and this turn's
+	trail         []link
+	open          frontier
+	met           hashSet
+	families      []uint16
+	steps         []step
+}
+
+type node struct {
+	state
+	cost int32
+	link int32
+}
+
+// link is the last step of the way to a node.
+type link struct {
+	before int32
+	step   step
+}
+
+// outcome is the best that a search found.
+type outcome struct {
+	steps []step // without the safe steps that follow each
+	home  int
+	won   bool
+	whole bool // no state was left out, so a wider search would find no more
+}
+
+// widest is the greatest width at which a search of t fits in so many bytes.
+func (t *table) widest(bytes int) int {
+	const perNode = unsafe.Sizeof(node{}) + candidatesPerNode*(unsafe.Sizeof(candidate{})+8) + 8
+	links := t.turnsLeft(&t.root) + endgameFactor + 1
+	return max(1, bytes/(2*endgameFactor*int(perNode)+links*int(unsafe.Sizeof(link{}))))
+}
+
+// search plays the given number of turns, and makes the best of the one it is then in. If that is
+// the game's last, the best state is the one with most cards home; otherwise it is the cheapest.
+func (b *beam) search(style style, width, turns int) outcome {
+	toTheEnd := turns == b.turnsLeft(&b.root) && b.known == len(b.talon)
+	b.reserve(width, turns)
+	b.before = append(b.before, node{state: b.root, link: -1})
+	whole := true
+	for i := 0; ; i++ {
+		limit := width
+		if i == turns && toTheEnd {
+			limit *= endgameFactor
+		}
+		won := b.playTurn(&style, limit)
+		whole = whole && len(b.open) == 0 && b.met.room > 0
+		if b.stopped {
+			return outcome{}
+		}
+		if won || i == turns {
+			best := b.best(won || toTheEnd)
+			return outcome{b.stepsTo(best), int(best.home), won, whole}
+		}
+		b.before, b.tried = b.tried, b.before
+		for i := range b.before {
+			b.advance(&b.before[i].state)
+		}
+	}
+}
+
+// reserve allocates at once all that a search can need, so that its memory has a known bound.
+func (b *beam) reserve(width, turns int) {
+	most := width * endgameFactor
+	b.before, b.tried = slices.Grow(b.before[:0], most), slices.Grow(b.tried[:0], most)
+	b.trail = slices.Grow(b.trail[:0], width*turns+most)
+	b.open = slices.Grow(b.open[:0], (most+8)*candidatesPerNode)
+}
+
+// playTurn fills tried from before, and reports whether its last state is won.
+func (b *beam) playTurn(style *style, limit int) bool {
+	b.beginTurn(style, &b.before[0].state)
+	b.tried, b.open = b.tried[:0], b.open[:0]
+	b.met.reset((limit + 8) * candidatesPerNode)
+	b.families = emptied(b.families, 4*limit+64)
+	for i := range b.before {
+		s := &b.before[i].state
+		b.settle(s)
+		b.look(s)
+		b.offer(s, int32(i), turn)
+	}
+	for len(b.open) > 0 && len(b.tried) < limit && !b.stopped {
+		n := b.admit(b.open.pop())
+		if n == nil {
+			continue
+		}
+		if b.won(&n.state) {
+			return true
+		}
+		b.look(&n.state)
+		b.steps = b.table.steps(&n.state, b.steps[:0])
+		for _, st := range b.steps {
+			next := n.state
+			b.apply(&next, st)
+			b.settle(&next)
+			b.offer(&next, int32(len(b.tried)-1), st)
+		}
+	}
+	return false
+}
+
+func (b *beam) offer(s *state, parent int32, st step) {
+	if !b.met.add(s.hash) {
+		return
+	}
+	cost := int32(-far)
+	if !b.won(s) {
+		cost = b.cost(s)
+	}
+	b.open.push(candidate{cost: cost, parent: parent, step: st})
+	if b.work++; b.work == checkEvery {
+		b.work, b.stopped = 0, b.stopped || !b.proceed(checkEvery)
+	}
+}
+
+// admit adds a candidate to the states tried. If its family has grown meanwhile, it goes back in
+// the queue at a higher cost instead: otherwise the rearrangements of one good idea fill the beam.
+func (b *beam) admit(c candidate) *node {
+	parents := b.tried
+	if c.step == turn {
+		parents = b.before
+	}
+	b.tried = append(b.tried, parents[c.parent])
+	n := &b.tried[len(b.tried)-1]
+	if c.step != turn {
+		b.apply(&n.state, c.step)
+		b.settle(&n.state)
+	}
+	members := &b.families[slotOf(n.family, len(b.families))]
+	if crowd := uint8(bits.Len16(*members)); crowd > c.crowd {
+		c.cost, c.crowd = c.cost+int32(crowd-c.crowd)*b.w[crowding], crowd
+		if len(b.open) > 0 && c.cost > b.open[0].cost {
+			b.open.push(c)
+			b.tried = b.tried[:len(b.tried)-1]
+			return nil
+		}
+	}
+	*members++
+	b.trail = append(b.trail, link{n.link, c.step})
+	n.cost, n.link = c.cost-int32(c.crowd)*b.w[crowding], int32(len(b.trail)-1)
+	return n
+}
+
+func (b *beam) best(byHome bool) *node {
+	best := &b.tried[0]
+	for i := range b.tried {
+		if n := &b.tried[i]; byHome && n.home > best.home || !byHome && n.cost < best.cost {
+			best = n
+		}
+	}
+	return best
+}
+
+func (b *beam) stepsTo(n *node) []step {
+	var steps []step
+	for l := b.trail[n.link]; l.before >= 0; l = b.trail[l.before] {
+		steps = append(steps, l.step)
+	}
+	slices.Reverse(steps)
+	return steps
+}

@@ -1,0 +1,140 @@
+// Package solver finds winning lines, and plays without peeking.
+//
+// [Solve] and [Prove] look at the face-down cards, so their lines are not for a player who is still
+// racing. [Plan] uses only what a player has seen. Every line has been replayed through the engine.
+// Finding no win never shows that there is none.
+package solver
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"fortyrace/engine"
+)
+
+// DefaultMemoryMB is the memory that [Solve] may use unless told otherwise.
+const DefaultMemoryMB = 512
+
+// Options bound a search. The zero value uses every core and [DefaultMemoryMB] until the context ends.
+type Options struct {
+	Threads  int
+	MemoryMB int // for all threads together; a search takes only what its length calls for
+	// Effort is the most positions to judge, or 0 for no limit: a core judges one or two million a
+	// second. With one thread, the same effort always gives the same result.
+	Effort int64
+	// Progress, if set, is called after each attempt that failed, by one thread at a time.
+	Progress func(Progress)
+	// Pause, if set, is called by each thread every few milliseconds of work. It may sleep.
+	Pause func()
+}
+
+// Progress is how far a search has come.
+type Progress struct {
+	Effort int64 // positions judged
+	Home   int   // the most cards home in any line so far
+}
+
+// Solve looks for a win from any position, in ever wider attempts. It gives up when ctx ends, when
+// the effort is spent, or when it has tried all the moves it knows.
+func Solve(ctx context.Context, pos engine.Position, opts Options) (line []engine.Move, ok bool) {
+	if opts.Threads <= 0 {
+		opts.Threads = runtime.GOMAXPROCS(0)
+	}
+	if opts.MemoryMB <= 0 {
+		opts.MemoryMB = DefaultMemoryMB
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	h := hunt{table: newTable(&pos, pos.StockLen()), start: pos, opts: opts}
+	var threads sync.WaitGroup
+	for range opts.Threads {
+		threads.Go(func() {
+			defer cancel()
+			h.run(ctx)
+		})
+	}
+	threads.Wait()
+	return h.line, h.won
+}
+
+// hunt is what the threads of one Solve share.
+type hunt struct {
+	table    *table
+	start    engine.Position
+	opts     Options
+	attempts atomic.Uint64
+	effort   atomic.Int64
+
+	mu   sync.Mutex
+	home int
+	line []engine.Move
+	won  bool
+}
+
+func (h *hunt) run(ctx context.Context) {
+	t := h.table
+	b := newBeam(ctx, t, h.opts.Pause)
+	allowed := b.proceed
+	b.proceed = func(work int) bool {
+		spent := h.effort.Add(int64(work))
+		return allowed(work) && (h.opts.Effort <= 0 || spent < h.opts.Effort)
+	}
+	// Half the memory is left for what narrower attempts used, until it is collected.
+	widest := t.widest(min(h.opts.MemoryMB, 2000) << 19 / h.opts.Threads)
+	for ctx.Err() == nil {
+		attempt, style := h.attempts.Add(1)-1, t.style()
+		if attempt > 0 {
+			style = style.varied(attempt)
+		}
+		found := b.search(style, min(widest, 16<<min(attempt, 20)), t.turnsLeft(&t.root))
+		if b.stopped || h.report(found) || found.whole {
+			return
+		}
+	}
+}
+
+// report takes in an attempt's outcome, and says whether the game is won.
+func (h *hunt) report(found outcome) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if found.won && !h.won {
+		h.line, h.won = h.table.winningLine(h.start, found)
+	}
+	if h.home = max(h.home, found.home); !h.won && h.opts.Progress != nil {
+		h.opts.Progress(Progress{h.effort.Load(), h.home})
+	}
+	return h.won
+}
+
+func (t *table) winningLine(start engine.Position, found outcome) ([]engine.Move, bool) {
+	if line, end, ok := t.line(start, found.steps); ok && end.Won() {
+		return line, true
+	}
+	return nil, false
+}
+
+func newBeam(ctx context.Context, t *table, pause func()) *beam {
+	return &beam{judge: judge{table: t}, proceed: func(int) bool {
+		if pause != nil {
+			pause()
+		}
+		return ctx.Err() == nil
+	}}
+}
+
+// Prove makes a brief attempt on a deal, for a caller who would as soon try another: it aims at the
+// most wins for the time spent. It uses one thread and a few megabytes. pause is as in [Options].
+func Prove(ctx context.Context, pos engine.Position, pause func()) (line []engine.Move, ok bool) {
+	t := newTable(&pos, pos.StockLen())
+	b := newBeam(ctx, t, pause)
+	if !b.proceed(0) {
+		return nil, false
+	}
+	found := b.search(t.style(), 32, t.turnsLeft(&t.root))
+	if !found.won {
+		return nil, false
+	}
+	return t.winningLine(pos, found)
+}
