@@ -1,0 +1,35 @@
+import { RANKS } from '../rules/card';
+import { ASPECT, faceImage } from './faces';
+
+const SPIN_MS = 3400;
+
+/**
+ * A whole pack bursts from the middle of the screen into a turning ring, and
+ * scatters. It lies over the page and takes no input, so it outlasts the table.
+ */
+export function celebrate(fourColours: boolean): void {
+  const stage = document.body.appendChild(document.createElement('div'));
+  stage.className = 'celebration';
+  stage.setAttribute('aria-hidden', 'true');
+  const radius = Math.min(innerWidth, innerHeight) * 0.39;
+  const width = Math.round(radius * 0.3);
+  stage.style.setProperty('--card', `${width}px`);
+  stage.style.setProperty('--card-height', `${Math.round(width * ASPECT)}px`);
+  const away = Math.hypot(innerWidth, innerHeight) * 0.6;
+  const names = [...'SHCD'].flatMap((suit) => [...RANKS].map((r) => r + suit));
+  const flights = names.map((name, i) => {
+    const card = stage.appendChild(document.createElement('div'));
+    card.className = 'card';
+    card.style.backgroundImage = faceImage(name, { design: 'classic' }, fourColours);
+    const at = (turn: number, out: number, scale: number) =>
+      `translate(-50%,-50%) rotate(${turn + (i * 360) / names.length}deg) translateY(${-out}px) scale(${scale})`;
+    const frames = [
+      { transform: at(-200, 0, 0), easing: 'cubic-bezier(.2,.7,.4,1)' },
+      { transform: at(0, radius, 1), offset: 0.3 },
+      { transform: at(50, radius, 1), offset: 0.72, easing: 'cubic-bezier(.5,0,.9,.5)' },
+      { transform: at(150, away, 1.5) },
+    ];
+    return card.animate(frames, { duration: SPIN_MS, delay: i * 12, fill: 'both' }).finished;
+  });
+  void Promise.allSettled(flights).then(() => stage.remove());
+}

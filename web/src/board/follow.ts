@@ -1,0 +1,54 @@
+import type { Pile } from '../rules/position';
+import type { Scene } from './scene';
+
+interface Named {
+  name: string;
+}
+
+export interface Followed<T> {
+  readonly piles: Map<Pile, T[]>;
+  /** Cards that changed piles, the new ones among them. */
+  readonly moved: Set<T>;
+  /** Cards that came from the stock, and those that went back to it. */
+  readonly added: T[];
+  readonly removed: T[];
+}
+
+/** Works out which card went where from two scenes alone, so that any change of board can be animated. */
+export function follow<T extends Named>(
+  before: ReadonlyMap<Pile, readonly T[]>,
+  scene: Scene,
+  create: (name: string) => T,
+): Followed<T> {
+  const piles = new Map<Pile, T[]>();
+  const loose: T[] = [];
+  for (const [pile, cards] of before) {
+    const now = scene.piles.get(pile) ?? [];
+    const changed = cards.findIndex((card, i) => !now[i] || (card.name !== '' && card.name !== now[i]?.name));
+    const kept = cards.slice(0, changed < 0 ? cards.length : changed);
+    piles.set(pile, kept);
+    loose.push(...cards.slice(kept.length));
+  }
+  const take = (name: string) => {
+    const at = loose.findIndex((card) => card.name === name);
+    return at < 0 ? undefined : loose.splice(at, 1)[0];
+  };
+  const moved = new Set<T>();
+  const added: T[] = [];
+  for (const [pile, shown] of scene.piles) {
+    const cards = piles.get(pile) ?? [];
+    piles.set(pile, cards);
+    shown.forEach(({ name }, i) => {
+      let card = cards[i];
+      if (!card) {
+        const known = take(name) ?? take('');
+        card = known ?? create(name);
+        if (!known) added.push(card);
+        cards.push(card);
+        moved.add(card);
+      }
+      card.name = name;
+    });
+  }
+  return { piles, moved, added, removed: loose };
+}

@@ -1,0 +1,146 @@
+import type { Pile } from '../rules/position';
+import { ASPECT, SHOWS } from './faces';
+import { type Look, type Shape, STOCK } from './scene';
+
+export interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Where the piles lie. It depends on no card, so nothing jumps about during a game. */
+export interface Layout {
+  /** The width of a card. The stock and the waste may have larger ones. */
+  readonly card: number;
+  readonly design: keyof typeof SHOWS;
+  /** The room that each pile may fill. */
+  readonly areas: ReadonlyMap<Pile, Box>;
+  /** The waste fans downward rather than to the right. */
+  readonly wasteDown: boolean;
+  /** The waste's top card stays at the far end of its area, by the stock. */
+  readonly wasteAtEnd: boolean;
+}
+
+/** The least of a covered card, in pixels, in which its index can be read. */
+export const LEAST_STEP = 13;
+const THUMB = 44;
+const LARGE_BELOW = 72;
+const TILE_BELOW = 31;
+
+/** Foundations above and the waste below; foundations at the side; or both at the sides. */
+type Arrangement = 'stacked' | 'beside' | 'flanked';
+
+// An arrangement that shows more of the waste wins unless its cards are much smaller.
+const PREFERENCE: Record<Arrangement, number> = { stacked: 1, beside: 0.92, flanked: 0.8 };
+
+interface Request {
+  readonly width: number;
+  readonly height: number;
+  readonly shape: Shape;
+  readonly look: Look;
+  /** A board that is only looked at needs neither room for thumbs nor for the tallest column. */
+  readonly playable: boolean;
+}
+
+function designFor(card: number, look: Look): Layout['design'] {
+  if (look.faces === 'classic' || (look.faces === 'auto' && card >= LARGE_BELOW)) return 'classic';
+  return card < TILE_BELOW ? 'tile' : 'large';
+}
+
+/** Lays the table out with cards of one width, or returns nothing when they don't fit. */
+function arrange(request: Request, arrangement: Arrangement, card: number): Layout | undefined {
+  const { width, height, shape, look, playable } = request;
+  const design = designFor(card, look);
+  const tall = Math.round(card * ASPECT);
+  const gap = card < TILE_BELOW ? 1 : Math.round(card * (card < LARGE_BELOW ? 0.05 : 0.1));
+  const space = Math.max(playable ? 6 : 3, Math.round(card * 0.14));
+  const margin = card < LARGE_BELOW ? Math.max(2, gap) : space;
+  const [innerWidth, innerHeight] = [width - 2 * margin, height - 2 * margin];
+  const stock = playable ? Math.max(card, THUMB) : card;
+  const stockTall = Math.round(stock * ASPECT);
+
+  const count = 4 * shape.decks;
+  const stacked = arrangement === 'stacked';
+  const flanked = arrangement === 'flanked';
+  const fitting = Math.floor(stacked ? (innerWidth + gap) / (card + gap) : (innerHeight + gap) / (tall + gap));
+  if (fitting < 1) return undefined;
+  const lines = Math.ceil(count / fitting);
+  const across = stacked ? Math.ceil(count / lines) : lines;
+  const left = stacked ? 0 : across * (card + gap) + space;
+  const right = flanked ? stock + gap + space : 0;
+  const above = stacked ? lines * (tall + gap) - gap + space : 0;
+  const below = flanked ? 0 : stockTall + space;
+
+  const spare = innerWidth - left - right - card;
+  const pitch = Math.min(spare / (shape.columns - 1), card * 1.24);
+  const depth = innerHeight - above - below;
+  const usual = (shape.rows + 2) * card * SHOWS[design === 'classic' ? 'classic' : 'large'].top;
+  const tallest = playable ? (shape.rows + 11) * LEAST_STEP : 0;
+  if (pitch < card + gap || depth < tall + Math.max(usual, tallest)) return undefined;
+
+  const span = pitch * (shape.columns - 1) + card;
+  const start = (width - left - span - right) / 2;
+  const areas = new Map<Pile, Box>();
+  const put = (pile: Pile, x: number, y: number, w: number, h: number) =>
+    areas.set(pile, { x: Math.round(x), y: Math.round(y), width: Math.round(w), height: h });
+  const sided = (x: number, w: number) => (look.leftHanded ? width - x - w : x);
+
+  const first = sided(start + left, span);
+  for (let i = 0; i < shape.columns; i++) put(`t${i + 1}`, first + i * pitch, margin + above, card, depth);
+
+  const floor = height - margin - stockTall;
+  if (flanked) {
+    const x = sided(start + left + span + right - stock, stock);
+    put('w', x, margin, stock, floor - space - margin);
+    put(STOCK, x, floor, stock, stockTall);
+  } else {
+    const row = stacked ? Math.min(innerWidth, Math.max(span, 8 * (stock + gap))) : span;
+    const x = stacked ? (width - row) / 2 : start + left;
+    put('w', sided(x, row - stock - space), floor, row - stock - space, stockTall);
+    put(STOCK, sided(x + row - stock, stock), floor, stock, stockTall);
+  }
+
+  const step = stacked
+    ? Math.min(pitch, (Math.max(span, across * (card + gap) - gap) - card) / (across - 1))
+    : card + gap;
+  const block = step * (across - 1) + card;
+  const corner = stacked ? (width - block) / 2 : sided(start, block);
+  for (let i = 0; i < count; i++) {
+    put(`f${i + 1}`, corner + (i % across) * step, margin + Math.floor(i / across) * (tall + gap), card, tall);
+  }
+  return { card, design, areas, wasteDown: flanked, wasteAtEnd: flanked || !look.leftHanded };
+}
+
+function largest(request: Request, arrangement: Arrangement): Layout | undefined {
+  for (let card = Math.floor(request.width / request.shape.columns); card >= 6; card--) {
+    const layout = arrange(request, arrangement, card);
+    if (layout) return layout;
+  }
+  return undefined;
+}
+
+/** The layout with the largest cards, or nothing for a board with no room at all. */
+export function layOut(request: Request): Layout | undefined {
+  let best: Layout | undefined;
+  let score = 0;
+  for (const arrangement of ['stacked', 'beside', 'flanked'] as const) {
+    const layout = largest(request, arrangement);
+    if (!layout || layout.card * PREFERENCE[arrangement] <= score) continue;
+    best = layout;
+    score = layout.card * PREFERENCE[arrangement];
+  }
+  // A window too low for the tallest column still gets a table.
+  const cramped = request.playable && (best?.card ?? 0) < 18;
+  return cramped ? layOut({ ...request, playable: false }) : best;
+}
+
+export function contains(box: Box, x: number, y: number): boolean {
+  return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
+}
+
+export function overlap(a: Box, b: Box): number {
+  const width = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+  const height = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+  return Math.max(0, width) * Math.max(0, height);
+}

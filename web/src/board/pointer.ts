@@ -1,0 +1,157 @@
+import type { Pile } from '../rules/position';
+import type { Hand } from './hand';
+import { type Box, contains, overlap } from './layout';
+import { STOCK } from './scene';
+import type { Sprite } from './sprite';
+
+/** A second tap this soon and this near is the rest of a double-click. */
+const DOUBLE_MS = 400;
+const DOUBLE_PX = 16;
+/** A press longer than this on a covered card is a hold, and ends with the press. */
+const HOLD_MS = 350;
+
+interface Hit {
+  readonly pile: Pile;
+  readonly sprite?: Sprite | undefined;
+  /** The cards from the one that was hit to the top of its pile. */
+  readonly count: number;
+}
+
+interface Press extends Hit {
+  readonly start: PointerEvent;
+  readonly wasPeeked: boolean;
+  dragging: boolean;
+}
+
+const distance = (a: PointerEvent, b: PointerEvent) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+
+/** Mouse, touch and pen. Hits are judged by where cards belong, so one in flight never blocks the next move. */
+export class Pointer {
+  /** A tap picks a card up, and a second one puts it down. */
+  twoTaps = false;
+  private press: Press | undefined;
+  private played: PointerEvent | undefined;
+
+  constructor(
+    private readonly hand: Hand,
+    signal: AbortSignal,
+  ) {
+    const { root } = hand.table;
+    root.addEventListener('pointerdown', (event) => this.down(event), { signal });
+    root.addEventListener('pointermove', (event) => this.move(event), { signal });
+    root.addEventListener('pointerup', (event) => this.up(event), { signal });
+    root.addEventListener('pointercancel', (event) => this.cancel(event), { signal });
+    root.addEventListener('lostpointercapture', (event) => this.cancel(event), { signal });
+    root.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+  }
+
+  private hit(event: PointerEvent): Hit | undefined {
+    const { table, peeked } = this.hand;
+    const origin = table.root.getBoundingClientRect();
+    const [x, y] = [event.clientX - origin.left, event.clientY - origin.top];
+    const under = (sprite: Sprite) => sprite.spot !== undefined && contains(sprite.spot, x, y);
+    for (const [pile, area] of table.layout?.areas ?? []) {
+      if (!contains(area, x, y)) continue;
+      const sprites = table.piles.get(pile) ?? [];
+      const sprite = peeked && sprites.includes(peeked) && under(peeked) ? peeked : sprites.filter(under).at(-1);
+      return { pile, sprite, count: sprite ? sprites.length - sprites.indexOf(sprite) : 1 };
+    }
+    return undefined;
+  }
+
+  private down(event: PointerEvent): void {
+    const { hand } = this;
+    if (event.button !== 0 || this.press?.dragging || event.target === hand.table.slots.more) return;
+    const hit = this.hit(event);
+    const wasPeeked = hit?.sprite !== undefined && hit.sprite === hand.peeked;
+    hand.peek(undefined);
+    this.press = undefined;
+    if (!hit) hand.letGo();
+    else if (hit.pile === STOCK) {
+      this.played = undefined;
+      hand.choose(STOCK, 1);
+    } else {
+      hand.table.root.setPointerCapture(event.pointerId);
+      this.press = { ...hit, start: event, wasPeeked, dragging: false };
+      if (hit.count > 1 && !hand.holding) hand.peek(hit.sprite);
+    }
+  }
+
+  /** Where the lowest card in the hand is, with the pointer here. */
+  private carried(sprite: Sprite | undefined, press: Press, event: PointerEvent): Box | undefined {
+    const spot = sprite?.spot;
+    const [dx, dy] = [event.clientX - press.start.clientX, event.clientY - press.start.clientY];
+    return spot && { ...spot, x: spot.x + dx, y: spot.y + dy };
+  }
+
+  private move(event: PointerEvent): void {
+    const { press, hand } = this;
+    if (press?.start.pointerId !== event.pointerId || !press.sprite) return;
+    if (!press.dragging) {
+      if (distance(event, press.start) < (event.pointerType === 'mouse' ? 5 : 9)) return;
+      if (hand.table.piles.get(press.pile)?.at(-press.count) !== press.sprite) return;
+      // An unsteady tap on the target must not become a drag of the target.
+      if (this.twoTaps && hand.holding && hand.holding.from !== press.pile) return;
+      if (!hand.pickUp(press.pile, press.count)) return;
+      press.dragging = true;
+      for (const sprite of hand.holding?.cards ?? []) hand.table.take(sprite, 'dragged');
+    }
+    for (const sprite of hand.holding?.cards ?? []) {
+      const box = this.carried(sprite, press, event);
+      if (box) sprite.moveTo(box.x, box.y, box.width / (hand.table.layout?.card ?? 1));
+    }
+  }
+
+  /** The pile that the card covers most. A near miss counts for a legal target that it also covers. */
+  private dropTarget(press: Press, card: Box): Pile | undefined {
+    const covered = [...(this.hand.table.layout?.areas ?? [])]
+      .map(([pile, area]) => ({ pile, share: overlap(area, card) / (card.width * card.height) }))
+      .filter(({ pile, share }) => share > 0.12 && pile !== STOCK)
+      .sort((a, b) => b.share - a.share)
+      .map(({ pile }) => pile);
+    const legal = this.hand.targets();
+    return covered[0] === press.pile ? press.pile : (covered.find((pile) => legal.includes(pile)) ?? covered[0]);
+  }
+
+  private up(event: PointerEvent): void {
+    const { press, hand } = this;
+    if (press?.start.pointerId !== event.pointerId) return;
+    this.press = undefined;
+    if (!press.dragging) {
+      this.tap(press, event);
+      return;
+    }
+    const card = this.carried(press.sprite, press, event);
+    const target = card && this.dropTarget(press, card);
+    const slipped = target === press.pile && distance(event, press.start) < DOUBLE_PX;
+    if (slipped && event.timeStamp - press.start.timeStamp < HOLD_MS) {
+      hand.letGo();
+      this.tap(press, event);
+    } else hand.putDown(target ?? press.pile);
+  }
+
+  private tap(press: Press, event: PointerEvent): void {
+    const { hand, played } = this;
+    const repeat =
+      played && press.start.timeStamp - played.timeStamp < DOUBLE_MS && distance(event, played) < DOUBLE_PX;
+    const held = event.timeStamp - press.start.timeStamp > HOLD_MS;
+    const there = press.sprite !== undefined && hand.table.piles.get(press.pile)?.at(-press.count) === press.sprite;
+    if (repeat) hand.peek(undefined);
+    else if (hand.holding) {
+      this.played = hand.holding.from === press.pile ? undefined : event;
+      hand.choose(press.pile, press.count);
+    } else if (this.twoTaps && there && press.count <= hand.referee.liftable(press.pile)) {
+      hand.choose(press.pile, press.count);
+    } else if (press.count > 1) {
+      if (held || press.wasPeeked) hand.peek(undefined);
+    } else if (there && press.pile[0] !== 'f' && hand.playBest(press.pile)) this.played = event;
+  }
+
+  private cancel(event: PointerEvent): void {
+    if (this.press?.start.pointerId !== event.pointerId) return;
+    if (event.type === 'lostpointercapture' && event.target !== this.hand.table.root) return;
+    this.press = undefined;
+    this.hand.peek(undefined);
+    this.hand.letGo();
+  }
+}

@@ -1,0 +1,46 @@
+import type { Board, Rules } from '../protocol';
+import { foundationUnder, type Pile } from '../rules/position';
+
+export const STOCK = 'stock';
+
+/** A face-up card. Its name is empty while the face is on its way from the server. */
+export interface Shown {
+  readonly name: string;
+  /** Autoplay leaves this card alone, and the board marks it. */
+  readonly held?: boolean;
+}
+
+/** All that the board draws. */
+export interface Scene {
+  readonly piles: ReadonlyMap<Pile, readonly Shown[]>;
+  readonly stock: number;
+  readonly pass: number;
+  readonly passes: number;
+  /** Clicks on the stock that wait their turn. */
+  readonly queued: number;
+}
+
+/** What decides the size of the cards. */
+export type Shape = Pick<Rules, 'decks' | 'columns' | 'rows'>;
+
+export interface Look {
+  readonly faces: 'auto' | 'classic' | 'large';
+  readonly fourColours: boolean;
+  readonly leftHanded: boolean;
+  readonly still: boolean;
+}
+
+export function sceneOf(board: Board, rules: Rules): Scene {
+  const shown = (names: readonly string[]) => names.map((name) => ({ name }));
+  const piles = new Map<Pile, Shown[]>([
+    ...board.tableau.map((column, i): [Pile, Shown[]] => [`t${i + 1}`, shown(column)]),
+    ['w', shown(board.waste)],
+    ...board.foundations.map((top, i): [Pile, Shown[]] => [`f${i + 1}`, shown(foundationUnder(top))]),
+  ]);
+  return { piles, stock: board.stock, pass: board.pass, passes: rules.passes, queued: 0 };
+}
+
+export function pileName(pile: Pile): string {
+  if (pile === 'w' || pile === STOCK) return pile === 'w' ? 'waste' : 'stock';
+  return `${pile[0] === 't' ? 'column' : 'foundation'} ${pile.slice(1)}`;
+}

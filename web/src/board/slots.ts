@@ -1,0 +1,96 @@
+import { spoken } from '../rules/card';
+import type { Pile } from '../rules/position';
+import { fan, MORE } from './fan';
+import type { Box, Layout } from './layout';
+import { pileName, type Scene, STOCK } from './scene';
+
+export function fit(element: HTMLElement, box: Box): void {
+  const { x, y, width, height } = box;
+  Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+}
+
+function write(element: Element, name: string, value: string): void {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+function stockState(scene: Scene): 'full' | 'redeal' | 'spent' {
+  if (scene.stock > 0) return 'full';
+  return scene.pass < scene.passes && scene.piles.get('w')?.length ? 'redeal' : 'spent';
+}
+
+/** A pile in words, top card first. */
+export function describe(scene: Scene, pile: Pile): string {
+  if (pile === STOCK) {
+    const state = { full: `${scene.stock} left`, redeal: 'empty, redeal', spent: 'empty' }[stockState(scene)];
+    return `stock, ${state}, pass ${scene.pass} of ${scene.passes}`;
+  }
+  const cards = scene.piles.get(pile) ?? [];
+  const top = cards.at(-1);
+  if (!top) return `${pileName(pile)}, empty`;
+  const under = pile[0] === 'f' || cards.length === 1 ? '' : `, ${cards.length - 1} under it`;
+  return `${pileName(pile)}, ${spoken(top.name)}${top.held ? ', held back' : ''}${under}`;
+}
+
+/** The places of the piles, under the cards: what a keyboard focuses and a screen reader reads. */
+export class Slots {
+  readonly elements = new Map<Pile, HTMLElement>();
+  /** Opens the part of the waste that doesn't fit. */
+  readonly more: HTMLElement;
+  private readonly count = document.createElement('b');
+  private readonly pass = document.createElement('small');
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly playable: boolean,
+  ) {
+    this.more = this.create('more');
+  }
+
+  private create(className: string): HTMLElement {
+    const element = document.createElement(this.playable ? 'button' : 'div');
+    element.className = className;
+    if (this.playable) element.tabIndex = -1;
+    else element.setAttribute('role', 'img');
+    this.root.append(element);
+    return element;
+  }
+
+  lay(layout: Layout): void {
+    if ([...layout.areas.keys()].join() !== [...this.elements.keys()].join()) {
+      for (const element of this.elements.values()) element.remove();
+      this.elements.clear();
+    }
+    for (const [pile, area] of layout.areas) {
+      let element = this.elements.get(pile);
+      if (!element) {
+        element = this.create('pile');
+        element.dataset.pile = pile;
+        if (pile === STOCK) element.append(this.count, this.pass);
+        if (pile === 't1' && this.playable) element.tabIndex = 0;
+        this.elements.set(pile, element);
+      }
+      fit(element, area);
+    }
+  }
+
+  show(scene: Scene, layout: Layout): void {
+    for (const [pile, element] of this.elements) write(element, 'aria-label', describe(scene, pile));
+    const stock = this.elements.get(STOCK);
+    if (stock) {
+      write(stock, 'data-state', stockState(scene));
+      write(stock, 'data-queued', scene.queued ? `+${scene.queued}` : '');
+    }
+    this.count.textContent = { full: String(scene.stock), redeal: '↻', spent: '0' }[stockState(scene)];
+    this.pass.textContent = `pass ${scene.pass}/${scene.passes}`;
+
+    const spots = fan(layout, 'w', scene.piles.get('w')?.length ?? 0);
+    const hidden = spots.filter((spot) => spot.buried).length;
+    const oldest = spots[0];
+    this.more.hidden = hidden === 0;
+    if (!oldest || hidden === 0) return;
+    this.more.textContent = `+${hidden}`;
+    write(this.more, 'aria-label', `+${hidden} more in the waste`);
+    const side = layout.wasteDown ? { y: oldest.y - MORE, height: MORE - 2 } : { x: oldest.x - MORE, width: MORE - 2 };
+    fit(this.more, { ...oldest, ...side });
+  }
+}

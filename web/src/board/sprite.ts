@@ -1,0 +1,55 @@
+import { type Face, faceImage } from './faces';
+import type { Spot } from './fan';
+
+/** One card on the screen. It writes to the page only what has changed. */
+export class Sprite {
+  readonly element = document.createElement('div');
+  /** Where the card rests, or is on its way to. */
+  spot: Spot | undefined;
+  private image = '';
+  private transform = '';
+  private departure = 0;
+
+  constructor(public name: string) {
+    this.element.className = 'card';
+  }
+
+  paint(face: Face, fourColours: boolean): void {
+    const image = this.name && faceImage(this.name, face, fourColours);
+    if (image === this.image && this.element.dataset.card === this.name) return;
+    this.image = image;
+    this.element.style.backgroundImage = image;
+    this.element.dataset.card = this.name;
+  }
+
+  /** Goes to a place now, and forgets any departure that was planned. */
+  moveTo(x: number, y: number, scale: number): void {
+    this.cancel();
+    const transform = `translate(${x}px,${y}px) scale(${scale})`;
+    if (transform !== this.transform) this.element.style.transform = transform;
+    this.transform = transform;
+  }
+
+  after(delay: number, depart: () => void): void {
+    this.cancel();
+    if (delay === 0) depart();
+    else this.departure = window.setTimeout(depart, delay);
+  }
+
+  get waiting(): boolean {
+    return this.departure !== 0;
+  }
+
+  cancel(): void {
+    clearTimeout(this.departure);
+    this.departure = 0;
+  }
+
+  set layer(z: number) {
+    if (this.element.style.zIndex !== String(z)) this.element.style.zIndex = String(z);
+  }
+
+  mark(state: string, on: boolean): void {
+    this.element.classList.toggle(state, on);
+  }
+}

@@ -1,0 +1,70 @@
+import { computed, signal } from '@preact/signals';
+import { askHint, askOutlook } from '../net/http';
+import type { Advice } from '../protocol';
+import type { Game } from '../rules/game';
+import { numbered } from '../rules/position';
+import { messageOf } from '../ui/toast';
+import { adviceFor } from './commentary';
+import type { Seat } from './seat';
+
+interface Answer {
+  readonly game: Game;
+  readonly text: string;
+  readonly move?: string;
+}
+
+/** Asks the server's solver about the game. An answer lasts until the next move. */
+export class Advisor {
+  private readonly answer = signal<Answer | undefined>(undefined);
+  private asking = false;
+  readonly current = computed(() => (this.answer.value?.game === this.seat.game.value ? this.answer.value : undefined));
+
+  constructor(private readonly seat: Seat) {}
+
+  hint(): void {
+    const known = this.current.peek();
+    // Showing the same hint again must not count as another one.
+    if (known?.move) this.answer.value = { ...known };
+    else {
+      void this.ask(askHint, 'Looking for a move…', ({ found, moves: [move] }, { position }) =>
+        found && move
+          ? { text: `Hint: ${adviceFor(position, move)}`, move: numbered(position, move) }
+          : { text: 'No useful move found.' },
+      );
+    }
+  }
+
+  outlook(): void {
+    void this.ask(askOutlook, 'Looking for a win…', ({ found }) => ({
+      text: found ? 'Yes, this game can still be won.' : 'No win found from here, though there may be one.',
+    }));
+  }
+
+  dismiss(): void {
+    this.answer.value = undefined;
+  }
+
+  private async ask(
+    question: (code: string) => Promise<Advice>,
+    meanwhile: string,
+    read: (advice: Advice, game: Game) => Omit<Answer, 'game'>,
+  ): Promise<void> {
+    const { seat } = this;
+    const game = seat.game.peek();
+    if (!game || this.asking || !seat.playing.peek()) return;
+    if (seat.connection.status.peek() !== 'online') {
+      this.answer.value = { game, text: 'That needs the server. Ask again when you are back online.' };
+      return;
+    }
+    this.asking = true;
+    this.answer.value = { game, text: meanwhile };
+    try {
+      await seat.saved();
+      if (seat.game.peek() === game) this.answer.value = { game, ...read(await question(seat.connection.code), game) };
+    } catch (error) {
+      this.answer.value = { game, text: messageOf(error) };
+    } finally {
+      this.asking = false;
+    }
+  }
+}

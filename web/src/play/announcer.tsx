@@ -1,0 +1,19 @@
+import { signal } from '@preact/signals';
+
+const lines = signal<{ id: number; text: string }[]>([]);
+let count = 0;
+
+/** Has a screen reader say a line, after those before it. */
+export function announce(text: string): void {
+  if (text) lines.value = [...lines.peek().slice(-7), { id: ++count, text }];
+}
+
+export function Announcements() {
+  return (
+    <div class="visually-hidden" role="log" aria-live="polite" aria-label="Moves">
+      {lines.value.map(({ id, text }) => (
+        <p key={id}>{text}</p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,111 @@
+import { signal } from '@preact/signals';
+import type { RoomConnection } from '../net/connection';
+import type { Ack, Reject, Turn } from '../protocol';
+import { keep, recall } from './storage';
+
+/** The most messages on the wire at once, so that a long time offline doesn't come back as a flood. */
+const WINDOW = 24;
+const RETRY_MS = 600;
+
+/** The turns that the server had not acknowledged when the page was left. */
+interface Unsent {
+  readonly race: number;
+  readonly after: number;
+  readonly turns: Turn[];
+}
+
+const sameMoves = (a: Turn, b: Turn | undefined) => a.moves.join() === b?.moves.join();
+
+/** One race's move messages, and the work of getting each to the server once and in order. */
+export class Journal {
+  /** Turn i has seq i + 1. */
+  turns: Turn[] = [];
+  /** How many turns the server has yet to acknowledge. */
+  readonly unsaved = signal(0);
+
+  private acked = 0;
+  private sent = 0;
+  private awaited = 0;
+  /** After a refusal nothing is sent until every reply is in. */
+  private refusal: Reject | undefined;
+  private retry = 0;
+  private readonly key: string;
+
+  constructor(
+    private readonly connection: Pick<RoomConnection, 'code' | 'send' | 'reconnect'>,
+    readonly race: number,
+  ) {
+    this.key = `unsent.${connection.code.toUpperCase()}`;
+  }
+
+  /** Takes the server's history on a new socket, keeping our own later turns if they carry on from it. */
+  resume(history: readonly Turn[]): void {
+    const unsent = this.turns.length === 0 ? recall<Unsent>(this.key) : undefined;
+    const usable = unsent?.race === this.race && unsent.after <= history.length;
+    const ours = usable ? [...history.slice(0, unsent.after), ...unsent.turns] : this.turns;
+    const agree = history.every((turn, i) => sameMoves(turn, ours[i]));
+    this.turns = [...history, ...(agree ? ours.slice(history.length) : [])];
+    this.acked = this.sent = history.length;
+    this.awaited = 0;
+    this.refusal = undefined;
+    clearTimeout(this.retry);
+    this.flush();
+  }
+
+  add(turn: Turn): void {
+    this.turns.push(turn);
+    this.flush();
+  }
+
+  acknowledge({ seq, drawn = [] }: Ack): void {
+    const turn = this.turns[seq - 1];
+    if (turn) turn.drawn = drawn;
+    this.acked = Math.max(this.acked, seq);
+    this.replied();
+  }
+
+  /** Returns whether turns were dropped, so that the game must be rolled back. */
+  refuse(reject: Reject): boolean {
+    const first = !this.refusal;
+    this.refusal ??= reject;
+    const dropped = first && reject.code !== 'rate-limited' && reject.code !== 'out-of-order';
+    if (dropped) this.turns.length = Math.min(this.turns.length, reject.seq - 1);
+    this.replied();
+    return dropped;
+  }
+
+  /** The race is over: what is unsent will never be. */
+  close(): void {
+    clearTimeout(this.retry);
+    keep(this.key, undefined);
+    this.unsaved.value = 0;
+  }
+
+  private replied(): void {
+    this.awaited--;
+    const { refusal } = this;
+    if (refusal && this.awaited === 0) {
+      const goOn = () => {
+        this.refusal = undefined;
+        this.sent = this.acked;
+        this.flush();
+      };
+      if (refusal.code === 'out-of-order') this.connection.reconnect();
+      else if (refusal.code === 'rate-limited') this.retry = window.setTimeout(goOn, RETRY_MS);
+      else goOn();
+    }
+    this.flush();
+  }
+
+  private flush(): void {
+    while (!this.refusal && this.awaited < WINDOW) {
+      const moves = this.turns[this.sent]?.moves;
+      if (!moves || !this.connection.send({ type: 'move', seq: this.sent + 1, moves, race: this.race })) break;
+      this.sent++;
+      this.awaited++;
+    }
+    const turns = this.turns.slice(this.acked);
+    keep(this.key, turns.length > 0 ? ({ race: this.race, after: this.acked, turns } satisfies Unsent) : undefined);
+    this.unsaved.value = turns.length;
+  }
+}

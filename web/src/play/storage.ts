@@ -1,0 +1,18 @@
+/** Reads what `keep` wrote, afresh, since another tab may have changed it. */
+export function recall<T>(key: string): T | undefined {
+  try {
+    return (JSON.parse(localStorage.getItem(`fortyrace.${key}`) ?? 'null') as T | null) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Stores a value, or with undefined forgets it. Where the browser forbids storage, play goes on without. */
+export function keep(key: string, value: unknown): void {
+  try {
+    if (value === undefined) localStorage.removeItem(`fortyrace.${key}`);
+    else localStorage.setItem(`fortyrace.${key}`, JSON.stringify(value));
+  } catch {
+    // Only resuming after a reload is lost.
+  }
+}

@@ -1,0 +1,67 @@
+import type { Rules } from '../protocol';
+import { type Card, SUITS } from './card';
+import { buildsOn, columnsOf, homesFor, type Position, play, topOf } from './position';
+
+/** "eager" sends up all that has no rival for its spot, and "safe" only what nothing could still need. */
+export type Autoplay = 'eager' | 'safe' | 'off';
+
+interface Candidate {
+  readonly card: Card;
+  readonly move: string;
+  readonly spots: number;
+}
+
+/** The cards that can go home now, lowest rank first, and a column's before the waste's. */
+function candidates(position: Position): Candidate[] {
+  return [...columnsOf(position), 'w']
+    .flatMap((pile) => {
+      const card = topOf(position, pile);
+      const homes = card ? homesFor(position, card) : [];
+      return card && homes.length > 0 ? [{ card, move: `${pile}-${homes[0]}`, spots: homes.length }] : [];
+    })
+    .sort((a, b) => a.card.rank - b.card.rank);
+}
+
+/** Every copy of each card that could lie on this one is home, and each of its twins has a spot. */
+function isSafe(rules: Rules, position: Position, card: Card): boolean {
+  const rank = card.rank - 1;
+  const allHome = (suit: string) =>
+    position.foundations.filter((pile) => pile[0]?.suit === suit && pile.length >= rank).length === rules.decks;
+  const matters = (suit: string) => suit === card.suit || buildsOn(rules, { rank, suit }, card);
+  return rank === 0 || [...SUITS].filter(matters).every(allHome);
+}
+
+/** The next move that makes itself, if any. Held cards stay down, but still compete with their twins. */
+export function automaticMove(
+  rules: Rules,
+  position: Position,
+  mode: Autoplay,
+  held: ReadonlySet<number>,
+): string | undefined {
+  if (mode === 'off') return undefined;
+  const all = candidates(position);
+  return all.find(({ card, spots }) => {
+    if (held.has(card.id)) return false;
+    if (mode === 'safe') return isSafe(rules, position, card);
+    return all.filter((other) => other.card.name === card.name).length <= spots;
+  })?.move;
+}
+
+/** The moves that send up whatever can go, until nothing can. */
+export function sweep(start: Position): string[] {
+  const moves: string[] = [];
+  for (let position = start; ; ) {
+    const next = candidates(position)[0];
+    if (!next) return moves;
+    moves.push(next.move);
+    position = play(position, next.move);
+  }
+}
+
+/** The rest of the game, when nothing is left but to send cards up. */
+export function finishingMoves(position: Position): string[] | undefined {
+  if (position.stock.length > 0) return undefined;
+  const moves = sweep(position);
+  const left = position.tableau.reduce((sum, column) => sum + column.length, position.waste.length);
+  return left > 0 && moves.length === left ? moves : undefined;
+}

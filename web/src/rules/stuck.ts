@@ -1,0 +1,29 @@
+import type { Rules } from '../protocol';
+import { canMove, ends, home, legalMoves, type Position, play, stockMove } from './position';
+
+// Beyond this many positions the player has room enough, and is told nothing.
+const SEARCH_LIMIT = 400;
+
+/** Alike for positions that differ only in the order of their columns or foundations. */
+function shape(position: Position): string {
+  return position.tableau
+    .map((column) => column.map((card) => card.name).join(''))
+    .sort()
+    .join();
+}
+
+/** Whether every move left only shuffles cards to and fro: each can be reversed, and none gets more home. */
+export function isStuck(rules: Rules, start: Position): boolean {
+  if (stockMove(rules, start) || start.waste.at(-1)?.name === '') return false;
+  const reached = new Map([[shape(start), start]]);
+  for (const position of reached.values()) {
+    if (reached.size > SEARCH_LIMIT) return false;
+    for (const move of legalMoves(rules, position)) {
+      const [from, to] = ends(move);
+      const next = play(position, move);
+      if (home(next) > home(start) || !canMove(rules, next, to, from)) return false;
+      if (!reached.has(shape(next))) reached.set(shape(next), next);
+    }
+  }
+  return home(start) < 52 * rules.decks;
+}
