@@ -2,8 +2,9 @@ import { render } from 'preact';
 import './style/tokens.css';
 import './style/base.css';
 import './style/controls.css';
+import './play/preferences';
+import { App } from './App';
 import { followLinks } from './ui/navigate';
-import { Toasts } from './ui/toast';
 
 followLinks();
-render(<Toasts />, document.getElementById('app') ?? document.body);
+render(<App />, document.getElementById('app') ?? document.body);

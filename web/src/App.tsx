@@ -1,0 +1,53 @@
+import { useEffect } from 'preact/hooks';
+import { Home } from './home/Home';
+import { findGuest } from './net/http';
+import { Solo } from './play/Solo';
+import { RoomPage } from './room/RoomPage';
+import { lazy } from './ui/lazy';
+import { address } from './ui/navigate';
+import { Notice, Shell } from './ui/Shell';
+import { Toasts } from './ui/toast';
+
+const Daily = lazy(async () => (await import('./daily/Daily')).Daily);
+const GhostPage = lazy(async () => (await import('./results/GhostPage')).GhostPage);
+const Me = lazy(async () => (await import('./me/Me')).Me);
+const Overlay = lazy(async () => (await import('./watch/Overlay')).Overlay);
+const RacePage = lazy(async () => (await import('./results/RacePage')).RacePage);
+const RulesPage = lazy(async () => (await import('./play/RulesPage')).RulesPage);
+
+const roomPath = /^\/r\/([^/]+)(?:\/(watch|overlay)|\/races\/(\d+)(?:\/ghost\/([^/]+))?)?$/;
+
+/** Tracking parameters that other sites add to a link don't make it a game's address. */
+const soloQuery = /[?&](?:(?:%23)?\d[^=&]*(?:=?&|=?$)|(?:play|seed|variant|rules)\b)/;
+
+function route({ pathname, search }: URL) {
+  const path = pathname.replace(/(.)\/$/, '$1');
+  if (path === '/') return soloQuery.test(search) ? <Solo /> : <Home />;
+  if (path === '/me') return <Me />;
+  if (path === '/daily' || path.startsWith('/daily/')) return <Daily />;
+  if (path === '/rules') {
+    return (
+      <Shell>
+        <RulesPage />
+      </Shell>
+    );
+  }
+  const [, typed, view, race, ghost] = roomPath.exec(path) ?? [];
+  if (!typed) return <Notice title="No such page" text="Check the address, or start from the home page." />;
+  const code = typed.toUpperCase();
+  if (ghost) return <GhostPage key={path} code={code} race={Number(race)} player={ghost} />;
+  if (race) return <RacePage key={path} code={code} race={Number(race)} />;
+  if (view === 'overlay') return <Overlay key={path} code={code} />;
+  return <RoomPage key={path} code={code} role={view ? 'spectator' : 'player'} />;
+}
+
+export function App() {
+  // This is only for the name in the header: a page that needs the guest asks again and reports a failure.
+  useEffect(() => void findGuest().catch(() => {}), []);
+  return (
+    <>
+      {route(address.value)}
+      <Toasts />
+    </>
+  );
+}

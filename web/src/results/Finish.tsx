@@ -1,0 +1,47 @@
+import { Chat } from '../room/Chat';
+import { Invite } from '../room/Invite';
+import { LeaveButton, SitButton } from '../room/Roster';
+import type { Visit } from '../room/visit';
+import { Results, Verdict } from './Results';
+import { Series } from './Series';
+
+/** A finished race in its live room, from where the next one begins. */
+export function Finish({ visit }: { visit: Visit }) {
+  const { room, you, member, send, connection } = visit;
+  const social = room.settings.seats > 1;
+  return (
+    <>
+      <Verdict room={room} you={you}>
+        {member && (
+          <>
+            <button type="button" class="button large" onClick={() => send({ type: 'rematch', sameDeal: true })}>
+              Same deal again
+            </button>
+            <button type="button" class="button large gold" onClick={() => send({ type: 'rematch' })}>
+              {social ? 'Rematch' : 'New deal'}
+            </button>
+          </>
+        )}
+        {connection.role === 'spectator' && <p>A rematch will show here.</p>}
+      </Verdict>
+      {/* The other pages open beside a room with rivals, whose rematch would start without an absentee. */}
+      <Results room={room} you={you} target={social ? '_blank' : undefined}>
+        {social && (
+          <>
+            <Series room={room} you={you} />
+            <div class="panel">
+              <Chat visit={visit} />
+            </div>
+            <section class="panel stack" aria-label="Invite">
+              <Invite room={room} />
+              <div class="row">
+                <SitButton visit={visit} />
+                <LeaveButton visit={visit} />
+              </div>
+            </section>
+          </>
+        )}
+      </Results>
+    </>
+  );
+}

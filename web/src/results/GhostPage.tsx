@@ -1,0 +1,44 @@
+import { createRoom, getRace } from '../net/http';
+import { describeRules } from '../room/describe';
+import { nameOf } from '../room/Racer';
+import { Icon } from '../ui/Icon';
+import { navigate, useTitle } from '../ui/navigate';
+import { Notice, Pending, Shell } from '../ui/Shell';
+import { useAction } from '../ui/useAction';
+import { useLoad } from '../ui/useLoad';
+import { describeResult } from './verdict';
+
+/** A challenge: play the same deal against someone's recorded progress. */
+export function GhostPage({ code, race, player }: { code: string; race: number; player: string }) {
+  const loaded = useLoad(() => getRace(code, race));
+  const [busy, run] = useAction();
+  const room = loaded.value;
+  const ghost = room?.standings?.find((standing) => standing.player === player);
+  useTitle(ghost && `Race ${ghost.label}’s ghost`);
+  if (room && !ghost) return <Notice title="No such ghost" text="That player has no finished game in this race. Ask for the link again." />;
+  const start = async () => navigate(`/r/${(await createRoom({ ghost: { code, race, player } })).code}`);
+  return (
+    <Shell width="narrow">
+      {room && ghost ? (
+        <>
+          <section class="banner felt">
+            <div>
+              <p>{room.variantName}</p>
+              <h1>Race {nameOf(ghost)}’s ghost</h1>
+              <p>To beat: {describeResult(ghost)}.</p>
+            </div>
+          </section>
+          <section class="panel stack">
+            <p>You get the very same deal, and the ghost moves along the track just as that game went.</p>
+            <p class="muted small">{describeRules(room.rules)}</p>
+            <button type="button" class="button large primary" disabled={busy} onClick={() => run(start)}>
+              <Icon name="ghost" /> Race the ghost
+            </button>
+          </section>
+        </>
+      ) : (
+        <Pending {...loaded} />
+      )}
+    </Shell>
+  );
+}

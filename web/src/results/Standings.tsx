@@ -1,0 +1,52 @@
+import type { Room } from '../protocol';
+import { describeOutcome } from '../room/describe';
+import { colourOf, Racer } from '../room/Racer';
+import { clockTime, count } from '../ui/format';
+import './results.css';
+
+export function Standings({ room, you }: { room: Room; you?: string }) {
+  return (
+    <table class="data-table standings" aria-label="Standings">
+      <thead>
+        <tr>
+          <th scope="col">
+            <span class="visually-hidden">Place</span>
+          </th>
+          <th scope="col">Player</th>
+          <th scope="col" class="number">
+            Home
+          </th>
+          <th scope="col" class="number">
+            Time
+          </th>
+          <th scope="col" class="number wide-only">
+            Moves
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {room.standings?.map((standing) => (
+          <tr key={standing.player} class={standing.player === you ? 'you' : ''}>
+            <td>
+              <span class="place" data-place={standing.place}>
+                {standing.place}
+              </span>
+            </td>
+            <th scope="row">
+              <Racer label={standing.label} bot={standing.bot} colour={colourOf(room, standing.player)} />
+              <small class="muted">
+                {describeOutcome(standing.outcome, room)}
+                {standing.hints > 0 && ` · ${count(standing.hints, 'hint')}`}
+              </small>
+            </th>
+            <td class="number">
+              <b>{standing.home}</b>
+            </td>
+            <td class="number">{clockTime(standing.elapsedMs)}</td>
+            <td class="number wide-only">{standing.moves}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

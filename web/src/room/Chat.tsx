@@ -1,0 +1,118 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { serverInfo } from '../net/http';
+import type { Speaker } from '../protocol';
+import { count } from '../ui/format';
+import { useLoad } from '../ui/useLoad';
+import { quiet, type Talk } from './talk';
+import type { Visit } from './visit';
+import './chat.css';
+
+const longestLine = 300;
+
+/** Reactions for every room, and text for a private one. */
+export function Chat({ visit }: { visit: Visit }) {
+  const { room, talk, send, connection } = visit;
+  const emojis = useLoad(serverInfo).value?.reactions ?? [];
+  const muted = talk.muted.value.length;
+  const mayWrite = connection.role === 'player' || room.settings.spectatorChat;
+  return (
+    <section class="stack chat" aria-label={room.public ? 'Reactions' : 'Chat'}>
+      <div class="row spread">
+        <h2>{room.public ? 'Reactions' : 'Chat'}</h2>
+        {muted > 0 && (
+          <button type="button" class="button small quiet" onClick={() => talk.mute()}>
+            Unmute {count(muted, 'speaker')}
+          </button>
+        )}
+        <button
+          type="button"
+          class="button small quiet"
+          aria-pressed={quiet.value}
+          onClick={() => {
+            quiet.value = !quiet.value;
+          }}
+        >
+          Mute all
+        </button>
+      </div>
+      {!room.public && <Lines visit={visit} />}
+      <div class="chat-reactions">
+        {emojis.map((emoji) => (
+          <button key={emoji} type="button" class="button quiet" aria-label={`React with ${emoji}`} onClick={() => send({ type: 'react', emoji })}>
+            {emoji}
+          </button>
+        ))}
+      </div>
+      {!room.public && (mayWrite ? <Composer send={send} /> : <p class="muted small">The host has not opened the chat to spectators.</p>)}
+    </section>
+  );
+}
+
+function Lines({ visit: { talk, room, connection } }: { visit: Visit }) {
+  const log = useRef<HTMLDivElement>(null);
+  const atEnd = useRef(true);
+  const lines = talk.lines.value;
+  useLayoutEffect(() => {
+    talk.unread.value = false;
+    // The next frame, as a dialog has no layout yet when its content mounts.
+    requestAnimationFrame(() => atEnd.current && log.current?.scrollTo(0, log.current.scrollHeight));
+  }, [lines]);
+  const nameOf = (from: Speaker) => [...room.players, ...room.watchers].find(({ id }) => id === from.id)?.label ?? from.name;
+  return (
+    <div
+      ref={log}
+      class="chat-lines"
+      role="log"
+      aria-label="Chat lines"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+      tabIndex={0}
+      onScroll={({ currentTarget: box }) => {
+        atEnd.current = box.scrollHeight - box.scrollTop - box.clientHeight < 30;
+      }}
+    >
+      {lines.length === 0 && <p class="muted">{quiet.value ? 'Chat and reactions are muted.' : 'Nobody has said anything yet.'}</p>}
+      {lines.map(({ key, from, text }) => (
+        <p key={key}>
+          {from.id !== connection.you.value && (
+            <button type="button" class="chat-mute" aria-label={`Mute ${nameOf(from)}`} onClick={() => talk.mute(...talk.muted.value, from.id)}>
+              Mute
+            </button>
+          )}
+          <b>
+            <bdi>{nameOf(from)}</bdi>
+          </b>{' '}
+          {from.spectator && <span class="badge">spectator</span>} <bdi>{text}</bdi>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function Composer({ send }: Pick<Visit, 'send'>) {
+  const [text, setText] = useState('');
+  const say = (event: Event) => {
+    event.preventDefault();
+    if (text.trim() && send({ type: 'say', text })) setText('');
+  };
+  return (
+    <form class="input-row" onSubmit={say}>
+      <input aria-label="Message" placeholder="Say something" autoComplete="off" enterKeyHint="send" maxLength={longestLine} value={text} onInput={(event) => setText(event.currentTarget.value)} />
+      <button type="submit" class="button">
+        Send
+      </button>
+    </form>
+  );
+}
+
+/** Reactions float up at the edge of whatever page is showing. */
+export function Reactions({ talk }: { talk: Talk }) {
+  return (
+    <div class="reactions">
+      {talk.reactions.value.map(({ key, emoji, from }) => (
+        <p key={key}>
+          <span>{emoji}</span> <bdi>{from.name}</bdi>
+        </p>
+      ))}
+    </div>
+  );
+}

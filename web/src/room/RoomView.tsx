@@ -1,0 +1,99 @@
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Role } from '../net/connection';
+import { guest } from '../net/http';
+import { useConnection } from '../net/useConnection';
+import { Play } from '../play/Play';
+import { Finish } from '../results/Finish';
+import { lazy } from '../ui/lazy';
+import { useTitle } from '../ui/navigate';
+import { Pending, Shell } from '../ui/Shell';
+import { toast } from '../ui/toast';
+import { Spectate } from '../watch/Spectate';
+import { Reactions } from './Chat';
+import { Countdown } from './Countdown';
+import { noteCommitment } from './commitment';
+import { titleOf } from './describe';
+import { Lobby } from './Lobby';
+import { RaceAside } from './RaceAside';
+import { Shutout } from './Shutout';
+import { Talk } from './talk';
+import { type Visit, visitOf } from './visit';
+
+const DailyResult = lazy(async () => (await import('../daily/DailyResult')).DailyResult);
+
+const celebrationMs = 3500;
+
+/** A room from lobby to results and round again, for a player or a spectator. */
+export function RoomView({ code, role }: { code: string; role: Role }) {
+  const connection = useConnection(code, role);
+  const talk = useMemo(() => new Talk(), [connection]);
+  useLayoutEffect(
+    () =>
+      connection.on((event) => {
+        talk.hear(event);
+        if (event.type === 'welcome' || event.type === 'room') noteCommitment(event.room);
+        if (event.type === 'error') toast(event.message);
+      }),
+    [connection],
+  );
+  const room = connection.room.value;
+  const status = connection.status.value;
+  if (status === 'replaced' || status === 'left' || status === 'refused') return <Shutout connection={connection} />;
+  if (!room) {
+    return (
+      <Shell>
+        <Pending text={status === 'connecting' ? 'Connecting…' : 'The server is not answering. Still trying…'} />
+      </Shell>
+    );
+  }
+  return (
+    <>
+      <Stage visit={visitOf(connection, talk, room)} />
+      <Reactions talk={talk} />
+    </>
+  );
+}
+
+function Stage({ visit }: { visit: Visit }) {
+  const { room, connection, member, you } = visit;
+  const atTable = useAtTable(visit);
+  useTitle(titleOf(room));
+  useEffect(() => {
+    if (member && guest.peek()?.name !== member.name) guest.value = { id: member.id, name: member.name };
+  }, [member?.name]);
+  useEffect(() => {
+    // Whoever chose to race a ghost has nobody to wait for.
+    if (room.phase === 'lobby' && room.race === 1 && room.ghosts?.length && visit.hosting) connection.send({ type: 'start' });
+  }, [connection.welcome.value]);
+  useEffect(() => scrollTo(0, 0), [room.phase, atTable]);
+
+  if (atTable) return <Play connection={connection} aside={<RaceAside visit={visit} />} />;
+  if (room.phase === 'countdown') return <Countdown visit={visit} />;
+  return (
+    <Shell width={room.phase === 'racing' ? 'wide' : undefined}>
+      {connection.status.value === 'reconnecting' && (
+        <p class="notice warning" role="alert">
+          Connection lost. Reconnecting…
+        </p>
+      )}
+      {room.phase === 'lobby' && <Lobby visit={visit} />}
+      {room.phase === 'racing' && <Spectate key={room.race} visit={visit} />}
+      {room.phase === 'finished' && (room.daily || room.sealedUntil ? <DailyResult room={room} you={you} /> : <Finish visit={visit} />)}
+    </Shell>
+  );
+}
+
+/** Whether the table is showing: while this page plays, and for the celebration when it has just cleared. */
+function useAtTable({ room, racer }: Visit): boolean {
+  const playing = room.phase === 'racing' && racer !== undefined && !racer.outcome;
+  const played = useRef(0);
+  const [celebrated, setCelebrated] = useState(0);
+  if (playing) played.current = room.race;
+  const celebrating = racer?.outcome === 'cleared' && played.current === room.race && celebrated !== room.race;
+  useEffect(() => {
+    if (!celebrating) return;
+    const timer = setTimeout(() => setCelebrated(room.race), celebrationMs);
+    return () => clearTimeout(timer);
+  }, [celebrating]);
+  return playing || celebrating;
+}

@@ -1,0 +1,32 @@
+import type { Outcome, Room, Rules } from '../protocol';
+import { count, duration } from '../ui/format';
+
+const builds = { suit: 'build by suit', alternate: 'alternate colours', any: 'build on any suit' };
+
+export function describeRules({ decks, columns, rows, passes, build, takeback }: Rules): string {
+  const parts = [count(decks, 'deck'), `${columns} columns of ${rows}`, passes === 1 ? 'one pass' : `${passes} passes`, builds[build]];
+  return [...parts, ...(takeback ? ['take back'] : [])].join(' · ');
+}
+
+/** What the race is for, in a few words. */
+export function describeGoal({ settings: { format, limitSeconds }, goal }: Room): string {
+  if (format === 'sprint') return `Most cards home in ${duration(limitSeconds)}`;
+  const aim = format === 'first-to' ? `First to ${count(goal, 'card')} home` : 'Clear the deal';
+  return limitSeconds ? `${aim}, within ${duration(limitSeconds)}` : aim;
+}
+
+/** What is known of the deal, from the countdown on. */
+export function describeDeal(room: Room): string[] {
+  const proof = room.proven ? 'Proven winnable' : room.settings.proven ? 'No proven deal was at hand: this is an ordinary one' : 'Ordinary deal';
+  return [proof, room.difficulty && `Graded ${room.difficulty}`, room.known && 'Known deal', room.unranked && 'Unranked'].filter((label) => typeof label === 'string' && label !== '') as string[];
+}
+
+export function describeOutcome(outcome: Outcome, room: Room): string {
+  if (outcome === 'cleared') return room.settings.format === 'first-to' ? 'Got there' : 'Cleared';
+  return outcome === 'resigned' ? 'Resigned' : 'Out of time';
+}
+
+/** A tab's title, with the seed as soon as it is known. */
+export function titleOf(room: Room): string {
+  return room.seed ? `${room.variantName} #${room.seed}` : `${room.variantName}, room ${room.code}`;
+}

@@ -1,0 +1,31 @@
+const paths = {
+  back: 'M18 5v14L8 12zM6 5v14',
+  bolt: 'M13 3 5 14h6l-1 7 8-11h-6z',
+  calendar: 'M4 6h16v14H4zM4 10h16M8 3v4M16 3v4',
+  cards: 'M9 4h11v16H9zM6 6 3 7l3 12',
+  chat: 'M4 5h16v11H10l-4 4v-4H4z',
+  check: 'm5 13 4 4L19 7',
+  copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
+  crown: 'm4 8 4 4 4-7 4 7 4-4-2 11H6z',
+  download: 'M12 4v11m-5-4 5 5 5-5M5 20h14',
+  eye: 'M2 12s4-7 10-7 10 7 10 7-4 7-10 7S2 12 2 12zM9.5 12a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0',
+  flag: 'M6 21V4h12l-3 4.5L18 13H6',
+  forward: 'M6 5v14l10-7zM18 5v14',
+  ghost: 'M5 20v-9a7 7 0 0 1 14 0v9l-3.5-2-3.5 2-3.5-2zM9.5 11v.5M14.5 11v.5',
+  more: 'M5 12h.5M12 12h.5M19 12h.5',
+  pause: 'M8 5v14M16 5v14',
+  people: 'M5.5 8a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0M2 20a7 6 0 0 1 14 0M16 5a3.5 3.5 0 0 1 0 6M19 15a6 6 0 0 1 3 5',
+  play: 'M7 4v16l13-8z',
+  qr: 'M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM20 14v6h-5',
+  share: 'M12 15V4M8 7l4-4 4 4M5 12v8h14v-8',
+};
+
+export type IconName = keyof typeof paths;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="glyph" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={paths[name]} />
+    </svg>
+  );
+}

@@ -1,0 +1,132 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { Player, Room, Watched } from '../protocol';
+import { Chat } from '../room/Chat';
+import { Deadlines, RaceClock } from '../room/Deadlines';
+import { DealLabels } from '../room/DealFacts';
+import { describeGoal, describeOutcome } from '../room/describe';
+import { Audience } from '../room/RaceAside';
+import { RaceControls } from '../room/RaceControls';
+import { colourOf, nameOf, Racer } from '../room/Racer';
+import { Lead, RaceTrack } from '../room/RaceTrack';
+import { useLanes } from '../room/useLanes';
+import type { Visit } from '../room/visit';
+import { count } from '../ui/format';
+import { Icon } from '../ui/Icon';
+import { BoardTile } from './BoardTile';
+import { useBoards } from './useBoards';
+
+const boardsPerPage = 12;
+/** A new leader must hold the lead this long to be followed, so that a close race doesn't flicker. */
+const settleMs = 1200;
+
+/** A running race for those who don't play in it, or no longer do. */
+export function Spectate({ visit }: { visit: Visit }) {
+  const { room, connection, you } = visit;
+  const lanes = useLanes(room, connection);
+  /** 'all', 'leader' or a player's id. */
+  const [view, setView] = useState('all');
+  const leader = useSettled((lanes.find(({ ghost, outcome }) => !ghost && !outcome) ?? lanes[0])?.id);
+  const enlarged = room.players.find(({ id }) => id === (view === 'leader' ? leader : view));
+  return (
+    <div class="two-columns spectate">
+      <div class="stack">
+        <div class="row spread">
+          <div>
+            <h1>{room.variantName}</h1>
+            <p class="muted small">
+              <RaceClock connection={connection} room={room} /> · {describeGoal(room)}
+            </p>
+          </div>
+          <div class="row">
+            <button type="button" class="button small" aria-pressed={view === 'all'} onClick={() => setView('all')}>
+              All boards
+            </button>
+            <button type="button" class="button small" aria-pressed={view === 'leader'} onClick={() => setView('leader')}>
+              <Icon name="crown" /> Follow the leader
+            </button>
+          </div>
+        </div>
+        <OwnPart visit={visit} />
+        <Deadlines visit={visit} />
+        {room.sealedUntil ? <p class="notice">The daily deal’s boards stay hidden until its day closes.</p> : <Boards visit={visit} enlarged={enlarged} onPick={setView} />}
+      </div>
+      <div class="stack">
+        <section class="panel stack">
+          <div class="row spread">
+            <h2>Race {room.race}</h2>
+            <Audience spectators={room.spectators} />
+          </div>
+          <DealLabels room={room} />
+          <Lead lanes={lanes} you={you} />
+          <RaceTrack room={room} lanes={lanes} you={you} most={10} onPick={setView} />
+          <RaceControls visit={visit} />
+        </section>
+        <div class="panel">
+          <Chat visit={visit} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function useSettled<T>(value: T): T {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), settleMs);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return settled;
+}
+
+function OwnPart({ visit: { racer, member, room } }: { visit: Visit }) {
+  if (!member) return null;
+  const playing = room.players.filter(({ outcome }) => !outcome).length;
+  const sittingOut = member.waiting ? 'This race began without you. You play in the next one.' : 'You are watching this race.';
+  return (
+    <p class="notice" role="status">
+      {racer ? `You finished with ${count(racer.best, 'card')} home. ${playing} still playing.` : sittingOut}
+    </p>
+  );
+}
+
+function Boards({ visit, enlarged, onPick }: { visit: Visit; enlarged?: Player; onPick: (player: string) => void }) {
+  const { room } = visit;
+  const boards = useBoards(visit.connection, enlarged?.id);
+  const [page, setPage] = useState(0);
+  const pages = Math.ceil(room.players.length / boardsPerPage);
+  const shown = enlarged ? [enlarged] : room.players.slice(page * boardsPerPage, (page + 1) * boardsPerPage);
+  return (
+    <>
+      <div class="boards">
+        {shown.map((player) => (
+          <BoardTile key={player.id} board={boards[player.id]?.board} rules={room.rules} label={`${nameOf(player)}’s board`} caption={<Caption room={room} player={player} watched={boards[player.id]} />}>
+            {shown.length > 1 && <button type="button" class="enlarge" aria-label={`Enlarge ${nameOf(player)}’s board`} onClick={() => onPick(player.id)} />}
+          </BoardTile>
+        ))}
+      </div>
+      {shown.some(({ id }) => boards[id]?.held) && (
+        <p class="notice small">A held board waits at its last position before a card that some racer has not drawn yet, so that watching gives nothing away. The counts are live.</p>
+      )}
+      {!enlarged && pages > 1 && (
+        <nav class="row" aria-label="Pages of boards">
+          {Array.from({ length: pages }, (_, i) => (
+            <button key={i} type="button" class="button small" aria-pressed={i === page} onClick={() => setPage(i)}>
+              {i * boardsPerPage + 1}–{Math.min(room.players.length, (i + 1) * boardsPerPage)}
+            </button>
+          ))}
+        </nav>
+      )}
+    </>
+  );
+}
+
+function Caption({ room, player, watched }: { room: Room; player: Player; watched?: Watched }) {
+  return (
+    <>
+      <Racer label={player.label} bot={player.bot} colour={colourOf(room, player.id)} />
+      {watched?.held && <span class="badge warning">Held</span>}
+      {player.outcome && <span class="badge">{describeOutcome(player.outcome, room)}</span>}
+      <b class="numeric">{player.home} home</b>
+    </>
+  );
+}
