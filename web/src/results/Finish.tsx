@@ -35,7 +35,7 @@ export function Finish({ visit }: { visit: Visit }) {
             <section class="panel stack" aria-label="Invite">
               <Invite room={room} />
               <div class="row">
-                <SitButton visit={visit} />
+                {!visit.racer && <SitButton visit={visit} />}
                 <LeaveButton visit={visit} />
               </div>
             </section>

@@ -1,0 +1,108 @@
+package web_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"strings"
+	"testing"
+
+	"fortyrace/web"
+)
+
+var (
+	assets     = web.Assets()
+	staticPath = regexp.MustCompile(`/static/[\w.-]+`)
+)
+
+func get(path string, header ...string) *httptest.ResponseRecorder {
+	r, w := httptest.NewRequest(http.MethodGet, path, nil), httptest.NewRecorder()
+	for i := 0; i < len(header); i += 2 {
+		r.Header.Set(header[i], header[i+1])
+	}
+	assets.ServeHTTP(w, r)
+	return w
+}
+
+func page(preview web.Preview) string {
+	w := httptest.NewRecorder()
+	web.Page(w, httptest.NewRequest(http.MethodGet, "/", nil), http.StatusOK, preview)
+	return w.Body.String()
+}
+
+func TestAPreviewStaysText(t *testing.T) {
+	const name = `"></title><script>alert(1)</script>`
+	html := page(web.Preview{Title: "Zoë " + name, Description: name, URL: name, Origin: "https://cards.example"})
+	if strings.Contains(html, "<script>") || strings.Count(html, "</title>") != 1 {
+		t.Errorf("a name became markup:\n%s", html)
+	}
+	for _, want := range []string{
+		`og:title" content="Zoë &#34;&gt;`,
+		`og:image" content="https://cards.example/static/preview-`,
+		`data-build="` + web.Build() + `"`,
+	} {
+		if !strings.Contains(html, want) {
+			t.Errorf("the page lacks %s:\n%s", want, html)
+		}
+	}
+}
+
+func TestEveryFileThatThePageLeadsToIsServedForGood(t *testing.T) {
+	queue := staticPath.FindAllString(page(web.Preview{})+get("/manifest.webmanifest").Body.String(), -1)
+	seen := map[string]bool{}
+	for ; len(queue) > 0; queue = queue[1:] {
+		path := queue[0]
+		if seen[path] {
+			continue
+		}
+		seen[path] = true
+		w := get(path)
+		if w.Code != http.StatusOK || w.Header().Get("Content-Type") == "" || !strings.Contains(w.Header().Get("Cache-Control"), "immutable") {
+			t.Errorf("%s: %d %v", path, w.Code, w.Header())
+		}
+		queue = append(queue, staticPath.FindAllString(w.Body.String(), -1)...)
+	}
+	if len(seen) < 6 {
+		t.Errorf("the page leads to only %v", seen)
+	}
+}
+
+func TestScriptsAreCompressedForThoseWhoAsk(t *testing.T) {
+	script := regexp.MustCompile(`/static/main-\w+\.js`).FindString(page(web.Preview{}))
+	plain := get(script).Body.Bytes()
+	for offer, want := range map[string]bool{"": false, "br": false, "gzip;q=0.0": false, "br, gzip": true, "gzip; q=0.5": true} {
+		w := get(script, "Accept-Encoding", offer)
+		if compressed := w.Header().Get("Content-Encoding") == "gzip"; compressed != want {
+			t.Fatalf("offered %q: compressed is %t", offer, compressed)
+		}
+		body := w.Body.Bytes()
+		if want {
+			reader, err := gzip.NewReader(w.Body)
+			if err != nil {
+				t.Fatal(err)
+			}
+			body, _ = io.ReadAll(reader)
+		}
+		if !bytes.Equal(body, plain) {
+			t.Errorf("offered %q: another script came", offer)
+		}
+	}
+}
+
+func TestAnUnchangedManifestIsNotSentAgain(t *testing.T) {
+	tag := get("/manifest.webmanifest").Header().Get("ETag")
+	if code := get("/manifest.webmanifest", "If-None-Match", tag).Code; code != http.StatusNotModified {
+		t.Errorf("status %d", code)
+	}
+}
+
+func TestOnlyAssetsAreServed(t *testing.T) {
+	for _, path := range []string{"/static/", "/static/main-OLDBUILD.js", "/static/../index.html", "/index.html"} {
+		if w := get(path); w.Code != http.StatusNotFound || w.Header().Get("Cache-Control") != "" {
+			t.Errorf("%s: %d %v", path, w.Code, w.Header())
+		}
+	}
+}
