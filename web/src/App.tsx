@@ -2,6 +2,7 @@ import { useEffect } from 'preact/hooks';
 import { Home } from './home/Home';
 import { findGuest } from './net/http';
 import { Solo } from './play/Solo';
+import { isSoloAddress } from './play/soloAddress';
 import { RoomPage } from './room/RoomPage';
 import { lazy } from './ui/lazy';
 import { address } from './ui/navigate';
@@ -17,12 +18,9 @@ const RulesPage = lazy(async () => (await import('./play/RulesPage')).RulesPage)
 
 const roomPath = /^\/r\/([^/]+)(?:\/(watch|overlay)|\/races\/(\d+)(?:\/ghost\/([^/]+))?)?$/;
 
-/** Tracking parameters that other sites add to a link don't make it a game's address. */
-const soloQuery = /[?&](?:(?:%23)?\d[^=&]*(?:=?&|=?$)|(?:play|seed|variant|rules)\b)/;
-
-function route({ pathname, search }: URL) {
-  const path = pathname.replace(/(.)\/$/, '$1');
-  if (path === '/') return soloQuery.test(search) ? <Solo /> : <Home />;
+function route(url: URL) {
+  const path = url.pathname.replace(/(.)\/$/, '$1');
+  if (path === '/') return isSoloAddress(url) ? <Solo /> : <Home />;
   if (path === '/me') return <Me />;
   if (path === '/daily' || path.startsWith('/daily/')) return <Daily />;
   if (path === '/rules') {

@@ -4,7 +4,7 @@ import { LastRace } from '../results/LastRace';
 import { Series } from '../results/Series';
 import { Icon } from '../ui/Icon';
 import { Chat } from './Chat';
-import { TimeLeft } from './Deadlines';
+import { TimeLeft } from './clocks';
 import { describeGoal } from './describe';
 import { Invite } from './Invite';
 import { Audience } from './RaceAside';

@@ -5,7 +5,7 @@ import { count, ordinal } from '../ui/format';
 import { Icon } from '../ui/Icon';
 import { useMedia } from '../ui/useMedia';
 import { Chat } from './Chat';
-import { Deadlines } from './Deadlines';
+import { LastCall } from './clocks';
 import { DealLabels } from './DealFacts';
 import { describeGoal } from './describe';
 import { RaceControls } from './RaceControls';
@@ -18,7 +18,7 @@ import './aside.css';
 export function RaceAside({ visit, ghosts }: { visit: Visit; ghosts?: readonly Ghost[] }) {
   const { room, connection, you, talk } = visit;
   const lanes = useLanes(room, connection, ghosts);
-  const roomy = useMedia('(min-width: 1000px) and (min-height: 500px)');
+  const roomy = useMedia('(min-width: 1000px) and (min-height: 501px)');
   const [open, setOpen] = useState(false);
   const social = room.settings.seats > 1;
   const details = (
@@ -33,9 +33,8 @@ export function RaceAside({ visit, ghosts }: { visit: Visit; ghosts?: readonly G
   );
   if (roomy) {
     return (
-      <div class="panel stack race-aside">
-        <h2>{room.variantName}</h2>
-        <Deadlines visit={visit} />
+      <div class="stack race-aside">
+        <LastCall visit={visit} />
         <Lead lanes={lanes} you={you} />
         {details}
       </div>
@@ -55,7 +54,7 @@ export function RaceAside({ visit, ghosts }: { visit: Visit; ghosts?: readonly G
         <span class="visually-hidden">Standings and chat{talk.unread.value && ', with new messages'}</span>
       </button>
       <Lead lanes={lanes} you={you} />
-      <Deadlines visit={visit} />
+      <LastCall visit={visit} />
       {open && (
         <Dialog title={room.variantName} onClose={() => setOpen(false)}>
           {details}

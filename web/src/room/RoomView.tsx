@@ -1,8 +1,9 @@
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Role } from '../net/connection';
 import { guest } from '../net/http';
 import { useConnection } from '../net/useConnection';
 import { Play } from '../play/Play';
+import { seatOf } from '../play/seat';
 import { Finish } from '../results/Finish';
 import { lazy } from '../ui/lazy';
 import { useTitle } from '../ui/navigate';
@@ -21,11 +22,11 @@ import { type Visit, visitOf } from './visit';
 
 const DailyResult = lazy(async () => (await import('../daily/DailyResult')).DailyResult);
 
-const celebrationMs = 3500;
-
 /** A room from lobby to results and round again, for a player or a spectator. */
 export function RoomView({ code, role }: { code: string; role: Role }) {
   const connection = useConnection(code, role);
+  // The seat must be listening before the deal comes.
+  if (role === 'player') seatOf(connection);
   const talk = useMemo(() => new Talk(), [connection]);
   useLayoutEffect(
     () =>
@@ -55,8 +56,8 @@ export function RoomView({ code, role }: { code: string; role: Role }) {
 }
 
 function Stage({ visit }: { visit: Visit }) {
-  const { room, connection, member, you } = visit;
-  const atTable = useAtTable(visit);
+  const { room, connection, member, racer, you } = visit;
+  const atTable = racer !== undefined && ((room.phase === 'racing' && !racer.outcome) || seatOf(connection).lingering.value);
   useTitle(titleOf(room));
   useEffect(() => {
     if (member && guest.peek()?.name !== member.name) guest.value = { id: member.id, name: member.name };
@@ -81,19 +82,4 @@ function Stage({ visit }: { visit: Visit }) {
       {room.phase === 'finished' && (room.daily || room.sealedUntil ? <DailyResult room={room} you={you} /> : <Finish visit={visit} />)}
     </Shell>
   );
-}
-
-/** Whether the table is showing: while this page plays, and for the celebration when it has just cleared. */
-function useAtTable({ room, racer }: Visit): boolean {
-  const playing = room.phase === 'racing' && racer !== undefined && !racer.outcome;
-  const played = useRef(0);
-  const [celebrated, setCelebrated] = useState(0);
-  if (playing) played.current = room.race;
-  const celebrating = racer?.outcome === 'cleared' && played.current === room.race && celebrated !== room.race;
-  useEffect(() => {
-    if (!celebrating) return;
-    const timer = setTimeout(() => setCelebrated(room.race), celebrationMs);
-    return () => clearTimeout(timer);
-  }, [celebrating]);
-  return playing || celebrating;
 }

@@ -1,7 +1,7 @@
 import type { RoomConnection } from '../net/connection';
 import { useConnection } from '../net/useConnection';
 import type { Room } from '../protocol';
-import { RaceClock, TimeLeft } from '../room/Deadlines';
+import { RaceClock, TimeLeft } from '../room/clocks';
 import { RaceTrack } from '../room/RaceTrack';
 import { useLanes } from '../room/useLanes';
 import { address, useTitle } from '../ui/navigate';

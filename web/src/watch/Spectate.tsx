@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Player, Room, Watched } from '../protocol';
 import { Chat } from '../room/Chat';
-import { Deadlines, RaceClock } from '../room/Deadlines';
+import { LastCall, RaceClock } from '../room/clocks';
 import { DealLabels } from '../room/DealFacts';
 import { describeGoal, describeOutcome } from '../room/describe';
 import { Audience } from '../room/RaceAside';
@@ -47,7 +47,7 @@ export function Spectate({ visit }: { visit: Visit }) {
           </div>
         </div>
         <OwnPart visit={visit} />
-        <Deadlines visit={visit} />
+        <LastCall visit={visit} />
         {room.sealedUntil ? <p class="notice">The daily deal’s boards stay hidden until its day closes.</p> : <Boards visit={visit} enlarged={enlarged} onPick={setView} />}
       </div>
       <div class="stack">

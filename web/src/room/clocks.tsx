@@ -21,21 +21,11 @@ export function RaceClock({ connection, room }: Pick<Visit, 'connection' | 'room
   );
 }
 
-/** Warns of whatever is about to end this player's race early. */
-export function Deadlines({ visit: { room, racer, connection } }: { visit: Visit }) {
-  const idleUntil = racer?.outcome ? undefined : racer?.idleUntil;
+export function LastCall({ visit: { room, connection } }: { visit: Visit }) {
+  if (!room.lastCall || !room.endsAt) return null;
   return (
-    <>
-      {idleUntil && (
-        <p class="notice warning deadline" role="alert">
-          <b>Still there?</b> Move within <TimeLeft clock={connection} until={idleUntil} /> to stay in the race.
-        </p>
-      )}
-      {room.lastCall && room.endsAt && (
-        <p class="notice warning deadline" role="alert">
-          <b>Last call:</b> the race ends in <TimeLeft clock={connection} until={room.endsAt} />.
-        </p>
-      )}
-    </>
+    <p class="notice warning last-call" role="alert">
+      <b>Last call:</b> the race ends in <TimeLeft clock={connection} until={room.endsAt} />.
+    </p>
   );
 }
