@@ -2,7 +2,6 @@ import { useEffect } from 'preact/hooks';
 import { Home } from './home/Home';
 import { findGuest } from './net/http';
 import { Solo } from './play/Solo';
-import { isSoloAddress } from './play/soloAddress';
 import { RoomPage } from './room/RoomPage';
 import { lazy } from './ui/lazy';
 import { address } from './ui/navigate';
@@ -18,9 +17,12 @@ const RulesPage = lazy(async () => (await import('./play/RulesPage')).RulesPage)
 
 const roomPath = /^\/r\/([^/]+)(?:\/(watch|overlay)|\/races\/(\d+)(?:\/ghost\/([^/]+))?)?$/;
 
+/** `?play`, or a seed even if mistyped; not the parameters that other sites add to a link. */
+const soloQuery = /[?&](?:(?:-|%20|%23)?\d|(?:play|seed|variant|decks)\b)/;
+
 function route(url: URL) {
   const path = url.pathname.replace(/(.)\/$/, '$1');
-  if (path === '/') return isSoloAddress(url) ? <Solo /> : <Home />;
+  if (path === '/') return soloQuery.test(url.search) ? <Solo /> : <Home />;
   if (path === '/me') return <Me />;
   if (path === '/daily' || path.startsWith('/daily/')) return <Daily />;
   if (path === '/rules') {

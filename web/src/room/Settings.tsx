@@ -45,7 +45,7 @@ function Form({ visit }: { visit: Visit }) {
   const limits = [0, 2, 3, 5, 10, 15, 20, 30, 45, 60].map((minutes) => minutes * 60);
   return (
     <div key={refusals} class="stack">
-      <RulesFields value={room} onChange={({ variant, rules }) => set(variant === 'custom' ? { variant, rules } : { variant })} />
+      <RulesFields rules={room.rules} onChange={(rules) => set({ variant: 'custom', rules })} />
       <div class="fields settings-fields">
         <Choice label="Format" value={settings.format} options={keysOf(formats)} name={(format) => formats[format]} onChange={(format) => set({ format })} />
         {settings.format === 'first-to' && <Entry label="Cards to get home" value={String(room.goal)} onChange={setNumber('target')} />}
