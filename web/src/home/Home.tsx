@@ -1,29 +1,33 @@
 import { useMemo } from 'preact/hooks';
 import { BoardView } from '../board/BoardView';
 import { createRoom, quickMatch, serverInfo } from '../net/http';
-import type { Room, Variant } from '../protocol';
+import { prefer, preferences } from '../play/preferences';
+import { sameRules } from '../play/RulesFields';
+import type { Room, Rules, Variant } from '../protocol';
 import { describeRules } from '../room/describe';
 import { deal, dealtBoard } from '../rules/deal';
 import { Icon, type IconName } from '../ui/Icon';
 import { navigate, useTitle } from '../ui/navigate';
 import { Pending, Shell } from '../ui/Shell';
-import { stored } from '../ui/stored';
+import { toast } from '../ui/toast';
 import { useAction } from '../ui/useAction';
 import { useLoad } from '../ui/useLoad';
 import { JoinBox } from './JoinBox';
 import { PublicRooms } from './PublicRooms';
 import './home.css';
 
-const chosen = stored<string>('home.variant', '');
-
 export function Home() {
   useTitle('');
   const info = useLoad(serverInfo);
-  const variants = info.value?.variants ?? [];
-  const variant = variants.find(({ id }) => id === chosen.value) ?? variants[0];
+  const { variants, variant } = offered(info.value?.variants ?? [], preferences.value.rules);
   const [busy, run] = useAction();
-  const enter = (open: (variant: string) => Promise<Room>) => () =>
-    run(async () => navigate(`/r/${(await open(variant?.id ?? 'forty-and-eight')).code}`));
+  const enter = (open: () => Promise<Room>) => run(async () => navigate(`/r/${(await open()).code}`));
+  const custom = variant?.id === 'custom';
+  const host = () => enter(() => createRoom({ variant: variant?.id, rules: custom ? variant.rules : undefined }));
+  const match = () =>
+    custom
+      ? toast('Quick match is for the named games. Pick one, or race friends by your own rules.')
+      : enter(() => quickMatch(variant?.id));
   return (
     <Shell>
       <section class="hero felt">
@@ -36,9 +40,7 @@ export function Home() {
             <span>Game</span>
             <select
               value={variant?.id}
-              onChange={(event) => {
-                chosen.value = event.currentTarget.value;
-              }}
+              onChange={(event) => prefer({ rules: variants[event.currentTarget.selectedIndex]?.rules })}
             >
               {variants.map(({ id, name }) => (
                 <option key={id} value={id}>
@@ -49,13 +51,13 @@ export function Home() {
           </label>
           <p class="small hero-rules">{variant && describeRules(variant.rules)}</p>
           <div class="hero-actions">
-            <button type="button" class="button large gold" disabled={busy} onClick={enter((variant) => createRoom({ variant }))}>
+            <button type="button" class="button large gold" disabled={busy} onClick={host}>
               <Icon name="people" /> Race friends
             </button>
-            <button type="button" class="button large" disabled={busy} onClick={enter(quickMatch)}>
+            <button type="button" class="button large" disabled={busy} onClick={match}>
               <Icon name="bolt" /> Quick match
             </button>
-            <a class="button large" href={chosen.value ? `/?play&variant=${chosen.value}` : '/?play'}>
+            <a class="button large" href="/?play">
               <Icon name="cards" /> Play alone
             </a>
           </div>
@@ -67,12 +69,30 @@ export function Home() {
       {!!info.error && <Pending {...info} />}
       <div class="home-panels">
         <JoinBox />
-        <Pointer href="/daily" icon="calendar" title="Daily deal" text="One deal for everyone, one attempt, and a leaderboard." />
-        <Pointer href="/rules" icon="flag" title="New to the game?" text="Learn it in a minute. You needn’t clear the deal to win a race." />
+        <Pointer
+          href="/daily"
+          icon="calendar"
+          title="Daily deal"
+          text="One deal for everyone, one attempt, and a leaderboard."
+        />
+        <Pointer
+          href="/rules"
+          icon="flag"
+          title="New to the game?"
+          text="Learn it in a minute. You needn’t clear the deal to win a race."
+        />
       </div>
       <PublicRooms />
     </Shell>
   );
+}
+
+/** The named games, with the player's own rules if they are none of those, and which is chosen. */
+function offered(named: Variant[], rules?: Rules): { variants: Variant[]; variant?: Variant } {
+  const variant = rules ? named.find((each) => sameRules(each.rules, rules)) : named[0];
+  if (variant || !rules || named.length === 0) return { variants: named, variant };
+  const own = { id: 'custom', name: 'Your custom rules', rules };
+  return { variants: [...named, own], variant: own };
 }
 
 function Sample({ variant: { id, rules } }: { variant: Variant }) {

@@ -15,7 +15,12 @@ export function PublicRooms() {
     <section class="panel stack" aria-labelledby="public-rooms">
       <h2 id="public-rooms">Public races</h2>
       {!rooms && <Pending {...list} />}
-      {rooms?.length === 0 && <p class="muted">Nobody is racing in public just now. Quick match opens a room that others see here, and offers you a bot while you wait.</p>}
+      {rooms?.length === 0 && (
+        <p class="muted">
+          Nobody is racing in public just now. Quick match opens a room that others see here, and offers you a bot while
+          you wait.
+        </p>
+      )}
       {!!rooms?.length && (
         <ul class="plain-list public-rooms">
           {rooms.map((room) => (
@@ -36,7 +41,8 @@ function Listing({ room }: { room: Room }) {
       <div>
         <b>{room.variantName}</b> <span class={open ? 'badge good' : 'badge'}>{phases[room.phase]}</span>
         <p class="muted small">
-          {room.players.length} of {room.settings.seats} seats · {room.players.map((p) => (p.bot ? `${p.label} (bot)` : p.label)).join(', ')}
+          {room.players.length} of {room.settings.seats} seats ·{' '}
+          {room.players.map((p) => (p.bot ? `${p.label} (bot)` : p.label)).join(', ')}
         </p>
       </div>
       <a class="button small" href={`/r/${room.code}/watch`}>

@@ -62,10 +62,13 @@ export function RecentRaces() {
             {races.map(({ code, race, variantName, daily, endedAt, players, goal, result }) => (
               <tr key={`${code}/${race}`}>
                 <th scope="row">
-                  <a href={`/r/${code}/races/${race}`}>{variantName}</a> {result.outcome === 'cleared' && <span class="badge good">Cleared</span>}
+                  <a href={`/r/${code}/races/${race}`}>{variantName}</a>{' '}
+                  {result.outcome === 'cleared' && <span class="badge good">Cleared</span>}
                   <p class="muted small regular">{dateTime(endedAt)}</p>
                 </th>
-                <td class="number">{players > 1 ? `${ordinal(result.place)} of ${players}` : daily ? 'Daily' : 'Alone'}</td>
+                <td class="number">
+                  {players > 1 ? `${ordinal(result.place)} of ${players}` : daily ? 'Daily' : 'Alone'}
+                </td>
                 <td class="number">
                   {result.home}
                   <span class="muted wide-only"> / {goal}</span>

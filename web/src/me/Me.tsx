@@ -35,7 +35,8 @@ export function Me() {
             </>
           ) : (
             <p class="panel">
-              Nothing yet. <a href="/?play">Play a game</a>, and your results and statistics gather here. If you have played on another device, open this page there to bring them over.
+              Nothing yet. <a href="/?play">Play a game</a>, and your results and statistics gather here. If you have
+              played on another device, open this page there to bring them over.
             </p>
           )}
         </div>

@@ -20,7 +20,9 @@ export function Departure() {
   return (
     <section class="panel stack">
       <h2>Another device</h2>
-      <p class="muted">This browser is all the account you have. Carry your name, races and streaks to another with a one-time link.</p>
+      <p class="muted">
+        This browser is all the account you have. Carry your name, races and streaks to another with a one-time link.
+      </p>
       <button type="button" class="button" disabled={busy} onClick={() => run(issue)}>
         <Icon name="qr" /> Make a link
       </button>
@@ -28,7 +30,10 @@ export function Departure() {
         <Dialog title="Open this on the other device" onClose={() => setTransfer(undefined)}>
           <QrCode text={link} />
           <ShareLink label="One-time link" url={link} />
-          <p class="muted small">Whoever opens it first plays as you, so keep it to yourself.{transfer.expiresAt && ` It works until ${dateTime(transfer.expiresAt)}.`}</p>
+          <p class="muted small">
+            Whoever opens it first plays as you, so keep it to yourself.
+            {transfer.expiresAt && ` It works until ${dateTime(transfer.expiresAt)}.`}
+          </p>
         </Dialog>
       )}
     </section>
@@ -44,7 +49,10 @@ export function Arrival({ code }: { code: string }) {
   };
   const loss = guest.value ? ` This browser then stops being ${guest.value.name}, whose games are not merged.` : '';
   return (
-    <Notice title="Play here as yourself" text={`This link brings your name and games from your other device. Use it only if you made it.${loss}`}>
+    <Notice
+      title="Play here as yourself"
+      text={`This link brings your name and games from your other device. Use it only if you made it.${loss}`}
+    >
       <button type="button" class="button primary" disabled={busy} onClick={() => run(redeem)}>
         Use this device
       </button>

@@ -7,7 +7,8 @@ import { useAction } from '../ui/useAction';
 export function CarryOn({ room, you }: { room: Room; you?: string }) {
   const [busy, run] = useAction();
   if (room.standings?.find(({ player }) => player === you)?.outcome !== 'timeout') return null;
-  const carryOn = async () => navigate(`/r/${(await createRoom({ carryOn: { code: room.code, race: room.race } })).code}`);
+  const carryOn = async () =>
+    navigate(`/r/${(await createRoom({ carryOn: { code: room.code, race: room.race } })).code}`);
   return (
     <p class="notice row spread">
       Time ran out. You can finish your game alone, unranked.

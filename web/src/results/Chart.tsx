@@ -20,7 +20,11 @@ export function Chart({ replay, you }: { replay: Replay; you?: string }) {
   const y = (home: number) => Math.round(height - margin.bottom - (home / top) * (height - margin.top - margin.bottom));
   return (
     <div ref={frame} class="chart">
-      <svg viewBox={`0 0 ${width} ${height}`} role="img" aria-label="Each player’s cards home over time. The standings have the final counts.">
+      <svg
+        viewBox={`0 0 ${width} ${height}`}
+        role="img"
+        aria-label="Each player’s cards home over time. The standings have the final counts."
+      >
         {ticks(top, [1, 2, 5, 10, 26, 52], 5).map((home) => (
           <g key={home}>
             <line x1={x(0)} x2={x(end)} y1={y(home)} y2={y(home)} />
@@ -47,7 +51,13 @@ export function Chart({ replay, you }: { replay: Replay; you?: string }) {
         {lines
           .filter(({ minor }) => !minor)
           .map(({ id, label, colour }) => (
-            <button key={id} type="button" class="button small quiet" aria-pressed={picked === id} onClick={() => setPicked(picked === id ? '' : id)}>
+            <button
+              key={id}
+              type="button"
+              class="button small quiet"
+              aria-pressed={picked === id}
+              onClick={() => setPicked(picked === id ? '' : id)}
+            >
               <Racer label={label} colour={colour} />
             </button>
           ))}

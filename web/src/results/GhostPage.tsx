@@ -15,7 +15,10 @@ export function GhostPage({ code, race, player }: { code: string; race: number; 
   const room = loaded.value;
   const ghost = room?.standings?.find((standing) => standing.player === player);
   useTitle(ghost && `Race ${ghost.label}’s ghost`);
-  if (room && !ghost) return <Notice title="No such ghost" text="That player has no finished game in this race. Ask for the link again." />;
+  if (room && !ghost)
+    return (
+      <Notice title="No such ghost" text="That player has no finished game in this race. Ask for the link again." />
+    );
   const start = async () => navigate(`/r/${(await createRoom({ ghost: { code, race, player } })).code}`);
   return (
     <Shell width="narrow">

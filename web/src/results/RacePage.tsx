@@ -107,7 +107,10 @@ function Sealed({ room }: { room: Room }) {
   return (
     <section class="panel stack">
       <Standings room={room} you={guest.value?.id} />
-      <p class="notice">This daily deal’s seed and replay open {room.sealedUntil ? `on ${dateTime(room.sealedUntil)}` : 'when its day closes'}.</p>
+      <p class="notice">
+        This daily deal’s seed and replay open{' '}
+        {room.sealedUntil ? `on ${dateTime(room.sealedUntil)}` : 'when its day closes'}.
+      </p>
     </section>
   );
 }

@@ -26,7 +26,11 @@ export function ReplayView({ replay, you }: { replay: Replay; you?: string }) {
         <Side label="First board" replay={replay} player={first} at={playback.at} onChange={setFirst} />
         {paired && <Side label="Second board" replay={replay} player={second} at={playback.at} onChange={setSecond} />}
       </div>
-      <Transport playback={playback} moments={moments} readout={`${clockTime(playback.at)} / ${clockTime(playback.length)}`} />
+      <Transport
+        playback={playback}
+        moments={moments}
+        readout={`${clockTime(playback.at)} / ${clockTime(playback.length)}`}
+      />
       {ids.length > 1 && <Switch label="Two boards side by side" on={paired} onChange={setPaired} />}
     </>
   );
@@ -43,7 +47,15 @@ interface SideProps {
 function Side({ label, replay: { room, layout, games }, player, at, onChange }: SideProps) {
   const { turns, moments, boards } = useMemo(() => {
     const turns = games.find((game) => game.player === player)?.turns ?? [];
-    return { turns, moments: turns.map(({ ms }) => ms), boards: boardsOf(room.rules, layout, turns.map(({ moves }) => moves)) };
+    return {
+      turns,
+      moments: turns.map(({ ms }) => ms),
+      boards: boardsOf(
+        room.rules,
+        layout,
+        turns.map(({ moves }) => moves),
+      ),
+    };
   }, [games, player]);
   const played = passed(moments, at);
   const caption = (

@@ -68,7 +68,12 @@ export function Results({ room, you, target, children }: Props & { target?: stri
         </section>
         <section class="panel stack">
           <h2>Share and keep</h2>
-          {played && <ShareLink label="Race my ghost: a friend plays this deal against your progress" url={`${permanent}/ghost/${played.player}`} />}
+          {played && (
+            <ShareLink
+              label="Race my ghost: a friend plays this deal against your progress"
+              url={`${permanent}/ghost/${played.player}`}
+            />
+          )}
           <ShareLink label="Link to these results" url={permanent} />
           <Downloads room={room} />
         </section>
@@ -99,7 +104,11 @@ function Downloads({ room }: { room: Room }) {
       </div>
       <details class="records">
         <summary class="small">Each player’s game, as a record</summary>
-        <div class="row">{room.standings?.map((standing) => download(`/records/${standing.player}`, `-place-${standing.place}.txt`, nameOf(standing)))}</div>
+        <div class="row">
+          {room.standings?.map((standing) =>
+            download(`/records/${standing.player}`, `-place-${standing.place}.txt`, nameOf(standing)),
+          )}
+        </div>
       </details>
     </>
   );

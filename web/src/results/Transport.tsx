@@ -35,9 +35,21 @@ export function Transport({ playback, moments, readout }: Props) {
       <button type="button" class="button quiet" aria-label="Next move" onClick={forward}>
         <Icon name="forward" />
       </button>
-      <input type="range" aria-label="Position" aria-valuetext={readout} max={length} value={at} onInput={(event) => seek(event.currentTarget.valueAsNumber)} onKeyDown={stepByArrows} />
+      <input
+        type="range"
+        aria-label="Position"
+        aria-valuetext={readout}
+        max={length}
+        value={at}
+        onInput={(event) => seek(event.currentTarget.valueAsNumber)}
+        onKeyDown={stepByArrows}
+      />
       <span class="numeric small">{readout}</span>
-      <select aria-label="Speed" value={speed} onChange={(event) => playback.setSpeed(Number(event.currentTarget.value))}>
+      <select
+        aria-label="Speed"
+        value={speed}
+        onChange={(event) => playback.setSpeed(Number(event.currentTarget.value))}
+      >
         {speeds.map((each) => (
           <option key={each} value={each}>
             {each}×

@@ -33,7 +33,9 @@ export function Review({ replay, you }: { replay: Replay; you?: string }) {
         {advice.value && <p role="status">{finding(advice.value, moves)}</p>}
       </div>
       {!advice.value && <Pending {...advice} text="Going through the game…" />}
-      {advice.value?.found && <Line key={player} replay={replay} played={moves.slice(0, advice.value.after)} winning={advice.value.moves} />}
+      {advice.value?.found && (
+        <Line key={player} replay={replay} played={moves.slice(0, advice.value.after)} winning={advice.value.moves} />
+      )}
     </>
   );
 }
@@ -51,13 +53,18 @@ function Line({ replay: { room, layout }, played, winning }: { replay: Replay; p
     const messages = [...played, ...winning].map((move) => [move]);
     return { boards: boardsOf(room.rules, layout, messages), moments: messages.map((_, i) => (i + 1) * moveMs) };
   }, [winning]);
-  const playback = usePlayback(moments.length * moveMs, { start: played.length * moveMs, autoplay: played.length === 0 });
+  const playback = usePlayback(moments.length * moveMs, {
+    start: played.length * moveMs,
+    autoplay: played.length === 0,
+  });
   const step = passed(moments, playback.at);
   const board = boards[step];
   const solving = step > played.length || played.length === 0;
   const caption = (
     <>
-      <span class={solving ? 'badge good' : 'badge'}>{solving ? `The solver’s win, in ${count(winning.length, 'move')}` : 'As played'}</span>
+      <span class={solving ? 'badge good' : 'badge'}>
+        {solving ? `The solver’s win, in ${count(winning.length, 'move')}` : 'As played'}
+      </span>
       <b class="numeric">{board && cardsHome(board)} home</b>
     </>
   );

@@ -21,7 +21,8 @@ export function verdict(room: Room, you?: string): { headline: string; detail: s
       detail: `${who}: ${result}. The ghost: ${describeResult(theirs)}.`,
     };
   }
-  if (rest.length === 0) return { headline: winner.outcome === 'cleared' ? `${who} did it` : 'Game over', detail: `${result}.` };
+  if (rest.length === 0)
+    return { headline: winner.outcome === 'cleared' ? `${who} did it` : 'Game over', detail: `${result}.` };
   const own = rest.find(({ player }) => player === you);
   return {
     headline: winner.player === you ? 'You win!' : `${who} wins`,

@@ -38,12 +38,23 @@ export function Chat({ visit }: { visit: Visit }) {
       {!room.public && <Lines visit={visit} />}
       <div class="chat-reactions">
         {emojis.map((emoji) => (
-          <button key={emoji} type="button" class="button quiet" aria-label={`React with ${emoji}`} onClick={() => send({ type: 'react', emoji })}>
+          <button
+            key={emoji}
+            type="button"
+            class="button quiet"
+            aria-label={`React with ${emoji}`}
+            onClick={() => send({ type: 'react', emoji })}
+          >
             {emoji}
           </button>
         ))}
       </div>
-      {!room.public && (mayWrite ? <Composer send={send} /> : <p class="muted small">The host has not opened the chat to spectators.</p>)}
+      {!room.public &&
+        (mayWrite ? (
+          <Composer send={send} />
+        ) : (
+          <p class="muted small">The host has not opened the chat to spectators.</p>
+        ))}
     </section>
   );
 }
@@ -57,7 +68,8 @@ function Lines({ visit: { talk, room, connection } }: { visit: Visit }) {
     // The next frame, as a dialog has no layout yet when its content mounts.
     requestAnimationFrame(() => atEnd.current && log.current?.scrollTo(0, log.current.scrollHeight));
   }, [lines]);
-  const nameOf = (from: Speaker) => [...room.players, ...room.watchers].find(({ id }) => id === from.id)?.label ?? from.name;
+  const nameOf = (from: Speaker) =>
+    [...room.players, ...room.watchers].find(({ id }) => id === from.id)?.label ?? from.name;
   return (
     <div
       ref={log}
@@ -70,11 +82,18 @@ function Lines({ visit: { talk, room, connection } }: { visit: Visit }) {
         atEnd.current = box.scrollHeight - box.scrollTop - box.clientHeight < 30;
       }}
     >
-      {lines.length === 0 && <p class="muted">{quiet.value ? 'Chat and reactions are muted.' : 'Nobody has said anything yet.'}</p>}
+      {lines.length === 0 && (
+        <p class="muted">{quiet.value ? 'Chat and reactions are muted.' : 'Nobody has said anything yet.'}</p>
+      )}
       {lines.map(({ key, from, text }) => (
         <p key={key}>
           {from.id !== connection.you.value && (
-            <button type="button" class="chat-mute" aria-label={`Mute ${nameOf(from)}`} onClick={() => talk.mute(...talk.muted.value, from.id)}>
+            <button
+              type="button"
+              class="chat-mute"
+              aria-label={`Mute ${nameOf(from)}`}
+              onClick={() => talk.mute(...talk.muted.value, from.id)}
+            >
               Mute
             </button>
           )}
@@ -96,7 +115,15 @@ function Composer({ send }: Pick<Visit, 'send'>) {
   };
   return (
     <form class="input-row" onSubmit={say}>
-      <input aria-label="Message" placeholder="Say something" autoComplete="off" enterKeyHint="send" maxLength={longestLine} value={text} onInput={(event) => setText(event.currentTarget.value)} />
+      <input
+        aria-label="Message"
+        placeholder="Say something"
+        autoComplete="off"
+        enterKeyHint="send"
+        maxLength={longestLine}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
       <button type="submit" class="button">
         Send
       </button>

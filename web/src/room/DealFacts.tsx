@@ -37,7 +37,8 @@ export function DealFacts({ room }: { room: Room }) {
             )}
           </summary>
           <p class="muted">
-            The commitment is shown from the countdown on. It is the SHA-256 of <code>SEED:SALT</code>, which are revealed at the finish, and your browser checks it.
+            The commitment is shown from the countdown on. It is the SHA-256 of <code>SEED:SALT</code>, which are
+            revealed at the finish, and your browser checks it.
           </p>
           <dl class="facts">
             <dt>Commitment</dt>

@@ -33,8 +33,24 @@ export function Doorstep({ room }: { room: Room }) {
           ))}
           {room.players.length > facesShown && <span class="muted">and {room.players.length - facesShown} more</span>}
         </div>
-        {room.phase !== 'lobby' && <p class="notice">{joinsNow ? 'The race has begun. You can still join it, on the same clock.' : 'You are in time for the next race.'}</p>}
-        {info.value ? <NameForm name={info.value.suggestedName} action="Take a seat" primary busy={busy} onSubmit={(name) => run(() => ensureGuest(name))} /> : <Pending {...info} />}
+        {room.phase !== 'lobby' && (
+          <p class="notice">
+            {joinsNow
+              ? 'The race has begun. You can still join it, on the same clock.'
+              : 'You are in time for the next race.'}
+          </p>
+        )}
+        {info.value ? (
+          <NameForm
+            name={info.value.suggestedName}
+            action="Take a seat"
+            primary
+            busy={busy}
+            onSubmit={(name) => run(() => ensureGuest(name))}
+          />
+        ) : (
+          <Pending {...info} />
+        )}
         <p class="small muted">
           No sign-up. Or <a href={`/r/${room.code}/watch`}>just watch</a>.
         </p>

@@ -13,7 +13,9 @@ export function Invite({ room }: { room: Room }) {
     <div class="stack">
       <ShareLink label="Watch-only link" url={`${origin}/r/${room.watchCode}/watch`} />
       <ShareLink label="Overlay for streaming software" url={`${origin}/r/${room.watchCode}/overlay`} />
-      <p class="muted small">Both follow rematches, and neither gives a seat. The overlay has a transparent background.</p>
+      <p class="muted small">
+        Both follow rematches, and neither gives a seat. The overlay has a transparent background.
+      </p>
     </div>
   );
   if (room.code === room.watchCode) return forWatchers;

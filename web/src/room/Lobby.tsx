@@ -50,7 +50,9 @@ export function Lobby({ visit }: { visit: Visit }) {
               {room.spectators > 0 && <Audience spectators={room.spectators} />}
             </div>
             <Roster visit={visit} />
-            {hosting && room.players.length < room.settings.seats && (room.public ? <BotOffer visit={visit} /> : <Bots send={visit.send} />)}
+            {hosting &&
+              room.players.length < room.settings.seats &&
+              (room.public ? <BotOffer visit={visit} /> : <Bots send={visit.send} />)}
             <div class="row">
               <SitButton visit={visit} />
               <LeaveButton visit={visit} />
@@ -78,7 +80,12 @@ function Readiness({ visit }: { visit: Visit }) {
     <div class="banner-actions">
       <div class="row">
         {racer && (
-          <button type="button" class={`button large ${hosting || racer.ready ? '' : 'gold'}`} aria-pressed={racer.ready === true} onClick={() => send({ type: 'ready', ready: !racer.ready })}>
+          <button
+            type="button"
+            class={`button large ${hosting || racer.ready ? '' : 'gold'}`}
+            aria-pressed={racer.ready === true}
+            onClick={() => send({ type: 'ready', ready: !racer.ready })}
+          >
             {racer.ready && <Icon name="check" />} Ready
           </button>
         )}
@@ -121,7 +128,13 @@ function Bots({ send }: Pick<Visit, 'send'>) {
     <div class="row">
       <span class="muted small">Add a bot</span>
       {strengths.map((strength) => (
-        <button key={strength} type="button" class="button small capitalised" aria-label={`Add ${strength} bot`} onClick={() => send({ type: 'add-bot', strength })}>
+        <button
+          key={strength}
+          type="button"
+          class="button small capitalised"
+          aria-label={`Add ${strength} bot`}
+          onClick={() => send({ type: 'add-bot', strength })}
+        >
           {strength}
         </button>
       ))}

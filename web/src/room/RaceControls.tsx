@@ -27,7 +27,12 @@ export function RaceControls({ visit }: { visit: Visit }) {
         </button>
       )}
       {open === 'end' && (
-        <Confirm title="End the race now?" action="End it for everyone" onConfirm={() => send({ type: 'end' })} onClose={close}>
+        <Confirm
+          title="End the race now?"
+          action="End it for everyone"
+          onConfirm={() => send({ type: 'end' })}
+          onClose={close}
+        >
           Everyone places by the cards that they have home.
         </Confirm>
       )}

@@ -72,7 +72,9 @@ function LaneView({ room, lane, place, row, you, onPick }: LaneProps) {
         <i style={share(lane.best)} />
         <i style={share(lane.home)} />
       </span>
-      {onPick && !lane.ghost && <button type="button" aria-label={`Watch ${nameOf(lane)}`} onClick={() => onPick(lane.id)} />}
+      {onPick && !lane.ghost && (
+        <button type="button" aria-label={`Watch ${nameOf(lane)}`} onClick={() => onPick(lane.id)} />
+      )}
     </li>
   );
 }
@@ -82,7 +84,8 @@ function LaneStatus({ room, lane }: Pick<LaneProps, 'room' | 'lane'>) {
   if (lane.outcome === 'cleared') {
     return (
       <span class="badge good">
-        <Icon name="flag" /> <span class="visually-hidden">{describeOutcome(lane.outcome, room)} in</span> {clockTime(lane.elapsedMs ?? 0)}
+        <Icon name="flag" /> <span class="visually-hidden">{describeOutcome(lane.outcome, room)} in</span>{' '}
+        {clockTime(lane.elapsedMs ?? 0)}
       </span>
     );
   }
@@ -100,7 +103,10 @@ export function Rail({ room, lanes, you }: Pick<Props, 'room' | 'lanes' | 'you'>
         <span
           key={lane.id}
           class={lane.id === you ? 'you' : place > 7 ? 'far' : ''}
-          style={{ transform: `translateX(${Math.min(100, (100 * lane.best) / room.goal)}%)`, zIndex: lanes.length - (lane.id === you ? -1 : place) }}
+          style={{
+            transform: `translateX(${Math.min(100, (100 * lane.best) / room.goal)}%)`,
+            zIndex: lanes.length - (lane.id === you ? -1 : place),
+          }}
         >
           <Token label={lane.label} colour={colourOf(room, lane.id)} />
         </span>

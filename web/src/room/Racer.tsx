@@ -1,7 +1,18 @@
 import type { Difficulty, Room } from '../protocol';
 import './racer.css';
 
-const colours = ['#c2410c', '#2563eb', '#9333ea', '#0f766e', '#be185d', '#4d7c0f', '#a16207', '#0e7490', '#b91c1c', '#4f46e5'];
+const colours = [
+  '#c2410c',
+  '#2563eb',
+  '#9333ea',
+  '#0f766e',
+  '#be185d',
+  '#4d7c0f',
+  '#a16207',
+  '#0e7490',
+  '#b91c1c',
+  '#4f46e5',
+];
 export const neutralColour = '#66716b';
 
 /** A player's colour, the same in the lobby, on the track and in the chart. */
@@ -10,7 +21,9 @@ export function colourOf(room: Room, player: string): string {
 }
 
 export function Token({ label, colour }: { label: string; colour: string }) {
-  return <span class="token" style={{ '--racer': colour }} data-initial={[...label][0]?.toUpperCase()} aria-hidden="true" />;
+  return (
+    <span class="token" style={{ '--racer': colour }} data-initial={[...label][0]?.toUpperCase()} aria-hidden="true" />
+  );
 }
 
 interface Props {

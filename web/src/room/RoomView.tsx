@@ -57,14 +57,16 @@ export function RoomView({ code, role }: { code: string; role: Role }) {
 
 function Stage({ visit }: { visit: Visit }) {
   const { room, connection, member, racer, you } = visit;
-  const atTable = racer !== undefined && ((room.phase === 'racing' && !racer.outcome) || seatOf(connection).lingering.value);
+  const atTable =
+    racer !== undefined && ((room.phase === 'racing' && !racer.outcome) || seatOf(connection).lingering.value);
   useTitle(titleOf(room));
   useEffect(() => {
     if (member && guest.peek()?.name !== member.name) guest.value = { id: member.id, name: member.name };
   }, [member?.name]);
   useEffect(() => {
     // Whoever chose to race a ghost has nobody to wait for.
-    if (room.phase === 'lobby' && room.race === 1 && room.ghosts?.length && visit.hosting) connection.send({ type: 'start' });
+    if (room.phase === 'lobby' && room.race === 1 && room.ghosts?.length && visit.hosting)
+      connection.send({ type: 'start' });
   }, [connection.welcome.value]);
   useEffect(() => scrollTo(0, 0), [room.phase, atTable]);
 
@@ -79,7 +81,8 @@ function Stage({ visit }: { visit: Visit }) {
       )}
       {room.phase === 'lobby' && <Lobby visit={visit} />}
       {room.phase === 'racing' && <Spectate key={room.race} visit={visit} />}
-      {room.phase === 'finished' && (room.daily || room.sealedUntil ? <DailyResult room={room} you={you} /> : <Finish visit={visit} />)}
+      {room.phase === 'finished' &&
+        (room.daily || room.sealedUntil ? <DailyResult room={room} you={you} /> : <Finish visit={visit} />)}
     </Shell>
   );
 }

@@ -32,7 +32,12 @@ export function Roster({ visit }: { visit: Visit }) {
               </button>
             )}
             {player.id !== you && hosting && (!room.public || player.bot) && (
-              <button type="button" class="button small quiet" aria-label={`Manage ${nameOf(player)}`} onClick={() => setPicked(player.id)}>
+              <button
+                type="button"
+                class="button small quiet"
+                aria-label={`Manage ${nameOf(player)}`}
+                onClick={() => setPicked(player.id)}
+              >
                 <Icon name="more" />
               </button>
             )}
@@ -87,8 +92,16 @@ export function RoomSwitches({ visit: { room, hosting, send } }: { visit: Visit 
   const { locked, spectatorChat } = room.settings;
   return (
     <div>
-      <Switch label="Lock the room to newcomers" on={locked} onChange={(locked) => send({ type: 'configure', locked })} />
-      <Switch label="Let spectators chat" on={spectatorChat} onChange={(spectatorChat) => send({ type: 'configure', spectatorChat })} />
+      <Switch
+        label="Lock the room to newcomers"
+        on={locked}
+        onChange={(locked) => send({ type: 'configure', locked })}
+      />
+      <Switch
+        label="Let spectators chat"
+        on={spectatorChat}
+        onChange={(spectatorChat) => send({ type: 'configure', spectatorChat })}
+      />
     </div>
   );
 }
@@ -98,7 +111,11 @@ export function SitButton({ visit: { room, member, racer, send } }: { visit: Vis
   const playing = racer !== undefined || member.waiting === true;
   if (playing && room.settings.seats === 1) return null;
   return (
-    <button type="button" class={playing ? 'button small quiet' : 'button primary'} onClick={() => send({ type: 'sit', watching: playing })}>
+    <button
+      type="button"
+      class={playing ? 'button small quiet' : 'button primary'}
+      onClick={() => send({ type: 'sit', watching: playing })}
+    >
       {playing ? 'Watch instead' : 'Take a seat'}
     </button>
   );
@@ -123,7 +140,12 @@ export function LeaveButton({ visit: { room, member, racer, send, connection } }
         Leave the room
       </button>
       {asking && racer && (
-        <Confirm title="Leave in mid-race?" action="Resign and leave" onConfirm={leave} onClose={() => setAsking(false)}>
+        <Confirm
+          title="Leave in mid-race?"
+          action="Resign and leave"
+          onConfirm={leave}
+          onClose={() => setAsking(false)}
+        >
           You finish with {count(racer.best, 'card')} home.
         </Confirm>
       )}

@@ -35,7 +35,14 @@ export function Entry({ label, value, placeholder, onChange }: EntryProps) {
   return (
     <label class="field">
       <span>{label}</span>
-      <input key={value} inputMode="numeric" autoComplete="off" defaultValue={value} placeholder={placeholder} onChange={(event) => onChange(event.currentTarget.value.trim())} />
+      <input
+        key={value}
+        inputMode="numeric"
+        autoComplete="off"
+        defaultValue={value}
+        placeholder={placeholder}
+        onChange={(event) => onChange(event.currentTarget.value.trim())}
+      />
     </label>
   );
 }

@@ -12,9 +12,18 @@ import type { Visit } from './visit';
 const formats: Record<Format, string> = { clear: 'Clear the deal', sprint: 'Sprint', 'first-to': 'First to…' };
 const presets: Record<Preset, { name: string; meaning: string }> = {
   friendly: { name: 'Friendly', meaning: 'Undo and restart freely. Spectators see live boards.' },
-  strict: { name: 'Strict', meaning: 'A draw is final, and there are no hints. Three minutes without a move end your race.' },
+  strict: {
+    name: 'Strict',
+    meaning: 'A draw is final, and there are no hints. Three minutes without a move end your race.',
+  },
 };
-const deals = { ordinary: 'Ordinary', proven: 'Proven winnable', easy: 'Proven, easy', medium: 'Proven, medium', hard: 'Proven, hard' };
+const deals = {
+  ordinary: 'Ordinary',
+  proven: 'Proven winnable',
+  easy: 'Proven, easy',
+  medium: 'Proven, medium',
+  hard: 'Proven, hard',
+};
 const keysOf = <K extends string>(record: Record<K, unknown>) => Object.keys(record) as K[];
 const dealOf = ({ settings }: Room) => (settings.proven ? (settings.difficulty ?? 'proven') : 'ordinary');
 const timeOr = (none: string) => (seconds: number) => (seconds ? duration(seconds) : none);
@@ -47,19 +56,41 @@ function Form({ visit }: { visit: Visit }) {
     <div key={refusals} class="stack">
       <RulesFields rules={room.rules} onChange={(rules) => set({ variant: 'custom', rules })} />
       <div class="fields settings-fields">
-        <Choice label="Format" value={settings.format} options={keysOf(formats)} name={(format) => formats[format]} onChange={(format) => set({ format })} />
-        {settings.format === 'first-to' && <Entry label="Cards to get home" value={String(room.goal)} onChange={setNumber('target')} />}
-        <Choice label="Time limit" value={settings.limitSeconds} options={limits.slice(settings.format === 'sprint' ? 1 : 0)} name={timeOr('None')} onChange={(limitSeconds) => set({ limitSeconds })} />
+        <Choice
+          label="Format"
+          value={settings.format}
+          options={keysOf(formats)}
+          name={(format) => formats[format]}
+          onChange={(format) => set({ format })}
+        />
+        {settings.format === 'first-to' && (
+          <Entry label="Cards to get home" value={String(room.goal)} onChange={setNumber('target')} />
+        )}
+        <Choice
+          label="Time limit"
+          value={settings.limitSeconds}
+          options={limits.slice(settings.format === 'sprint' ? 1 : 0)}
+          name={timeOr('None')}
+          onChange={(limitSeconds) => set({ limitSeconds })}
+        />
         {!room.seed && (
           <Choice
             label="Deal"
             value={dealOf(room)}
             options={keysOf(deals)}
             name={(deal) => deals[deal]}
-            onChange={(deal) => set({ proven: deal !== 'ordinary', difficulty: deal === 'ordinary' || deal === 'proven' ? '' : deal })}
+            onChange={(deal) =>
+              set({ proven: deal !== 'ordinary', difficulty: deal === 'ordinary' || deal === 'proven' ? '' : deal })
+            }
           />
         )}
-        <Choice label="Style" value={settings.preset} options={keysOf(presets)} name={(preset) => presets[preset].name} onChange={(preset) => set({ preset })} />
+        <Choice
+          label="Style"
+          value={settings.preset}
+          options={keysOf(presets)}
+          name={(preset) => presets[preset].name}
+          onChange={(preset) => set({ preset })}
+        />
       </div>
       <p class="muted small">{presets[settings.preset].meaning}</p>
       <details class="more-settings">
@@ -67,10 +98,24 @@ function Form({ visit }: { visit: Visit }) {
         <div class="fields settings-fields">
           <Entry label="Seats" value={String(settings.seats)} onChange={setNumber('seats')} />
           <Entry label="Seed" value={room.seed ?? ''} placeholder="Secret" onChange={(seed) => set({ seed })} />
-          <Choice label="Countdown" value={settings.countdownSeconds} options={[0, 3, 5, 10, 30]} name={timeOr('None')} onChange={(countdownSeconds) => set({ countdownSeconds })} />
-          <Choice label="Last call once one clears" value={settings.lastCallSeconds} options={[0, 30, 60, 120, 300]} name={timeOr('None')} onChange={(lastCallSeconds) => set({ lastCallSeconds })} />
+          <Choice
+            label="Countdown"
+            value={settings.countdownSeconds}
+            options={[0, 3, 5, 10, 30]}
+            name={timeOr('None')}
+            onChange={(countdownSeconds) => set({ countdownSeconds })}
+          />
+          <Choice
+            label="Last call once one clears"
+            value={settings.lastCallSeconds}
+            options={[0, 30, 60, 120, 300]}
+            name={timeOr('None')}
+            onChange={(lastCallSeconds) => set({ lastCallSeconds })}
+          />
         </div>
-        {settings.preset === 'friendly' && <Switch label="Allow hints" on={settings.hints} onChange={(hints) => set({ hints })} />}
+        {settings.preset === 'friendly' && (
+          <Switch label="Allow hints" on={settings.hints} onChange={(hints) => set({ hints })} />
+        )}
         <RoomSwitches visit={visit} />
       </details>
     </div>

@@ -28,7 +28,10 @@ export function Shutout({ connection }: { connection: RoomConnection }) {
   );
   if (connection.status.value === 'replaced') {
     return (
-      <Notice title="Playing somewhere else" text="Your seat is open in another tab or on another device. Nothing is lost.">
+      <Notice
+        title="Playing somewhere else"
+        text="Your seat is open in another tab or on another device. Nothing is lost."
+      >
         {again('Play here')}
       </Notice>
     );

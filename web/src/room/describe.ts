@@ -4,7 +4,12 @@ import { count, duration } from '../ui/format';
 const builds = { suit: 'build by suit', alternate: 'alternate colours', any: 'build on any suit' };
 
 export function describeRules({ decks, columns, rows, passes, build, takeback }: Rules): string {
-  const parts = [count(decks, 'deck'), `${columns} columns of ${rows}`, passes === 1 ? 'one pass' : `${passes} passes`, builds[build]];
+  const parts = [
+    count(decks, 'deck'),
+    `${columns} columns of ${rows}`,
+    passes === 1 ? 'one pass' : `${passes} passes`,
+    builds[build],
+  ];
   return [...parts, ...(takeback ? ['take back'] : [])].join(' · ');
 }
 
@@ -17,8 +22,17 @@ export function describeGoal({ settings: { format, limitSeconds }, goal }: Room)
 
 /** What is known of the deal, from the countdown on. */
 export function describeDeal(room: Room): string[] {
-  const proof = room.proven ? 'Proven winnable' : room.settings.proven ? 'No proven deal was at hand: this is an ordinary one' : 'Ordinary deal';
-  return [proof, room.difficulty && `Graded ${room.difficulty}`, room.known && 'Known deal', room.unranked && 'Unranked'].filter((label) => typeof label === 'string' && label !== '') as string[];
+  const proof = room.proven
+    ? 'Proven winnable'
+    : room.settings.proven
+      ? 'No proven deal was at hand: this is an ordinary one'
+      : 'Ordinary deal';
+  return [
+    proof,
+    room.difficulty && `Graded ${room.difficulty}`,
+    room.known && 'Known deal',
+    room.unranked && 'Unranked',
+  ].filter((label) => typeof label === 'string' && label !== '') as string[];
 }
 
 export function describeOutcome(outcome: Outcome, room: Room): string {

@@ -1,7 +1,14 @@
 import { expect, test } from '@playwright/test';
 import { ghostLanes, type Lane, placesShown, rank } from './lanes';
 
-const lane = (id: string, best: number, rest: Partial<Lane> = {}): Lane => ({ id, label: id, home: best, best, online: true, ...rest });
+const lane = (id: string, best: number, rest: Partial<Lane> = {}): Lane => ({
+  id,
+  label: id,
+  home: best,
+  best,
+  online: true,
+  ...rest,
+});
 const ids = (lanes: Lane[]) => lanes.map(({ id }) => id).join('');
 
 test('drawing level does not take the lead, and undoing does not lose it', () => {
@@ -20,7 +27,10 @@ test('a short track always has the leader, the reader and both neighbours', () =
     for (let own = -1; own < total; own++) {
       const shown = placesShown(total, own, 8);
       const wanted = [0, own - 1, own, own + 1].filter((place) => place >= 0 && place < total);
-      expect(new Set(shown).size === Math.min(total, 8) && wanted.every((place) => shown.includes(place)), `${own} of ${total}`).toBe(true);
+      expect(
+        new Set(shown).size === Math.min(total, 8) && wanted.every((place) => shown.includes(place)),
+        `${own} of ${total}`,
+      ).toBe(true);
     }
   }
 });

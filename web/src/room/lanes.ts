@@ -1,7 +1,8 @@
 import type { Ghost, Player } from '../protocol';
 
 /** One line of the race track: a player, or a ghost. */
-export interface Lane extends Pick<Player, 'id' | 'label' | 'home' | 'best' | 'online' | 'bot' | 'outcome' | 'elapsedMs'> {
+export interface Lane
+  extends Pick<Player, 'id' | 'label' | 'home' | 'best' | 'online' | 'bot' | 'outcome' | 'elapsedMs'> {
   ghost?: boolean;
 }
 

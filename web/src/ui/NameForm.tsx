@@ -22,7 +22,15 @@ export function NameForm({ name, action, primary, busy, onSubmit }: Props) {
         <label for={id}>Your name</label>
       </span>
       <div class="input-row">
-        <input key={name} id={id} name="name" defaultValue={name} placeholder={name} autoComplete="nickname" onFocus={(event) => event.currentTarget.select()} />
+        <input
+          key={name}
+          id={id}
+          name="name"
+          defaultValue={name}
+          placeholder={name}
+          autoComplete="nickname"
+          onFocus={(event) => event.currentTarget.select()}
+        />
         <button type="submit" class={primary ? 'button primary' : 'button'} disabled={busy}>
           {action}
         </button>

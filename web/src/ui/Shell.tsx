@@ -11,7 +11,10 @@ interface Props {
 
 /** The site's header around a page. */
 export function Shell({ width, children }: Props) {
-  const link = (href: string) => ({ href, 'aria-current': address.value.pathname === href ? ('page' as const) : undefined });
+  const link = (href: string) => ({
+    href,
+    'aria-current': address.value.pathname === href ? ('page' as const) : undefined,
+  });
   return (
     <>
       <header class="site-header">

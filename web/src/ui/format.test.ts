@@ -6,5 +6,7 @@ test('a clock rounds down, stops at zero and grows hours', () => {
 });
 
 test('places have their English endings', () => {
-  expect([1, 2, 3, 4, 11, 12, 13, 21, 100, 112].map(ordinal).join(' ')).toBe('1st 2nd 3rd 4th 11th 12th 13th 21st 100th 112th');
+  expect([1, 2, 3, 4, 11, 12, 13, 21, 100, 112].map(ordinal).join(' ')).toBe(
+    '1st 2nd 3rd 4th 11th 12th 13th 21st 100th 112th',
+  );
 });

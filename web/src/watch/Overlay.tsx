@@ -12,7 +12,15 @@ export function Overlay({ code }: { code: string }) {
   useTitle('Overlay');
   const connection = useConnection(code, 'spectator');
   const room = connection.room.value;
-  return <main class="stream-overlay">{room ? <Panel key={room.race} room={room} connection={connection} /> : <p>{connection.refusal.value?.message}</p>}</main>;
+  return (
+    <main class="stream-overlay">
+      {room ? (
+        <Panel key={room.race} room={room} connection={connection} />
+      ) : (
+        <p>{connection.refusal.value?.message}</p>
+      )}
+    </main>
+  );
 }
 
 function Panel({ room, connection }: { room: Room; connection: RoomConnection }) {

@@ -41,14 +41,23 @@ export function Spectate({ visit }: { visit: Visit }) {
             <button type="button" class="button small" aria-pressed={view === 'all'} onClick={() => setView('all')}>
               All boards
             </button>
-            <button type="button" class="button small" aria-pressed={view === 'leader'} onClick={() => setView('leader')}>
+            <button
+              type="button"
+              class="button small"
+              aria-pressed={view === 'leader'}
+              onClick={() => setView('leader')}
+            >
               <Icon name="crown" /> Follow the leader
             </button>
           </div>
         </div>
         <OwnPart visit={visit} />
         <LastCall visit={visit} />
-        {room.sealedUntil ? <p class="notice">The daily deal’s boards stay hidden until its day closes.</p> : <Boards visit={visit} enlarged={enlarged} onPick={setView} />}
+        {room.sealedUntil ? (
+          <p class="notice">The daily deal’s boards stay hidden until its day closes.</p>
+        ) : (
+          <Boards visit={visit} enlarged={enlarged} onPick={setView} />
+        )}
       </div>
       <div class="stack">
         <section class="panel stack">
@@ -81,7 +90,9 @@ function useSettled<T>(value: T): T {
 function OwnPart({ visit: { racer, member, room } }: { visit: Visit }) {
   if (!member) return null;
   const playing = room.players.filter(({ outcome }) => !outcome).length;
-  const sittingOut = member.waiting ? 'This race began without you. You play in the next one.' : 'You are watching this race.';
+  const sittingOut = member.waiting
+    ? 'This race began without you. You play in the next one.'
+    : 'You are watching this race.';
   return (
     <p class="notice" role="status">
       {racer ? `You finished with ${count(racer.best, 'card')} home. ${playing} still playing.` : sittingOut}
@@ -99,13 +110,29 @@ function Boards({ visit, enlarged, onPick }: { visit: Visit; enlarged?: Player; 
     <>
       <div class="boards">
         {shown.map((player) => (
-          <BoardTile key={player.id} board={boards[player.id]?.board} rules={room.rules} label={`${nameOf(player)}’s board`} caption={<Caption room={room} player={player} watched={boards[player.id]} />}>
-            {shown.length > 1 && <button type="button" class="enlarge" aria-label={`Enlarge ${nameOf(player)}’s board`} onClick={() => onPick(player.id)} />}
+          <BoardTile
+            key={player.id}
+            board={boards[player.id]?.board}
+            rules={room.rules}
+            label={`${nameOf(player)}’s board`}
+            caption={<Caption room={room} player={player} watched={boards[player.id]} />}
+          >
+            {shown.length > 1 && (
+              <button
+                type="button"
+                class="enlarge"
+                aria-label={`Enlarge ${nameOf(player)}’s board`}
+                onClick={() => onPick(player.id)}
+              />
+            )}
           </BoardTile>
         ))}
       </div>
       {shown.some(({ id }) => boards[id]?.held) && (
-        <p class="notice small">A held board waits at its last position before a card that some racer has not drawn yet, so that watching gives nothing away. The counts are live.</p>
+        <p class="notice small">
+          A held board waits at its last position before a card that some racer has not drawn yet, so that watching
+          gives nothing away. The counts are live.
+        </p>
       )}
       {!enlarged && pages > 1 && (
         <nav class="row" aria-label="Pages of boards">
