@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -150,7 +151,7 @@ func TestACopyOfAGameIsIndependent(t *testing.T) {
 		}
 	}
 	want := played(t, "forty-and-eight", 83, "t2-f")
-	if game.Play(Undo) != nil || game.Play(Undo) != nil || game.now != want.now || game.Seen() != 1 {
+	if err := errors.Join(game.Play(Undo), game.Play(Undo)); err != nil || game.now != want.now || game.Seen() != 1 {
 		t.Errorf("the original became %v", game.Board())
 	}
 }

@@ -105,12 +105,13 @@ func FuzzARecordThatParsesSurvivesBeingWritten(f *testing.F) {
 	})
 }
 
-// readsAs checks a parser against the value that it should print, or the start of its error.
+// readsAs checks a parser against the value that it should print, or "!" and words of its error.
 func readsAs[T any](t *testing.T, parse func(string) (T, error), cases map[string]string) {
 	t.Helper()
 	for text, want := range cases {
 		v, err := parse(text)
-		if err == nil && fmt.Sprint(v) != want || err != nil && !(strings.HasPrefix(want, "!") && strings.Contains(err.Error(), want[1:])) {
+		cause, fails := strings.CutPrefix(want, "!")
+		if fails && !strings.Contains(fmt.Sprint(err), cause) || !fails && (err != nil || fmt.Sprint(v) != want) {
 			t.Errorf("%q: %v, %v; want %s", text, v, err, want)
 		}
 	}

@@ -82,7 +82,11 @@ func requiredSeed(text string) (engine.Seed, error) {
 func printDeal(w io.Writer, variant engine.Variant, seed engine.Seed, layout engine.Layout) error {
 	var b strings.Builder
 	row := func(label string, cards []engine.Card) {
-		fmt.Fprintf(&b, "%-6s %s\n", label, strings.Trim(fmt.Sprint(cards), "[]"))
+		fmt.Fprintf(&b, "%-6s", label)
+		for _, card := range cards {
+			fmt.Fprintf(&b, " %s", card)
+		}
+		b.WriteByte('\n')
 	}
 	fmt.Fprintf(&b, "%s, deal %s\n\n", variant.Name, seed)
 	for i, column := range layout.Tableau {

@@ -24,6 +24,7 @@ var version string
 var commands = []command{
 	dealCommand,
 	verifyCommand,
+	solveCommand,
 }
 
 // defaultCommand runs when the command line names none.
@@ -51,6 +52,8 @@ type console struct {
 
 // errAnswerNo exits with 1 and no further words: the command has printed its answer.
 var errAnswerNo = errors.New("the answer is no")
+
+var errInterrupted = errors.New("interrupted")
 
 type usageError struct{ error }
 

@@ -57,7 +57,7 @@ func readRecord(ctx context.Context, path string, in io.Reader) (engine.Record, 
 	}()
 	select {
 	case <-ctx.Done():
-		return engine.Record{}, errors.New("interrupted")
+		return engine.Record{}, errInterrupted
 	case err := <-done:
 		if err != nil {
 			return engine.Record{}, err

@@ -11,8 +11,8 @@ const (
 	endgameFactor = 8
 	// candidatesPerNode is the room kept for the states met, for each state tried.
 	candidatesPerNode = 16
-	// checkEvery is how many states are judged between looks at the clock: a millisecond or two.
-	checkEvery = 4096
+	// checkEvery is how many states are judged between looks at the clock: a few milliseconds.
+	checkEvery = 2048
 )
 
 // beam searches one turn at a time. Within a turn it tries the cheapest states first, up to its
@@ -56,7 +56,7 @@ type outcome struct {
 func (t *table) widest(bytes int) int {
 	const perNode = unsafe.Sizeof(node{}) + candidatesPerNode*(unsafe.Sizeof(candidate{})+8) + 8
 	links := t.turnsLeft(&t.root) + endgameFactor + 1
-	return max(1, bytes/(2*endgameFactor*int(perNode)+links*int(unsafe.Sizeof(link{}))))
+	return max(1, bytes/int(unsafe.Sizeof(node{})+endgameFactor*perNode+uintptr(links)*unsafe.Sizeof(link{})))
 }
 
 // search plays the given number of turns, and makes the best of the one it is then in. If that is
@@ -80,7 +80,7 @@ func (b *beam) search(style style, width, turns int) outcome {
 			best := b.best(won || toTheEnd)
 			return outcome{b.stepsTo(best), int(best.home), won, whole}
 		}
-		b.before, b.tried = b.tried, b.before
+		b.before = append(b.before[:0], b.tried...)
 		for i := range b.before {
 			b.advance(&b.before[i].state)
 		}
@@ -90,9 +90,10 @@ func (b *beam) search(style style, width, turns int) outcome {
 // reserve allocates at once all that a search can need, so that its memory has a known bound.
 func (b *beam) reserve(width, turns int) {
 	most := width * endgameFactor
-	b.before, b.tried = slices.Grow(b.before[:0], most), slices.Grow(b.tried[:0], most)
-	b.trail = slices.Grow(b.trail[:0], width*turns+most)
-	b.open = slices.Grow(b.open[:0], (most+8)*candidatesPerNode)
+	b.before, b.tried = withRoom(b.before, width), withRoom(b.tried, most)
+	b.trail = withRoom(b.trail, width*turns+most)
+	b.open = withRoom(b.open, (most+8)*candidatesPerNode)
+	b.met.slots, b.families = withRoom(b.met.slots, 2*(most+8)*candidatesPerNode), withRoom(b.families, 4*most+64)
 }
 
 // playTurn fills tried from before, and reports whether its last state is won.
@@ -100,8 +101,9 @@ func (b *beam) playTurn(style *style, limit int) bool {
 	b.beginTurn(style, &b.before[0].state)
 	b.tried, b.open = b.tried[:0], b.open[:0]
 	b.met.reset((limit + 8) * candidatesPerNode)
-	b.families = emptied(b.families, 4*limit+64)
-	for i := range b.before {
+	b.families = b.families[:4*limit+64]
+	clear(b.families)
+	for i := 0; i < len(b.before) && !b.stopped; i++ {
 		s := &b.before[i].state
 		b.settle(s)
 		b.look(s)

@@ -45,9 +45,10 @@ type hashSet struct {
 	room  int
 }
 
-// reset empties the set and makes room for n hashes.
+// reset empties the set for n hashes. Its slots must have room for twice as many.
 func (h *hashSet) reset(n int) {
-	h.slots, h.room = emptied(h.slots, 2*n), n
+	h.slots, h.room = h.slots[:2*n], n
+	clear(h.slots)
 }
 
 // add reports whether hash is new. A full set takes nothing.
@@ -71,11 +72,10 @@ func (h *hashSet) add(hash uint64) bool {
 
 func slotOf(hash uint64, slots int) int { return int(hash >> 32 * uint64(slots) >> 32) }
 
-// emptied returns n zeros, in the memory of old if it is large enough.
-func emptied[T any](old []T, n int) []T {
+// withRoom returns an empty slice with room for n, in the memory of old if that is large enough.
+func withRoom[T any](old []T, n int) []T {
 	if cap(old) < n {
-		return make([]T, n)
+		return make([]T, 0, n)
 	}
-	clear(old[:n])
-	return old[:n]
+	return old[:0]
 }

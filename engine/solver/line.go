@@ -9,13 +9,17 @@ import (
 // line turns a search's steps into single moves, each of which the engine has accepted on the way
 // to end. It reports false if the engine refused one, which would be a bug here.
 func (t *table) line(start engine.Position, found []step) (moves []engine.Move, end engine.Position, ok bool) {
-	w := lineWriter{table: t, pos: start, ok: true}
-	s := t.root
-	for _, st := range t.tidy(t.withSafeSteps(found)) {
-		w.write(&s, st)
+	s, end := t.root, start
+	for _, st := range t.tidy(t.cardByCard(t.tidy(t.withSafeSteps(found)))) {
+		if m := t.move(&s, &end, st); m != 0 {
+			if end.Play(m) != nil {
+				return nil, start, false
+			}
+			moves = append(moves, m)
+		}
 		t.apply(&s, st)
 	}
-	return w.moves, w.pos, w.ok
+	return moves, end, true
 }
 
 // withSafeSteps spells out the steps that the search took for granted.
@@ -34,35 +38,31 @@ func (t *table) withSafeSteps(found []step) (steps []step) {
 	}
 }
 
-type lineWriter struct {
-	*table
-	pos   engine.Position
-	moves []engine.Move
-	ok    bool
-}
-
-func (w *lineWriter) play(m engine.Move) {
-	w.moves, w.ok = append(w.moves, m), w.ok && w.pos.Play(m) == nil
-}
-
-// write plays the moves of a step that is about to be made in s.
-func (w *lineWriter) write(s *state, st step) {
+// move is the engine's move for a step of one card from s, which is pos. An idle turn has none.
+func (t *table) move(s *state, pos *engine.Position, st step) engine.Move {
 	switch {
-	case st == turn && int(s.cursor) == len(w.talon):
-		if s.waste > 0 {
-			w.play(engine.Redeal)
-		}
-	case st == turn:
-		if s.talon[s.cursor/64]>>(s.cursor%64)&1 != 0 {
-			w.play(engine.Draw)
-		}
 	case st.from >= homePile:
-		c := w.lead(s, st)
-		i := slices.IndexFunc(w.pos.Board().Foundations, func(top engine.Card) bool { return cardOf(top) == c })
-		w.play(engine.Transfer(engine.Foundation(i), pileOf(st.to)))
-	default:
-		w.moveRun(st, w.spareColumns(s, st))
+		c := t.lead(s, st)
+		i := slices.IndexFunc(pos.Board().Foundations, func(top engine.Card) bool { return cardOf(top) == c })
+		return engine.Transfer(engine.Foundation(i), pileOf(st.to))
+	case st != turn:
+		return engine.Transfer(pileOf(st.from), pileOf(st.to))
+	case s.talon[s.cursor/64]>>(s.cursor%64)&1 != 0:
+		return engine.Draw
+	case int(s.cursor) == len(t.talon) && s.waste > 0:
+		return engine.Redeal
 	}
+	return 0
+}
+
+// cardByCard spells out the steps that move runs.
+func (t *table) cardByCard(steps []step) (single []step) {
+	s := t.root
+	for _, st := range steps {
+		single = appendRun(single, st, t.spareColumns(&s, st))
+		t.apply(&s, st)
+	}
+	return single
 }
 
 // spareColumns lists the empty columns through which a step's run may pass.
@@ -75,17 +75,16 @@ func (t *table) spareColumns(s *state, st step) (spare []uint8) {
 	return spare
 }
 
-// moveRun parks the top of a run in a spare column, moves the rest, and fetches the top. It parks as
-// few cards as it can, since those move twice.
-func (w *lineWriter) moveRun(st step, spare []uint8) {
-	if st.count == 1 || len(spare) == 0 {
-		w.play(engine.Transfer(pileOf(st.from), pileOf(st.to)))
-		return
+// appendRun parks the top of a run in a spare column, moves the rest, and fetches the top. It parks
+// as few cards as it can, since those move twice.
+func appendRun(steps []step, st step, spare []uint8) []step {
+	if st.count <= 1 || st.from >= homePile {
+		return append(steps, st)
 	}
 	parked := uint8(max(1, int(st.count)-1<<(len(spare)-1)))
-	w.moveRun(step{st.from, spare[0], parked}, spare[1:])
-	w.moveRun(step{st.from, st.to, st.count - parked}, spare[1:])
-	w.moveRun(step{spare[0], st.to, parked}, spare[1:])
+	steps = appendRun(steps, step{st.from, spare[0], parked}, spare[1:])
+	steps = appendRun(steps, step{st.from, st.to, st.count - parked}, spare[1:])
+	return appendRun(steps, step{spare[0], st.to, parked}, spare[1:])
 }
 
 func pileOf(pile uint8) engine.Pile {

@@ -21,7 +21,7 @@ const DefaultMemoryMB = 512
 type Options struct {
 	Threads  int
 	MemoryMB int // for all threads together; a search takes only what its length calls for
-	// Effort is the most positions to judge, or 0 for no limit: a core judges one or two million a
+	// Effort is the most positions to judge, or 0 for no limit: a core judges most of a million a
 	// second. With one thread, the same effort always gives the same result.
 	Effort int64
 	// Progress, if set, is called after each attempt that failed, by one thread at a time.

@@ -63,13 +63,15 @@ func (s *state) rehash(column uint8, c card, sign int) {
 	under := s.top(column)
 	key := keys.pair[c.face()][under] * keys.height[s.height(column)] * uint64(sign)
 	s.hash += key
-	if under != 0 && c&inRun == 0 {
+	if c&(inRun|atBottom) == 0 {
 		s.family += key
 	}
 }
 
 func (t *table) push(s *state, column uint8, c card) {
-	if t.fits(c, s.top(column)) {
+	if under := s.top(column); under == 0 {
+		c |= atBottom
+	} else if t.fits(c, under) {
 		c |= inRun
 	}
 	s.rehash(column, c, 1)

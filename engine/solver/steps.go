@@ -94,7 +94,7 @@ func (t *table) steps(s *state, steps []step) []step {
 		}
 	}
 	most := uint8(1) << min(empties, 5) // the longest run that can move onto a card
-	heads := uint64(1) << waste
+	wanted := t.buildsOn[waste]         // the cards that the waste or a run could move onto
 	for from := range columns {
 		if tops[from] == 0 {
 			continue
@@ -103,7 +103,7 @@ func (t *table) steps(s *state, steps []step) []step {
 			steps = append(steps, step{from, homePile, 1})
 		}
 		run, end := s.runLength(from), s.border[from+1]
-		heads |= 1 << s.cards[end-run].face()
+		wanted |= t.buildsOn[s.cards[end-run].face()]
 		for n := uint8(1); n <= min(run, most); n++ {
 			build(s.cards[end-n], from, n)
 			// A run is split into an empty column only if it is too long, or to free a card for home.
@@ -113,25 +113,21 @@ func (t *table) steps(s *state, steps []step) []step {
 		}
 	}
 	if t.rules.TakeBack {
-		t.takeBacks(s, heads, build)
+		t.takeBacks(s, wanted, build)
 	}
 	return steps
 }
 
-// takeBacks offers the foundation cards that one of heads could then build on.
-func (t *table) takeBacks(s *state, heads uint64, build func(c card, from, count uint8)) {
+// takeBacks offers the foundation cards that are wanted in a column.
+func (t *table) takeBacks(s *state, wanted uint64, build func(c card, from, count uint8)) {
 	for suit := range uint8(4) {
 		homes := s.homes[suit][:t.rules.Decks]
 		for i, height := range homes {
 			if i+1 < len(homes) && homes[i+1] == height {
 				continue // the last of equals keeps them in order
 			}
-			c := card(suit<<4 | height)
-			for _, rider := range t.riders[c] {
-				if heads>>rider&1 != 0 {
-					build(c, homePile+suit, uint8(i))
-					break
-				}
+			if c := card(suit<<4 | height); wanted>>c&1 != 0 {
+				build(c, homePile+suit, uint8(i))
 			}
 		}
 	}

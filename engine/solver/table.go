@@ -14,12 +14,13 @@ const (
 	king       = 13
 )
 
-// card is suit<<4 | rank. In a column it also has the bit inRun if it builds on the card beneath.
+// card is suit<<4 | rank. In a column it may also have one of the flags below.
 type card uint8
 
 const (
-	inRun card = 64
-	faces      = 64
+	faces         = 64
+	inRun    card = 64 // it builds on the card beneath
+	atBottom card = 128
 )
 
 func cardOf(c engine.Card) card { return card(c.Suit())<<4 | card(c.Rank()) }
@@ -36,11 +37,9 @@ type table struct {
 	// known is how much of the talon the player knows. The rest is sorted, so its order can't leak.
 	known int
 	// arrival is each talon card's index, or for an unknown card the index to expect.
-	arrival []int32
-	// carriers and riders list the cards that each card builds on, and that build on it.
-	carriers, riders [faces][]card
-	buildsOn         [faces]uint64
-	root             state
+	arrival  []int32
+	buildsOn *[faces]uint64
+	root     state
 }
 
 // newTable prepares a search from pos by a player who knows the next known cards of the stock.
@@ -52,7 +51,7 @@ func newTable(pos *engine.Position, known int) *table {
 	}
 	slices.Sort(t.talon[t.known:])
 	t.expectArrivals()
-	t.relateCards()
+	t.buildsOn = &buildRules[t.rules.Build]
 	t.setOut(board)
 	return t
 }
@@ -73,19 +72,20 @@ func (t *table) expectArrivals() {
 	}
 }
 
-var oneDeck = engine.Deal(engine.Rules{Decks: 1}, 0).Stock
-
-func (t *table) relateCards() {
-	for _, rider := range oneDeck {
-		for _, carrier := range oneDeck {
-			if t.rules.Build.Allows(rider, carrier) {
-				r, c := cardOf(rider), cardOf(carrier)
-				t.carriers[r], t.riders[c] = append(t.carriers[r], c), append(t.riders[c], r)
-				t.buildsOn[r] |= 1 << c
+// buildRules has, for each build rule and card, the set of cards that it builds on.
+var buildRules = func() (sets [engine.ByAny + 1][faces]uint64) {
+	deck := engine.Deal(engine.Rules{Decks: 1}, 0).Stock
+	for build := range sets {
+		for _, rider := range deck {
+			for _, carrier := range deck {
+				if engine.Build(build).Allows(rider, carrier) {
+					sets[build][cardOf(rider)] |= 1 << cardOf(carrier)
+				}
 			}
 		}
 	}
-}
+	return sets
+}()
 
 func (t *table) fits(rider, carrier card) bool {
 	return t.buildsOn[rider.face()]>>carrier.face()&1 != 0
