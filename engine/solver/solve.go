@@ -17,6 +17,9 @@ import (
 // DefaultMemoryMB is the memory that [Solve] may use unless told otherwise.
 const DefaultMemoryMB = 512
 
+// firstWidth is the width of the first attempt; each one after it is twice as wide.
+const firstWidth = 16
+
 // Options bound a search. The zero value uses every core and [DefaultMemoryMB] until the context ends.
 type Options struct {
 	Threads  int
@@ -81,14 +84,18 @@ func (h *hunt) run(ctx context.Context) {
 		spent := h.effort.Add(int64(work))
 		return allowed(work) && (h.opts.Effort <= 0 || spent < h.opts.Effort)
 	}
-	// Half the memory is left for what narrower attempts used, until it is collected.
-	widest := t.widest(min(h.opts.MemoryMB, 2000) << 19 / h.opts.Threads)
+	// The narrower attempts together take no more than the widest, which so gets half the memory.
+	widest := t.widest(min(h.opts.MemoryMB<<10/h.opts.Threads, 2<<20) << 9)
 	for ctx.Err() == nil {
 		attempt, style := h.attempts.Add(1)-1, t.style()
 		if attempt > 0 {
 			style = style.varied(attempt)
 		}
-		found := b.search(style, min(widest, 16<<min(attempt, 20)), t.turnsLeft(&t.root))
+		width := firstWidth << min(attempt, 20)
+		if width > widest/2 {
+			width = widest
+		}
+		found := b.search(style, width, t.turnsLeft(&t.root))
 		if b.stopped || h.report(found) || found.whole {
 			return
 		}
