@@ -5,21 +5,21 @@ export const ASPECT = 1.4;
 const WIDTH = 240;
 
 /**
- * "classic" has pips and courts. "large" has one big index along the top,
- * "edge" has it down the left side, and "tile" is all index, for the narrowest cards.
+ * "classic" has pips and courts, "large" one big index along the top, and "tile" is all
+ * index, for the narrowest cards. "edge" and "strip" are for cards of which only the left or the top shows.
  */
-export type Design = 'classic' | 'large' | 'edge' | 'tile';
+export type Design = 'classic' | 'large' | 'tile' | 'edge' | 'strip';
 
 /** How much of a covered card must show for its index to be read, as a share of its width. */
 export const SHOWS = {
-  classic: { top: 64 / WIDTH, side: 52 / WIDTH },
+  classic: { top: 61 / WIDTH, side: 51 / WIDTH },
   large: { top: 116 / WIDTH, side: 104 / WIDTH },
   tile: { top: 318 / WIDTH, side: 104 / WIDTH },
 };
 
 export interface Face {
   readonly design: Design;
-  /** For "large": the share of the width that shows at the top, when less than usual. */
+  /** For "strip": how much shows, as a share of the width. */
   readonly top?: number;
 }
 
@@ -76,20 +76,26 @@ const PIP_FILES: Record<string, [sides: number[], middle: number[]]> = {
 
 function classic(name: string): string {
   const letter = name.charAt(0);
-  const corners = twice('i', rank(letter, 29, 13, 40, 40) + pip(28, 80, 34) + pip(211, 33, 38), 120, 168);
+  const corners = twice('i', rank(letter, 27, 12, 39, 38) + pip(26, 78, 33) + pip(212, 31, 37), 120, 168);
   if (name in courts) return corners + court(name, [52, 62, 136, 212], 600, true);
   const files = PIP_FILES[letter];
   if (!files) return corners + pip(120, 168, name === 'AS' ? 150 : 116);
-  const file = (x: number, heights: number[]) => heights.map((at) => pip(x, 168 + at * 78, 49, at > 0)).join('');
-  return corners + file(78, files[0]) + file(162, files[0]) + file(120, files[1]);
+  const file = (x: number, heights: number[]) => heights.map((at) => pip(x, 168 + at * 82, 46, at > 0)).join('');
+  return corners + file(75, files[0]) + file(165, files[0]) + file(120, files[1]);
 }
 
-function large(name: string, top: number): string {
-  const size = top * 0.76;
-  const margin = top * 0.12;
-  const index =
-    rank(name.charAt(0), 14 + size * 0.56, margin, size, size * 1.16) + pip(226 - size * 0.48, top / 2, size * 1.04);
-  return index + (name in courts ? court(name, [14, 122, 212, 200], 368, false) : pip(120, 226, 168));
+/** Rank and suit side by side, or one above the other where there is room. */
+function strip(name: string, depth: number): string {
+  const letter = name.charAt(0);
+  if (depth >= 208) return rank(letter, 120, depth * 0.07, depth * 0.41, 190) + pip(120, depth * 0.75, depth * 0.44);
+  const size = Math.min(depth * 0.76, 116);
+  const [across, pipSize] = [Math.min(size * 1.16, 112), Math.min(size * 1.04, 104)];
+  return rank(letter, 12 + across / 2, (depth - size) / 2, size, across) + pip(226 - pipSize * 0.46, depth / 2, pipSize);
+}
+
+function large(name: string): string {
+  const body = name in courts ? court(name, [14, 122, 212, 200], 368, false) : pip(120, 226, 168);
+  return strip(name, SHOWS.large.top * WIDTH) + body;
 }
 
 function drawing(name: string, face: Face): string {
@@ -97,11 +103,12 @@ function drawing(name: string, face: Face): string {
     case 'classic':
       return classic(name);
     case 'large':
-      return large(name, (face.top ?? SHOWS.large.top) * WIDTH);
+      return large(name);
     case 'edge':
       return rank(name.charAt(0), 55, 14, 84, 84) + pip(55, 160, 88);
     case 'tile':
-      return rank(name.charAt(0), 120, 22, 132, 190) + pip(120, 240, 142);
+    case 'strip':
+      return strip(name, (face.top ?? SHOWS.tile.top) * WIDTH);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Pile } from '../rules/position';
 import { ASPECT, type Face, SHOWS } from './faces';
-import type { Box, Layout } from './layout';
+import { type Box, type Layout, WASTE_ROW } from './layout';
 
 /** Where one card lies, and which face can be read there. */
 export interface Spot extends Box {
@@ -12,8 +12,12 @@ export interface Spot extends Box {
 /** Room at the old end of the waste for the button that shows the rest of it. */
 export const MORE = 30;
 
+const EDGE: Face = { design: 'edge' };
+
+type WholeFace = { design: Layout['design'] };
+
 /** The face for a card of this width that nothing covers. */
-export function wholeFace(layout: Layout, width: number): Face {
+export function wholeFace(layout: Layout, width: number): WholeFace {
   return { design: layout.design === 'tile' && width > layout.card ? 'large' : layout.design };
 }
 
@@ -22,10 +26,9 @@ function spot(x: number, y: number, width: number, face: Face, buried = false): 
 }
 
 /** The face for a card of which the top `step` pixels show: the index shrinks to stay whole. */
-function coveredFace(whole: Face, width: number, step: number): Face {
-  const design = whole.design === 'edge' ? 'large' : whole.design;
-  if (step >= SHOWS[design].top * width - 0.5) return whole;
-  return { design: 'large', top: Math.min(SHOWS.large.top, Math.floor((30 * step) / width) / 30) };
+function coveredFace(whole: WholeFace, width: number, step: number): Face {
+  if (step >= SHOWS[whole.design].top * width - 0.5) return whole;
+  return { design: 'strip', top: Math.floor((30 * step) / width) / 30 };
 }
 
 function column(layout: Layout, area: Box, count: number): Spot[] {
@@ -39,17 +42,13 @@ function column(layout: Layout, area: Box, count: number): Spot[] {
   );
 }
 
-function waste(layout: Layout, area: Box, count: number): Spot[] {
-  const down = layout.wasteDown;
-  const width = down ? area.width : Math.round(area.height / ASPECT);
+/** The waste in one line, which keeps its newest cards in sight. */
+function wasteLine(layout: Layout, area: Box, count: number): Spot[] {
+  const { wasteDown: down, stock: width } = layout;
   const whole = wholeFace(layout, width);
-  const shows = SHOWS[layout.design === 'classic' ? 'classic' : 'large'];
+  const shows = SHOWS[whole.design];
   const step = Math.round(width * (down ? Math.min(shows.top, 0.4) : shows.side));
-  const covered: Face = down
-    ? coveredFace(whole, width, step)
-    : whole.design === 'classic'
-      ? whole
-      : { design: 'edge' };
+  const covered: Face = down ? coveredFace(whole, width, step) : whole.design === 'classic' ? whole : EDGE;
   const room = down ? area.height - Math.round(width * ASPECT) : area.width - width;
   const fitting = (count - 1) * step <= room ? count : Math.max(1, Math.floor((room - MORE) / step) + 1);
   const hidden = count - fitting;
@@ -61,11 +60,29 @@ function waste(layout: Layout, area: Box, count: number): Spot[] {
   });
 }
 
+/** The waste in rows, like lines of text: a full row moves up, and the newest card is in the lowest. */
+function wasteRows(layout: Layout, area: Box, count: number): Spot[] {
+  const width = layout.stock;
+  const whole = wholeFace(layout, width);
+  const step = Math.round(width * SHOWS.large.side);
+  const perRow = Math.max(1, Math.floor((area.width - width - MORE) / step) + 1);
+  const left = area.x + area.width - width - (perRow - 1) * step;
+  const rows = Math.ceil(count / perRow);
+  const hidden = Math.max(0, rows - layout.wasteRows) * perRow;
+  return Array.from({ length: count }, (_, i) => {
+    const at = Math.max(i, hidden);
+    const row = Math.floor(at / perRow);
+    const shift = row === rows - 1 && layout.wasteAtEnd ? rows * perRow - count : 0;
+    const y = area.y + (layout.wasteRows - rows + row) * Math.round(width * WASTE_ROW);
+    return spot(left + ((at % perRow) + shift) * step, y, width, i < count - 1 ? EDGE : whole, i < hidden);
+  });
+}
+
 /** Where the cards of a pile lie, from bottom to top. */
 export function fan(layout: Layout, pile: Pile, count: number): Spot[] {
   const area = layout.areas.get(pile);
   if (!area) return [];
-  if (pile === 'w') return waste(layout, area, count);
+  if (pile === 'w') return (layout.wasteRows > 1 ? wasteRows : wasteLine)(layout, area, count);
   if (pile[0] === 't') return column(layout, area, count);
   const face = wholeFace(layout, area.width);
   return Array.from({ length: count }, (_, i) => spot(area.x, area.y, area.width, face, i < count - 2));

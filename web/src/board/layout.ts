@@ -11,11 +11,14 @@ export interface Box {
 
 /** Where the piles lie. It depends on no card, so nothing jumps about during a game. */
 export interface Layout {
-  /** The width of a card. The stock and the waste may have larger ones. */
+  /** The width of a card, and of those in the stock and the waste, which may be larger. */
   readonly card: number;
+  readonly stock: number;
   readonly design: keyof typeof SHOWS;
   /** The room that each pile may fill. */
   readonly areas: ReadonlyMap<Pile, Box>;
+  /** A tall, narrow table has room for more than one row of waste. */
+  readonly wasteRows: number;
   /** The waste fans downward rather than to the right. */
   readonly wasteDown: boolean;
   /** The waste's top card stays at the far end of its area, by the stock. */
@@ -24,6 +27,8 @@ export interface Layout {
 
 /** The least of a covered card, in pixels, in which its index can be read. */
 export const LEAST_STEP = 13;
+/** How much of an upper row of waste shows, as a share of a card's width. */
+export const WASTE_ROW = 0.9;
 const THUMB = 44;
 const LARGE_BELOW = 72;
 const TILE_BELOW = 31;
@@ -75,9 +80,15 @@ function arrange(request: Request, arrangement: Arrangement, card: number): Layo
   const spare = innerWidth - left - right - card;
   const pitch = Math.min(spare / (shape.columns - 1), card * 1.24);
   const depth = innerHeight - above - below;
-  const usual = (shape.rows + 2) * card * SHOWS[design === 'classic' ? 'classic' : 'large'].top;
+  const strip = card * SHOWS[design === 'classic' ? 'classic' : 'large'].top;
   const tallest = playable ? (shape.rows + 11) * LEAST_STEP : 0;
-  if (pitch < card + gap || depth < tall + Math.max(usual, tallest)) return undefined;
+  if (pitch < card + gap || depth < tall + Math.max((shape.rows + 2) * strip, tallest)) return undefined;
+
+  const rowStep = Math.round(stock * WASTE_ROW);
+  const comfortable = tall + Math.max(tallest, (shape.rows + 4) * Math.max(strip, 26));
+  const upperRows = stacked && playable && design !== 'classic' ? Math.floor((depth - comfortable) / rowStep) : 0;
+  const wasteRows = 1 + Math.max(0, Math.min(3, upperRows));
+  const raised = (wasteRows - 1) * rowStep;
 
   const span = pitch * (shape.columns - 1) + card;
   const start = (width - left - span - right) / 2;
@@ -87,7 +98,7 @@ function arrange(request: Request, arrangement: Arrangement, card: number): Layo
   const sided = (x: number, w: number) => (look.leftHanded ? width - x - w : x);
 
   const first = sided(start + left, span);
-  for (let i = 0; i < shape.columns; i++) put(`t${i + 1}`, first + i * pitch, margin + above, card, depth);
+  for (let i = 0; i < shape.columns; i++) put(`t${i + 1}`, first + i * pitch, margin + above, card, depth - raised);
 
   const floor = height - margin - stockTall;
   if (flanked) {
@@ -97,7 +108,7 @@ function arrange(request: Request, arrangement: Arrangement, card: number): Layo
   } else {
     const row = stacked ? Math.min(innerWidth, Math.max(span, 8 * (stock + gap))) : span;
     const x = stacked ? (width - row) / 2 : start + left;
-    put('w', sided(x, row - stock - space), floor, row - stock - space, stockTall);
+    put('w', sided(x, row - stock - space), floor - raised, row - stock - space, stockTall + raised);
     put(STOCK, sided(x + row - stock, stock), floor, stock, stockTall);
   }
 
@@ -109,7 +120,7 @@ function arrange(request: Request, arrangement: Arrangement, card: number): Layo
   for (let i = 0; i < count; i++) {
     put(`f${i + 1}`, corner + (i % across) * step, margin + Math.floor(i / across) * (tall + gap), card, tall);
   }
-  return { card, design, areas, wasteDown: flanked, wasteAtEnd: flanked || !look.leftHanded };
+  return { card, stock, design, areas, wasteRows, wasteDown: flanked, wasteAtEnd: flanked || !look.leftHanded };
 }
 
 function largest(request: Request, arrangement: Arrangement): Layout | undefined {

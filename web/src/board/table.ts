@@ -65,7 +65,7 @@ export class Table {
     if (!this.layout) return;
     this.root.style.setProperty('--card', `${this.layout.card}px`);
     this.root.style.setProperty('--card-height', `${Math.round(this.layout.card * ASPECT)}px`);
-    this.root.style.setProperty('--stock', `${this.layout.areas.get(STOCK)?.width}px`);
+    this.root.style.setProperty('--stock', `${this.layout.stock}px`);
     this.slots.lay(this.layout);
     // Cards change size at once, so they mustn't be seen gliding to their new places.
     const jump = before !== undefined && before.card !== this.layout.card;
