@@ -1,0 +1,92 @@
+package hub
+
+import (
+	"maps"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+const (
+	// smallAudience is counted at every arrival; a larger one at each heartbeat, since all are told.
+	smallAudience = 50
+	// audienceLease is how long another server's count stands without being repeated.
+	audienceLease = 4 * heartbeatPeriod
+	// A room's spectators on one server share a rate of chat and reactions, as each goes to them all.
+	crowdRate, crowdBurst = 3, 15
+)
+
+// audience counts a room's spectators across servers. It needs the room's lock.
+type audience struct {
+	total  int
+	others map[string]heardCount
+	// shared is the count that this server last published.
+	shared int
+	voice  *rate.Limiter
+}
+
+type heardCount struct {
+	count int
+	at    time.Time
+}
+
+type audienceNote struct {
+	Server string `json:"server"`
+	Count  int    `json:"count"`
+}
+
+// countAudience needs the room's lock.
+func (r *room) countAudience(evenIfLarge bool) {
+	a, total := &r.audience, len(r.spectators)
+	maps.DeleteFunc(a.others, func(_ string, c heardCount) bool { return time.Since(c.at) > audienceLease })
+	for _, c := range a.others {
+		total += c.count
+	}
+	if total != a.total && (evenIfLarge || total <= smallAudience) {
+		a.total = total
+		r.changed()
+	}
+}
+
+func (r *room) shareAudience() {
+	r.mu.Lock()
+	r.countAudience(true)
+	here, was := len(r.spectators), r.audience.shared
+	r.audience.shared = here
+	r.mu.Unlock()
+	if here > 0 || was > 0 {
+		r.publish(note{Audience: &audienceNote{r.hub.id, here}})
+	}
+}
+
+func (r *room) hearAudience(n audienceNote) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.audience.others == nil {
+		r.audience.others = map[string]heardCount{}
+	}
+	r.audience.others[n.Server] = heardCount{n.Count, time.Now()}
+	r.countAudience(false)
+}
+
+func (r *room) crowdMaySpeak() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.audience.voice == nil {
+		r.audience.voice = rate.NewLimiter(crowdRate, crowdBurst)
+	}
+	return r.audience.voice.Allow()
+}
+
+// Spectators returns how many watch a room, as far as this server has heard.
+func (h *Hub) Spectators(code string) int {
+	h.mu.Lock()
+	r := h.rooms[code]
+	h.mu.Unlock()
+	if r == nil {
+		return 0
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.audience.total
+}

@@ -1,0 +1,131 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/store"
+	"fortyrace/server/protocol"
+)
+
+const (
+	heartbeatPeriod = 2 * time.Second
+	// lease is how long, in milliseconds, a silent server's players still count as online.
+	lease      = 10_000
+	leaseSet   = "live/servers"
+	maxServers = 10_000
+	// headCheck is how often a quiet room looks for appends whose hint was lost.
+	headCheck = 10 * time.Second
+	// idleRoom is how long a room with no sockets stays in memory.
+	idleRoom = 15 * time.Second
+)
+
+var errIdle = errors.New("the room was idle")
+
+// heartbeat does all that is done now and then.
+func (h *Hub) heartbeat() {
+	h.load.Store(h.moves.Swap(0))
+	rooms := h.evictIdle()
+
+	// States are taken before leases, so that a server named in one has its lease in the other.
+	states := make([]*race.State, len(rooms))
+	phases := map[protocol.Phase]int{protocol.Lobby: 0, protocol.Countdown: 0, protocol.Racing: 0, protocol.Finished: 0}
+	for i, r := range rooms {
+		if states[i] = r.upkeep(); states[i] != nil && states[i].Phase != "" {
+			phases[states[i].Phase]++
+		}
+	}
+	for phase, n := range phases {
+		h.Metrics.Rooms.WithLabelValues(string(phase)).Set(float64(n))
+	}
+
+	live, err := h.liveServers(h.ctx)
+	if err != nil {
+		h.warn("the store doesn't answer", err)
+		for _, r := range rooms {
+			r.check()
+		}
+		return
+	}
+	for i, r := range rooms {
+		if states[i] != nil {
+			r.auditSeats(states[i], live)
+			r.shareAudience()
+		}
+	}
+}
+
+func (h *Hub) renewLease(ctx context.Context) error {
+	return h.Store.Rank(ctx, leaseSet, time.Hour, store.Ranked{Member: h.id, Score: h.Clock.Now() + lease})
+}
+
+func (h *Hub) liveServers(ctx context.Context) (map[string]bool, error) {
+	if err := h.Clock.Sync(ctx); err != nil {
+		return nil, err
+	}
+	if err := errors.Join(h.renewLease(ctx), h.Store.Trim(ctx, leaseSet, h.Clock.Now())); err != nil {
+		return nil, err
+	}
+	leases, err := h.Store.Range(ctx, leaseSet, 0, maxServers)
+	live := make(map[string]bool, len(leases))
+	for _, l := range leases {
+		live[l.Member] = true
+	}
+	return live, err
+}
+
+// evictIdle returns the rooms that stay.
+func (h *Hub) evictIdle() (staying []*room) {
+	var idle []*room
+	h.mu.Lock()
+	for code, r := range h.rooms {
+		r.mu.Lock()
+		if len(r.players)+len(r.spectators) > 0 || r.committing {
+			r.usedAt = time.Now()
+		}
+		r.mu.Unlock()
+		if time.Since(r.usedAt) > idleRoom {
+			delete(h.rooms, code)
+			idle = append(idle, r)
+		} else {
+			staying = append(staying, r)
+		}
+	}
+	h.mu.Unlock()
+	for _, r := range idle {
+		r.drop(errIdle)
+	}
+	return staying
+}
+
+// upkeep checks the head of a quiet room, and returns the room's state: nil while it loads.
+func (r *room) upkeep() *race.State {
+	r.mu.Lock()
+	s, stale := r.state, len(r.players)+len(r.spectators) > 0 && time.Since(r.checkedAt) > headCheck
+	r.mu.Unlock()
+	if stale {
+		r.check()
+	}
+	return s
+}
+
+// auditSeats corrects who is online: by the sockets for seats on this server, and by the leases for the rest.
+func (r *room) auditSeats(s *race.State, live map[string]bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.dropped != nil || r.state.RoomVersion != s.RoomVersion {
+		return
+	}
+	for _, m := range s.Members {
+		online := m.Online && (m.Conn == "" || live[m.Server])
+		if m.Server == r.hub.id {
+			online = slices.ContainsFunc(r.players, func(p *Peer) bool { return p.id == m.Conn })
+		}
+		if online != m.Online {
+			r.enqueue(request{command: race.Presence{Player: m.ID, Conn: m.Conn, Online: online}})
+		}
+	}
+}

@@ -1,0 +1,139 @@
+// Package hub keeps the rooms that this server has people in. It carries their
+// commands to the store, and only then tells anyone. Any number of hubs may
+// hold one room: the store orders their writes.
+//
+// A command waits in its room's queue (room.go). The commit loop decides the
+// queues of many rooms, stores them in one batch and replies (commit.go). The
+// fan-out loop then shows each peer what is new to it (fanout.go, scene.go).
+package hub
+
+import (
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"fortyrace/engine"
+	"fortyrace/server/internal/clock"
+	"fortyrace/server/internal/metrics"
+	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/store"
+	"fortyrace/server/protocol"
+)
+
+// Config is what a hub is handed.
+type Config struct {
+	Store   store.Store
+	Clock   *clock.Clock
+	Log     *slog.Logger
+	Metrics *metrics.Metrics
+
+	// Deal draws a deal within a second, an unproven one if it must.
+	Deal func(ctx context.Context, order race.Order) race.Deal
+	// Plan returns a bot's next moves, or none when it gives up.
+	Plan func(ctx context.Context, game engine.Game, strength protocol.Difficulty) ([]engine.Move, error)
+	// Finish is called at least once for every finished race, until it succeeds.
+	Finish func(ctx context.Context, finished *race.State) error
+
+	// Build is passed on in every welcome.
+	Build string
+	// Retention is how long a race's log is kept after its last change.
+	Retention time.Duration
+	// MaxMoves caps a player's moves in a race, and MaxSpectators a room's audience on this server.
+	MaxMoves, MaxSpectators int
+}
+
+// Hub is safe for concurrent use. Its errors are protocol.Errors, or the store's.
+type Hub struct {
+	Config
+	// id names this run of this server in leases and seats.
+	id string
+
+	ctx     context.Context
+	stop    context.CancelFunc
+	workers sync.WaitGroup
+
+	mu       sync.Mutex
+	rooms    map[string]*room
+	draining atomic.Bool
+
+	toCommit, toShow roomList
+	// load counts the move messages of the last heartbeat.
+	moves, load atomic.Int64
+	listing     listing
+}
+
+// New starts a hub. Close stops it.
+func New(ctx context.Context, config Config) (*Hub, error) {
+	h := &Hub{
+		Config: config, id: rand.Text()[:12], rooms: map[string]*room{},
+		toCommit: newRoomList(), toShow: newRoomList(),
+	}
+	if err := h.renewLease(ctx); err != nil {
+		return nil, err
+	}
+	h.ctx, h.stop = context.WithCancel(context.WithoutCancel(ctx))
+	h.workers.Go(h.commitLoop)
+	h.workers.Go(h.fanOutLoop)
+	h.workers.Go(func() { h.every(sweepPeriod, h.sweep) })
+	h.workers.Go(func() { h.every(heartbeatPeriod, h.heartbeat) })
+	return h, nil
+}
+
+// Close tells every socket to come back, and stops. Nobody is marked offline:
+// they have until this server's lease runs out to reach another.
+func (h *Hub) Close() {
+	h.mu.Lock()
+	h.draining.Store(true)
+	h.mu.Unlock()
+	h.stop()
+	for _, r := range h.loaded() {
+		r.drop(errRestarting)
+	}
+	h.workers.Wait()
+}
+
+// Load returns the move messages a second lately, for background work to yield to.
+func (h *Hub) Load() int { return int(h.load.Load() * int64(time.Second) / int64(heartbeatPeriod)) }
+
+func (h *Hub) loaded() []*room {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Collect(maps.Values(h.rooms))
+}
+
+// spawn runs work that Close waits for, unless the hub is closing.
+func (h *Hub) spawn(work func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if !h.draining.Load() {
+		h.workers.Go(work)
+	}
+}
+
+func (h *Hub) every(period time.Duration, work func()) {
+	for h.pause(period) {
+		work()
+	}
+}
+
+// pause reports false if the hub closed meanwhile.
+func (h *Hub) pause(d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-h.ctx.Done():
+		return false
+	}
+}
+
+// warn logs trouble with the store that a later attempt will mend.
+func (h *Hub) warn(what string, err error, args ...any) {
+	if err != nil && h.ctx.Err() == nil {
+		h.Log.Warn(what, append(args, "error", err)...)
+	}
+}

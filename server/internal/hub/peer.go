@@ -1,0 +1,207 @@
+package hub
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"fortyrace/server/internal/race"
+	"fortyrace/server/protocol"
+)
+
+// maxPending is how many of a socket's messages may await the store before it is read no further.
+const maxPending = 256
+
+// Socket is the hub's end of a connection. None of its methods block.
+type Socket interface {
+	// Send may keep the frame, but doesn't change it.
+	Send(frame []byte)
+	// Backlogged reports whether earlier frames are still waiting to leave.
+	Backlogged() bool
+	Close(code int, reason string)
+}
+
+// Peer is one socket in one room.
+type Peer struct {
+	room   *room
+	socket Socket
+	// id is the connection's, as logged with a seat. A spectator has none.
+	id      string
+	person  race.Person
+	viewer  race.Viewer
+	pending chan struct{}
+
+	// gone is guarded by the room's lock.
+	gone bool
+
+	// mu keeps the peer's frames in order.
+	mu    sync.Mutex
+	shown shown
+	watch protocol.Watch
+}
+
+// Join seats a player's socket, and sends its welcome.
+func (h *Hub) Join(ctx context.Context, code string, player race.Person, socket Socket) (*Peer, error) {
+	p := &Peer{socket: socket, id: rand.Text()[:12], person: player, viewer: race.Viewer{Player: player.ID}}
+	p.pending = make(chan struct{}, maxPending)
+	return p.enter(ctx, h, code, race.Join{Person: player, Conn: p.id, Server: h.id})
+}
+
+// Watch adds a spectator's socket, and sends its welcome. The person may be nobody.
+func (h *Hub) Watch(ctx context.Context, at Address, person race.Person, socket Socket) (*Peer, error) {
+	p := &Peer{socket: socket, person: person, viewer: race.Viewer{ByWatchCode: at.ByWatchCode}}
+	return p.enter(ctx, h, at.Code, race.Tick{})
+}
+
+func (p *Peer) enter(ctx context.Context, h *Hub, code string, command race.Command) (*Peer, error) {
+	if _, err := h.await(ctx, code, request{command: command, peer: p}); err != nil {
+		if p.room != nil {
+			p.Leave()
+		}
+		return nil, err
+	}
+	return p, nil
+}
+
+// Admits returns why a socket would be refused, so that it can be told before the upgrade.
+func (h *Hub) Admits(ctx context.Context, code, player string, spectator bool) error {
+	s, err := h.Room(ctx, code)
+	if err != nil {
+		return err
+	}
+	if !spectator {
+		return s.Admits(player)
+	}
+	r, err := h.acquire(ctx, code)
+	if err != nil {
+		return err
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.admitsSpectator()
+}
+
+func (r *room) admitsSpectator() error {
+	if len(r.spectators) >= r.hub.MaxSpectators {
+		return protocol.Error{Code: protocol.RoomFull, Message: fmt.Sprintf("This room has its full %d spectators. Try again later.", r.hub.MaxSpectators)}
+	}
+	return nil
+}
+
+func (p *Peer) spectator() bool { return p.id == "" }
+
+// attach lists a peer in its room and welcomes it.
+func (r *room) attach(p *Peer, view *scene) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	r.mu.Lock()
+	err := r.dropped
+	switch {
+	case err != nil || p.gone:
+	case !p.spectator():
+		r.players = append(slices.Clip(r.players), p)
+	default:
+		if err = r.admitsSpectator(); err == nil {
+			r.spectators = append(slices.Clip(r.spectators), p)
+			r.countAudience(false)
+		}
+	}
+	chat, spectators := r.chat, r.audience.total
+	r.mu.Unlock()
+	if err != nil {
+		return err
+	}
+
+	s := view.state
+	welcome := s.Welcome(p.viewer, view.now)
+	welcome.You, welcome.Build, welcome.Room.Spectators = p.person.ID, r.hub.Build, spectators
+	if p.hearsChat(s) {
+		welcome.Chat = chat
+	}
+	p.shown = shown{race: s.Race, room: s.RoomVersion, counts: s.Version, spectators: spectators, dealt: welcome.Board != nil}
+	p.socket.Send(protocol.Encode(welcome))
+	return nil
+}
+
+// Leave is called once the socket has closed. The seat stays.
+func (p *Peer) Leave() {
+	r := p.room
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if p.gone = true; r.dropped != nil {
+		return
+	}
+	isP := func(other *Peer) bool { return other == p }
+	if p.spectator() {
+		r.spectators = slices.DeleteFunc(slices.Clone(r.spectators), isP)
+		r.countAudience(false)
+	} else {
+		r.players = slices.DeleteFunc(slices.Clone(r.players), isP)
+		r.enqueue(request{command: race.Presence{Player: p.person.ID, Conn: p.id}})
+	}
+}
+
+// keepsSeat closes a player's socket if it no longer has the seat.
+func (p *Peer) keepsSeat(s *race.State) bool {
+	switch m := s.Member(p.person.ID); {
+	case m == nil || m.Left:
+		p.socket.Close(protocol.CloseLeft, "you are no longer in this room")
+	case m.Conn != p.id:
+		p.socket.Close(protocol.CloseReplaced, "a newer connection has the seat")
+	default:
+		return true
+	}
+	return false
+}
+
+// dismiss closes the socket for a cause that isn't the peer's doing.
+func (p *Peer) dismiss(cause error) {
+	refusal := Refusal(cause)
+	if refusal.Code != protocol.Unavailable {
+		p.Refuse(nil, refusal)
+	}
+	p.socket.Close(CloseCode(refusal), string(refusal.Code))
+}
+
+// Handle takes a message from the peer's socket. Text in it is already clean.
+// It blocks only while too many of the peer's messages await the store.
+func (p *Peer) Handle(message protocol.Command) {
+	switch m := message.(type) {
+	case protocol.Watch:
+		p.follow(m)
+	case protocol.Say:
+		p.say(m.Text)
+	case protocol.React:
+		p.react(m.Emoji)
+	case protocol.Move:
+		p.submit(m, request{command: race.Play{Player: p.person.ID, Conn: p.id, Move: m, MaxMoves: p.room.hub.MaxMoves}})
+	default:
+		p.submit(m, request{command: race.Act{Player: p.person.ID, Conn: p.id, Message: m}})
+	}
+}
+
+// Refuse answers a message that never reaches the room. A move's refusal keeps its place among the replies.
+func (p *Peer) Refuse(message protocol.Command, refusal protocol.Error) {
+	if _, isMove := message.(protocol.Move); isMove && !p.spectator() {
+		p.submit(message, request{refusal: refusal})
+		return
+	}
+	p.room.hub.Metrics.Refusals.WithLabelValues(string(refusal.Code)).Inc()
+	p.socket.Send(protocol.Encode(refusal))
+}
+
+func (p *Peer) submit(message protocol.Command, req request) {
+	if p.spectator() {
+		p.Refuse(message, protocol.Error{Code: protocol.Forbidden, Message: "A spectator can only watch. Take a seat to play."})
+		return
+	}
+	if move, isMove := message.(protocol.Move); isMove {
+		req.seq, req.arrived = move.Seq, time.Now()
+	}
+	req.peer = p
+	p.pending <- struct{}{}
+	p.room.submit(req)
+}

@@ -1,0 +1,33 @@
+package hub
+
+import (
+	"errors"
+
+	"fortyrace/server/internal/store"
+	"fortyrace/server/protocol"
+)
+
+var (
+	errRestarting = protocol.Error{Code: protocol.Unavailable, Message: "The server is restarting. Try again in a moment."}
+	errDiverged   = protocol.Error{Code: protocol.Unavailable, Message: "The room is being read afresh from the store. Try again in a moment."}
+	errDamaged    = protocol.Error{Code: protocol.RoomDamaged, Message: "This room's record is damaged, or is from a newer version, so it can't be opened. Other rooms are fine."}
+)
+
+// Refusal returns what to tell a player about an error.
+func Refusal(err error) protocol.Error {
+	if refusal, ok := errors.AsType[protocol.Error](err); ok {
+		return refusal
+	}
+	if errors.Is(err, store.ErrFull) {
+		return protocol.Error{Code: protocol.StoreFull, Message: "The server's storage is full, so nothing new can be saved. What was saved is safe. Tell whoever runs the server."}
+	}
+	return protocol.Error{Code: protocol.Unavailable, Message: "The server can't reach its storage just now. Try again in a moment."}
+}
+
+// CloseCode returns the code that ends a socket after a refusal.
+func CloseCode(refusal protocol.Error) int {
+	if refusal.Code == protocol.Unavailable || refusal.Code == protocol.StoreFull {
+		return protocol.CloseComeBack
+	}
+	return protocol.CloseRefused
+}

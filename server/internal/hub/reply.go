@@ -1,0 +1,50 @@
+package hub
+
+import (
+	"time"
+
+	"fortyrace/server/protocol"
+)
+
+// reply gives a request its answer, now that the store has confirmed it.
+func (r *room) reply(req request, a answer, view *scene) {
+	p := req.peer
+	if req.answer != nil {
+		if p != nil && a.err == nil {
+			if a.err = r.attach(p, view); a.err == nil && !p.spectator() {
+				p.keepsSeat(view.state)
+			}
+		}
+		req.answer <- a
+		return
+	}
+	if p == nil {
+		return
+	}
+	switch {
+	case a.err != nil && !p.keepsSeat(a.state):
+	case !req.arrived.IsZero():
+		p.answerMove(req, a, view)
+	case a.err != nil:
+		p.Refuse(nil, Refusal(a.err))
+	}
+	<-p.pending
+}
+
+func (p *Peer) answerMove(req request, a answer, view *scene) {
+	h, m := p.room.hub, a.state.Member(p.person.ID)
+	if a.err != nil {
+		refusal := Refusal(a.err)
+		h.Metrics.Refusals.WithLabelValues(string(refusal.Code)).Inc()
+		p.socket.Send(protocol.Encode(protocol.Reject{
+			Seq: req.seq, Next: m.Seq + 1, Code: refusal.Code, Message: refusal.Message, Board: a.state.Own(m.ID),
+		}))
+		return
+	}
+	p.mu.Lock()
+	p.socket.Send(protocol.Encode(protocol.Ack{Seq: req.seq, Drawn: m.Drawn(req.seq), Players: p.newCounts(view)}))
+	p.mu.Unlock()
+	h.moves.Add(1)
+	h.Metrics.Moves.Inc()
+	h.Metrics.AckSeconds.Observe(time.Since(req.arrived).Seconds())
+}

@@ -1,0 +1,76 @@
+package race
+
+import "fortyrace/server/protocol"
+
+// maxEntries caps the entries of a log other than moves, which Play caps for
+// each player. Past it, the race can still be played out and rematched.
+const maxEntries = 50_000
+
+var errCrowded = refuse(protocol.TooLarge, "This race has had all the comings and goings that it can hold. Start the next one, or a new room.")
+
+func (s *State) crowded() bool { return s.Version-s.turns >= maxEntries }
+
+// Act is a member's message other than a move. Names in it are already clean.
+type Act struct {
+	Player, Conn string
+	Message      protocol.Command
+}
+
+func (c Act) decide(d *draft) error {
+	m, err := d.actor(c.Player, c.Conn)
+	if err != nil {
+		return err
+	}
+	switch msg := c.Message.(type) {
+	case protocol.Resign:
+		return d.resign(m)
+	case protocol.Rematch:
+		return d.rematch(m, msg.SameDeal)
+	case protocol.Leave:
+		d.emit(left{Player: m.ID})
+		return nil
+	case protocol.Start:
+		return d.asHost(m, d.start)
+	case protocol.End:
+		return d.asHost(m, d.end)
+	}
+	if d.crowded() {
+		return errCrowded
+	}
+	switch msg := c.Message.(type) {
+	case protocol.Ready:
+		return d.ready(m, msg.Ready)
+	case protocol.Sit:
+		return d.sit(m, msg.Watching)
+	case protocol.Rename:
+		d.emit(renamed{Person{m.ID, msg.Name}})
+		return nil
+	case protocol.AddBot:
+		return d.asHost(m, func() error { return d.addBot(msg.Strength) })
+	case protocol.Configure:
+		return d.asHost(m, func() error { return d.configure(msg.Choices) })
+	case protocol.Remove:
+		return d.asHost(m, func() error { return d.remove(msg.Player) })
+	case protocol.HandOver:
+		return d.asHost(m, func() error { return d.handOver(msg.Player) })
+	case protocol.AddTime:
+		return d.asHost(m, func() error { return d.addTime(msg.Seconds) })
+	}
+	return refuse(protocol.BadRequest, "A room does nothing with a %s message.", c.Message.Type())
+}
+
+// actor returns the member that a connection may act for.
+func (s *State) actor(player, conn string) (*Member, error) {
+	m := s.Member(player)
+	if m == nil || m.Conn != conn {
+		return nil, refuse(protocol.Forbidden, "This connection no longer has the seat.")
+	}
+	return m, nil
+}
+
+func (d *draft) asHost(m *Member, act func() error) error {
+	if m.ID != d.Host {
+		return refuse(protocol.NotHost, "Only the host can do that.")
+	}
+	return act()
+}

@@ -1,0 +1,94 @@
+package race
+
+import (
+	"fortyrace/server/protocol"
+)
+
+// deadline is the next thing that time alone does to a room.
+type deadline struct {
+	at     int64
+	take   func(*State, *Member) event
+	member *Member
+}
+
+// consider keeps the earliest; of two at one time, the first considered.
+func (d *deadline) consider(at int64, take func(*State, *Member) event, m *Member) {
+	if d.take == nil || at < d.at {
+		*d = deadline{at, take, m}
+	}
+}
+
+func (s *State) deadline() (first deadline) {
+	if s.Phase == "" || s.Closed {
+		return first
+	}
+	s.hostDeadline(&first)
+	switch {
+	case !s.dealtOut():
+		s.startDeadlines(&first)
+	case s.Phase == protocol.Racing:
+		s.raceDeadlines(&first)
+	case s.posted && s.again != nil:
+		first.consider(s.At, func(*State, *Member) event { return next{} }, nil)
+	}
+	return first
+}
+
+// Chore is work that a room needs from outside, from a time on. Each is safe to
+// repeat, and is answered with the command named beside its kind.
+type Chore struct {
+	Kind ChoreKind
+	// Bot is whom to plan for.
+	Bot string
+}
+
+// ChoreKind names a Chore.
+type ChoreKind int
+
+// The chores.
+const (
+	DrawDeal   ChoreKind = iota // Supply
+	PlanMoves                   // Plan
+	PostResult                  // Post
+)
+
+func (s *State) chores(visit func(at int64, c Chore)) {
+	switch s.Phase {
+	case protocol.Lobby:
+		if at := s.dealWantedAt(); at != 0 {
+			visit(at, Chore{Kind: DrawDeal})
+		}
+	case protocol.Racing:
+		for _, m := range s.Members {
+			if !m.human() && s.racing(m) && len(m.plan) == 0 {
+				visit(m.movedAt, Chore{PlanMoves, m.ID})
+			}
+		}
+	case protocol.Finished:
+		if !s.posted {
+			visit(s.EndedAt, Chore{Kind: PostResult})
+		}
+	}
+}
+
+// Chores returns the work that is due.
+func (s *State) Chores(now int64) (due []Chore) {
+	s.chores(func(at int64, c Chore) {
+		if at <= max(now, s.At) {
+			due = append(due, c)
+		}
+	})
+	return due
+}
+
+// Due returns the earliest time past after at which the room has a transition
+// or a chore, or 0. A transition that is overdue always counts.
+func (s *State) Due(after int64) int64 {
+	due := s.deadline().at
+	s.chores(func(at int64, _ Chore) {
+		if at > after && (due == 0 || at < due) {
+			due = at
+		}
+	})
+	return due
+}

@@ -1,0 +1,61 @@
+package race
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+
+	"fortyrace/engine"
+	"fortyrace/server/protocol"
+)
+
+// Deal is a race's seed, and what is known about it.
+type Deal struct {
+	Seed engine.Seed `json:"seed"`
+	// Salt hides a secret seed in its commitment. A known deal has none.
+	Salt       string              `json:"salt,omitempty"`
+	Proven     bool                `json:"proven,omitempty"`
+	Difficulty protocol.Difficulty `json:"difficulty,omitempty"`
+}
+
+// Commitment is the hex SHA-256 of "SEED:SALT".
+func (d Deal) Commitment() string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d:%s", uint64(d.Seed), d.Salt))
+	return hex.EncodeToString(sum[:])
+}
+
+func (d Deal) known() bool { return d.Salt == "" }
+
+// Order is the kind of deal that a room wants.
+type Order struct {
+	Rules      engine.Rules
+	Proven     bool
+	Difficulty protocol.Difficulty
+	// Solo asks for a known deal with a seed of at most nine digits.
+	Solo bool
+}
+
+// Order returns the kind of deal to draw for this setup.
+func (s Setup) Order() Order {
+	o := Order{Rules: s.Variant.Rules, Proven: s.Settings.Proven, Solo: s.Solo()}
+	if o.Proven {
+		o.Difficulty = s.Settings.Difficulty
+	}
+	return o
+}
+
+// chosen returns the deal of a chosen seed, or nil.
+func (s Setup) chosen() *Deal {
+	if s.Seed == nil {
+		return nil
+	}
+	return &Deal{Seed: *s.Seed}
+}
+
+// layOut is a variable so that tests can reorder the cards that nobody has drawn.
+var layOut = engine.Deal
+
+func newGame(rules engine.Rules, seed engine.Seed) (*engine.Game, error) {
+	game, err := engine.NewGame(rules, layOut(rules, seed))
+	return &game, err
+}

@@ -1,0 +1,164 @@
+package race
+
+import "fortyrace/server/protocol"
+
+const (
+	// offlineCall is the last call once everyone still playing is offline.
+	offlineCall = 90_000
+	// In a strict race with rivals, an absentee would hold every fair board back.
+	idleWarning = 150_000
+	idleLimit   = 180_000
+)
+
+// endsAt returns when a running race will end, or 0, and whether that is a last call.
+func (s *State) endsAt() (at int64, lastCall bool) {
+	if s.Settings.LimitSeconds > 0 {
+		at = s.DealAt + int64(s.Settings.LimitSeconds)*1000 + s.addedMs
+	}
+	call := func(ends int64) {
+		if at == 0 || ends < at {
+			at, lastCall = ends, true
+		}
+	}
+	if s.firstClearAt != 0 && s.Settings.LastCallSeconds > 0 {
+		call(s.firstClearAt + int64(s.Settings.LastCallSeconds)*1000 + s.addedMs)
+	}
+	lastSeen := s.DealAt
+	for _, m := range s.Members {
+		if m.stillPlaying() {
+			if m.Online {
+				return at, lastCall
+			}
+			lastSeen = max(lastSeen, m.Since)
+		}
+	}
+	if s.hasRivals() {
+		call(lastSeen + offlineCall)
+	}
+	return at, lastCall
+}
+
+func (s *State) hasRivals() bool { return s.count((*Member).humanRacer) > 1 }
+
+// raceDeadlines are those of a running race.
+func (s *State) raceDeadlines(next *deadline) {
+	if s.count((*Member).stillPlaying) == 0 {
+		next.consider(s.At, end, nil)
+		return
+	}
+	if at, _ := s.endsAt(); at != 0 {
+		next.consider(at, end, nil)
+	}
+	idles := s.strict() && s.hasRivals()
+	for _, m := range s.Members {
+		switch {
+		case !s.racing(m):
+		case len(m.plan) > 0:
+			next.consider(m.movedAt+m.pace(), botMove, m)
+		case idles && m.human() && m.warned:
+			next.consider(m.movedAt+idleLimit, timeOut, m)
+		case idles && m.human():
+			next.consider(m.movedAt+idleWarning, warn, m)
+		}
+	}
+}
+
+func end(*State, *Member) event         { return ended{} }
+func warn(_ *State, m *Member) event    { return warned{m.ID} }
+func timeOut(_ *State, m *Member) event { return stopped{m.ID, protocol.Timeout} }
+
+type warned struct {
+	Player string `json:"player"`
+}
+
+func (warned) kind() string { return "warned" }
+
+func (e warned) apply(s *State) error {
+	return s.change(e.Player, func(m *Member) { m.warned = true })
+}
+
+func (d *draft) resign(m *Member) error {
+	if !d.racing(m) {
+		return d.notRacing(m)
+	}
+	d.emit(stopped{m.ID, protocol.Resigned})
+	return nil
+}
+
+// stopped ends one player's race short of the goal.
+type stopped struct {
+	Player  string           `json:"player"`
+	Outcome protocol.Outcome `json:"outcome"`
+}
+
+func (stopped) kind() string { return "stopped" }
+
+func (e stopped) apply(s *State) error {
+	return s.change(e.Player, func(m *Member) { m.Outcome = e.Outcome })
+}
+
+func (d *draft) friendlyRace() error {
+	switch {
+	case d.Phase != protocol.Racing:
+		return refuse(protocol.WrongPhase, "No race is running.")
+	case d.strict():
+		return refuse(protocol.Forbidden, "Nobody can change the clock of a strict race.")
+	}
+	return nil
+}
+
+func (d *draft) addTime(seconds int) error {
+	if err := d.friendlyRace(); err != nil {
+		return err
+	}
+	if at, _ := d.endsAt(); at == 0 {
+		return refuse(protocol.BadRequest, "This race has no time limit.")
+	}
+	if err := within("seconds", seconds, 1, maxLimit-int(d.addedMs/1000)); err != nil {
+		return err
+	}
+	d.emit(extended{seconds})
+	return nil
+}
+
+type extended struct {
+	Seconds int `json:"seconds"`
+}
+
+func (extended) kind() string { return "extended" }
+
+func (e extended) apply(s *State) error {
+	s.addedMs += int64(e.Seconds) * 1000
+	return nil
+}
+
+func (d *draft) end() error {
+	if err := d.friendlyRace(); err != nil {
+		return err
+	}
+	d.emit(ended{})
+	return nil
+}
+
+type ended struct{}
+
+func (ended) kind() string { return "ended" }
+
+func (ended) apply(s *State) error {
+	if err := s.expect(protocol.Racing); err != nil {
+		return err
+	}
+	s.Phase, s.EndedAt = protocol.Finished, s.At
+	order := s.ranked()
+	for place, racer := range order {
+		m := s.edit(s.index(racer.ID))
+		if m.Outcome == "" {
+			m.Outcome = protocol.Timeout
+		}
+		m.points += len(order) - 1 - place
+		if place == 0 && len(order) > 1 {
+			m.wins++
+		}
+	}
+	return nil
+}

@@ -1,0 +1,190 @@
+package race
+
+import (
+	"slices"
+
+	"fortyrace/server/protocol"
+)
+
+const (
+	// seatHold is how long a public room keeps a seat for someone who isn't connected.
+	seatHold = 20_000
+	// publicWait gathers more players once a public room has two.
+	publicWait = 5_000
+)
+
+func (d *draft) start() error {
+	switch {
+	case d.Phase != protocol.Lobby:
+		return refuse(protocol.WrongPhase, "This race has already started.")
+	case d.count((*Member).humanRacer) == 0:
+		return refuse(protocol.WrongPhase, "A race needs at least one person playing.")
+	case d.calledAt == 0:
+		d.emit(called{})
+	}
+	return nil
+}
+
+// called is the host's start. The countdown begins once there is a deal.
+type called struct{}
+
+func (called) kind() string { return "called" }
+
+func (called) apply(s *State) error {
+	s.calledAt = s.At
+	return nil
+}
+
+func (d *draft) ready(m *Member, ready bool) error {
+	if d.Phase != protocol.Lobby {
+		return refuse(protocol.WrongPhase, "This race has already started.")
+	}
+	if m.ready != ready {
+		d.emit(readied{m.ID, ready})
+	}
+	return nil
+}
+
+type readied struct {
+	Player string `json:"player"`
+	Ready  bool   `json:"ready"`
+}
+
+func (readied) kind() string { return "readied" }
+
+func (e readied) apply(s *State) error {
+	return s.change(e.Player, func(m *Member) { m.ready = e.Ready })
+}
+
+// countdownAt returns when the lobby should give way to the countdown, or 0.
+func (s *State) countdownAt() int64 {
+	if s.Phase != protocol.Lobby {
+		return 0
+	}
+	if s.calledAt != 0 {
+		return s.calledAt
+	}
+	here := func(m *Member) bool { return m.humanRacer() && m.Online }
+	people := s.count(here)
+	if s.Race > 1 {
+		ready := s.count(func(m *Member) bool { return here(m) && m.ready })
+		if ready == people && ready > 0 && ready >= min(2, s.count((*Member).humanRacer)) {
+			return s.At
+		}
+	} else if s.Public && people > 0 {
+		var arrivals []int64
+		for _, m := range s.Members {
+			if m.Playing && m.Online {
+				arrivals = append(arrivals, m.Since)
+			}
+		}
+		if len(arrivals) >= 2 {
+			slices.Sort(arrivals)
+			return arrivals[1] + publicWait
+		}
+	}
+	return 0
+}
+
+// startDeadlines are those of the lobby and the countdown.
+func (s *State) startDeadlines(next *deadline) {
+	for _, m := range s.Members {
+		if s.Public && !m.Online {
+			next.consider(max(m.Since, s.OpenedAt)+seatHold, releaseSeat, m)
+			if s.Phase == protocol.Countdown && m.Conn == "" {
+				next.consider(s.DealAt, releaseSeat, m)
+			}
+		}
+	}
+	if s.Phase == protocol.Countdown {
+		next.consider(s.DealAt, begin, nil)
+	} else if at := s.countdownAt(); at != 0 && s.deal != nil {
+		next.consider(at, func(*State, *Member) event { return started{} }, nil)
+	}
+}
+
+func releaseSeat(_ *State, m *Member) event { return left{Player: m.ID} }
+
+// dealWantedAt returns when the room needs a deal drawn, or 0. A solo deal is
+// known from the lobby on; any other is drawn as late as can be.
+func (s *State) dealWantedAt() int64 {
+	switch {
+	case s.Phase != protocol.Lobby || s.deal != nil:
+		return 0
+	case s.Solo():
+		return s.At
+	}
+	return s.countdownAt()
+}
+
+// Supply gives the room the deal that it ordered, if it still wants it.
+type Supply struct {
+	Order Order
+	Deal  Deal
+}
+
+func (c Supply) decide(d *draft) error {
+	if at := d.dealWantedAt(); at != 0 && at <= d.now && c.Order == d.Order() {
+		d.emit(supplied{c.Deal})
+	}
+	return nil
+}
+
+type supplied struct {
+	Deal Deal `json:"deal"`
+}
+
+func (supplied) kind() string { return "supplied" }
+
+func (e supplied) apply(s *State) error {
+	s.deal = &e.Deal
+	return s.expect(protocol.Lobby)
+}
+
+// started begins the countdown.
+type started struct{}
+
+func (started) kind() string { return "started" }
+
+func (started) apply(s *State) error {
+	if s.Phase != protocol.Lobby || s.deal == nil {
+		return errOutOfPlace
+	}
+	s.Phase, s.DealAt = protocol.Countdown, s.At+int64(s.Settings.CountdownSeconds)*1000
+	return nil
+}
+
+// begin leaves out those who haven't been back since the last race, so that
+// nobody waits for them. They keep their seats, and may join a friendly race late.
+func begin(s *State, _ *Member) event {
+	var e began
+	for _, m := range s.Members {
+		if m.Playing && !m.Online && m.Since < s.OpenedAt {
+			e.Absent = append(e.Absent, m.ID)
+		}
+	}
+	return e
+}
+
+// began deals the cards.
+type began struct {
+	Absent []string `json:"absent,omitempty"`
+}
+
+func (began) kind() string { return "began" }
+
+func (e began) apply(s *State) (err error) {
+	if err := s.expect(protocol.Countdown); err != nil {
+		return err
+	}
+	if s.dealt, err = newGame(s.Variant.Rules, s.deal.Seed); err != nil {
+		return err
+	}
+	s.Phase = protocol.Racing
+	for i := range s.Members {
+		m := s.edit(i)
+		m.ready, m.run = false, run{game: *s.dealt, movedAt: s.DealAt}
+		m.Playing = m.Playing && !slices.Contains(e.Absent, m.ID)
+	}
+	return nil
+}

@@ -1,0 +1,178 @@
+package race
+
+import (
+	"fmt"
+
+	"fortyrace/engine"
+	"fortyrace/server/protocol"
+)
+
+// Person is who someone is.
+type Person struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// Open makes a room's first race, and does nothing to a room that is open.
+type Open struct {
+	Code, WatchCode string
+	Setup           Setup
+	// Deal is given when it has to be a particular one.
+	Deal *Deal
+	// Host is seated. A public room opens without one.
+	Host Person
+	// Start begins the countdown at once, which needs a Deal.
+	Start bool
+	// played is carried over from another race: see CarryOn.
+	played []*turn
+}
+
+func (c Open) decide(d *draft) error {
+	if d.Phase != "" {
+		return nil
+	}
+	if err := c.Setup.validate(); err != nil {
+		return err
+	}
+	d.emit(opened{Format: format, Code: c.Code, WatchCode: c.WatchCode, Race: 1, Setup: c.Setup, Deal: c.Deal, Owner: c.Host.ID})
+	if c.Host.ID != "" {
+		d.emit(seated{Person: c.Host, Plays: true})
+	}
+	if c.Start {
+		d.emit(called{})
+		d.catchUp()
+	}
+	for _, t := range c.played {
+		d.emit(moved{0, t.moves})
+	}
+	return nil
+}
+
+// Successor returns the command that opens the next race of a Closed room.
+// It is the same on every server, so any of them may give it.
+func (s *State) Successor() Command {
+	e := opened{
+		Format: format, Code: s.Code, WatchCode: s.WatchCode, Race: s.Race + 1,
+		Setup: s.Setup, Owner: s.Owner, Host: s.Host, Banned: s.banned,
+	}
+	if s.again.SameDeal {
+		deal := *s.deal
+		deal.Salt = ""
+		e.Deal, e.Setup.Seed = &deal, &deal.Seed
+	} else {
+		e.Setup.Seed, e.Setup.Ghosts, e.Setup.Unranked = nil, nil, false
+	}
+	for _, m := range s.Members {
+		if !m.Left {
+			e.Roster = append(e.Roster, carried{
+				Person: Person{m.ID, m.Name}, Bot: m.Bot, Watching: m.Watching, Ready: m.ready,
+				Conn: m.Conn, Server: m.Server, Online: m.Online, Since: m.Since, Wins: m.wins, Points: m.points,
+			})
+		}
+	}
+	return e
+}
+
+type opened struct {
+	Format    int       `json:"format"`
+	Code      string    `json:"code"`
+	WatchCode string    `json:"watchCode"`
+	Race      int       `json:"race"`
+	Setup     Setup     `json:"setup"`
+	Deal      *Deal     `json:"deal,omitempty"`
+	Owner     string    `json:"owner,omitempty"`
+	Host      string    `json:"host,omitempty"`
+	Roster    []carried `json:"roster,omitempty"`
+	Banned    []string  `json:"banned,omitempty"`
+}
+
+// carried is what a member takes from one race to the next.
+type carried struct {
+	Person
+	Bot      protocol.Difficulty `json:"bot,omitempty"`
+	Watching bool                `json:"watching,omitempty"`
+	Ready    bool                `json:"ready,omitempty"`
+	Conn     string              `json:"conn,omitempty"`
+	Server   string              `json:"server,omitempty"`
+	Online   bool                `json:"online,omitempty"`
+	Since    int64               `json:"since"`
+	Wins     int                 `json:"wins,omitempty"`
+	Points   int                 `json:"points,omitempty"`
+}
+
+func (opened) kind() string { return "opened" }
+
+func (e opened) decide(d *draft) error {
+	if d.Phase == "" {
+		d.emit(e)
+	}
+	return nil
+}
+
+func (e opened) apply(s *State) error {
+	if e.Format != format {
+		return fmt.Errorf("the log has format %d and this version reads %d: upgrade the server", e.Format, format)
+	}
+	s.Code, s.WatchCode, s.Race, s.Setup = e.Code, e.WatchCode, e.Race, e.Setup
+	s.Owner, s.Host, s.banned = e.Owner, e.Host, e.Banned
+	s.Phase, s.OpenedAt = protocol.Lobby, s.At
+	if s.deal = e.Deal; s.deal == nil {
+		s.deal = s.chosen()
+	}
+	for _, c := range e.Roster {
+		if s.index(c.ID) >= 0 {
+			return errOutOfPlace
+		}
+		s.Members = append(s.Members, &Member{
+			ID: c.ID, Name: c.Name, Bot: c.Bot, Playing: !c.Watching, Watching: c.Watching, ready: c.Ready,
+			Conn: c.Conn, Server: c.Server, Online: c.Online, Since: c.Since, wins: c.Wins, points: c.Points,
+		})
+	}
+	return s.validate()
+}
+
+// Ghost returns the opening of a solo room on this race's deal, against a player's recorded progress.
+func (s *State) Ghost(player string, now int64) (Open, error) {
+	m, err := s.finishedRun(player, now)
+	if err != nil {
+		return Open{}, err
+	}
+	open := s.aloneAgain()
+	open.Setup.Ghosts = []protocol.Ghost{{Name: m.Name, Marks: s.Marks(m)}}
+	open.Setup.Settings.Preset, open.Setup.Settings.Hints = s.Settings.Preset, s.Settings.Hints
+	open.Setup.Settings.Format, open.Setup.Settings.Target = s.Settings.Format, s.Settings.Target
+	open.Setup.Settings.LimitSeconds, open.Setup.Settings.CountdownSeconds = s.Settings.LimitSeconds, defaultCountdown
+	return open, nil
+}
+
+// CarryOn returns the opening of an unranked solo game from where a player
+// stopped. A sealed deal stays sealed.
+func (s *State) CarryOn(player string, now int64) (Open, error) {
+	m, err := s.finishedRun(player, max(now, s.SealedUntil))
+	if err != nil {
+		return Open{}, err
+	}
+	if m.game.Won() {
+		return Open{}, refuse(protocol.WrongPhase, "That game is won, so there is nothing to carry on.")
+	}
+	open := s.aloneAgain()
+	open.Setup.Unranked, open.Start, open.played = true, true, m.history()
+	if s.sealed(now) {
+		open.Deal, open.Setup.Seed = s.deal, nil
+		open.Setup.SealedUntil, open.Setup.Settings.Hints = s.SealedUntil, false
+	}
+	return open, nil
+}
+
+func (s *State) aloneAgain() Open {
+	deal := *s.deal
+	deal.Salt = ""
+	return Open{Deal: &deal, Setup: SoloSetup(s.Variant, &deal.Seed)}
+}
+
+// SoloSetup returns the setup of ordinary solo play, on a seed if one is given.
+func SoloSetup(v engine.Variant, seed *engine.Seed) Setup {
+	return Setup{Variant: v, Seed: seed, Settings: protocol.Settings{
+		Preset: protocol.Friendly, Format: protocol.Clear, Seats: 1, Proven: true, Hints: true,
+	}}
+}

@@ -1,0 +1,156 @@
+package race
+
+import (
+	"slices"
+
+	"fortyrace/engine"
+	"fortyrace/server/protocol"
+)
+
+// Play is a member's move message.
+type Play struct {
+	Player, Conn string
+	protocol.Move
+	// MaxMoves caps the player's moves in one race.
+	MaxMoves int
+}
+
+func (c Play) decide(d *draft) error {
+	m, err := d.actor(c.Player, c.Conn)
+	if err != nil {
+		return err
+	}
+	if c.Race != 0 && c.Race != d.Race {
+		return refuse(protocol.NotRacing, "That move is for race %d, and this is race %d.", c.Race, d.Race)
+	}
+	moves, unreadable := parseMoves(c.Moves)
+	switch {
+	case c.Seq >= 1 && c.Seq <= m.Seq:
+		if unreadable != nil || !slices.Equal(moves, m.turn(c.Seq).moves) {
+			return refuse(protocol.OutOfOrder, "Message %d was accepted with other moves. The next is %d.", c.Seq, m.Seq+1)
+		}
+		return nil
+	case !d.racing(m):
+		return d.notRacing(m)
+	case c.Seq != m.Seq+1:
+		return refuse(protocol.OutOfOrder, "The next message is %d, not %d.", m.Seq+1, c.Seq)
+	case unreadable != nil:
+		return unreadable
+	case m.moves+len(moves) > c.MaxMoves:
+		return refuse(protocol.TooLarge, "A game can have at most %d moves, undone ones included.", c.MaxMoves)
+	}
+	if err := d.check(m, moves); err != nil {
+		return err
+	}
+	d.emit(moved{d.index(m.ID), moves})
+	return nil
+}
+
+func parseMoves(texts []string) ([]engine.Move, error) {
+	if len(texts) == 0 {
+		return nil, refuse(protocol.IllegalMove, "A move message needs at least one move.")
+	}
+	moves := make([]engine.Move, len(texts))
+	for i, text := range texts {
+		var err error
+		if moves[i], err = engine.ParseMove(text); err != nil {
+			return nil, refuse(protocol.IllegalMove, "%v", err)
+		}
+	}
+	return moves, nil
+}
+
+func (s *State) racing(m *Member) bool {
+	return s.Phase == protocol.Racing && m.Playing && m.Outcome == ""
+}
+
+func (s *State) notRacing(m *Member) error {
+	switch {
+	case !s.dealtOut():
+		return refuse(protocol.NotRacing, "The race hasn't begun.")
+	case !m.Playing:
+		return refuse(protocol.NotRacing, "You are watching this race.")
+	}
+	return refuse(protocol.NotRacing, "Your race is over.")
+}
+
+// check tries moves on a copy of a member's game, under the room's rules.
+func (s *State) check(m *Member, moves []engine.Move) error {
+	trial := run{game: m.game, final: m.final}
+	for _, move := range moves {
+		switch {
+		case !s.deal.known() && trial.game.Seen() > m.game.Seen() && move != engine.Draw:
+			// Refused unseen: whether the move is legal would tell what the card is.
+			return refuse(protocol.IllegalMove, "Only draws may follow a card's first draw in one message.")
+		case trial.game.Won():
+			return refuse(protocol.IllegalMove, "No move can follow the one that wins.")
+		case s.strict() && move == engine.Restart:
+			return refuse(protocol.UndoNotAllowed, "A strict race has no restart.")
+		case s.strict() && move == engine.Undo && trial.final > 0 && trial.game.Standing() == trial.final:
+			return refuse(protocol.UndoNotAllowed, "In a strict race, a card's first draw and all before it are final.")
+		}
+		if err := trial.play(move); err != nil {
+			return refuse(protocol.IllegalMove, "%v", err)
+		}
+	}
+	return nil
+}
+
+func (r *run) play(move engine.Move) error {
+	seen := r.game.Seen()
+	err := r.game.Play(move)
+	if r.game.Seen() > seen {
+		r.final = r.game.Standing()
+	}
+	return err
+}
+
+// moved names its member by position, since it is most of every log.
+type moved struct {
+	member int
+	moves  []engine.Move
+}
+
+func (moved) kind() string { return "moved" }
+
+func (e moved) apply(s *State) error {
+	if e.member < 0 || e.member >= len(s.Members) || !s.racing(s.Members[e.member]) {
+		return errOutOfPlace
+	}
+	m, goal := s.edit(e.member), s.Goal()
+	t, home := &turn{prev: m.last, at: s.At, moves: e.moves}, m.game.Home()
+	for _, move := range e.moves {
+		if err := m.play(move); err != nil {
+			return err
+		}
+		if move == engine.Draw {
+			t.drawn = append(t.drawn, m.game.WasteTop())
+		}
+		if t.home = m.game.Home(); min(t.home, goal) > m.best {
+			m.best, m.bestAt, m.bestVersion, m.CountVersion = min(t.home, goal), s.At, s.Version, s.Version
+		}
+	}
+	if t.home != home {
+		m.CountVersion = s.Version
+	}
+	t.best = m.best
+	m.last, m.movedAt = t, s.At
+	m.Seq++
+	m.moves += len(e.moves)
+	m.plan = m.plan[min(len(e.moves), len(m.plan)):]
+	s.turns++
+
+	if m.warned {
+		m.warned, s.RoomVersion = false, s.Version
+	}
+	if m.best == goal {
+		m.Outcome, s.RoomVersion = protocol.Cleared, s.Version
+		if s.firstClearAt == 0 {
+			s.firstClearAt = s.At
+		}
+	}
+	return nil
+}
+
+// Drawn returns the cards that an accepted message drew.
+func (m *Member) Drawn(seq int) []engine.Card { return m.turn(seq).drawn }

@@ -1,0 +1,69 @@
+package race
+
+import "fortyrace/server/protocol"
+
+// Post records that the result has reached leaderboards and statistics.
+type Post struct{ Race int }
+
+func (c Post) decide(d *draft) error {
+	if c.Race == d.Race && d.Phase == protocol.Finished && !d.posted {
+		d.emit(posted{})
+	}
+	return nil
+}
+
+type posted struct{}
+
+func (posted) kind() string { return "posted" }
+
+func (posted) apply(s *State) error {
+	s.posted = true
+	return s.expect(protocol.Finished)
+}
+
+// rematch takes a click whenever it arrives, so that many at once make one race.
+func (d *draft) rematch(m *Member, sameDeal bool) error {
+	switch {
+	case d.SealedUntil != 0:
+		return refuse(protocol.Forbidden, "The daily deal has no rematch. You can practise it from the daily page.")
+	case d.Phase == protocol.Finished:
+		if !m.ready {
+			d.emit(againAsked{m.ID, sameDeal})
+		}
+	case d.Race == 1:
+		return refuse(protocol.WrongPhase, "A rematch can follow once this race is over.")
+	case d.Phase == protocol.Lobby:
+		return d.ready(m, true)
+	}
+	return nil
+}
+
+type againAsked struct {
+	Player   string `json:"player"`
+	SameDeal bool   `json:"sameDeal,omitempty"`
+}
+
+func (againAsked) kind() string { return "again" }
+
+func (e againAsked) apply(s *State) error {
+	if err := s.expect(protocol.Finished); err != nil {
+		return err
+	}
+	if s.again == nil {
+		s.again = &e
+	}
+	return s.change(e.Player, func(m *Member) { m.ready = true })
+}
+
+// next closes the log. It waits for posted, so that a closed log has no work left.
+type next struct{}
+
+func (next) kind() string { return "next" }
+
+func (next) apply(s *State) error {
+	if s.again == nil {
+		return errOutOfPlace
+	}
+	s.Closed = true
+	return nil
+}

@@ -1,0 +1,201 @@
+package race
+
+import (
+	"slices"
+
+	"fortyrace/server/protocol"
+)
+
+// maxMembers bounds a room, whose watchers and departed racers take no seat.
+const maxMembers = 2 * MaxSeats
+
+// Join takes a seat or resumes one. The connection replaces any earlier one.
+type Join struct {
+	Person
+	Conn, Server string
+}
+
+func (c Join) decide(d *draft) error {
+	if err := d.Admits(c.ID); err != nil {
+		return err
+	}
+	m := d.Member(c.ID)
+	plays := (m == nil || !m.Watching) && (!d.dealtOut() || d.Phase == protocol.Racing && !d.strict())
+	d.emit(seated{Person: c.Person, Conn: c.Conn, Server: c.Server, Plays: plays})
+	return nil
+}
+
+// Admits returns why a player can't join, or nil.
+func (s *State) Admits(player string) error {
+	m := s.Member(player)
+	switch {
+	case s.crowded():
+		return errCrowded
+	case m != nil && !m.Left:
+		return nil
+	case s.Banned(player):
+		return refuse(protocol.Forbidden, "The host removed you from this room. You can still watch.")
+	case (s.Settings.Locked || s.SealedUntil != 0) && player != s.Owner:
+		return refuse(protocol.RoomLocked, "This room is locked. You can still watch.")
+	case m == nil && len(s.Members) >= maxMembers:
+		return errFull
+	}
+	return s.freeSeat()
+}
+
+// Banned reports whether the host removed a player.
+func (s *State) Banned(player string) bool { return slices.Contains(s.banned, player) }
+
+var errFull = refuse(protocol.RoomFull, "Every seat is taken. You can still watch.")
+
+func (s *State) freeSeat() error {
+	if s.count((*Member).seated) >= s.Settings.Seats {
+		return errFull
+	}
+	return nil
+}
+
+// Hold keeps a seat in a public room's first lobby, briefly, for a player's socket.
+type Hold struct{ Person }
+
+func (c Hold) decide(d *draft) error {
+	if !d.Public || d.Race != 1 || d.Phase != protocol.Lobby {
+		return refuse(protocol.WrongPhase, "That race has started.")
+	}
+	if err := d.Admits(c.ID); err != nil {
+		return err
+	}
+	if m := d.Member(c.ID); m == nil || !m.Online {
+		d.emit(seated{Person: c.Person, Plays: m == nil})
+	}
+	return nil
+}
+
+// seated adds a member, or gives one a new connection. Plays enters them in this race.
+type seated struct {
+	Person
+	Bot    protocol.Difficulty `json:"bot,omitempty"`
+	Conn   string              `json:"conn,omitempty"`
+	Server string              `json:"server,omitempty"`
+	Plays  bool                `json:"plays,omitempty"`
+}
+
+func (seated) kind() string { return "seated" }
+
+func (e seated) apply(s *State) error {
+	if s.index(e.ID) < 0 {
+		s.Members = append(s.Members, &Member{ID: e.ID, Bot: e.Bot})
+	}
+	if s.Host == "" && e.Bot == "" {
+		s.Host = e.ID
+	}
+	return s.change(e.ID, func(m *Member) {
+		online := e.Conn != "" || !m.human()
+		if !online || !m.Online {
+			m.Since = s.At
+		}
+		m.Name, m.Conn, m.Server, m.Online, m.Left = e.Name, e.Conn, e.Server, online, false
+		if e.Plays && !m.Playing {
+			m.Playing = true
+			if s.dealtOut() {
+				m.run = run{game: *s.dealt, movedAt: s.At}
+			}
+		}
+	})
+}
+
+// Presence records that a member's connection is gone, or is there after all.
+type Presence struct {
+	Player, Conn string
+	Online       bool
+}
+
+func (c Presence) decide(d *draft) error {
+	if m := d.Member(c.Player); m != nil && m.Conn == c.Conn && m.Online != c.Online {
+		d.emit(present{c.Player, c.Online})
+	}
+	return nil
+}
+
+type present struct {
+	Player string `json:"player"`
+	Online bool   `json:"online"`
+}
+
+func (present) kind() string { return "present" }
+
+func (e present) apply(s *State) error {
+	return s.change(e.Player, func(m *Member) { m.Online, m.Since = e.Online, s.At })
+}
+
+type renamed struct{ Person }
+
+func (renamed) kind() string { return "renamed" }
+
+func (e renamed) apply(s *State) error {
+	return s.change(e.ID, func(m *Member) { m.Name = e.Name })
+}
+
+func (d *draft) sit(m *Member, watching bool) error {
+	if watching == m.Watching {
+		return nil
+	}
+	if d.Solo() {
+		return refuse(protocol.Forbidden, "A solo game has nobody else to watch.")
+	}
+	if !watching {
+		if err := d.freeSeat(); err != nil {
+			return err
+		}
+	}
+	d.emit(sat{m.ID, watching})
+	return nil
+}
+
+type sat struct {
+	Player   string `json:"player"`
+	Watching bool   `json:"watching"`
+}
+
+func (sat) kind() string { return "sat" }
+
+func (e sat) apply(s *State) error {
+	return s.change(e.Player, func(m *Member) {
+		m.Watching, m.ready = e.Watching, false
+		if s.Phase == protocol.Lobby {
+			m.Playing = !e.Watching
+		}
+	})
+}
+
+type left struct {
+	Player string `json:"player"`
+	Banned bool   `json:"banned,omitempty"`
+}
+
+func (left) kind() string { return "left" }
+
+func (e left) apply(s *State) error {
+	err := s.change(e.Player, func(m *Member) {
+		m.Left, m.Watching, m.Online, m.Conn = true, false, false, ""
+		if m.Playing && m.Outcome == "" {
+			m.Outcome = protocol.Resigned
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if i := s.index(e.Player); !s.dealtOut() || !s.Members[i].Playing {
+		s.Members = slices.Delete(s.Members, i, i+1)
+	}
+	if e.Banned {
+		s.banned = append(slices.Clip(s.banned), e.Player)
+	}
+	if s.Host == e.Player {
+		s.Host = ""
+		if heir := s.heir(); heir != nil {
+			s.Host = heir.ID
+		}
+	}
+	return nil
+}

@@ -1,0 +1,173 @@
+package race
+
+import (
+	"cmp"
+	"strings"
+
+	"fortyrace/engine"
+	"fortyrace/server/protocol"
+)
+
+// The bounds and defaults of a room's settings.
+const (
+	MaxSeats    = 100
+	PublicSeats = 8
+
+	defaultLimit     = 20 * 60
+	sprintLimit      = 5 * 60
+	maxLimit         = 24 * 60 * 60
+	defaultCountdown = 3
+	maxCountdown     = 60
+	maxLastCall      = 60 * 60
+)
+
+// Setup is what kind of room this is.
+type Setup struct {
+	Variant  engine.Variant    `json:"variant"`
+	Settings protocol.Settings `json:"settings"`
+	// Seed is set when it was chosen.
+	Seed   *engine.Seed `json:"seed,omitempty"`
+	Public bool         `json:"public,omitempty"`
+	// Daily is the date of a ranked daily attempt.
+	Daily    string `json:"daily,omitempty"`
+	Unranked bool   `json:"unranked,omitempty"`
+	// SealedUntil keeps the seed, records and boards from everyone until then,
+	// and the room to its owner for good.
+	SealedUntil int64            `json:"sealedUntil,omitempty"`
+	Ghosts      []protocol.Ghost `json:"ghosts,omitempty"`
+}
+
+// NewSetup returns the setup of a private room with some choices made.
+func NewSetup(c protocol.Choices) (Setup, error) {
+	s := Setup{Variant: engine.Variants()[0], Settings: protocol.Settings{
+		Preset: protocol.Friendly, Format: protocol.Clear, Seats: MaxSeats, Proven: true, Hints: true,
+	}}
+	if c.Seats == nil || *c.Seats != 1 {
+		s.Settings.LimitSeconds, s.Settings.CountdownSeconds = defaultLimit, defaultCountdown
+	}
+	return s.with(c)
+}
+
+// PublicSetup returns the setup of a quick match.
+func PublicSetup(v engine.Variant) Setup {
+	return Setup{Variant: v, Public: true, Settings: protocol.Settings{
+		Preset: protocol.Strict, Format: protocol.Clear, Seats: PublicSeats, Proven: true,
+		LimitSeconds: defaultLimit, CountdownSeconds: defaultCountdown,
+	}}
+}
+
+// Solo reports whether the room has one seat.
+func (s Setup) Solo() bool { return s.Settings.Seats == 1 }
+
+func (s Setup) strict() bool { return s.Settings.Preset == protocol.Strict }
+
+// Goal is the number of cards home that finishes a player's race.
+func (s Setup) Goal() int { return cmp.Or(s.Settings.Target, s.Variant.Rules.Cards()) }
+
+// with applies choices, and lets the settings that depend on them follow unless they were chosen too.
+func (s Setup) with(c protocol.Choices) (Setup, error) {
+	if c.Variant != nil || c.Rules != nil {
+		var name string
+		set(&name, c.Variant)
+		v, err := engine.ParseVariant(name, c.Rules)
+		if err != nil {
+			return s, refuse(protocol.BadRequest, "%v", err)
+		}
+		s.Variant = v
+	}
+	if c.Seed != nil {
+		s.Seed = nil
+		if strings.TrimSpace(*c.Seed) != "" {
+			seed, err := engine.ParseSeed(*c.Seed)
+			if err != nil {
+				return s, refuse(protocol.BadRequest, "%v", err)
+			}
+			s.Seed = &seed
+		}
+	}
+
+	t, cards := &s.Settings, s.Variant.Rules.Cards()
+	if setWord(&t.Preset, c.Preset) {
+		t.Hints = !s.strict()
+	}
+	wasSprint := t.Format == protocol.Sprint
+	if setWord(&t.Format, c.Format) {
+		if t.Format == protocol.Sprint {
+			t.LimitSeconds = sprintLimit
+		} else if wasSprint {
+			t.LimitSeconds = defaultLimit
+		}
+	}
+	if t.Format == protocol.FirstTo {
+		t.Target = min(cmp.Or(t.Target, cards/2), cards)
+		set(&t.Target, c.Target)
+	} else if t.Target = 0; c.Target != nil && *c.Target != 0 {
+		return s, refuse(protocol.BadRequest, `A target needs the format "first-to".`)
+	}
+	setWord(&t.Difficulty, (*protocol.Difficulty)(c.Difficulty))
+	set(&t.Seats, c.Seats)
+	set(&t.LimitSeconds, c.LimitSeconds)
+	set(&t.CountdownSeconds, c.CountdownSeconds)
+	set(&t.LastCallSeconds, c.LastCallSeconds)
+	set(&t.Proven, c.Proven)
+	set(&t.Hints, c.Hints)
+	set(&t.SpectatorChat, c.SpectatorChat)
+	set(&t.Locked, c.Locked)
+	return s, s.validate()
+}
+
+func set[T any](field, choice *T) {
+	if choice != nil {
+		*field = *choice
+	}
+}
+
+// setWord takes a word in any letter case, and reports whether the field changed.
+func setWord[T ~string](field, choice *T) bool {
+	was := *field
+	if choice != nil {
+		*field = T(strings.ToLower(strings.TrimSpace(string(*choice))))
+	}
+	return *field != was
+}
+
+func (s Setup) validate() error {
+	if err := s.Variant.Rules.Validate(); err != nil {
+		return refuse(protocol.BadRequest, "%v", err)
+	}
+	t := s.Settings
+	switch {
+	case t.Preset != protocol.Friendly && t.Preset != protocol.Strict:
+		return refuse(protocol.BadRequest, "The preset is friendly or strict, not %.40q.", t.Preset)
+	case t.Format != protocol.Clear && t.Format != protocol.Sprint && t.Format != protocol.FirstTo:
+		return refuse(protocol.BadRequest, "The format is clear, sprint or first-to, not %.40q.", t.Format)
+	case t.Difficulty != "" && !graded(t.Difficulty):
+		return refuse(protocol.BadRequest, "The difficulty is easy, medium or hard, not %.40q.", t.Difficulty)
+	case t.Format == protocol.Sprint && t.LimitSeconds == 0:
+		return refuse(protocol.BadRequest, "A sprint needs a time limit.")
+	case t.Hints && s.strict():
+		return refuse(protocol.BadRequest, "A strict room has no hints.")
+	}
+	leastTarget := 0
+	if t.Format == protocol.FirstTo {
+		leastTarget = 1
+	}
+	return cmp.Or(
+		within("seats", t.Seats, 1, MaxSeats),
+		within("limitSeconds", t.LimitSeconds, 0, maxLimit),
+		within("countdownSeconds", t.CountdownSeconds, 0, maxCountdown),
+		within("lastCallSeconds", t.LastCallSeconds, 0, maxLastCall),
+		within("target", t.Target, leastTarget, s.Variant.Rules.Cards()),
+	)
+}
+
+func within(name string, n, least, most int) error {
+	if n < least || n > most {
+		return refuse(protocol.BadRequest, "%s must be from %d to %d, not %d.", name, least, most, n)
+	}
+	return nil
+}
+
+func graded(d protocol.Difficulty) bool {
+	return d == protocol.Easy || d == protocol.Medium || d == protocol.Hard
+}

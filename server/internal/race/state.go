@@ -1,0 +1,170 @@
+// Package race is a room as a pure state machine. Each race of a room is a log
+// of entries, and a State is the fold of that log: Decide turns a command into
+// entries, and Apply folds stored ones. Nothing here does I/O, reads a clock or
+// draws a random number. Times are Unix milliseconds.
+package race
+
+import (
+	"slices"
+
+	"fortyrace/engine"
+	"fortyrace/server/protocol"
+)
+
+// State is a room at one point of its log. It never changes once it has been
+// returned, so any goroutine may read it. The zero State is a room not yet opened.
+type State struct {
+	Code      string
+	WatchCode string
+	Race      int
+	Setup
+	Phase protocol.Phase
+	// Owner gets the host's role back on returning.
+	Owner, Host string
+	Members     []*Member
+	banned      []string
+
+	// deal stays unexported so that a seed leaves only by way of view.go.
+	deal  *Deal
+	dealt *engine.Game
+
+	// Version counts entries. RoomVersion is the last that changed more than a
+	// board or a count.
+	Version, RoomVersion int
+	// At is the time of the last entry.
+	At int64
+
+	OpenedAt, calledAt int64
+	DealAt, EndedAt    int64
+	addedMs            int64
+	firstClearAt       int64
+	turns              int
+
+	posted bool
+	again  *againAsked
+	// Closed means that the room goes on in the next race's log.
+	Closed bool
+
+	// base is the Version that this State was forked at: members edited since are its own.
+	base int
+}
+
+// Member is a player or bot in the room.
+type Member struct {
+	ID, Name string
+	Bot      protocol.Difficulty
+	// Playing is being in this race. Watching is the wish to sit races out.
+	Playing, Watching bool
+	// Left marks a racer who is gone, but keeps a place in the standings.
+	Left  bool
+	ready bool
+
+	// Conn is the one connection that may act for the member, and Server holds it.
+	Conn, Server string
+	Online       bool
+	// Since is when Online last changed.
+	Since int64
+
+	wins, points int
+	run
+	edited int
+}
+
+// run is a member's game in this race.
+type run struct {
+	game engine.Game
+	last *turn
+	// Seq counts accepted move messages, and moves the moves in them.
+	Seq, moves int
+	// final is how many standing moves no-peek undo cannot take back.
+	final int
+
+	best   int
+	bestAt int64
+	// bestVersion orders those who tie on best. CountVersion is the last change of the count.
+	bestVersion, CountVersion int
+
+	Outcome protocol.Outcome
+	hints   int
+	movedAt int64
+	warned  bool
+	// plan is what a bot will play next.
+	plan []engine.Move
+}
+
+// turn is one accepted move message. Turns link backwards, so States share them.
+type turn struct {
+	prev  *turn
+	at    int64
+	moves []engine.Move
+	drawn []engine.Card
+	home  int
+	best  int
+}
+
+// Member returns the member with an id, or nil.
+func (s *State) Member(id string) *Member {
+	if i := s.index(id); i >= 0 {
+		return s.Members[i]
+	}
+	return nil
+}
+
+func (s *State) index(id string) int {
+	return slices.IndexFunc(s.Members, func(m *Member) bool { return m.ID == id })
+}
+
+func (s *State) count(is func(*Member) bool) int {
+	n := 0
+	for _, m := range s.Members {
+		if is(m) {
+			n++
+		}
+	}
+	return n
+}
+
+// fork returns a State to apply entries to. It shares members with s until edit copies them.
+func (s *State) fork() *State {
+	next := *s
+	next.Members = slices.Clone(s.Members)
+	next.base = s.Version
+	return &next
+}
+
+func (s *State) edit(i int) *Member {
+	if s.Members[i].edited <= s.base {
+		m := *s.Members[i]
+		m.edited = s.Version
+		s.Members[i] = &m
+	}
+	return s.Members[i]
+}
+
+// dealtOut reports whether the players have their cards.
+func (s *State) dealtOut() bool { return s.Phase == protocol.Racing || s.Phase == protocol.Finished }
+
+func (m *Member) human() bool      { return m.Bot == "" }
+func (m *Member) humanRacer() bool { return m.Playing && m.human() }
+func (m *Member) seated() bool     { return !m.Left && !m.Watching }
+
+// stillPlaying is true of those who keep a race open and hold fair boards back.
+func (m *Member) stillPlaying() bool { return m.humanRacer() && m.Outcome == "" }
+
+// history returns the turns, oldest first.
+func (r *run) history() []*turn {
+	turns := make([]*turn, r.Seq)
+	for i, t := r.Seq-1, r.last; t != nil; i, t = i-1, t.prev {
+		turns[i] = t
+	}
+	return turns
+}
+
+// turn returns an accepted turn by its seq.
+func (r *run) turn(seq int) *turn {
+	t := r.last
+	for range r.Seq - seq {
+		t = t.prev
+	}
+	return t
+}
