@@ -1,10 +1,13 @@
 package hub
 
 import (
+	"fmt"
 	"maps"
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"fortyrace/server/protocol"
 )
 
 const (
@@ -79,14 +82,32 @@ func (r *room) crowdMaySpeak() bool {
 }
 
 // Spectators returns how many watch a room, as far as this server has heard.
-func (h *Hub) Spectators(code string) int {
+func (h *Hub) Spectators(code string) (total int) {
+	h.inspect(code, func(r *room) { total = r.audience.total })
+	return total
+}
+
+// AdmitsSpectator returns why Watch would refuse, so that a socket can be told before its upgrade.
+func (h *Hub) AdmitsSpectator(code string) (err error) {
+	h.inspect(code, func(r *room) { err = r.admitsSpectator() })
+	return err
+}
+
+func (r *room) admitsSpectator() error {
+	if limit := r.hub.MaxSpectators; len(r.spectators) >= limit {
+		return protocol.Error{Code: protocol.RoomFull, Message: fmt.Sprintf("This room has its full %d spectators. Try again later.", limit)}
+	}
+	return nil
+}
+
+// inspect looks at a room under its lock, if it is in memory.
+func (h *Hub) inspect(code string, look func(*room)) {
 	h.mu.Lock()
 	r := h.rooms[code]
 	h.mu.Unlock()
-	if r == nil {
-		return 0
+	if r != nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		look(r)
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.audience.total
 }

@@ -3,7 +3,6 @@ package hub
 import (
 	"context"
 	"crypto/rand"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -64,31 +63,6 @@ func (p *Peer) enter(ctx context.Context, h *Hub, code string, command race.Comm
 		return nil, err
 	}
 	return p, nil
-}
-
-// Admits returns why a socket would be refused, so that it can be told before the upgrade.
-func (h *Hub) Admits(ctx context.Context, code, player string, spectator bool) error {
-	s, err := h.Room(ctx, code)
-	if err != nil {
-		return err
-	}
-	if !spectator {
-		return s.Admits(player)
-	}
-	r, err := h.acquire(ctx, code)
-	if err != nil {
-		return err
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.admitsSpectator()
-}
-
-func (r *room) admitsSpectator() error {
-	if len(r.spectators) >= r.hub.MaxSpectators {
-		return protocol.Error{Code: protocol.RoomFull, Message: fmt.Sprintf("This room has its full %d spectators. Try again later.", r.hub.MaxSpectators)}
-	}
-	return nil
 }
 
 func (p *Peer) spectator() bool { return p.id == "" }

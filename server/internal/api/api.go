@@ -1,0 +1,149 @@
+// Package api is the server's edge: routes, sockets, and the limits on both.
+package api
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"fortyrace/server/internal/clock"
+	"fortyrace/server/internal/history"
+	"fortyrace/server/internal/hub"
+	"fortyrace/server/internal/metrics"
+	"fortyrace/server/internal/player"
+	"fortyrace/server/protocol"
+	"fortyrace/web"
+)
+
+// Config is what the API is handed.
+type Config struct {
+	Hub     *hub.Hub
+	Guests  player.Guests
+	History history.History
+	Clock   *clock.Clock
+	Log     *slog.Logger
+	Metrics *metrics.Metrics
+	Limits  Limits
+
+	Version string
+	// PublicURL is the address that people reach the server at, if it was told.
+	PublicURL *url.URL
+	// NetworkURL is the address for friends on the same network, if there is one.
+	NetworkURL     string
+	TrustedProxies []netip.Prefix
+}
+
+// API is an http.Handler.
+type API struct {
+	Config
+	mux      *http.ServeMux
+	rates    rates
+	sockets  *socketSet
+	draining atomic.Bool
+}
+
+// New returns an API. Close must follow the hub's.
+func New(config Config) *API {
+	a := &API{Config: config, mux: http.NewServeMux(), rates: newRates(config.Limits), sockets: newSocketSet(config.Limits)}
+	for pattern, handle := range map[string]func(*call) error{
+		"GET /healthz":    a.healthy,
+		"GET /readyz":     a.ready,
+		"GET /api/server": a.describe,
+
+		"POST /api/players":      a.createGuest,
+		"GET /api/me":            a.signedIn(a.me),
+		"PATCH /api/me":          a.signedIn(a.rename),
+		"GET /api/me/races":      a.signedIn(a.recentRaces),
+		"GET /api/me/statistics": a.signedIn(a.statistics),
+		"POST /api/me/transfers": a.signedIn(a.offerTransfer),
+		"POST /api/transfers":    a.redeemTransfer,
+
+		"GET /api/rooms":        a.publicRooms,
+		"POST /api/rooms":       a.signedIn(a.createRoom),
+		"POST /api/match":       a.signedIn(a.match),
+		"GET /api/rooms/{code}": a.room,
+		"GET /ws/{code}":        a.connect,
+
+		"GET /api/rooms/{code}/races/{n}":                  a.race,
+		"GET /api/rooms/{code}/races/{n}/replay":           a.replay,
+		"GET /api/rooms/{code}/races/{n}/results.csv":      a.resultsCSV,
+		"GET /api/rooms/{code}/races/{n}/records/{player}": a.record,
+
+		"GET /{$}":                               a.page,
+		"GET /rules":                             a.page,
+		"GET /me":                                a.page,
+		"GET /daily":                             a.dailyPage,
+		"GET /daily/{rest...}":                   a.dailyPage,
+		"GET /r/{code}":                          a.roomPage,
+		"GET /r/{code}/{$}":                      a.roomPage,
+		"GET /r/{code}/watch":                    a.roomPage,
+		"GET /r/{code}/overlay":                  a.roomPage,
+		"GET /r/{code}/races/{n}":                a.roomPage,
+		"GET /r/{code}/races/{n}/ghost/{player}": a.roomPage,
+
+		"/": a.noRoute,
+	} {
+		a.mux.Handle(pattern, a.handler(handle))
+	}
+	assets := web.Assets()
+	for _, pattern := range []string{"GET /static/", "GET /manifest.webmanifest", "GET /favicon.ico"} {
+		a.mux.Handle(pattern, assets)
+	}
+	return a
+}
+
+const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; " +
+	"connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	h := w.Header()
+	h.Set("Content-Security-Policy", contentSecurityPolicy)
+	h.Set("X-Content-Type-Options", "nosniff")
+	h.Set("Referrer-Policy", "same-origin")
+	a.mux.ServeHTTP(w, r)
+}
+
+// Drain fails readiness, so that a load balancer looks elsewhere.
+func (a *API) Drain() { a.draining.Store(true) }
+
+// Close tells any socket still open to come back, and waits for them all to go.
+func (a *API) Close() { a.sockets.close() }
+
+func (a *API) healthy(c *call) error { return c.json(http.StatusOK, map[string]bool{"ok": true}) }
+
+func (a *API) ready(c *call) error {
+	if a.draining.Load() {
+		return refuse(protocol.Unavailable, "The server is shutting down.")
+	}
+	ctx, cancel := context.WithTimeout(c.Context(), 2*time.Second)
+	defer cancel()
+	if _, err := a.Hub.Store.Now(ctx); err != nil {
+		return err
+	}
+	return a.healthy(c)
+}
+
+// noRoute tells a wrong method from a wrong address, and gives people a page for the latter.
+func (a *API) noRoute(c *call) error {
+	var allowed []string
+	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete} {
+		probe := &http.Request{Method: method, Host: c.Host, URL: c.URL}
+		if _, pattern := a.mux.Handler(probe); pattern != "/" {
+			allowed = append(allowed, method)
+		}
+	}
+	switch {
+	case allowed != nil:
+		c.w.Header().Set("Allow", strings.Join(allowed, ", "))
+		refusal := protocol.Error{Code: protocol.BadRequest, Message: "That address takes " + strings.Join(allowed, " or ") + "."}
+		return c.json(http.StatusMethodNotAllowed, protocol.Failure{Error: refusal})
+	case c.Method != http.MethodGet || strings.HasPrefix(c.URL.Path, "/api/") || strings.HasPrefix(c.URL.Path, "/ws"):
+		return refuse(protocol.NotFound, "There is no such route.")
+	}
+	return a.showPage(c, http.StatusNotFound, web.Preview{})
+}

@@ -1,0 +1,154 @@
+package api
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"reflect"
+	"strings"
+	"time"
+
+	"fortyrace/server/internal/hub"
+	"fortyrace/server/protocol"
+)
+
+// callTimeout bounds the work for one request.
+const callTimeout = 20 * time.Second
+
+// call is one HTTP request. A handler answers it, or returns an error to be answered with.
+type call struct {
+	*http.Request
+	w   http.ResponseWriter
+	api *API
+	// guest is set behind signedIn, and by identify.
+	guest protocol.Guest
+}
+
+func (a *API) handler(handle func(*call) error) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithTimeout(r.Context(), callTimeout)
+		defer cancel()
+		c := &call{Request: r.WithContext(ctx), w: w, api: a}
+		w.Header().Set("Cache-Control", "no-store")
+		var err error
+		if r.Method != http.MethodGet && r.Method != http.MethodHead {
+			err = c.checkOrigin()
+		}
+		if err == nil {
+			err = handle(c)
+		}
+		if err != nil {
+			c.fail(err)
+		}
+	})
+}
+
+var statuses = map[protocol.Code]int{
+	protocol.BadRequest:   http.StatusBadRequest,
+	protocol.Unauthorized: http.StatusUnauthorized,
+	protocol.Forbidden:    http.StatusForbidden,
+	protocol.NotHost:      http.StatusForbidden,
+	protocol.Sealed:       http.StatusForbidden,
+	protocol.RoomLocked:   http.StatusForbidden,
+	protocol.NotFound:     http.StatusNotFound,
+	protocol.TooLarge:     http.StatusRequestEntityTooLarge,
+	protocol.RateLimited:  http.StatusTooManyRequests,
+	protocol.RoomDamaged:  http.StatusInternalServerError,
+	protocol.Unavailable:  http.StatusServiceUnavailable,
+	protocol.StoreFull:    http.StatusInsufficientStorage,
+}
+
+func (c *call) fail(err error) {
+	refusal := hub.Refusal(err)
+	if !errors.Is(err, refusal) && !errors.Is(err, context.Canceled) {
+		// The pattern is logged rather than the path, which may hold a room's code.
+		c.api.Log.Warn("a request failed", "route", c.Pattern, "error", err)
+	}
+	c.api.Metrics.Refusals.WithLabelValues(string(refusal.Code)).Inc()
+	status, ok := statuses[refusal.Code]
+	switch {
+	case !ok:
+		status = http.StatusConflict
+	case status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable:
+		c.w.Header().Set("Retry-After", "2")
+	case status == http.StatusUnauthorized:
+		c.w.Header().Set("WWW-Authenticate", "Bearer")
+	}
+	_ = c.json(status, protocol.Failure{Error: refusal}) // A Failure can be marshalled.
+}
+
+func refuse(code protocol.Code, format string, args ...any) protocol.Error {
+	return protocol.Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+func (c *call) json(status int, body any) error {
+	data, err := json.Marshal(body)
+	if err != nil {
+		return err
+	}
+	c.send(status, "application/json", append(data, '\n'))
+	return nil
+}
+
+// answer sends a result, unless getting it failed.
+func (c *call) answer(body any, err error) error {
+	if err != nil {
+		return err
+	}
+	return c.json(http.StatusOK, body)
+}
+
+func (c *call) send(status int, contentType string, body []byte) {
+	c.w.Header().Set("Content-Type", contentType)
+	c.w.WriteHeader(status)
+	_, _ = c.w.Write(body) // The caller has gone, and there is nobody to tell.
+}
+
+// download sends a file. Its name holds nothing that a user wrote.
+func (c *call) download(name, contentType string, body []byte) {
+	c.w.Header().Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", name))
+	c.send(http.StatusOK, contentType, body)
+}
+
+// read decodes the JSON body, of which none is the same as {}.
+func (c *call) read(into any) error {
+	limit := c.api.Limits.BodyBytes
+	body, err := io.ReadAll(http.MaxBytesReader(c.w, c.Body, int64(limit)))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return refuse(protocol.TooLarge, "A request's body can have at most %d bytes.", limit)
+	} else if errors.Is(err, os.ErrDeadlineExceeded) {
+		return refuse(protocol.BadRequest, "The request's body took too long to arrive.")
+	} else if err != nil {
+		return refuse(protocol.BadRequest, "The request's body was cut short.")
+	}
+	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\uFEFF"))); len(body) == 0 {
+		return nil
+	}
+	if err := json.Unmarshal(body, into); err != nil {
+		return unreadable("The body", err)
+	}
+	return nil
+}
+
+// unreadable words an error in someone's JSON without Go's names for things.
+func unreadable(what string, err error) protocol.Error {
+	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	if !ok {
+		return refuse(protocol.BadRequest, "%s can't be read: %v.", what, err)
+	}
+	want := map[reflect.Kind]string{
+		reflect.Int: "a whole number", reflect.Bool: "true or false", reflect.Struct: "an object", reflect.Slice: "a list",
+	}[mismatch.Type.Kind()]
+	if want == "" {
+		want = "a string in quotes"
+	}
+	if mismatch.Field != "" {
+		what = fmt.Sprintf("The field %q", strings.TrimPrefix(mismatch.Field, "Choices."))
+	}
+	return refuse(protocol.BadRequest, "%s must be %s.", what, want)
+}

@@ -1,0 +1,110 @@
+package api
+
+import (
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"fortyrace/server/internal/player"
+	"fortyrace/server/protocol"
+)
+
+const cookieName = "fortyrace"
+
+func (a *API) signedIn(handle func(*call) error) func(*call) error {
+	return func(c *call) error {
+		if err := c.identify(); err != nil {
+			return err
+		}
+		return handle(c)
+	}
+}
+
+func (c *call) identify() (err error) {
+	if c.guest.ID == "" {
+		c.guest, err = c.api.Guests.Identify(c.Context(), c.token())
+	}
+	return err
+}
+
+func (c *call) bearer() string {
+	if scheme, token, _ := strings.Cut(c.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(token)
+	}
+	return ""
+}
+
+func (c *call) token() string {
+	if cookie, err := c.Cookie(cookieName); err == nil && c.bearer() == "" {
+		return cookie.Value
+	}
+	return c.bearer()
+}
+
+func (c *call) setCookie(token string) {
+	http.SetCookie(c.w, &http.Cookie{
+		Name: cookieName, Value: token, Path: "/", MaxAge: int(player.Keep.Seconds()),
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: c.secure(),
+	})
+}
+
+// checkOrigin refuses what another site's page asks for. Programs send no Origin.
+func (c *call) checkOrigin() error {
+	header := c.Header.Get("Origin")
+	if header == "" {
+		return nil
+	}
+	if origin, err := url.Parse(header); err == nil && origin.Host != "" {
+		if public := c.api.PublicURL; strings.EqualFold(origin.Host, c.Host) || public != nil && strings.EqualFold(origin.Host, public.Host) {
+			return nil
+		}
+	}
+	return refuse(protocol.Forbidden, "A page at %.100q can't act for a player at %.100q. Behind a proxy, pass the Host header on or set --public-url.", header, c.Host)
+}
+
+func (a *API) trusts(addr netip.Addr) bool {
+	return slices.ContainsFunc(a.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(addr) })
+}
+
+func (c *call) remote() netip.Addr {
+	remote, _ := netip.ParseAddrPort(c.RemoteAddr)
+	return remote.Addr().Unmap().WithZone("")
+}
+
+// address returns what limits by address count: the first hop from the right
+// that isn't a trusted proxy, and for IPv6 its whole /64.
+func (c *call) address() string {
+	addr := c.remote()
+	for _, hop := range slices.Backward(strings.Split(strings.Join(c.Header.Values("X-Forwarded-For"), ","), ",")) {
+		before, err := netip.ParseAddr(strings.TrimSpace(hop))
+		if err != nil || !c.api.trusts(addr) {
+			break
+		}
+		addr = before.Unmap().WithZone("")
+	}
+	if addr.Is6() {
+		return netip.PrefixFrom(addr, 64).Masked().String()
+	}
+	return addr.String()
+}
+
+// secure reports whether the caller's own connection is HTTPS.
+func (c *call) secure() bool {
+	if public := c.api.PublicURL; public != nil && strings.EqualFold(public.Host, c.Host) {
+		return public.Scheme == "https"
+	}
+	return c.api.trusts(c.remote()) && c.Header.Get("X-Forwarded-Proto") == "https"
+}
+
+// origin returns the start of an absolute link to this server.
+func (c *call) origin() string {
+	switch {
+	case c.api.PublicURL != nil:
+		return c.api.PublicURL.String()
+	case c.secure():
+		return "https://" + c.Host
+	}
+	return "http://" + c.Host
+}

@@ -1,0 +1,73 @@
+package api
+
+import (
+	"net/http"
+
+	"fortyrace/server/protocol"
+)
+
+func (a *API) createGuest(c *call) error {
+	var body protocol.Naming
+	if err := c.read(&body); err != nil {
+		return err
+	}
+	if err := a.rates.guests.spend(c.address()); err != nil {
+		return err
+	}
+	guest, err := a.Guests.Create(c.Context(), body.Name)
+	if err != nil {
+		return err
+	}
+	c.setCookie(guest.Token)
+	return c.json(http.StatusCreated, guest)
+}
+
+func (a *API) me(c *call) error {
+	if c.bearer() == "" {
+		c.setCookie(c.token())
+	}
+	return c.json(http.StatusOK, c.guest)
+}
+
+func (a *API) rename(c *call) error {
+	var body protocol.Naming
+	if err := c.read(&body); err != nil {
+		return err
+	}
+	if err := a.rates.talk.spend(c.guest.ID); err != nil {
+		return err
+	}
+	return c.answer(a.Guests.Rename(c.Context(), c.guest.ID, body.Name))
+}
+
+func (a *API) recentRaces(c *call) error {
+	return c.answer(a.History.Recent(c.Context(), c.guest, a.Clock.Now()))
+}
+
+func (a *API) statistics(c *call) error {
+	return c.answer(a.History.Statistics(c.Context(), c.guest.ID))
+}
+
+func (a *API) offerTransfer(c *call) error {
+	if err := a.rates.guests.spend(c.address()); err != nil {
+		return err
+	}
+	transfer, err := a.Guests.Offer(c.Context(), c.guest.ID)
+	if err != nil {
+		return err
+	}
+	return c.json(http.StatusCreated, transfer)
+}
+
+func (a *API) redeemTransfer(c *call) error {
+	var body protocol.Transfer
+	if err := c.read(&body); err != nil {
+		return err
+	}
+	guest, err := a.Guests.Redeem(c.Context(), body.Code)
+	if err != nil {
+		return err
+	}
+	c.setCookie(guest.Token)
+	return c.json(http.StatusOK, guest)
+}

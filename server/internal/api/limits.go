@@ -1,0 +1,121 @@
+package api
+
+import (
+	"maps"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"fortyrace/server/protocol"
+)
+
+// Limits bound what anyone can ask of one server. Those by address are
+// generous, because a school or a mobile network is one address.
+type Limits struct {
+	FrameBytes, BodyBytes, SendBufferBytes int
+	HeaderSeconds, StallSeconds            int
+
+	MovesPerMessage, MovesPerRace    int
+	MessagesPerSecond, TalkPerMinute int
+
+	RoomsPerPlayer, SocketsPerPlayer, WrongCodesPerPlayer     int
+	GuestsPerAddress, SocketsPerAddress, WrongCodesPerAddress int
+	RoomsPerAddress, ReadsPerAddress                          int
+	Spectators                                                int
+}
+
+// Limit describes one field of Limits.
+type Limit struct {
+	Name, About string
+	Default     int
+	Value       *int
+}
+
+// messageBurst is how many seconds of messages may come at once, as they do after a spell offline.
+const messageBurst = 15
+
+// Table lists the limits, pointing into l.
+func (l *Limits) Table() []Limit {
+	return []Limit{
+		{"frame-bytes", "size of a WebSocket message", 16 << 10, &l.FrameBytes},
+		{"body-bytes", "size of a request's body", 16 << 10, &l.BodyBytes},
+		{"send-buffer-bytes", "frames waiting for one slow reader", 4 << 20, &l.SendBufferBytes},
+		{"header-seconds", "time for a request's headers, and again for its body", 10, &l.HeaderSeconds},
+		{"stall-seconds", "time that a reader may take nothing, or not answer a ping", 30, &l.StallSeconds},
+		{"moves-per-message", "moves in one message; at least 64", 256, &l.MovesPerMessage},
+		{"moves-per-race", "one player's moves in a race, undone ones included", 20_000, &l.MovesPerRace},
+		{"messages-per-second", "messages on one socket, in bursts of 15 seconds' worth", 100, &l.MessagesPerSecond},
+		{"talk-per-minute", "chat lines and reactions of one person", 30, &l.TalkPerMinute},
+		{"rooms-per-player", "rooms made or matched by one player in an hour", 600, &l.RoomsPerPlayer},
+		{"sockets-per-player", "one player's open sockets", 32, &l.SocketsPerPlayer},
+		{"wrong-codes-per-player", "wrong room codes from one player in a minute", 30, &l.WrongCodesPerPlayer},
+		{"guests-per-address", "new guests from one address in an hour", 10_000, &l.GuestsPerAddress},
+		{"rooms-per-address", "rooms made or matched from one address in an hour", 20_000, &l.RoomsPerAddress},
+		{"sockets-per-address", "open sockets from one address", 10_000, &l.SocketsPerAddress},
+		{"wrong-codes-per-address", "wrong room codes from one address in a minute", 300, &l.WrongCodesPerAddress},
+		{"reads-per-address", "results, replays and records read from one address in a minute", 3000, &l.ReadsPerAddress},
+		{"spectators", "one room's spectators on one server", 5000, &l.Spectators},
+	}
+}
+
+type rates struct {
+	guests, playerRooms, addressRooms, playerCodes, addressCodes, reads, talk *keyedRate
+}
+
+func newRates(l Limits) rates {
+	return rates{
+		guests:       newKeyedRate(l.GuestsPerAddress, time.Hour, "Too many guests have come from your network lately."),
+		playerRooms:  newKeyedRate(l.RoomsPerPlayer, time.Hour, "You have opened too many rooms lately."),
+		addressRooms: newKeyedRate(l.RoomsPerAddress, time.Hour, "Too many rooms have been opened from your network lately."),
+		playerCodes:  newKeyedRate(l.WrongCodesPerPlayer, time.Minute, "You have tried too many wrong codes."),
+		addressCodes: newKeyedRate(l.WrongCodesPerAddress, time.Minute, "Too many wrong codes have come from your network."),
+		reads:        newKeyedRate(l.ReadsPerAddress, time.Minute, "Too many races have been read from your network."),
+		talk:         newKeyedRate(l.TalkPerMinute, time.Minute, "You are chatting too fast."),
+	}
+}
+
+// keyedRate allows each key a count in a period, refilled evenly.
+type keyedRate struct {
+	count   int
+	period  time.Duration
+	refusal protocol.Error
+
+	mu      sync.Mutex
+	buckets map[string]*rate.Limiter
+	sweptAt time.Time
+}
+
+func newKeyedRate(count int, period time.Duration, tooMany string) *keyedRate {
+	return &keyedRate{
+		count: count, period: period, buckets: map[string]*rate.Limiter{},
+		refusal: refuse(protocol.RateLimited, "%s Wait a little, then try again.", tooMany),
+	}
+}
+
+// spend takes one from a key's allowance, or refuses.
+func (k *keyedRate) spend(key string) error {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if time.Since(k.sweptAt) > time.Minute {
+		k.sweptAt = time.Now()
+		maps.DeleteFunc(k.buckets, func(_ string, b *rate.Limiter) bool { return b.Tokens() >= float64(k.count) })
+	}
+	if k.buckets[key] == nil {
+		k.buckets[key] = rate.NewLimiter(rate.Limit(float64(k.count)/k.period.Seconds()), k.count)
+	}
+	if !k.buckets[key].Allow() {
+		return k.refusal
+	}
+	return nil
+}
+
+// spent returns the refusal that spend would, and takes nothing.
+func (k *keyedRate) spent(key string) error {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if b := k.buckets[key]; b != nil && b.Tokens() < 1 {
+		return k.refusal
+	}
+	return nil
+}

@@ -1,0 +1,98 @@
+package api
+
+import (
+	"bufio"
+	"errors"
+	"net"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Most frames are far smaller than the HTTP server's buffers, and a socket keeps its own for hours.
+const (
+	readBuffer  = 256
+	writeBuffer = 1024
+	// flushChunk is how much a slow reader must take within each stall limit.
+	flushChunk = 32 << 10
+)
+
+var errSlowReader = errors.New("the peer reads too slowly")
+
+// outbox is a connection whose Write never waits. What the kernel won't take at
+// once is queued, up to a limit, and a goroutine lives only as long as the queue.
+type outbox struct {
+	net.Conn
+	limits   *Limits
+	tryWrite func([]byte) int
+
+	mu       sync.Mutex
+	queue    []byte
+	flushing atomic.Bool
+}
+
+func (o *outbox) Write(p []byte) (int, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	rest := p
+	if !o.flushing.Load() {
+		if rest = p[o.tryWrite(p):]; len(rest) == 0 {
+			return len(p), nil
+		}
+		o.flushing.Store(true)
+		go o.flush()
+	}
+	if len(o.queue)+len(rest) > o.limits.SendBufferBytes {
+		o.Close()
+		return 0, errSlowReader
+	}
+	o.queue = append(o.queue, rest...)
+	return len(p), nil
+}
+
+func (o *outbox) backlogged() bool { return o.flushing.Load() }
+
+func (o *outbox) flush() {
+	for sent := 0; ; {
+		o.mu.Lock()
+		if o.queue = o.queue[sent:]; len(o.queue) == 0 {
+			o.queue = nil
+			_ = o.SetWriteDeadline(time.Time{}) // The next write reports a closed connection.
+			o.flushing.Store(false)
+			o.mu.Unlock()
+			return
+		}
+		chunk := o.queue[:min(len(o.queue), flushChunk)]
+		o.mu.Unlock()
+
+		err := o.SetWriteDeadline(time.Now().Add(time.Duration(o.limits.StallSeconds) * time.Second))
+		if err == nil {
+			sent, err = o.Conn.Write(chunk)
+		}
+		if err != nil {
+			o.Close()
+			return
+		}
+	}
+}
+
+// hijacker hands the WebSocket library an outbox in place of the bare connection.
+type hijacker struct {
+	http.ResponseWriter
+	limits *Limits
+	conn   *outbox
+}
+
+func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffers, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	h.conn = &outbox{Conn: conn, limits: h.limits, tryWrite: nonBlockingWriter(conn)}
+	reader := buffers.Reader
+	if reader.Buffered() == 0 {
+		reader = bufio.NewReaderSize(conn, readBuffer)
+	}
+	return h.conn, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.conn, writeBuffer)), nil
+}
