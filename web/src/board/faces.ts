@@ -90,7 +90,9 @@ function strip(name: string, depth: number): string {
   if (depth >= 208) return rank(letter, 120, depth * 0.07, depth * 0.41, 190) + pip(120, depth * 0.75, depth * 0.44);
   const size = Math.min(depth * 0.76, 116);
   const [across, pipSize] = [Math.min(size * 1.16, 112), Math.min(size * 1.04, 104)];
-  return rank(letter, 12 + across / 2, (depth - size) / 2, size, across) + pip(226 - pipSize * 0.46, depth / 2, pipSize);
+  return (
+    rank(letter, 12 + across / 2, (depth - size) / 2, size, across) + pip(226 - pipSize * 0.46, depth / 2, pipSize)
+  );
 }
 
 function large(name: string): string {

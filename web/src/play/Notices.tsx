@@ -3,7 +3,9 @@ import type { ComponentChildren } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import type { Game } from '../rules/game';
 import { isStuck } from '../rules/stuck';
+import { clockTime } from '../ui/format';
 import { stored } from '../ui/stored';
+import { useNow } from '../ui/useNow';
 import { actionsOf, type Controls, perform } from './actions';
 import type { Seat } from './seat';
 
@@ -40,10 +42,19 @@ function FirstTime({ seat }: { seat: Seat }) {
   );
 }
 
-function Stuck({ controls, onClose }: { controls: Controls; onClose: () => void }) {
-  const offers = actionsOf(controls).filter(
-    ({ icon, refusal }) => !refusal && ['undo', 'deal', 'finish'].includes(icon),
+function Idle({ seat, until }: { seat: Seat; until: number }) {
+  const left = until - useNow(seat.connection);
+  return (
+    <Notice>
+      <p>
+        Still there? Make a move, or your race ends<span aria-hidden="true"> in {clockTime(left)}</span>.
+      </p>
+    </Notice>
   );
+}
+
+function Stuck({ controls, onClose }: { controls: Controls; onClose: () => void }) {
+  const offers = actionsOf(controls).filter(({ icon, refusal }) => !refusal && ['undo', 'deal', 'flag'].includes(icon));
   return (
     <Notice onClose={onClose}>
       <p>
@@ -65,6 +76,7 @@ export function Notices({ controls }: { controls: Controls }) {
   const dismissed = useSignal<Game | undefined>(undefined);
   const stuck = useMemo(() => !!game && !!rules && isStuck(rules, game.position), [game, rules]);
   const advice = advisor.current.value;
+  const idleUntil = seat.me.value?.idleUntil;
   const pick = () => {
     if (seat.connection.status.value === 'replaced') {
       return (
@@ -77,6 +89,7 @@ export function Notices({ controls }: { controls: Controls }) {
       );
     }
     if (!playing) return null;
+    if (idleUntil) return <Idle seat={seat} until={idleUntil} />;
     if (advice) {
       return (
         <Notice onClose={() => advisor.dismiss()}>

@@ -1,6 +1,7 @@
 import { effect, useComputed, useSignal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
 import { RoomConnection } from '../net/connection';
+import { reloadIfStale } from '../net/upgrade';
 import type { Room } from '../protocol';
 import { address, navigate } from '../ui/navigate';
 import { messageOf, toastError } from '../ui/toast';
@@ -20,7 +21,11 @@ function sit(room: Room): RoomConnection {
   const connection = new RoomConnection(room.code);
   seatOf(connection);
   connection.on((event) => {
-    if (event.type === 'welcome' && event.room.phase === 'lobby') connection.send({ type: 'start' });
+    if (event.type === 'welcome' && event.room.phase === 'lobby') {
+      connection.send({ type: 'start' });
+      // Between games is the time to catch up with a new server, once the address names this one.
+      setTimeout(() => reloadIfStale(event.build));
+    }
     if (event.type === 'welcome' || event.type === 'room') remember(event.room);
   });
   return connection;

@@ -1,7 +1,7 @@
 import { home } from '../rules/position';
 import { clockTime, count } from '../ui/format';
+import { Icon } from '../ui/Icon';
 import { useNow } from '../ui/useNow';
-import { Icon } from './Icon';
 import type { Seat } from './seat';
 
 function Clock({ seat }: { seat: Seat }) {

@@ -1,6 +1,6 @@
 import { Dialog } from '../ui/Dialog';
+import { Icon } from '../ui/Icon';
 import { actionsOf, type Controls, perform } from './actions';
-import { Icon } from './Icon';
 
 export function Toolbar({ controls }: { controls: Controls }) {
   const actions = actionsOf(controls).filter(({ place }) => place !== 'menu');

@@ -1,10 +1,10 @@
 import { isForOthers } from '../board/keyboard';
 import { home } from '../rules/position';
 import { clockTime } from '../ui/format';
+import type { IconName } from '../ui/Icon';
 import { toast } from '../ui/toast';
 import type { Advisor } from './advisor';
 import { announce } from './announcer';
-import type { IconName } from './Icon';
 import type { Seat } from './seat';
 
 export type Panel = 'menu' | 'options' | 'rules' | 'keys' | 'waste' | 'finish' | 'restart' | 'deal';
@@ -83,7 +83,7 @@ export function actionsOf(controls: Controls): Action[] {
       run: () => open('restart'),
     },
     {
-      icon: 'finish',
+      icon: 'flag',
       label: `Finish with ${seat.finalHome} home`,
       short: 'Finish',
       key: 'q',
@@ -103,7 +103,7 @@ export function actionsOf(controls: Controls): Action[] {
     { icon: 'keys', label: 'Keys', key: '?', place: 'menu', run: () => open('keys') },
     { icon: 'rules', label: 'Rules', place: 'bar', run: () => open('rules') },
     { icon: 'options', label: 'Options', key: 'o', place: 'bar', run: () => open('options') },
-    { icon: 'more', label: 'More', key: 'm', place: 'bar', run: () => open('menu') },
+    { icon: 'menu', label: 'More', key: 'm', place: 'bar', run: () => open('menu') },
   ];
   return all.filter((action) => !!action);
 }

@@ -28,7 +28,7 @@ export class Journal {
   private awaited = 0;
   /** After a refusal nothing is sent until every reply is in. */
   private refusal: Reject | undefined;
-  private retry = 0;
+  private retry: ReturnType<typeof setTimeout> | undefined;
   private readonly key: string;
 
   constructor(
@@ -91,7 +91,7 @@ export class Journal {
         this.flush();
       };
       if (refusal.code === 'out-of-order') this.connection.reconnect();
-      else if (refusal.code === 'rate-limited') this.retry = window.setTimeout(goOn, RETRY_MS);
+      else if (refusal.code === 'rate-limited') this.retry = setTimeout(goOn, RETRY_MS);
       else goOn();
     }
     this.flush();
