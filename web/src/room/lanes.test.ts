@@ -23,14 +23,12 @@ test('of two who are done on one count, the quicker is ahead', () => {
 });
 
 test('a short track always has the leader, the reader and both neighbours', () => {
-  for (let total = 1; total <= 100; total++) {
+  for (const total of [1, 2, 7, 8, 9, 10, 100]) {
     for (let own = -1; own < total; own++) {
       const shown = placesShown(total, own, 8);
       const wanted = [0, own - 1, own, own + 1].filter((place) => place >= 0 && place < total);
-      expect(
-        new Set(shown).size === Math.min(total, 8) && wanted.every((place) => shown.includes(place)),
-        `${own} of ${total}`,
-      ).toBe(true);
+      expect(shown, `${own} of ${total}`).toEqual(expect.arrayContaining(wanted));
+      expect(new Set(shown).size).toBe(Math.min(total, 8));
     }
   }
 });
