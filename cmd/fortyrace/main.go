@@ -22,6 +22,7 @@ var version string
 
 // commands is in the order of the help page.
 var commands = []command{
+	serveCommand,
 	dealCommand,
 	verifyCommand,
 	solveCommand,

@@ -53,6 +53,7 @@ type Settings struct {
 
 // Choices change a room's rules, seed or settings. What is absent stays as it
 // is, or has its default in a new room. An empty Seed or Difficulty clears it.
+// Rules with no Variant give the named variant that has them, if there is one.
 type Choices struct {
 	Variant          *string       `json:"variant,omitempty"`
 	Rules            *engine.Rules `json:"rules,omitempty"`

@@ -105,6 +105,10 @@ func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h.Set("Content-Security-Policy", contentSecurityPolicy)
 	h.Set("X-Content-Type-Options", "nosniff")
 	h.Set("Referrer-Policy", "same-origin")
+	if r.ContentLength != 0 {
+		// The HTTP server lifts the deadline itself once the body has been read.
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(time.Duration(a.Limits.HeaderSeconds) * time.Second))
+	}
 	a.mux.ServeHTTP(w, r)
 }
 

@@ -29,7 +29,9 @@ type Limits struct {
 type Limit struct {
 	Name, About string
 	Default     int
-	Value       *int
+	// Least is the smallest value with which the protocol's promises hold, where that is above 1.
+	Least int
+	Value *int
 }
 
 // messageBurst is how many seconds of messages may come at once, as they do after a spell offline.
@@ -38,24 +40,24 @@ const messageBurst = 15
 // Table lists the limits, pointing into l.
 func (l *Limits) Table() []Limit {
 	return []Limit{
-		{"frame-bytes", "size of a WebSocket message", 16 << 10, &l.FrameBytes},
-		{"body-bytes", "size of a request's body", 16 << 10, &l.BodyBytes},
-		{"send-buffer-bytes", "frames waiting for one slow reader", 4 << 20, &l.SendBufferBytes},
-		{"header-seconds", "time for a request's headers, and again for its body", 10, &l.HeaderSeconds},
-		{"stall-seconds", "time that a reader may take nothing, or not answer a ping", 30, &l.StallSeconds},
-		{"moves-per-message", "moves in one message; at least 64", 256, &l.MovesPerMessage},
-		{"moves-per-race", "one player's moves in a race, undone ones included", 20_000, &l.MovesPerRace},
-		{"messages-per-second", "messages on one socket, in bursts of 15 seconds' worth", 100, &l.MessagesPerSecond},
-		{"talk-per-minute", "chat lines and reactions of one person", 30, &l.TalkPerMinute},
-		{"rooms-per-player", "rooms made or matched by one player in an hour", 600, &l.RoomsPerPlayer},
-		{"sockets-per-player", "one player's open sockets", 32, &l.SocketsPerPlayer},
-		{"wrong-codes-per-player", "wrong room codes from one player in a minute", 30, &l.WrongCodesPerPlayer},
-		{"guests-per-address", "new guests from one address in an hour", 10_000, &l.GuestsPerAddress},
-		{"rooms-per-address", "rooms made or matched from one address in an hour", 20_000, &l.RoomsPerAddress},
-		{"sockets-per-address", "open sockets from one address", 10_000, &l.SocketsPerAddress},
-		{"wrong-codes-per-address", "wrong room codes from one address in a minute", 300, &l.WrongCodesPerAddress},
-		{"reads-per-address", "results, replays and records read from one address in a minute", 3000, &l.ReadsPerAddress},
-		{"spectators", "one room's spectators on one server", 5000, &l.Spectators},
+		{"frame-bytes", "size of a WebSocket message", 16 << 10, 1 << 10, &l.FrameBytes},
+		{"body-bytes", "size of a request's body", 16 << 10, 512, &l.BodyBytes},
+		{"send-buffer-bytes", "frames waiting for one slow reader", 4 << 20, 16 << 10, &l.SendBufferBytes},
+		{"header-seconds", "time for a request's headers, and again for its body", 10, 0, &l.HeaderSeconds},
+		{"stall-seconds", "time that a reader may take nothing, or not answer a ping", 30, 0, &l.StallSeconds},
+		{"moves-per-message", "moves in one message", 256, 64, &l.MovesPerMessage},
+		{"moves-per-race", "one player's moves in a race, undone ones included", 20_000, 0, &l.MovesPerRace},
+		{"messages-per-second", "messages on one socket, in bursts of 15 seconds' worth", 100, 0, &l.MessagesPerSecond},
+		{"talk-per-minute", "chat lines and reactions of one person", 30, 0, &l.TalkPerMinute},
+		{"rooms-per-player", "rooms made or matched by one player in an hour", 600, 0, &l.RoomsPerPlayer},
+		{"sockets-per-player", "one player's open sockets", 32, 0, &l.SocketsPerPlayer},
+		{"wrong-codes-per-player", "wrong room codes from one player in a minute", 30, 0, &l.WrongCodesPerPlayer},
+		{"guests-per-address", "new guests from one address in an hour", 10_000, 0, &l.GuestsPerAddress},
+		{"rooms-per-address", "rooms made or matched from one address in an hour", 20_000, 0, &l.RoomsPerAddress},
+		{"sockets-per-address", "open sockets from one address", 10_000, 0, &l.SocketsPerAddress},
+		{"wrong-codes-per-address", "wrong room codes from one address in a minute", 300, 0, &l.WrongCodesPerAddress},
+		{"reads-per-address", "results, replays and records read from one address in a minute", 3000, 0, &l.ReadsPerAddress},
+		{"spectators", "one room's spectators on one server", 5000, 0, &l.Spectators},
 	}
 }
 

@@ -73,7 +73,9 @@ func (s Setup) with(c protocol.Choices) (Setup, error) {
 		if err != nil {
 			return s, refuse(protocol.BadRequest, "%v", err)
 		}
-		s.Variant = v
+		if s.Variant = v; c.Variant == nil {
+			s.Variant = engine.VariantOf(v.Rules)
+		}
 	}
 	if c.Seed != nil {
 		s.Seed = nil
