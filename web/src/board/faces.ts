@@ -1,4 +1,4 @@
-import artwork from './artwork.json';
+import artwork from './artwork.json' with { type: 'json' };
 
 // Faces are drawn on 240 × 336, as transparent SVG over the card's paper.
 export const ASPECT = 1.4;
