@@ -1,0 +1,146 @@
+import { finishingMoves } from '../../src/rules/autoplay';
+import { legalMoves } from '../../src/rules/position';
+import { isStuck } from '../../src/rules/stuck';
+import { expect, expectAccessible, test } from '../fixtures';
+import { after, dealt, find, VARIANTS } from './situations';
+import { TablePage } from './table';
+
+test('one click deals a game whose seed is in the title and the address, with a few words for a newcomer', async ({
+  page,
+}) => {
+  const table = new TablePage(page);
+  await page.goto('/');
+  await page.getByRole('link', { name: 'Play alone' }).click();
+  await expect(page).toHaveURL(/\/\?\d{1,9}$/);
+  await expect(page).toHaveTitle(new RegExp(`^#${page.url().split('?')[1]} `));
+  const help = page.getByText('Send every card home');
+  await expect(help).toBeVisible();
+  await table.settled();
+  await expectAccessible(page);
+  await table.move('draw');
+  await expect(help).toBeHidden();
+
+  await table.button('Rules').click();
+  await expect(page.getByRole('dialog')).toContainText('you have 2 passes');
+  await expect(page.getByRole('figure', { name: 'A deal, after three draws' }).locator('.card')).toHaveCount(43);
+  await expectAccessible(page);
+  await page.getByRole('link', { name: /how deals are numbered/ }).click();
+  await expect(page.getByText('their numbers give other deals')).toBeVisible();
+  await expectAccessible(page);
+});
+
+test('an address replays its deal, a reload resumes, and restart and a new game ask first', async ({ page }) => {
+  const start = dealt('forty-and-eight', '12345');
+  const table = new TablePage(page);
+  await table.prefer({ autoplay: 'off' });
+  await table.goto('/?12345');
+  await table.expectShows(start);
+  await table.move('draw');
+  await page.reload();
+  await table.expectShows(after(start, 'draw'));
+  await table.button('Restart').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Restart' }).click();
+  await table.expectShows(start);
+
+  await table.move('draw');
+  await table.button('New game').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'New game' }).click();
+  await expect(page).not.toHaveURL(/\?12345$/);
+  await table.expectShows(dealt('forty-and-eight', page.url().split('?')[1] ?? ''));
+  const played = async () => (await (await page.request.get('/api/me/statistics')).json()).variants;
+  await expect.poll(played).toMatchObject([{ played: 1, won: 0 }]);
+});
+
+test('an address that can’t be dealt says why', async ({ page }) => {
+  await page.goto('/?99999999999999999999999');
+  await expect(page.getByRole('alert')).toContainText(/seed/i);
+  await page.goto('/?5&variant=klondike');
+  await expect(page.getByRole('alert')).toContainText('klondike');
+  await expectAccessible(page);
+});
+
+test('a layout waits for the next deal, travels in the address, and persists until Reset', async ({
+  page,
+  visitor,
+}) => {
+  const table = new TablePage(page);
+  await table.prefer({ autoplay: 'off' });
+  await table.goto('/?12345');
+  await table.button('Options').click();
+  await page.getByLabel('Variant').selectOption('Custom');
+  await page.getByLabel('Decks').selectOption('1');
+  await page.getByLabel('Columns').selectOption('11');
+  await expect(page.getByRole('alert')).toContainText('11 columns of 5 need 55 cards, and 1 deck has only 52');
+  await page.getByLabel('Rows').selectOption('3');
+  await expect(page.getByText('These rules start with the next deal')).toBeVisible();
+  await expectAccessible(page);
+  await page.reload();
+  await table.expectShows(dealt('forty-and-eight', '12345'));
+
+  await table.button('New game').click();
+  await expect(page).toHaveURL(/decks=1&columns=11&rows=3/);
+  const board = await table.board();
+  expect(board.tableau.map((column) => column.length)).toEqual(Array(11).fill(3));
+  const friend = new TablePage(await visitor());
+  await friend.prefer({ autoplay: 'off' });
+  await friend.goto(page.url());
+  expect(await friend.board()).toEqual(board);
+
+  await table.button('Options').click();
+  await page.getByRole('button', { name: 'Reset' }).click();
+  await expect(page.getByLabel('Autoplay')).toHaveValue('usual');
+  await page.getByRole('button', { name: 'Deal now' }).click();
+  await expect(page).toHaveURL(/\/\?\d+$/);
+});
+
+test('other rules apply at once, if the moves so far stay legal', async ({ page }) => {
+  const [start, move] = find((position, legal) => {
+    const loose = legalMoves({ ...VARIANTS['forty-and-eight'], build: 'any' }, position);
+    return loose.find((each) => !legal.includes(each));
+  });
+  const table = new TablePage(page);
+  await table.open(start);
+  await table.button('Options').click();
+  await page.getByLabel('Variant').selectOption('Custom');
+  await page.getByLabel('Build down by').selectOption('Any suit');
+  await expect(page).toHaveURL(/build=any/);
+  await page.getByRole('button', { name: 'Done' }).click();
+  await table.move(move);
+  await table.expectShows(after(start, move));
+
+  await table.button('Options').click();
+  await page.getByLabel('Build down by').selectOption('suit');
+  await expect(page.getByText('These rules start with the next deal')).toBeVisible();
+  await page.reload();
+  await table.expectShows(after(start, move));
+  await expect(page).toHaveURL(/build=any/);
+});
+
+test('a hint lights a legal move, and the solver says whether the game can still be won', async ({ page }) => {
+  const rules = VARIANTS['forty-and-eight'];
+  const [won, legal] = find((position, legal) => finishingMoves(position) && legal);
+  const table = new TablePage(page);
+  await table.open(won);
+  await table.button('Hint').click();
+  await expect(page.getByText(/^Hint: Move the/)).toBeVisible();
+  expect(legal).toContain(await page.locator('.light').evaluateAll((all) => all.map((l) => l.dataset.on).join('-')));
+  await table.choose('Can I still win?');
+  await expect(page.getByText('Yes, this game can still be won')).toBeVisible();
+
+  const [lost] = find((position) => position.stock.length === 0 && isStuck(rules, position));
+  await table.open(lost);
+  await table.choose('Can I still win?');
+  await expect(page.getByText('No win found')).toBeVisible();
+});
+
+test('a second tab takes the game, and the first offers to play here', async ({ page, context }) => {
+  const start = dealt('forty-and-eight', '7');
+  const [first, second] = [new TablePage(page), new TablePage(await context.newPage())];
+  await first.open(start);
+  await second.goto('/?7');
+  await second.move('draw');
+  await second.expectShows(after(start, 'draw'));
+  await page.getByRole('button', { name: 'Play here' }).click();
+  await first.expectShows(after(start, 'draw'));
+  await expect(second.page.getByRole('button', { name: 'Play here' })).toBeVisible();
+});
