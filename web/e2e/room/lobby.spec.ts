@@ -1,0 +1,177 @@
+import { lanHost } from '../chromium';
+import { expect, expectAccessible, test } from '../fixtures';
+import { accept, button, expectAccessibleInBothThemes, heading, host, laneOf, link, play, playByHand, resign, seatOf, start, table, won } from './steps';
+
+test('inviting, copying the link, playing and checking the commitment work on plain HTTP away from localhost', async ({ visitor, server }) => {
+  const baseURL = server.url.replace('127.0.0.1', lanHost);
+  const ann = await visitor({ baseURL });
+  await playByHand(ann);
+  await ann.goto('/');
+  expect(await ann.evaluate(() => isSecureContext || 'clipboard' in navigator)).toBe(false);
+  await button(ann, 'Race friends').click();
+  await button(ann, 'Copy').click();
+  await ann.getByLabel('Message').focus();
+  await ann.keyboard.press('ControlOrMeta+V');
+  const invitation = await ann.getByLabel('Message').inputValue();
+  expect(invitation).toBe(ann.url());
+  await button(ann, 'QR code').click();
+  await expect(ann.getByRole('img', { name: `QR code for ${invitation}` })).toBeVisible();
+  await expectAccessible(ann);
+  await button(ann, 'Close').click();
+
+  const guest = await visitor({ baseURL });
+  await guest.goto(invitation);
+  const suggested = await guest.getByLabel('Your name').inputValue();
+  await expectAccessible(guest);
+  await button(guest, 'Take a seat').click();
+  await expect(seatOf(ann, suggested).last()).toContainText('Not ready');
+  await ann.getByLabel('Countdown').selectOption('5', { force: true });
+  await button(ann, 'Start the race').click();
+  const commitment = await ann.locator('.countdown code').innerText();
+  await expectAccessible(ann);
+  await play(ann, ['draw']);
+  for (const page of [guest, ann]) await resign(page);
+  await ann.getByText('The commitment checks out').click();
+  await expect(ann.getByText(commitment)).toBeVisible();
+});
+
+test('a host on localhost hands out the address that the server names for friends', async ({ page }) => {
+  await page.route('/api/server', async (route) => {
+    const json = { ...(await (await route.fetch()).json()), inviteUrl: 'http://192.168.1.4:8080' };
+    await route.fulfill({ json });
+  });
+  const { code } = await host(page, 'Ann');
+  await expect(page.getByLabel('Invite link')).toHaveValue(`http://192.168.1.4:8080/r/${code}`);
+});
+
+test('the join box takes a code in any case, and explains one that leads nowhere', async ({ page: ann, visitor }) => {
+  const { code } = await host(ann, 'Sam');
+  const sam = await visitor();
+  await sam.goto('/');
+  const box = sam.getByLabel('Room code or link');
+  await box.fill('AAA-AAA');
+  await box.press('Enter');
+  await expect(sam.getByRole('alert')).toContainText(/room/i);
+  await expectAccessibleInBothThemes(sam);
+  await box.fill(` ${code.slice(0, 3)} – ${code.slice(3)} `.toLowerCase());
+  await box.press('Enter');
+  await sam.getByLabel('Your name').fill('Sam');
+  await sam.keyboard.press('Enter');
+  await expect(seatOf(ann, 'Sam (2)')).toBeVisible();
+});
+
+test('everyone sees the settings change, and a refused one is explained and put back', async ({ page: ann, visitor }) => {
+  const { code } = await host(ann, 'Ann', { seed: '' });
+  const bo = await accept(await visitor(), `/r/${code}`, 'Bo');
+  const seen = bo.getByRole('region', { name: 'Settings' });
+  await ann.getByLabel('Variant').selectOption('lower-48');
+  await expect(heading(bo)).toHaveText('Lower 48');
+  await ann.getByLabel('Variant').selectOption('custom');
+  await ann.getByLabel('Columns').selectOption('9');
+  await expect(seen).toContainText('9 columns of 5');
+  await ann.getByLabel('Format').selectOption('sprint');
+  await expect(seen).toContainText('Most cards home in 5 minutes');
+  await ann.getByLabel('Style').selectOption('strict');
+  await ann.getByRole('combobox', { name: 'Deal', exact: true }).selectOption('hard');
+  await expect(seen).toContainText(/Strict.*Proven, hard/);
+
+  await ann.getByText('More settings').click();
+  await ann.getByLabel('Seats').fill('1');
+  await ann.keyboard.press('Enter');
+  await expect(ann.getByText('2 seats are taken')).toBeVisible();
+  await expect(ann.getByLabel('Seats')).toHaveValue('100');
+  await expect(ann.getByLabel('Seats')).toBeVisible();
+
+  await button(bo, 'Ready').click();
+  await expect(seatOf(ann, 'Bo')).toContainText('Ready');
+  await expectAccessibleInBothThemes(ann);
+  await button(bo, 'Watch instead').click();
+  await expect(seatOf(ann, 'Bo')).toContainText('Watching');
+  await button(bo, 'Take a seat').click();
+  await expect(seatOf(ann, 'Bo')).toContainText('Not ready');
+});
+
+test('the host locks the room, hands over, removes a player and adds time', async ({ page: ann, visitor }) => {
+  const { code } = await host(ann, 'Ann');
+  const bo = await accept(await visitor(), `/r/${code}`, 'Bo');
+  await ann.getByText('More settings').click();
+  await ann.getByLabel('Lock the room').click();
+  await expect(bo.getByText('Locked to newcomers')).toBeVisible();
+  const cy = await accept(await visitor(), `/r/${code}`, 'Cy');
+  await expect(heading(cy)).toHaveText('The room is locked');
+  await expect(link(cy, 'Watch')).toBeVisible();
+
+  await button(ann, 'Manage Bo').click();
+  await button(ann, 'Make host').click();
+  await button(bo, 'Manage Ann').click();
+  await button(bo, 'Remove from the room').click();
+  await expect(heading(ann)).toHaveText('You are out of this room');
+
+  await start(bo);
+  await button(bo, 'Add 5 min').click();
+  await expect(bo.locator('.play-status').getByRole('timer')).toContainText(/2[45]:\d\d/);
+});
+
+test('chat is inert as markup, can be muted, and opens to spectators when the host allows', async ({ page: ann, visitor }) => {
+  const { code } = await host(ann, 'Ann');
+  const bo = await accept(await visitor(), `/r/${code}`, '<b>Bo</b>');
+  const fan = await visitor();
+  await fan.goto(`/r/${code}/watch`);
+  await expect(fan.getByText('The host has not opened the chat')).toBeVisible();
+  await expect(ann.getByText('1 spectator')).toBeVisible();
+
+  const markup = '<img src=x onerror=alert(1)>';
+  await bo.getByLabel('Message').fill(markup);
+  await button(bo, 'Send').click();
+  await expect(ann.getByRole('log')).toContainText(`<b>Bo</b> ${markup}`);
+  await Promise.all([ann.locator('.reactions').getByText('<b>Bo</b>').waitFor(), button(bo, /^React with/).first().click()]);
+  await button(ann, 'Mute <b>Bo</b>').click();
+
+  await ann.getByText('More settings').click();
+  await ann.getByLabel('Let spectators chat').click();
+  await fan.getByLabel('Message').fill('Good luck');
+  await button(fan, 'Send').click();
+  await expect(ann.getByRole('log')).toContainText('spectator Good luck');
+  await expect(ann.getByRole('log')).not.toContainText(markup);
+  await button(ann, 'Mute all').click();
+  await expect(ann.getByRole('log')).toHaveText('Chat and reactions are muted.');
+});
+
+test('quick match lists its room, and starts by itself when a second player comes', async ({ page: ann, visitor }) => {
+  await ann.goto('/');
+  await ann.getByLabel('Game').selectOption('forty-nine');
+  await button(ann, 'Quick match').click();
+  await expect(ann.getByText('Looking for rivals…')).toBeVisible();
+  await expect(ann.getByLabel('Message')).toBeHidden();
+  const bo = await visitor();
+  await bo.goto('/');
+  await bo.getByRole('listitem').filter({ hasText: 'Forty-Nine' }).getByRole('link', { name: 'Join' }).click();
+  await button(bo, 'Take a seat').click();
+  await expect(ann.getByText('Starting in')).toBeVisible();
+  await expect(table(ann)).toBeVisible();
+});
+
+test('someone left alone in a quick match is offered a bot, which is labelled', async ({ page }) => {
+  await page.clock.install();
+  await page.goto('/');
+  await page.getByLabel('Game').selectOption('lower-48');
+  await button(page, 'Quick match').click();
+  await expect(page.getByText('Looking for rivals…')).toBeVisible();
+  await page.clock.fastForward('00:06');
+  await expect(page.getByText('Race a bot?')).toBeVisible();
+  await button(page, 'Add easy bot').click();
+  await expect(laneOf(page, 'easy bot')).toBeVisible();
+  await resign(page);
+  await expect(page.getByRole('table', { name: 'Standings' })).toContainText('easy bot');
+});
+
+test('a last call is shown to those who still play', async ({ page: ann, visitor }) => {
+  const { code } = await host(ann, 'Ann', { format: 'first-to', target: 1, lastCallSeconds: 60 });
+  const bo = await accept(await visitor({ viewport: { width: 360, height: 640 } }), `/r/${code}`, 'Bo');
+  await start(ann, bo);
+  await play(ann, won.moves.slice(0, 1));
+  await expect(bo.getByRole('alert')).toContainText(/Last call: the race ends in [01]:\d\d/);
+  await button(bo, /^2nd.*Standings and chat/).click();
+  await expect(laneOf(bo, 'Ann')).toContainText('Got there');
+  await expectAccessible(bo);
+});

@@ -1,0 +1,3 @@
+import { testRaces } from './race';
+
+testRaces();

@@ -1,0 +1,5 @@
+import { test } from '../fixtures';
+import { testRaces } from './race';
+
+test.use({ store: 'redis' });
+testRaces();

@@ -1,0 +1,70 @@
+import { expect, test } from '../fixtures';
+import { accept, button, heading, host, laneOf, play, playByHand, resign, seatOf, standings, start, table, won } from './steps';
+
+/** A race from end to end, which each store has to carry. */
+export function testRaces(): void {
+  test('two friends race a deal to the end, and they and a spectator see the same standings', async ({ page: ann, visitor }) => {
+    await playByHand(ann);
+    await ann.goto('/');
+    await button(ann, 'Race friends').click();
+    await button(ann, 'Rename').click();
+    await ann.getByLabel('Your name').fill('Ann');
+    await ann.keyboard.press('Enter');
+    await ann.getByText('More settings').click();
+    await ann.getByLabel('Seed').fill(won.seed);
+    await ann.keyboard.press('Enter');
+    const invitation = await ann.getByLabel('Invite link').inputValue();
+    const bo = await accept(await visitor(), invitation, 'Bo');
+    const fan = await visitor({ reducedMotion: 'reduce' });
+    await fan.goto(`${invitation}/watch`);
+    await expect(seatOf(fan, 'Bo')).toBeVisible();
+    await expect(bo.getByText(`Known deal #${won.seed}`, { exact: true })).toBeVisible();
+
+    await start(ann, bo);
+    await play(bo, won.moves.slice(0, 2));
+    for (const page of [ann, fan]) await expect(laneOf(page, 'Bo')).toContainText('2 home');
+    await expect(fan.getByRole('group', { name: 'Bo’s board' }).locator('[data-in=f1][data-card^="2"]')).toBeVisible();
+    await expect(ann.getByText('Bo leads')).toBeVisible();
+    await play(ann, won.moves);
+    await expect(bo.getByText('Ann took the lead')).toBeVisible();
+    await expect(laneOf(bo, 'Ann')).toContainText('Cleared');
+    await resign(bo);
+
+    for (const page of [ann, bo, fan]) await expect(standings(page)).toHaveText([/^1AnnCleared104\d/, /^2BoResigned\d/]);
+    const shown = await standings(ann).allTextContents();
+    for (const page of [bo, fan]) expect(await standings(page).allTextContents()).toEqual(shown);
+    await expect(heading(ann)).toHaveText('You win!');
+    await expect(heading(fan)).toHaveText('Ann wins');
+  });
+
+  test('after kill -9 every acknowledged move is there, the clock ran on, and the pages come back by themselves', async ({ page: ann, visitor, server }) => {
+    const { code } = await host(ann, 'Ann');
+    const bo = await accept(await visitor(), `/r/${code}`, 'Bo');
+    const fan = await visitor();
+    await fan.goto(`/r/${code}/watch`);
+    await start(ann, bo);
+    await play(ann, won.moves.slice(0, 5));
+    await expect(laneOf(bo, 'Ann')).toContainText('4 home');
+    const stored = async () => (await ann.request.get(`/api/rooms/${code}`)).json();
+    const { dealAt, endsAt } = await stored();
+    const clock = ann.locator('.play-status').getByRole('timer');
+    const before = await clock.innerText();
+
+    // With Ann away until the check, only the store can have brought her moves back.
+    await ann.context().setOffline(true);
+    await server.kill();
+    await expect(fan.getByText('Reconnecting…')).toBeVisible();
+    await expect(bo.getByText('Offline ·')).toBeVisible();
+    await play(bo, won.moves.slice(0, 1));
+    await expect(clock).not.toHaveText(before);
+    await server.restart();
+    const restored = await (await fan.request.get(`/api/rooms/${code}`)).json();
+    expect(restored).toMatchObject({ dealAt, endsAt, players: [{ home: 4 }, {}] });
+    await ann.context().setOffline(false);
+
+    await expect(laneOf(ann, 'Bo')).toContainText('1 home');
+    await play(ann, won.moves.slice(5, 24));
+    for (const page of [bo, fan]) await expect(laneOf(page, 'Ann')).toContainText('6 home');
+    await expect(fan.getByRole('group', { name: 'Ann’s board' }).locator('[data-pile=stock]')).toContainText(await table(ann).locator('[data-pile=stock] b').innerText());
+  });
+}
