@@ -1,19 +1,19 @@
 import { useEffect } from 'preact/hooks';
 import { Home } from './home/Home';
+import { Me } from './me/Me';
 import { findGuest } from './net/http';
+import { RulesPage } from './play/RulesPage';
 import { Solo } from './play/Solo';
+import { GhostPage } from './results/GhostPage';
+import { RacePage } from './results/RacePage';
 import { RoomPage } from './room/RoomPage';
 import { lazy } from './ui/lazy';
 import { address } from './ui/navigate';
 import { Notice, Shell } from './ui/Shell';
 import { Toasts } from './ui/toast';
+import { Overlay } from './watch/Overlay';
 
 const Daily = lazy(async () => (await import('./daily/Daily')).Daily);
-const GhostPage = lazy(async () => (await import('./results/GhostPage')).GhostPage);
-const Me = lazy(async () => (await import('./me/Me')).Me);
-const Overlay = lazy(async () => (await import('./watch/Overlay')).Overlay);
-const RacePage = lazy(async () => (await import('./results/RacePage')).RacePage);
-const RulesPage = lazy(async () => (await import('./play/RulesPage')).RulesPage);
 
 const roomPath = /^\/r\/([^/]+)(?:\/(watch|overlay)|\/races\/(\d+)(?:\/ghost\/([^/]+))?)?$/;
 

@@ -2,7 +2,21 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test } from '../fixtures';
-import { accept, button, expectAccessibleInBothThemes, heading, host, laneOf, link, play, playByHand, resign, standings, start, won } from './steps';
+import {
+  accept,
+  button,
+  expectAccessibleInBothThemes,
+  heading,
+  host,
+  laneOf,
+  link,
+  play,
+  playByHand,
+  resign,
+  standings,
+  start,
+  won,
+} from './steps';
 
 async function download(page: Page, name: string): Promise<string> {
   const [file] = await Promise.all([page.waitForEvent('download'), link(page, name).click()]);
@@ -28,7 +42,10 @@ test('a finished race has a chart, downloads, a replay, a review and a win to sh
   await expectAccessibleInBothThemes(ann);
 
   await test.step('downloads', async () => {
-    expect(JSON.parse(readFileSync(await download(ann, 'JSON'), 'utf8')).standings).toMatchObject([{ home: 4 }, { name: '=Bo' }]);
+    expect(JSON.parse(readFileSync(await download(ann, 'JSON'), 'utf8')).standings).toMatchObject([
+      { home: 4 },
+      { name: '=Bo' },
+    ]);
     expect(readFileSync(await download(ann, 'CSV'), 'utf8')).toContain("'=Bo");
     await ann.getByText('Each player’s game').click();
     const record = await ann.locator('.records a').first().getAttribute('href');
@@ -69,7 +86,10 @@ test('a finished race has a chart, downloads, a replay, a review and a win to sh
   });
 });
 
-test('whoever runs out of time carries on alone, and a friend later races their ghost', async ({ page: ann, visitor }) => {
+test('whoever runs out of time carries on alone, and a friend later races their ghost', async ({
+  page: ann,
+  visitor,
+}) => {
   await host(ann, 'Ann');
   await start(ann);
   await play(ann, won.moves.slice(0, 2));
@@ -93,7 +113,10 @@ test('whoever runs out of time carries on alone, and a friend later races their 
   await expect(heading(friend)).toHaveText('You beat Ann’s ghost');
 });
 
-test('my races and statistics follow me to another device, by a link that works once', async ({ page: ann, visitor }) => {
+test('my races and statistics follow me to another device, by a link that works once', async ({
+  page: ann,
+  visitor,
+}) => {
   const { code } = await host(ann, 'Ann');
   await start(ann);
   await play(ann, won.moves.slice(0, 3));
@@ -112,7 +135,13 @@ test('my races and statistics follow me to another device, by a link that works 
   await button(phone, 'Use this device').click();
   await expect(phone.getByLabel('Your name')).toHaveValue('Annie');
   await expect(phone).toHaveURL('/me');
-  await expect(phone.getByRole('table', { name: 'Statistics' }).locator('tbody tr > *')).toHaveText(['Forty and Eight', '1', '0', '–', '3']);
+  await expect(phone.getByRole('table', { name: 'Statistics' }).locator('tbody tr > *')).toHaveText([
+    'Forty and Eight',
+    '1',
+    '0',
+    '–',
+    '3',
+  ]);
   await expectAccessibleInBothThemes(phone);
   await phone.getByRole('table', { name: 'Recent races' }).getByRole('link').click();
   await expect(standings(phone)).toHaveText([/^1Ann/]);

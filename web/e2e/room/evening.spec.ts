@@ -1,6 +1,20 @@
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test } from '../fixtures';
-import { accept, button, heading, host, laneOf, link, play, resign, seatOf, standings, start, table, won } from './steps';
+import {
+  accept,
+  button,
+  heading,
+  host,
+  laneOf,
+  link,
+  play,
+  resign,
+  seatOf,
+  standings,
+  start,
+  table,
+  won,
+} from './steps';
 
 const series = (page: Page) => page.getByRole('table', { name: 'Series' }).locator('tbody tr');
 
@@ -14,7 +28,9 @@ test('an evening: four players and a spectator through three races', async ({ pa
   await fan.goto(`/r/${watchCode}/watch`);
   const getThere = async (page: Page) => {
     await play(page, won.moves.slice(0, 3));
-    await expect(laneOf(fan, (await page.locator('.lane.you .racer-name').textContent()) ?? '')).toContainText('Got there');
+    await expect(laneOf(fan, (await page.locator('.lane.you .racer-name').textContent()) ?? '')).toContainText(
+      'Got there',
+    );
   };
 
   await test.step('race 1, with a reload', async () => {
@@ -60,7 +76,9 @@ test('an evening: four players and a spectator through three races', async ({ pa
     await button(tab, 'End race').click();
     await button(tab, 'End it for everyone').click();
     await expect(standings(fan)).toHaveText([/^1Ann/, /^2Di/, /^3Cy/, /^4Bo/]);
-    await expect(series(fan)).toHaveText(['Ann15', 'Bo13', 'Di02', 'Cy02'].map((row) => new RegExp(`^${row.replace(/Di|Cy/, '(Di|Cy)')}$`)));
+    await expect(series(fan)).toHaveText(
+      ['Ann15', 'Bo13', 'Di02', 'Cy02'].map((row) => new RegExp(`^${row.replace(/Di|Cy/, '(Di|Cy)')}$`)),
+    );
   });
 
   await test.step('the host leaves, and the next one runs race 3 on a secret deal', async () => {

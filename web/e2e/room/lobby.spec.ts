@@ -1,8 +1,26 @@
 import { lanHost } from '../chromium';
 import { expect, expectAccessible, test } from '../fixtures';
-import { accept, button, expectAccessibleInBothThemes, heading, host, laneOf, link, play, playByHand, resign, seatOf, start, table, won } from './steps';
+import {
+  accept,
+  button,
+  expectAccessibleInBothThemes,
+  heading,
+  host,
+  laneOf,
+  link,
+  play,
+  playByHand,
+  resign,
+  seatOf,
+  start,
+  table,
+  won,
+} from './steps';
 
-test('inviting, copying the link, playing and checking the commitment work on plain HTTP away from localhost', async ({ visitor, server }) => {
+test('inviting, copying the link, playing and checking the commitment work on plain HTTP away from localhost', async ({
+  visitor,
+  server,
+}) => {
   const baseURL = server.url.replace('127.0.0.1', lanHost);
   const ann = await visitor({ baseURL });
   await playByHand(ann);
@@ -60,7 +78,10 @@ test('the join box takes a code in any case, and explains one that leads nowhere
   await expect(seatOf(ann, 'Sam (2)')).toBeVisible();
 });
 
-test('everyone sees the settings change, and a refused one is explained and put back', async ({ page: ann, visitor }) => {
+test('everyone sees the settings change, and a refused one is explained and put back', async ({
+  page: ann,
+  visitor,
+}) => {
   const { code } = await host(ann, 'Ann', { seed: '' });
   const bo = await accept(await visitor(), `/r/${code}`, 'Bo');
   const seen = bo.getByRole('region', { name: 'Settings' });
@@ -112,7 +133,10 @@ test('the host locks the room, hands over, removes a player and adds time', asyn
   await expect(bo.locator('.play-status').getByRole('timer')).toContainText(/2[45]:\d\d/);
 });
 
-test('chat is inert as markup, can be muted, and opens to spectators when the host allows', async ({ page: ann, visitor }) => {
+test('chat is inert as markup, can be muted, and opens to spectators when the host allows', async ({
+  page: ann,
+  visitor,
+}) => {
   const { code } = await host(ann, 'Ann');
   const bo = await accept(await visitor(), `/r/${code}`, '<b>Bo</b>');
   const fan = await visitor();
@@ -124,7 +148,12 @@ test('chat is inert as markup, can be muted, and opens to spectators when the ho
   await bo.getByLabel('Message').fill(markup);
   await button(bo, 'Send').click();
   await expect(ann.getByRole('log')).toContainText(`<b>Bo</b> ${markup}`);
-  await Promise.all([ann.locator('.reactions').getByText('<b>Bo</b>').waitFor(), button(bo, /^React with/).first().click()]);
+  await Promise.all([
+    ann.locator('.reactions').getByText('<b>Bo</b>').waitFor(),
+    button(bo, /^React with/)
+      .first()
+      .click(),
+  ]);
   await button(ann, 'Mute <b>Bo</b>').click();
 
   await ann.getByText('More settings').click();

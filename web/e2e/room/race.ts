@@ -1,9 +1,26 @@
 import { expect, test } from '../fixtures';
-import { accept, button, heading, host, laneOf, play, playByHand, resign, seatOf, standings, start, table, won } from './steps';
+import {
+  accept,
+  button,
+  heading,
+  host,
+  laneOf,
+  play,
+  playByHand,
+  resign,
+  seatOf,
+  standings,
+  start,
+  table,
+  won,
+} from './steps';
 
 /** A race from end to end, which each store has to carry. */
 export function testRaces(): void {
-  test('two friends race a deal to the end, and they and a spectator see the same standings', async ({ page: ann, visitor }) => {
+  test('two friends race a deal to the end, and they and a spectator see the same standings', async ({
+    page: ann,
+    visitor,
+  }) => {
     await playByHand(ann);
     await ann.goto('/');
     await button(ann, 'Race friends').click();
@@ -30,14 +47,19 @@ export function testRaces(): void {
     await expect(laneOf(bo, 'Ann')).toContainText('Cleared');
     await resign(bo);
 
-    for (const page of [ann, bo, fan]) await expect(standings(page)).toHaveText([/^1AnnCleared104\d/, /^2BoResigned\d/]);
+    for (const page of [ann, bo, fan])
+      await expect(standings(page)).toHaveText([/^1AnnCleared104\d/, /^2BoResigned\d/]);
     const shown = await standings(ann).allTextContents();
     for (const page of [bo, fan]) expect(await standings(page).allTextContents()).toEqual(shown);
     await expect(heading(ann)).toHaveText('You win!');
     await expect(heading(fan)).toHaveText('Ann wins');
   });
 
-  test('after kill -9 every acknowledged move is there, the clock ran on, and the pages come back by themselves', async ({ page: ann, visitor, server }) => {
+  test('after kill -9 every acknowledged move is there, the clock ran on, and the pages come back by themselves', async ({
+    page: ann,
+    visitor,
+    server,
+  }) => {
     const { code } = await host(ann, 'Ann');
     const bo = await accept(await visitor(), `/r/${code}`, 'Bo');
     const fan = await visitor();
@@ -65,6 +87,8 @@ export function testRaces(): void {
     await expect(laneOf(ann, 'Bo')).toContainText('1 home');
     await play(ann, won.moves.slice(5, 24));
     for (const page of [bo, fan]) await expect(laneOf(page, 'Ann')).toContainText('6 home');
-    await expect(fan.getByRole('group', { name: 'Ann’s board' }).locator('[data-pile=stock]')).toContainText(await table(ann).locator('[data-pile=stock] b').innerText());
+    await expect(fan.getByRole('group', { name: 'Ann’s board' }).locator('[data-pile=stock]')).toContainText(
+      await table(ann).locator('[data-pile=stock] b').innerText(),
+    );
   });
 }

@@ -10,14 +10,21 @@ async function tapSockets(page: Page) {
     const server = socket.connectToServer();
     tap.hangUp = () => void socket.close({ code: 1012 });
     socket.onMessage((frame) => number > tap.dead && server.send(frame));
-    server.onMessage((frame) => number > tap.dead && socket.send(tap.build ? String(frame).replace(/"build":"[0-9a-f]{16}"/, `"build":"${tap.build}"`) : frame));
+    server.onMessage(
+      (frame) =>
+        number > tap.dead &&
+        socket.send(tap.build ? String(frame).replace(/"build":"[0-9a-f]{16}"/, `"build":"${tap.build}"`) : frame),
+    );
     // A dead socket lingers at the server, which never hears that the page gave up on it.
     socket.onClose(() => number > tap.dead && server.close());
   });
   return tap;
 }
 
-test('a phone that wakes with a dead socket still open at the server keeps its seat, board and moves', async ({ page: ann, visitor }) => {
+test('a phone that wakes with a dead socket still open at the server keeps its seat, board and moves', async ({
+  page: ann,
+  visitor,
+}) => {
   const { code } = await host(ann, 'Ann');
   const phone = await visitor();
   const tap = await tapSockets(phone);
@@ -37,7 +44,10 @@ test('a phone that wakes with a dead socket still open at the server keeps its s
   await expect(laneOf(ann, 'Bo')).toContainText('3 home');
 });
 
-test('a second tab takes the seat; the first is told, does not fight back, and can take it again', async ({ page: first, context }) => {
+test('a second tab takes the seat; the first is told, does not fight back, and can take it again', async ({
+  page: first,
+  context,
+}) => {
   let sockets = 0;
   first.on('websocket', () => sockets++);
   await context.clock.install();

@@ -15,7 +15,8 @@ export const won = (() => {
 export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 export const link = (page: Page, name: string | RegExp) => page.getByRole('link', { name, exact: true });
 export const heading = (page: Page) => page.getByRole('heading', { level: 1 });
-export const seatOf = (page: Page, name: string) => page.getByRole('list', { name: 'Players' }).getByRole('listitem').filter({ hasText: name });
+export const seatOf = (page: Page, name: string) =>
+  page.getByRole('list', { name: 'Players' }).getByRole('listitem').filter({ hasText: name });
 export const lanes = (page: Page) => page.getByRole('list', { name: 'Race track' }).getByRole('listitem');
 export const laneOf = (page: Page, name: string) => lanes(page).filter({ hasText: name });
 export const standings = (page: Page) => page.getByRole('table', { name: 'Standings' }).locator('tbody tr');
@@ -65,7 +66,10 @@ export async function play(page: Page, moves: readonly string[]): Promise<void> 
 
 export async function resign(page: Page): Promise<void> {
   await button(page, /^Finish/).click();
-  await page.getByRole('dialog').getByRole('button', { name: /^Finish with/ }).click();
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Finish with/ })
+    .click();
   await expect(table(page)).toBeHidden();
 }
 

@@ -1,7 +1,10 @@
 import { expect, expectAccessible, test } from '../fixtures';
 import { accept, button, expectAccessibleInBothThemes, host, laneOf, lanes, play, start, won } from './steps';
 
-test('a spectator enlarges a board, follows the leader, and is told why a strict board is held', async ({ page: ann, visitor }) => {
+test('a spectator enlarges a board, follows the leader, and is told why a strict board is held', async ({
+  page: ann,
+  visitor,
+}) => {
   const { code, watchCode } = await host(ann, 'Ann', { preset: 'strict' });
   const bo = await accept(await visitor(), `/r/${code}`, 'Bo');
   const fan = await visitor();
@@ -39,7 +42,8 @@ test('the overlay shows live standings on a transparent page, in either theme', 
   await start(ann);
   await play(ann, won.moves.slice(0, 2));
   await expect(laneOf(stream, 'Ann')).toContainText('2 home');
-  for (const element of ['html', 'body']) await expect(stream.locator(element)).toHaveCSS('background-color', 'rgba(0, 0, 0, 0)');
+  for (const element of ['html', 'body'])
+    await expect(stream.locator(element)).toHaveCSS('background-color', 'rgba(0, 0, 0, 0)');
   await expect(stream.locator('html')).toHaveCSS('color-scheme', 'normal');
   await expectAccessible(stream);
 });
