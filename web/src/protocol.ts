@@ -581,7 +581,8 @@ export interface Settings {
 }
 
 /** Choices change a room's rules, seed or settings. What is absent stays as it
- * is, or has its default in a new room. An empty Seed or Difficulty clears it. */
+ * is, or has its default in a new room. An empty Seed or Difficulty clears it.
+ * Rules with no Variant give the named variant that has them, if there is one. */
 export interface Choices {
   variant?: string;
   rules?: Rules;

@@ -43,14 +43,19 @@ test('inviting, copying the link, playing and checking the commitment work on pl
   await expectAccessible(guest);
   await button(guest, 'Take a seat').click();
   await expect(seatOf(ann, suggested).last()).toContainText('Not ready');
-  await ann.getByLabel('Countdown').selectOption('5', { force: true });
   await button(ann, 'Start the race').click();
-  const commitment = await ann.locator('.countdown code').innerText();
-  await expectAccessible(ann);
   await play(ann, ['draw']);
   for (const page of [guest, ann]) await resign(page);
-  await ann.getByText('The commitment checks out').click();
-  await expect(ann.getByText(commitment)).toBeVisible();
+  await expect(ann.getByText('The commitment checks out')).toBeVisible();
+});
+
+test('the countdown shows the commitment, and says whether the deal is proven', async ({ page }) => {
+  const { code } = await host(page, 'Ann', { seed: '', proven: false, countdownSeconds: 60 });
+  await button(page, 'Start the race').click();
+  await expect(page.getByRole('timer')).toHaveText(/^[1-6]\d$/);
+  const { commitment } = await (await page.request.get(`/api/rooms/${code}`)).json();
+  await expect(page.getByRole('main')).toContainText(new RegExp(`Not proven winnable.*Commitment ${commitment}`));
+  await expectAccessible(page);
 });
 
 test('a host on localhost hands out the address that the server names for friends', async ({ page }) => {
@@ -189,9 +194,9 @@ test('someone left alone in a quick match is offered a bot, which is labelled', 
   await page.clock.fastForward('00:06');
   await expect(page.getByText('Race a bot?')).toBeVisible();
   await button(page, 'Add easy bot').click();
-  await expect(laneOf(page, 'easy bot')).toBeVisible();
+  await expect(laneOf(page, 'Easy bot').getByText('bot', { exact: true })).toBeVisible();
   await resign(page);
-  await expect(page.getByRole('table', { name: 'Standings' })).toContainText('easy bot');
+  await expect(page.getByRole('table', { name: 'Standings' })).toContainText('Easy botbot');
 });
 
 test('a last call is shown to those who still play', async ({ page: ann, visitor }) => {

@@ -23,12 +23,8 @@ export const standings = (page: Page) => page.getByRole('table', { name: 'Standi
 export const table = (page: Page) => page.locator('.play .board');
 
 /** Turns autoplay off, so that a recorded game can be played move for move. */
-export async function playByHand(page: Page): Promise<void> {
-  await page.context().addInitScript(() => {
-    if (location.protocol !== 'http:') return;
-    localStorage.setItem('fortyrace.preferences', '{"autoplay":"off","reducedMotion":true}');
-    localStorage.setItem('fortyrace.welcomed', 'true');
-  });
+export function playByHand(page: Page): Promise<void> {
+  return new TablePage(page).prefer({ autoplay: 'off', reducedMotion: true });
 }
 
 /** Opens a room on the won game's deal, with no countdown, and takes the host's seat in it. */
@@ -61,7 +57,9 @@ export async function start(hostPage: Page, ...others: Page[]): Promise<void> {
 
 /** Plays moves by mouse. */
 export async function play(page: Page, moves: readonly string[]): Promise<void> {
-  await new TablePage(page).play(moves);
+  const hands = new TablePage(page);
+  await hands.settled();
+  for (const move of moves) await hands.move(move);
 }
 
 export async function resign(page: Page): Promise<void> {

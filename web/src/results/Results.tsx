@@ -50,7 +50,7 @@ export function Results({ room, you, target, children }: Props & { target?: stri
         <section class="panel stack" aria-label="Results">
           <Standings room={room} you={you} />
           <CarryOn room={room} you={you} />
-          <div class="row">
+          <div class="row fill">
             <a class="button" href={`${page}?view=replay`} target={target}>
               <Icon name="play" /> Replay
             </a>

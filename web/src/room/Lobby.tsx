@@ -17,6 +17,7 @@ const aloneMs = 6000;
 
 export function Lobby({ visit }: { visit: Visit }) {
   const { room, hosting } = visit;
+  const inviting = room.race === 1 && !room.public && hosting;
   const invite = (
     <section class="panel" aria-label="Invite">
       <Invite room={room} />
@@ -38,7 +39,8 @@ export function Lobby({ visit }: { visit: Visit }) {
       </section>
       <div class="two-columns">
         <div class="stack">
-          {room.race === 1 && !room.public && hosting && invite}
+          {room.race > 1 && <LastRace visit={visit} />}
+          {inviting && invite}
           <section class="panel stack">
             <div class="row spread">
               <h2>
@@ -58,8 +60,7 @@ export function Lobby({ visit }: { visit: Visit }) {
               <LeaveButton visit={visit} />
             </div>
           </section>
-          {room.race > 1 && <LastRace visit={visit} />}
-          {!(room.race === 1 && !room.public && hosting) && invite}
+          {!inviting && invite}
         </div>
         <div class="stack">
           <Settings visit={visit} />

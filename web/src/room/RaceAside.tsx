@@ -9,6 +9,7 @@ import { LastCall } from './clocks';
 import { DealLabels } from './DealFacts';
 import { describeGoal } from './describe';
 import { RaceControls } from './RaceControls';
+import { nameOf } from './Racer';
 import { Lead, RaceTrack, Rail } from './RaceTrack';
 import { useLanes } from './useLanes';
 import type { Visit } from './visit';
@@ -23,9 +24,9 @@ export function RaceAside({ visit, ghosts }: { visit: Visit; ghosts?: readonly G
   const social = room.settings.seats > 1;
   const details = (
     <>
+      <RaceTrack room={room} lanes={lanes} you={you} />
       <p class="muted small">{describeGoal(room)}</p>
       <DealLabels room={room} />
-      <RaceTrack room={room} lanes={lanes} you={you} />
       {room.spectators > 0 && <Audience spectators={room.spectators} />}
       <RaceControls visit={visit} />
       {social && <Chat visit={visit} />}
@@ -35,11 +36,13 @@ export function RaceAside({ visit, ghosts }: { visit: Visit; ghosts?: readonly G
     return (
       <div class="stack race-aside">
         <LastCall visit={visit} />
-        <Lead lanes={lanes} you={you} />
+        {lanes.length > 1 && <Lead lanes={lanes} you={you} />}
         {details}
       </div>
     );
   }
+  if (lanes.length === 1 && !social) return null;
+  const rival = lanes.find(({ id }) => id !== you);
   return (
     <div class="race-strip">
       <button type="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
@@ -48,12 +51,19 @@ export function RaceAside({ visit, ghosts }: { visit: Visit; ghosts?: readonly G
           <small>/{lanes.length}</small>
         </b>
         <Rail room={room} lanes={lanes} you={you} />
+        {rival && (
+          <span class="race-rival">
+            <bdi>{nameOf(rival)}</bdi> <b class="numeric">{rival.best}</b>
+          </span>
+        )}
         <span class={talk.unread.value ? 'unread' : ''}>
           <Icon name={social ? 'chat' : 'more'} />
         </span>
         <span class="visually-hidden">Standings and chat{talk.unread.value && ', with new messages'}</span>
       </button>
-      <Lead lanes={lanes} you={you} />
+      <div class="visually-hidden">
+        <Lead lanes={lanes} you={you} />
+      </div>
       <LastCall visit={visit} />
       {open && (
         <Dialog title={room.variantName} onClose={() => setOpen(false)}>

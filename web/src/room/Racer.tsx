@@ -40,12 +40,12 @@ export function Racer({ label, colour, bot, you }: Props) {
       <Token label={label} colour={colour} />
       <bdi class="racer-name">{label}</bdi>
       {you && <span class="muted small">you</span>}
-      {bot && <span class="badge">{bot} bot</span>}
+      {bot && <span class="badge">bot</span>}
     </span>
   );
 }
 
 /** The same as plain text, for sentences and menus. */
 export function nameOf({ label, bot }: { label: string; bot?: Difficulty }): string {
-  return bot ? `${label} (bot)` : label;
+  return bot && !/\bbot\b/.test(label) ? `${label} (bot)` : label;
 }

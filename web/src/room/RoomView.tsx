@@ -59,7 +59,7 @@ function Stage({ visit }: { visit: Visit }) {
   const { room, connection, member, racer, you } = visit;
   const atTable =
     racer !== undefined && ((room.phase === 'racing' && !racer.outcome) || seatOf(connection).lingering.value);
-  useTitle(titleOf(room));
+  useTitle((room.phase === 'countdown' ? 'Starting! ' : '') + titleOf(room));
   useEffect(() => {
     if (member && guest.peek()?.name !== member.name) guest.value = { id: member.id, name: member.name };
   }, [member?.name]);

@@ -27,8 +27,8 @@ export function Roster({ visit }: { visit: Visit }) {
             {i >= room.players.length && <span class="badge">{player.waiting ? 'Next race' : 'Watching'}</span>}
             <Presence player={player} showReady={room.phase === 'lobby' && i < room.players.length} />
             {player.id === you && (
-              <button type="button" class="button small quiet" onClick={() => setPicked(you)}>
-                Rename
+              <button type="button" class="button small quiet" aria-label="Rename" onClick={() => setPicked(you)}>
+                <Icon name="pencil" />
               </button>
             )}
             {player.id !== you && hosting && (!room.public || player.bot) && (
@@ -113,7 +113,7 @@ export function SitButton({ visit: { room, member, racer, send } }: { visit: Vis
   return (
     <button
       type="button"
-      class={playing ? 'button small quiet' : 'button primary'}
+      class={playing ? 'button small' : 'button small primary'}
       onClick={() => send({ type: 'sit', watching: playing })}
     >
       {playing ? 'Watch instead' : 'Take a seat'}
@@ -136,7 +136,7 @@ export function LeaveButton({ visit: { room, member, racer, send, connection } }
   const racing = room.phase === 'racing' && racer && !racer.outcome;
   return (
     <>
-      <button type="button" class="button small quiet" onClick={racing ? () => setAsking(true) : leave}>
+      <button type="button" class="button small" onClick={racing ? () => setAsking(true) : leave}>
         Leave the room
       </button>
       {asking && racer && (

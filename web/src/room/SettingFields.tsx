@@ -1,3 +1,5 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+
 interface ChoiceProps<T> {
   label: string;
   value: T;
@@ -27,19 +29,24 @@ interface EntryProps {
   label: string;
   value: string;
   placeholder?: string;
+  /** When this changes, what was typed gives way to the value. */
+  revision: number;
   onChange: (text: string) => void;
 }
 
 /** A field for digits that reports on Enter or on leaving, and is not overwritten while it is typed in. */
-export function Entry({ label, value, placeholder, onChange }: EntryProps) {
+export function Entry({ label, value, placeholder, revision, onChange }: EntryProps) {
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (input.current) input.current.value = value;
+  }, [value, revision]);
   return (
     <label class="field">
       <span>{label}</span>
       <input
-        key={value}
+        ref={input}
         inputMode="numeric"
         autoComplete="off"
-        defaultValue={value}
         placeholder={placeholder}
         onChange={(event) => onChange(event.currentTarget.value.trim())}
       />

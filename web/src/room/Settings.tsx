@@ -41,7 +41,7 @@ export function Settings({ visit }: { visit: Visit }) {
 function Form({ visit }: { visit: Visit }) {
   const { room, connection } = visit;
   const { settings } = room;
-  // After a refusal the fields are made anew, which puts back what the room really has.
+  // After a refusal the fields go back to what the room really has.
   const [refusals, setRefusals] = useState(0);
   const putBack = () => setRefusals((n) => n + 1);
   useEffect(() => connection.on((event) => event.type === 'error' && putBack()), [connection]);
@@ -53,8 +53,8 @@ function Form({ visit }: { visit: Visit }) {
   };
   const limits = [0, 2, 3, 5, 10, 15, 20, 30, 45, 60].map((minutes) => minutes * 60);
   return (
-    <div key={refusals} class="stack">
-      <RulesFields rules={room.rules} onChange={(rules) => set({ variant: 'custom', rules })} />
+    <div class="stack">
+      <RulesFields key={refusals} rules={room.rules} onChange={(rules) => set({ rules })} />
       <div class="fields settings-fields">
         <Choice
           label="Format"
@@ -64,7 +64,12 @@ function Form({ visit }: { visit: Visit }) {
           onChange={(format) => set({ format })}
         />
         {settings.format === 'first-to' && (
-          <Entry label="Cards to get home" value={String(room.goal)} onChange={setNumber('target')} />
+          <Entry
+            revision={refusals}
+            label="Cards to get home"
+            value={String(room.goal)}
+            onChange={setNumber('target')}
+          />
         )}
         <Choice
           label="Time limit"
@@ -96,8 +101,14 @@ function Form({ visit }: { visit: Visit }) {
       <details class="more-settings">
         <summary>More settings</summary>
         <div class="fields settings-fields">
-          <Entry label="Seats" value={String(settings.seats)} onChange={setNumber('seats')} />
-          <Entry label="Seed" value={room.seed ?? ''} placeholder="Secret" onChange={(seed) => set({ seed })} />
+          <Entry revision={refusals} label="Seats" value={String(settings.seats)} onChange={setNumber('seats')} />
+          <Entry
+            revision={refusals}
+            label="Seed"
+            value={room.seed ?? ''}
+            placeholder="Secret"
+            onChange={(seed) => set({ seed })}
+          />
           <Choice
             label="Countdown"
             value={settings.countdownSeconds}

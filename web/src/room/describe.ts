@@ -22,17 +22,12 @@ export function describeGoal({ settings: { format, limitSeconds }, goal }: Room)
 
 /** What is known of the deal, from the countdown on. */
 export function describeDeal(room: Room): string[] {
-  const proof = room.proven
-    ? 'Proven winnable'
-    : room.settings.proven
-      ? 'No proven deal was at hand: this is an ordinary one'
-      : 'Ordinary deal';
-  return [
-    proof,
-    room.difficulty && `Graded ${room.difficulty}`,
-    room.known && 'Known deal',
-    room.unranked && 'Unranked',
-  ].filter((label) => typeof label === 'string' && label !== '') as string[];
+  const labels = [room.proven ? 'Proven winnable' : 'Not proven winnable'];
+  if (!room.proven && !room.known && room.settings.proven) labels[0] = 'Ordinary deal: no proven one was ready';
+  if (room.difficulty) labels.push(`Graded ${room.difficulty}`);
+  if (room.known) labels.push('Known deal');
+  if (room.unranked) labels.push('Unranked');
+  return labels;
 }
 
 export function describeOutcome(outcome: Outcome, room: Room): string {

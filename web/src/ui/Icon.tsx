@@ -21,6 +21,7 @@ const paths = {
   options: 'M4 7h9m4 0h3M4 17h3m4 0h9M15 4.5v5M9 14.5v5',
   outlook: 'M9 9a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4m0 3v.1M12 2a10 10 0 1 0 .01 0',
   pause: 'M8 5v14M16 5v14',
+  pencil: 'm4 20 1-5L16 4l4 4L9 19zM13 7l4 4',
   people: 'M5.5 8a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0M2 20a7 6 0 0 1 14 0M16 5a3.5 3.5 0 0 1 0 6M19 15a6 6 0 0 1 3 5',
   play: 'M7 4v16l13-8z',
   qr: 'M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM20 14v6h-5',

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import { guest } from '../net/http';
 import { address, useTitle } from './navigate';
 import { messageOf } from './toast';
@@ -11,6 +12,12 @@ interface Props {
 
 /** The site's header around a page. */
 export function Shell({ width, children }: Props) {
+  const main = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // Whatever led here is gone, so the keyboard and screen readers go on from the new page.
+    const lost = document.activeElement === document.body && navigator.userActivation?.hasBeenActive;
+    if (lost) main.current?.focus({ preventScroll: true });
+  }, []);
   const link = (href: string) => ({
     href,
     'aria-current': address.value.pathname === href ? ('page' as const) : undefined,
@@ -32,7 +39,9 @@ export function Shell({ width, children }: Props) {
           </a>
         </nav>
       </header>
-      <main class={`page ${width ?? ''}`}>{children}</main>
+      <main ref={main} tabIndex={-1} class={`page ${width ?? ''}`}>
+        {children}
+      </main>
     </>
   );
 }

@@ -14,6 +14,7 @@ import { count } from '../ui/format';
 import { Icon } from '../ui/Icon';
 import { BoardTile } from './BoardTile';
 import { useBoards } from './useBoards';
+import './spectate.css';
 
 const boardsPerPage = 12;
 /** A new leader must hold the lead this long to be followed, so that a close race doesn't flicker. */
@@ -28,8 +29,8 @@ export function Spectate({ visit }: { visit: Visit }) {
   const leader = useSettled((lanes.find(({ ghost, outcome }) => !ghost && !outcome) ?? lanes[0])?.id);
   const enlarged = room.players.find(({ id }) => id === (view === 'leader' ? leader : view));
   return (
-    <div class="two-columns spectate">
-      <div class="stack">
+    <div class={enlarged ? 'spectate' : 'spectate overview'}>
+      <div class="stack spectate-head">
         <div class="row spread">
           <div>
             <h1>{room.variantName}</h1>
@@ -53,21 +54,23 @@ export function Spectate({ visit }: { visit: Visit }) {
         </div>
         <OwnPart visit={visit} />
         <LastCall visit={visit} />
+      </div>
+      <div class="stack spectate-boards">
         {room.sealedUntil ? (
           <p class="notice">The daily deal’s boards stay hidden until its day closes.</p>
         ) : (
           <Boards visit={visit} enlarged={enlarged} onPick={setView} />
         )}
       </div>
-      <div class="stack">
-        <section class="panel stack">
+      <div class="spectate-side">
+        <section class="panel stack spectate-track">
           <div class="row spread">
             <h2>Race {room.race}</h2>
             <Audience spectators={room.spectators} />
           </div>
-          <DealLabels room={room} />
           <Lead lanes={lanes} you={you} />
           <RaceTrack room={room} lanes={lanes} you={you} most={10} onPick={setView} />
+          <DealLabels room={room} />
           <RaceControls visit={visit} />
         </section>
         <div class="panel">

@@ -1,1 +1,0 @@
-import{b as t}from"/static/chunk-IXA5JG34.js";import"/static/chunk-F4BROQJ2.js";import"/static/chunk-FNCITVPD.js";import{g as e}from"/static/chunk-LQ75IIPO.js";function l(){return e(t,{title:"Daily deal",text:"This server has no daily deal yet."})}export{l as Daily};

@@ -1,1 +1,0 @@
-import{a as t}from"/static/chunk-UELMRW2G.js";import"/static/chunk-2L5A7F6Z.js";import"/static/chunk-IB4F6UZY.js";import{g as o}from"/static/chunk-LQ75IIPO.js";function l({room:r,you:i}){return o("section",{class:"panel stack",children:[o("h1",{children:"Daily deal"}),o(t,{room:r,you:i})]})}export{l as DailyResult};

@@ -1,1 +1,0 @@
-import{a as n,b as u}from"/static/chunk-FNCITVPD.js";function T(d,e=""){let[o,a]=n({}),[f,i]=n(0);return u(()=>{let t=!0;return d().then(r=>t&&a({key:e,value:r}),r=>t&&a(s=>({...s.key===e&&s,key:e,error:r}))),()=>{t=!1}},[e,f]),{...o.key===e&&o,reload:()=>i(t=>t+1)}}export{T as a};
