@@ -1,0 +1,61 @@
+// Package storetest runs tests on real stores of every kind. Its own tests are
+// the conformance suite, which holds them all to the same behaviour.
+package storetest
+
+import (
+	"testing"
+
+	"fortyrace/server/internal/store"
+	"fortyrace/server/internal/store/bolt"
+	"fortyrace/server/internal/store/redis"
+	"fortyrace/server/internal/store/redistest"
+)
+
+// Each runs test on an empty embedded store and on an empty Redis. Every call
+// of open gives the same data: on Redis as one more server sees it, and on the
+// embedded store after closing the last one. Stores are closed with the test.
+func Each(t *testing.T, test func(t *testing.T, open func() store.Store)) {
+	t.Run("bolt", func(t *testing.T) { test(t, Bolt(t)) })
+	t.Run("redis", func(t *testing.T) { test(t, Redis(t, redis.Options{URL: redistest.Start(t).URL})) })
+}
+
+// Bolt makes an empty embedded store, and returns the way to open it.
+func Bolt(t testing.TB) (open func() store.Store) {
+	dir := t.TempDir()
+	var last store.Store
+	closeLast := func() {
+		if last != nil {
+			if err := last.Close(); err != nil {
+				t.Error(err)
+			}
+		}
+	}
+	t.Cleanup(closeLast)
+	return func() store.Store {
+		t.Helper()
+		closeLast()
+		s, err := bolt.Open(dir, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		last = s
+		return s
+	}
+}
+
+// Redis returns the way to open a store in a Redis that is running.
+func Redis(t testing.TB, options redis.Options) (open func() store.Store) {
+	return func() store.Store {
+		t.Helper()
+		s, err := redis.Open(t.Context(), options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() {
+			if err := s.Close(); err != nil {
+				t.Error(err)
+			}
+		})
+		return s
+	}
+}
