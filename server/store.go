@@ -5,16 +5,31 @@ import (
 
 	"fortyrace/server/internal/store"
 	"fortyrace/server/internal/store/bolt"
+	"fortyrace/server/internal/store/redis"
 )
 
 // openStore takes a Config with its defaults.
 func openStore(ctx context.Context, c Config) (store.Store, error) {
-	dir := c.DataDir
-	if dir == "" {
-		var err error
-		if dir, err = defaultDataDir(); err != nil {
+	if c.Redis == "" {
+		dir, err := c.dataDir()
+		if err != nil {
 			return nil, err
 		}
+		return bolt.Open(dir, c.Clock)
 	}
-	return bolt.Open(dir, c.Clock)
+	st, err := redis.Open(ctx, redis.Options{URL: c.Redis, Prefix: c.RedisPrefix, CA: c.RedisCA})
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range st.Warnings(ctx) {
+		c.Logger.Warn(warning)
+	}
+	return st, nil
+}
+
+func (c Config) dataDir() (string, error) {
+	if c.DataDir != "" {
+		return c.DataDir, nil
+	}
+	return defaultDataDir()
 }

@@ -18,6 +18,8 @@ var (
 	ErrNotFound = errors.New("not in the store")
 	// ErrFull reports a write that was refused for lack of memory or disk.
 	ErrFull = errors.New("the store is full")
+	// ErrDamaged reports a log that is there but cannot be read.
+	ErrDamaged = errors.New("damaged in the store")
 )
 
 // Store is safe for concurrent use.

@@ -53,15 +53,16 @@ func (s *Store) append(v *view, a *store.Append) store.Result {
 // mismatch explains an append whose head is not the log's.
 func mismatch(v *view, a *store.Append, end int64) store.Result {
 	known := int64(a.Head.Len)
-	if known < 0 || known >= end || known > 0 && uint64(decodeInt(v.get(kindLog.part(a.Log, known-1)))) != a.Head.ID {
+	idAt := func(position int64) uint64 { return uint64(decodeInt(v.get(kindLog.part(a.Log, position)))) }
+	if known < 0 || known >= end || known > 0 && idAt(known-1) != a.Head.ID {
 		return store.Result{Outcome: store.Diverged}
 	}
-	missed, err := records(v, a.Log, known, end)
-	switch {
-	case err != nil:
-		return store.Result{Err: err}
-	case len(a.Record.Data) > 0 && missed[0].ID == a.Record.ID:
+	if len(a.Record.Data) > 0 && idAt(known) == a.Record.ID {
 		return store.Result{Outcome: store.Stored}
+	}
+	missed, err := records(v, a.Log, known, end)
+	if err != nil {
+		return store.Result{Err: err}
 	}
 	return store.Result{Outcome: store.Behind, Missed: missed}
 }
@@ -70,7 +71,7 @@ func records(v *view, log string, from, end int64) (list []store.Record, err err
 	list = make([]store.Record, 0, min(end-from, 1<<16))
 	v.parts(kindLog, log, from, end, func(data []byte) {
 		if len(data) <= 8 {
-			err = fmt.Errorf("the log %q is damaged: a record is missing", log)
+			err = fmt.Errorf("a record of the log %q is %w", log, store.ErrDamaged)
 			return
 		}
 		list = append(list, store.Record{ID: uint64(decodeInt(data)), Data: bytes.Clone(data[8:])})

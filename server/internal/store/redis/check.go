@@ -61,7 +61,7 @@ func (s *Store) unusable(err error) error {
 	case mentions("NOPERM", "can't run this command", "can't access"):
 		advice = fmt.Sprintf("give its ACL user the rights ~%[1]s* &%[1]s* +@all -@dangerous +info", s.keys.prefix)
 	case mentions("x509"):
-		advice = "name its certificate authority with ?ca=FILE, and its host as the certificate does"
+		advice = "name its certificate authority with --redis-ca, and its host as the certificate does"
 	case mentions("cluster support disabled"):
 		advice = "start its URL with redis://"
 	case mentions("READONLY"):

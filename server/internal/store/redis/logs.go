@@ -121,7 +121,7 @@ func decodeRecords(log string, from int, elements []string) ([]store.Record, err
 	for i, element := range elements {
 		b := []byte(element)
 		if len(b) <= headSize || int(binary.BigEndian.Uint32(b)) != from+i+1 {
-			return nil, fmt.Errorf("the log %q is damaged at record %d", log, from+i+1)
+			return nil, fmt.Errorf("record %d of the log %q is %w", from+i+1, log, store.ErrDamaged)
 		}
 		if records == nil {
 			records = make([]store.Record, 0, len(elements))

@@ -31,6 +31,8 @@ type Options struct {
 	URL string
 	// Prefix starts every key and channel. The URL's prefix option overrides it.
 	Prefix string
+	// CA is a PEM file of the authorities to trust. The URL's ca option overrides it.
+	CA string
 }
 
 // Store is a store.Store in Redis.
@@ -50,7 +52,7 @@ var silence = sync.OnceFunc(logging.Disable)
 
 // Open connects, and checks that this Redis can serve as the store.
 func Open(ctx context.Context, options Options) (*Store, error) {
-	t, err := parseURL(options.URL)
+	t, err := parseURL(options.URL, options.CA)
 	if err != nil {
 		return nil, fmt.Errorf("the Redis URL is not valid: %w", err)
 	}
@@ -119,6 +121,8 @@ func (s *Store) explain(err error) error {
 		return store.ErrNotFound
 	case strings.Contains(err.Error(), "OOM command not allowed"):
 		return fmt.Errorf("%w: Redis has reached its maxmemory", store.ErrFull)
+	case strings.Contains(err.Error(), "WRONGTYPE "):
+		return fmt.Errorf("a key of the wrong type is %w", store.ErrDamaged)
 	case strings.Contains(err.Error(), "MISCONF "):
 		return fmt.Errorf("%w: Redis cannot write to its disk", store.ErrFull)
 	}

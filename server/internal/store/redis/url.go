@@ -34,7 +34,7 @@ type target struct {
 
 // parseURL reads SCHEME://[USER:PASSWORD@]HOST[,HOST…][/MASTER][/DB][?OPTIONS].
 // Its errors never quote the URL, where a mistyped password could be anywhere.
-func parseURL(raw string) (*target, error) {
+func parseURL(raw, ca string) (*target, error) {
 	scheme, rest, found := strings.Cut(strings.TrimSpace(raw), "://")
 	transport, modeName, _ := strings.Cut(strings.ToLower(scheme), "+")
 	t := &target{mode: modes[modeName]}
@@ -55,7 +55,7 @@ func parseURL(raw string) (*target, error) {
 	}
 	rest, query, _ := strings.Cut(rest, "?")
 	hosts, path, _ := strings.Cut(rest, "/")
-	for _, err := range []error{t.readHosts(hosts), t.readPath(strings.Trim(path, "/")), t.readOptions(query)} {
+	for _, err := range []error{t.readHosts(hosts), t.readPath(strings.Trim(path, "/")), t.readOptions(query, ca)} {
 		if err != nil {
 			return nil, err
 		}
@@ -111,8 +111,8 @@ func (t *target) readPath(path string) error {
 	return nil
 }
 
-func (t *target) readOptions(query string) error {
-	var ca, cert, key string
+func (t *target) readOptions(query, ca string) error {
+	var cert, key string
 	options := map[string]*string{
 		"prefix": &t.prefix, "ca": &ca, "cert": &cert, "key": &key,
 		"sentinel_username": &t.SentinelUsername, "sentinel_password": &t.SentinelPassword,
