@@ -1,0 +1,94 @@
+SHELL := bash
+.DEFAULT_GOAL := help
+
+TOOLS := $(CURDIR)/.tools
+# Debian keeps nginx in /usr/sbin, which is not on an ordinary user's PATH.
+export PATH := $(TOOLS)/bin:$(PATH):/usr/sbin
+
+GOLANGCI_LINT := $(TOOLS)/golangci-lint@v2.15.0/golangci-lint
+GOTESTSUM := $(TOOLS)/gotestsum@v1.13.0/gotestsum
+GOVULNCHECK := $(TOOLS)/govulncheck@v1.10.0/govulncheck
+$(GOLANGCI_LINT): PACKAGE := github.com/golangci/golangci-lint/v2/cmd/golangci-lint
+$(GOTESTSUM): PACKAGE := gotest.tools/gotestsum
+$(GOVULNCHECK): PACKAGE := golang.org/x/vuln/cmd/govulncheck
+
+MODULES := . $(patsubst %/go.mod,%,$(wildcard */go.mod */*/go.mod))
+NPM_PACKAGES := web/node_modules/.installed
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+FUZZTIME ?= 30s
+
+# Runs a command in every Go module, and fails at the end if it failed in any.
+in-modules = status=0; for module in $(MODULES); do (cd $$module && $(1)) || status=1; done; exit $$status
+
+.PHONY: help build bundle format setup test lint lint-go lint-web tidy-check typecheck bundle-check
+.PHONY: test-go test-web test-browser fuzz vuln dist clean
+
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
+
+build: ## build ./fortyrace, which needs Go alone
+	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)' ./cmd/fortyrace
+
+bundle: $(NPM_PACKAGES) ## rebuild web/dist and the wire types, after changing web/ or server/protocol
+	go run ./web/bundle
+
+format: $(NPM_PACKAGES) ## format the Go and the TypeScript
+	$(call in-modules,go fmt ./...)
+	cd web && npm run --silent format
+
+setup: ## install what the tests need, or say what to install
+	@scripts/setup.sh
+
+test: setup ## install what is missing, then run every check and test
+	@scripts/stages.sh \
+		'lint-web typecheck bundle-check test-web test-browser' \
+		'test-go' \
+		'tidy-check lint-go'
+
+lint: lint-go tidy-check lint-web typecheck bundle-check ## the five checks below
+
+lint-go: $(GOLANGCI_LINT) ## gofmt, go vet and golangci-lint
+	$(call in-modules,nice $(GOLANGCI_LINT) run --allow-serial-runners --config $(CURDIR)/.golangci.yml ./...)
+
+tidy-check: ## fail if go mod tidy would change something
+	$(call in-modules,go mod tidy -diff)
+
+lint-web: $(NPM_PACKAGES) ## Biome
+	cd web && npm run --silent lint
+
+typecheck: $(NPM_PACKAGES) ## the TypeScript compiler
+	cd web && npm run --silent typecheck
+
+bundle-check: $(NPM_PACKAGES) ## fail if the committed bundle is stale
+	go run ./web/bundle -check
+
+test-go: setup $(GOTESTSUM) ## the Go tests under the race detector; a skipped test fails
+	$(call in-modules,$(CURDIR)/scripts/gotest.sh $(GOTESTSUM) -race -count=1 -timeout=20m ./...)
+
+test-web: $(NPM_PACKAGES) ## the browser client's unit tests
+	cd web && npm run --silent test:unit
+
+test-browser: setup $(NPM_PACKAGES) ## the pages in Chromium, against the real program
+	cd web && npm run --silent test:e2e
+
+fuzz: ## run each fuzz test for FUZZTIME (30s)
+	scripts/fuzz.sh $(FUZZTIME)
+
+vuln: $(GOVULNCHECK) ## look for known vulnerabilities; needs the Go vulnerability database
+	$(GOVULNCHECK) ./...
+
+dist: ## release archives and their checksums, in dist/
+	scripts/dist.sh $(VERSION)
+
+clean: ## remove what was built or installed in this folder
+	rm -rf fortyrace dist .tools web/node_modules web/test-results
+
+# A tool's folder names its version, so that a new pin installs it again.
+$(GOLANGCI_LINT) $(GOTESTSUM) $(GOVULNCHECK):
+	GOBIN=$(@D) nice go install $(PACKAGE)@$(lastword $(subst @, ,$(@D)))
+
+# Removed first, because npm ci would empty the folder that a link points to.
+$(NPM_PACKAGES): web/package-lock.json
+	rm -rf web/node_modules
+	cd web && npm ci --no-audit --no-fund
+	touch $@
