@@ -26,6 +26,8 @@ var commands = []command{
 	dealCommand,
 	verifyCommand,
 	solveCommand,
+	exportCommand,
+	importCommand,
 }
 
 // defaultCommand runs when the command line names none.

@@ -1,0 +1,67 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"fortyrace/server/internal/backup"
+)
+
+var (
+	// ErrBadBackup is in Import's error when the backup is damaged or too new.
+	ErrBadBackup = backup.ErrUnreadable
+	// ErrNotEmpty is Import's error when the store has data and merge is not set.
+	ErrNotEmpty = backup.ErrNotEmpty
+)
+
+// Export writes a backup of the store that config names, and returns a line
+// that says what it holds. Servers may go on running on Redis, but an embedded
+// store must be free. A damaged race is left out, with a warning in the log.
+func Export(ctx context.Context, config Config, w io.Writer) (summary string, err error) {
+	config = config.withDefaults()
+	if dir, err := config.dataDir(); err == nil && config.Redis == "" {
+		// Opening would make an empty store out of a mistyped name.
+		if files, _ := os.ReadDir(dir); len(files) == 0 {
+			return "", fmt.Errorf("there is no store in %s: name its folder with --data, or its Redis with --redis", dir)
+		}
+	}
+	st, err := openStore(ctx, config)
+	if err != nil {
+		return "", err
+	}
+	held, err := backup.Export(ctx, st, w)
+	for _, log := range held.Damaged {
+		config.Logger.Warn("a damaged race is left out of the backup", "log", log)
+	}
+	return describe(held), errors.Join(err, st.Close())
+}
+
+// Import checks a whole backup and then writes it to the store that config
+// names, on which no server should be running. It returns a line that says what
+// it wrote. With merge, the store may have data, all of which it keeps.
+func Import(ctx context.Context, config Config, content io.ReadSeeker, merge bool) (summary string, err error) {
+	file, err := backup.Check(ctx, content)
+	if err != nil {
+		return "", err
+	}
+	st, err := openStore(ctx, config.withDefaults())
+	if err != nil {
+		return "", err
+	}
+	written, err := file.Import(ctx, st, merge)
+	if err != nil && !errors.Is(err, ErrNotEmpty) {
+		err = fmt.Errorf("the import stopped part way (%w): run it again with --merge to finish it", err)
+	}
+	return describe(written), errors.Join(err, st.Close())
+}
+
+func describe(s backup.Summary) string {
+	line := fmt.Sprintf("races: %d, players and other values: %d, leaderboards and histories: %d", s.Logs, s.Values, s.Sets)
+	if s.Skipped > 0 {
+		line += fmt.Sprintf(", left as the store had them: %d", s.Skipped)
+	}
+	return line
+}
