@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"fortyrace/server/protocol"
 )
 
@@ -52,10 +54,13 @@ func (s *State) labels() map[string]string {
 	labels, taken := make(map[string]string, len(s.Members)), make(map[string]bool, len(s.Members))
 	for _, m := range s.Members {
 		label := m.Name
-		for n := 2; taken[strings.ToLower(label)]; n++ {
+		for n := 2; taken[likeness(label)]; n++ {
 			label = fmt.Sprintf("%s (%d)", m.Name, n)
 		}
-		labels[m.ID], taken[strings.ToLower(label)] = label, true
+		labels[m.ID], taken[likeness(label)] = label, true
 	}
 	return labels
 }
+
+// likeness is the same for names that differ only in case or in how their letters are encoded.
+func likeness(name string) string { return strings.ToLower(norm.NFKC.String(name)) }
