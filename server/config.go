@@ -21,6 +21,7 @@ import (
 const (
 	DefaultAddr      = ":4048"
 	DefaultRetention = 30 * 24 * time.Hour
+	DefaultDealPool  = 4
 )
 
 // Config sets a server up. The zero Config is a good one.
@@ -41,6 +42,11 @@ type Config struct {
 	Redis, RedisPrefix, RedisCA string
 	// Retention is how long a race is kept after its last change.
 	Retention time.Duration
+
+	// DealPool is how many proven deals to keep ready of each rule set and
+	// difficulty, for races and again for solo play. A negative number turns
+	// background solving off.
+	DealPool int
 
 	// Limits overrides limits by name: see the function Limits.
 	Limits map[string]int
@@ -138,7 +144,7 @@ func (c Config) limits() (limits api.Limits, err error) {
 
 func (c Config) withDefaults() Config {
 	c.Addr, c.Retention = cmp.Or(c.Addr, DefaultAddr), cmp.Or(c.Retention, DefaultRetention)
-	c.Logger = cmp.Or(c.Logger, slog.Default())
+	c.Logger, c.DealPool = cmp.Or(c.Logger, slog.Default()), cmp.Or(c.DealPool, DefaultDealPool)
 	if c.Clock == nil {
 		c.Clock = time.Now
 	}

@@ -71,7 +71,7 @@ func (s *site) start(changes ...func(*Config)) *node {
 	s.t.Helper()
 	n, ready, done := &node{t: s.t, store: onSiteTime{s.open(), s}}, make(chan Addresses, 1), make(chan error, 1)
 	config := Config{
-		Addr: "127.0.0.1:0", Clock: s.now, Ready: func(at Addresses) { ready <- at },
+		Addr: "127.0.0.1:0", Clock: s.now, DealPool: -1, Ready: func(at Addresses) { ready <- at },
 		Logger: slog.New(slog.NewTextHandler(s.t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}
 	for _, change := range changes {
@@ -157,7 +157,9 @@ func (n *node) guest(name string) visitor {
 }
 
 // at is the same guest at another server.
-func (v visitor) at(n *node) visitor { return visitor{&client.Client{URL: n.Local, Guest: v.Guest}, v.t} }
+func (v visitor) at(n *node) visitor {
+	return visitor{&client.Client{URL: n.Local, Guest: v.Guest}, v.t}
+}
 
 // create opens a room, with no countdown unless one is chosen.
 func (v visitor) create(choices protocol.Choices) protocol.Room {

@@ -3,9 +3,9 @@ package server
 import (
 	"context"
 	"fmt"
+	"sync"
 
-	"fortyrace/engine"
-	"fortyrace/engine/solver"
+	"fortyrace/server/internal/advice"
 	"fortyrace/server/internal/api"
 	"fortyrace/server/internal/clock"
 	"fortyrace/server/internal/deals"
@@ -13,16 +13,15 @@ import (
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/metrics"
 	"fortyrace/server/internal/player"
-	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/store"
-	"fortyrace/server/protocol"
 	"fortyrace/web"
 )
 
 // parts is a server without its listeners.
 type parts struct {
-	api *api.API
-	hub *hub.Hub
+	api         *api.API
+	hub         *hub.Hub
+	stopSolving func()
 }
 
 // wire puts the packages together on a store. Edge has the API's settings, and gets its parts here.
@@ -33,14 +32,14 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	}
 	meters := metrics.New()
 	results := history.History{Store: st, Retention: config.Retention}
-	rooms, err := hub.New(ctx, hub.Config{
+	// Nothing searches until the hub is there to say how busy it is.
+	var rooms *hub.Hub
+	search := deals.NewSearch(func() int { return rooms.Load() })
+	pool := deals.NewPool(deals.Config{Store: st, Search: search, Log: config.Logger, Metrics: meters, Size: config.DealPool})
+	advisor := advice.New(st)
+	rooms, err = hub.New(ctx, hub.Config{
 		Store: st, Clock: storeTime, Log: config.Logger, Metrics: meters,
-		Deal: func(_ context.Context, order race.Order) race.Deal { return deals.Random(order.Solo) },
-		Plan: func(ctx context.Context, game engine.Game, strength protocol.Difficulty) ([]engine.Move, error) {
-			var s solver.Strength
-			err := s.UnmarshalText([]byte(strength))
-			return solver.Plan(ctx, game.Position(), game.Seen(), s), err
-		},
+		Deal: pool.Draw, Plan: advisor.Plan,
 		Finish: results.Add,
 		Build:  web.Build(), Retention: config.Retention,
 		MaxMoves: edge.Limits.MovesPerRace, MaxSpectators: edge.Limits.Spectators,
@@ -50,10 +49,25 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	}
 	edge.Hub, edge.Clock, edge.Log, edge.Metrics, edge.Version = rooms, storeTime, config.Logger, meters, config.Version
 	edge.Guests, edge.History = player.Guests{Store: st, Now: storeTime.Now}, results
-	return parts{api: api.New(edge), hub: rooms}, nil
+	edge.Advisor = advisor
+	return parts{api: api.New(edge), hub: rooms, stopSolving: background(ctx, pool.Fill)}, nil
+}
+
+// background runs jobs until stop, which waits for them.
+func background(ctx context.Context, jobs ...func(context.Context)) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	for _, job := range jobs {
+		running.Go(func() { job(ctx) })
+	}
+	return func() {
+		cancel()
+		running.Wait()
+	}
 }
 
 func (p parts) close() {
+	p.stopSolving()
 	p.hub.Close()
 	p.api.Close()
 }

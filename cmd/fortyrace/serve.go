@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -29,6 +30,7 @@ var serveCommand = command{
 		proxies := flags.String("trusted-proxies", "", "the `addresses` or CIDR ranges, with commas between, whose X-Forwarded headers count")
 		flags.DurationVar(&config.Retention, "retention", server.DefaultRetention, "how long a race is kept after its last change")
 		flags.DurationVar(&config.DrainDelay, "drain-delay", 0, "how long to go on serving after SIGTERM, with /readyz failing")
+		pool := flags.Uint("deal-pool", server.DefaultDealPool, "the `number` of proven deals to keep ready of each kind; 0 turns background solving off")
 		logFormat := flags.String("log-format", "text", "the logs' `format`: text or json")
 		var logLevel slog.Level
 		flags.TextVar(&logLevel, "log-level", slog.LevelInfo, "the least `level` to log: debug, info, warn or error")
@@ -45,6 +47,7 @@ var serveCommand = command{
 				return err
 			}
 			config.TrustedProxies = strings.Fields(strings.ReplaceAll(*proxies, ",", " "))
+			config.DealPool = cmp.Or(int(*pool), -1)
 			config.Version, config.Limits = buildVersion(), map[string]int{}
 			for name, value := range limits {
 				config.Limits[name] = *value

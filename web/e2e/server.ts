@@ -21,7 +21,7 @@ export class Server {
     const address = `127.0.0.1:${await freePort()}`;
     const storage = store === 'redis' ? ['--redis', await server.startRedis()] : ['--data', server.folder];
     server.url = `http://${address}`;
-    server.flags = ['--addr', address, ...storage, ...flags];
+    server.flags = ['--addr', address, ...storage, '--deal-pool', '0', ...flags];
     await server.restart().catch(async (error) => {
       await server.stop();
       throw error;

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"fortyrace/server/internal/advice"
 	"fortyrace/server/internal/clock"
 	"fortyrace/server/internal/history"
 	"fortyrace/server/internal/hub"
@@ -25,6 +26,7 @@ type Config struct {
 	Hub     *hub.Hub
 	Guests  player.Guests
 	History history.History
+	Advisor *advice.Advisor
 	Clock   *clock.Clock
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
@@ -73,6 +75,11 @@ func New(config Config) *API {
 		"GET /api/rooms/{code}/races/{n}/replay":           a.replay,
 		"GET /api/rooms/{code}/races/{n}/results.csv":      a.resultsCSV,
 		"GET /api/rooms/{code}/races/{n}/records/{player}": a.record,
+
+		"POST /api/rooms/{code}/hint":                       a.signedIn(a.hint),
+		"POST /api/rooms/{code}/outlook":                    a.signedIn(a.outlook),
+		"POST /api/rooms/{code}/races/{n}/solution":         a.solution,
+		"POST /api/rooms/{code}/races/{n}/reviews/{player}": a.review,
 
 		"GET /{$}":                               a.page,
 		"GET /rules":                             a.page,

@@ -22,6 +22,7 @@ type Limits struct {
 	RoomsPerPlayer, SocketsPerPlayer, WrongCodesPerPlayer     int
 	GuestsPerAddress, SocketsPerAddress, WrongCodesPerAddress int
 	RoomsPerAddress, ReadsPerAddress                          int
+	HintsPerPlayer, SearchesPerPlayer, AdvicePerAddress       int
 	Spectators                                                int
 }
 
@@ -52,17 +53,21 @@ func (l *Limits) Table() []Limit {
 		{"rooms-per-player", "rooms made or matched by one player in an hour", 600, 0, &l.RoomsPerPlayer},
 		{"sockets-per-player", "one player's open sockets", 32, 0, &l.SocketsPerPlayer},
 		{"wrong-codes-per-player", "wrong room codes from one player in a minute", 30, 0, &l.WrongCodesPerPlayer},
+		{"hints-per-player", "hints for one player in a minute", 300, 0, &l.HintsPerPlayer},
+		{"searches-per-player", "solutions, reviews and outlooks for one player in a minute", 20, 0, &l.SearchesPerPlayer},
 		{"guests-per-address", "new guests from one address in an hour", 10_000, 0, &l.GuestsPerAddress},
 		{"rooms-per-address", "rooms made or matched from one address in an hour", 20_000, 0, &l.RoomsPerAddress},
 		{"sockets-per-address", "open sockets from one address", 10_000, 0, &l.SocketsPerAddress},
 		{"wrong-codes-per-address", "wrong room codes from one address in a minute", 300, 0, &l.WrongCodesPerAddress},
 		{"reads-per-address", "results, replays and records read from one address in a minute", 3000, 0, &l.ReadsPerAddress},
+		{"advice-per-address", "hints and searches for one address in a minute", 3000, 0, &l.AdvicePerAddress},
 		{"spectators", "one room's spectators on one server", 5000, 0, &l.Spectators},
 	}
 }
 
 type rates struct {
 	guests, playerRooms, addressRooms, playerCodes, addressCodes, reads, talk *keyedRate
+	hints, searches, addressAdvice                                            *keyedRate
 }
 
 func newRates(l Limits) rates {
@@ -74,6 +79,10 @@ func newRates(l Limits) rates {
 		addressCodes: newKeyedRate(l.WrongCodesPerAddress, time.Minute, "Too many wrong codes have come from your network."),
 		reads:        newKeyedRate(l.ReadsPerAddress, time.Minute, "Too many races have been read from your network."),
 		talk:         newKeyedRate(l.TalkPerMinute, time.Minute, "You are chatting too fast."),
+
+		hints:         newKeyedRate(l.HintsPerPlayer, time.Minute, "You have asked for too many hints."),
+		searches:      newKeyedRate(l.SearchesPerPlayer, time.Minute, "You have asked the solver too often."),
+		addressAdvice: newKeyedRate(l.AdvicePerAddress, time.Minute, "The solver has been asked too often from your network."),
 	}
 }
 

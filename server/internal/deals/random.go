@@ -1,4 +1,4 @@
-// Package deals draws the deals that rooms ask for.
+// Package deals draws the deals that rooms ask for, and proves them ahead of time.
 package deals
 
 import (

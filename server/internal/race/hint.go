@@ -24,6 +24,29 @@ func (s *State) MayHint(player string) (*Member, error) {
 	return m, nil
 }
 
+// MayOutlook returns the member who may ask whether their game can still be
+// won, or why they can't. The answer depends on undrawn cards.
+func (s *State) MayOutlook(player string, now int64) (*Member, error) {
+	m := s.Member(player)
+	switch {
+	case s.sealed(now):
+		return nil, errSealed
+	case m == nil || !s.Solo() || s.strict():
+		return nil, refuse(protocol.Forbidden, "Only the player of a friendly solo game can ask whether it can still be won.")
+	case !s.racing(m):
+		return nil, s.notRacing(m)
+	}
+	return m, nil
+}
+
+// MaySolve returns why the deal of one of this room's earlier races is closed to the solver, or nil.
+func (s *State) MaySolve(seed engine.Seed) error {
+	if running := s.Phase == protocol.Countdown || s.Phase == protocol.Racing; running && s.strict() && s.deal.Seed == seed {
+		return refuse(protocol.WrongPhase, "A strict race is being run on this deal. The solver opens again once it is over.")
+	}
+	return nil
+}
+
 // Hint counts a hint against a player.
 type Hint struct{ Player string }
 

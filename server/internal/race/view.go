@@ -113,12 +113,13 @@ func (s *State) Welcome(v Viewer, now int64) protocol.Welcome {
 	}
 	w.Seq, w.Board, w.Dealt, w.History = new(m.Seq), s.Own(m.ID), new(s.Dealt()), []protocol.Turn{}
 	for _, t := range m.history() {
-		w.History = append(w.History, protocol.Turn{Moves: texts(t.moves), Drawn: append([]engine.Card{}, t.drawn...)})
+		w.History = append(w.History, protocol.Turn{Moves: Texts(t.moves), Drawn: append([]engine.Card{}, t.drawn...)})
 	}
 	return w
 }
 
-func texts(moves []engine.Move) []string {
+// Texts returns moves as they are sent.
+func Texts(moves []engine.Move) []string {
 	texts := make([]string, len(moves))
 	for i, move := range moves {
 		texts[i] = move.String()
@@ -246,7 +247,7 @@ func (s *State) Replay(v Viewer, now int64) (protocol.Replay, error) {
 	for _, m := range s.ranked() {
 		game := protocol.PlayedGame{Player: m.ID, Turns: make([]protocol.TimedTurn, 0, m.Seq)}
 		for _, t := range m.history() {
-			game.Turns = append(game.Turns, protocol.TimedTurn{Ms: t.at - s.DealAt, Moves: texts(t.moves), Home: t.home})
+			game.Turns = append(game.Turns, protocol.TimedTurn{Ms: t.at - s.DealAt, Moves: Texts(t.moves), Home: t.home})
 		}
 		replay.Games = append(replay.Games, game)
 	}

@@ -1,0 +1,68 @@
+package advice
+
+import (
+	"context"
+
+	"fortyrace/engine"
+)
+
+// stop is a position that a game went through, and the moves of its record until it was last there.
+type stop struct {
+	pos   engine.Position
+	after int
+}
+
+// Review finds the last move of a record after which a win is still found, and that win.
+func (a *Advisor) Review(ctx context.Context, record engine.Record) (Finding, error) {
+	path, err := standingPath(record)
+	if err != nil {
+		return Finding{}, err
+	}
+	return a.search(ctx, record.String(), func(ctx context.Context) Finding {
+		return lastWin(path, func(pos engine.Position, effort int64) ([]engine.Move, bool) { return solve(ctx, pos, effort) })
+	})
+}
+
+// standingPath returns the deal, and the position after each move that was never taken back.
+//
+// What was taken back needs no search: all that the player did after last
+// leaving one of these positions came by way of the next one.
+func standingPath(record engine.Record) ([]stop, error) {
+	rules := record.Variant.Rules
+	game, err := engine.NewGame(rules, engine.Deal(rules, record.Seed))
+	if err != nil {
+		return nil, err
+	}
+	path := []stop{{pos: game.Position()}}
+	for i, move := range record.Moves {
+		if err := game.Play(move); err != nil {
+			return nil, err
+		}
+		path = append(path[:game.Standing()], stop{game.Position(), i + 1})
+	}
+	return path, nil
+}
+
+// lastWin bisects a path: a game that is lost stays lost. The deal comes
+// first, so that there is an answer even if time runs out.
+func lastWin(path []stop, solve func(pos engine.Position, effort int64) ([]engine.Move, bool)) (last Finding) {
+	wins := func(i int, effort int64) bool {
+		line, found := solve(path[i].pos, effort)
+		if found {
+			last = Finding{Found: true, After: path[i].after, Line: line}
+		}
+		return found
+	}
+	won, lost := 0, len(path)-1
+	if wins(0, winEffort); lost == 0 || wins(lost, probeEffort) {
+		return last
+	}
+	for lost-won > 1 {
+		if middle := (won + lost) / 2; wins(middle, probeEffort) {
+			won = middle
+		} else {
+			lost = middle
+		}
+	}
+	return last
+}
