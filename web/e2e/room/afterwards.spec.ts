@@ -64,7 +64,9 @@ test('a finished race has a chart, downloads, a replay, a review and a win to sh
     await expect(counts).toHaveText(['1 home', '0 home']);
     await reader.getByLabel('Position').press('End');
     await expect(counts).toHaveText(['4 home', '1 home']);
-    await expect(reader.getByRole('group', { name: 'First board', exact: true }).locator('[data-in=w]')).toHaveCount(3);
+    await expect(reader.getByRole('figure', { name: 'First board', exact: true }).locator('[data-in=w]')).toHaveCount(
+      3,
+    );
     await button(reader, 'Previous move').click();
     await expect(counts).toHaveText(['4 home', '0 home']);
     await expectAccessible(reader);
@@ -78,7 +80,7 @@ test('a finished race has a chart, downloads, a replay, a review and a win to sh
   await test.step('the solver’s lines end with every card home', async () => {
     for (const view of ['Review', 'A win']) {
       await link(reader, view).click();
-      await expect(reader.getByRole('group', { name: 'The winning line' })).toBeVisible({ timeout: 60_000 });
+      await expect(reader.getByRole('figure', { name: 'The winning line' })).toBeVisible({ timeout: 60_000 });
       await reader.getByLabel('Position').press('End');
       await expect(counts).toHaveText(['104 home']);
       await expectAccessible(reader);
@@ -124,7 +126,7 @@ test('my races and statistics follow me to another device, by a link that works 
   await end(ann);
   await expect.poll(async () => (await ann.request.get('/api/me/races')).text()).toContain(code);
   await ann.getByRole('navigation', { name: 'Site' }).getByText('Ann').click();
-  await ann.getByLabel('Your name').fill('Annie');
+  await ann.getByLabel('Your name', { exact: true }).fill('Annie');
   await button(ann, 'Save').click();
   await expect(ann.getByText('You are now Annie.')).toBeVisible();
   await button(ann, 'Make a link').click();
@@ -133,7 +135,7 @@ test('my races and statistics follow me to another device, by a link that works 
   const phone = await visitor({ viewport: { width: 360, height: 640 } });
   await phone.goto(transfer);
   await button(phone, 'Use this device').click();
-  await expect(phone.getByLabel('Your name')).toHaveValue('Annie');
+  await expect(phone.getByLabel('Your name', { exact: true })).toHaveValue('Annie');
   await expect(phone).toHaveURL('/me');
   await expect(phone.getByRole('table', { name: 'Statistics' }).locator('tbody tr > *')).toHaveText([
     'Forty and Eight',

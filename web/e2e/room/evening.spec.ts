@@ -42,7 +42,7 @@ test('an evening: four players and a spectator through three races', async ({ pa
     await expect(laneOf(fan, 'Bo')).toContainText('Got there');
     for (const page of [ann, cy]) await getThere(page);
     await expect(bo.getByText('You finished with 3 cards home. 1 still playing.')).toBeVisible();
-    await expect(bo.getByRole('group', { name: 'Di’s board' })).toBeVisible();
+    await expect(bo.getByRole('figure', { name: 'Di’s board' })).toBeVisible();
     await play(di, won.moves.slice(0, 3));
     await expect(standings(fan)).toHaveText([/^1Bo/, /^2Ann/, /^3Cy/, /^4Di/]);
   });

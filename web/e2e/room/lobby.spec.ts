@@ -39,7 +39,7 @@ test('inviting, copying the link, playing and checking the commitment work on pl
 
   const guest = await visitor({ baseURL });
   await guest.goto(invitation);
-  const suggested = await guest.getByLabel('Your name').inputValue();
+  const suggested = await guest.getByLabel('Your name', { exact: true }).inputValue();
   await expectAccessible(guest);
   await button(guest, 'Take a seat').click();
   await expect(seatOf(ann, suggested).last()).toContainText('Not ready');
@@ -78,7 +78,7 @@ test('the join box takes a code in any case, and explains one that leads nowhere
   await expectAccessibleInBothThemes(sam);
   await box.fill(` ${code.slice(0, 3)} – ${code.slice(3)} `.toLowerCase());
   await box.press('Enter');
-  await sam.getByLabel('Your name').fill('Sam');
+  await sam.getByLabel('Your name', { exact: true }).fill('Sam');
   await sam.keyboard.press('Enter');
   await expect(seatOf(ann, 'Sam (2)')).toBeVisible();
 });
@@ -163,6 +163,7 @@ test('chat is inert as markup, can be muted, and opens to spectators when the ho
 
   await ann.getByText('More settings').click();
   await ann.getByLabel('Let spectators chat').click();
+  await button(fan, 'Join the chat').click();
   await fan.getByLabel('Message').fill('Good luck');
   await button(fan, 'Send').click();
   await expect(ann.getByRole('log')).toContainText('spectator Good luck');

@@ -25,7 +25,7 @@ export function testRaces(): void {
     await ann.goto('/');
     await button(ann, 'Race friends').click();
     await button(ann, 'Rename').click();
-    await ann.getByLabel('Your name').fill('Ann');
+    await ann.getByLabel('Your name', { exact: true }).fill('Ann');
     await ann.keyboard.press('Enter');
     await ann.getByText('More settings').click();
     await ann.getByLabel('Seed').fill(won.seed);
@@ -40,7 +40,7 @@ export function testRaces(): void {
     await start(ann, bo);
     await play(bo, won.moves.slice(0, 2));
     for (const page of [ann, fan]) await expect(laneOf(page, 'Bo')).toContainText('2 home');
-    await expect(fan.getByRole('group', { name: 'Bo’s board' }).locator('[data-in=f1][data-card^="2"]')).toBeVisible();
+    await expect(fan.getByRole('figure', { name: 'Bo’s board' }).locator('[data-in=f1][data-card^="2"]')).toBeVisible();
     await expect(ann.getByText('Bo leads')).toBeVisible();
     await play(ann, won.moves);
     await expect(bo.getByText('Ann took the lead')).toBeVisible();
@@ -87,7 +87,7 @@ export function testRaces(): void {
     await expect(laneOf(ann, 'Bo')).toContainText('1 home');
     await play(ann, won.moves.slice(5, 24));
     for (const page of [bo, fan]) await expect(laneOf(page, 'Ann')).toContainText('6 home');
-    await expect(fan.getByRole('group', { name: 'Ann’s board' }).locator('[data-pile=stock]')).toContainText(
+    await expect(fan.getByRole('figure', { name: 'Ann’s board' }).locator('[data-pile=stock]')).toContainText(
       await table(ann).locator('[data-pile=stock] b').innerText(),
     );
   });

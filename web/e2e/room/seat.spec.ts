@@ -95,7 +95,7 @@ test('a latecomer joins a friendly race, and watches a strict one', async ({ pag
   await start(ann);
   await bo.goto(`/r/${strict.code}`);
   await expect(bo.getByText('You play in the next one.')).toBeVisible();
-  await expect(bo.getByRole('group', { name: 'Ann’s board' })).toBeVisible();
+  await expect(bo.getByRole('figure', { name: 'Ann’s board' })).toBeVisible();
 });
 
 test('a page left open across an upgrade reloads once, and only when its race is over', async ({ page }) => {
@@ -129,7 +129,7 @@ test('a browser whose guest the server has forgotten can take a seat again', asy
   await bo.context().clearCookies();
   await bo.getByLabel('Room code or link').fill(`${server.url}/r/${code}`);
   await button(bo, 'Join').click();
-  await bo.getByLabel('Your name').fill('Bo again');
+  await bo.getByLabel('Your name', { exact: true }).fill('Bo again');
   await bo.keyboard.press('Enter');
   await expect(seatOf(ann, 'Bo again')).toBeVisible();
 });

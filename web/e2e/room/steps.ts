@@ -43,9 +43,9 @@ export async function host(page: Page, name: string, choices: NewRoom = {}): Pro
 export async function accept(page: Page, invitation: string, name: string): Promise<Page> {
   await playByHand(page);
   await page.goto(invitation);
-  await page.getByLabel('Your name').fill(name);
+  await page.getByLabel('Your name', { exact: true }).fill(name);
   await button(page, 'Take a seat').click();
-  await expect(page.getByLabel('Your name')).toBeHidden();
+  await expect(page.getByLabel('Your name', { exact: true })).toBeHidden();
   return page;
 }
 

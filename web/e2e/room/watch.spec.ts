@@ -77,5 +77,5 @@ test('with a hundred racers the track keeps the front and the reader in sight', 
   const fan = await visitor();
   await fan.goto(`/r/${code}/watch`);
   await button(fan, '97–100').click();
-  await expect(fan.getByRole('group', { name: 'Guest 99’s board' })).toBeVisible();
+  await expect(fan.getByRole('figure', { name: 'Guest 99’s board' })).toBeVisible();
 });

@@ -104,6 +104,6 @@ export const getRace = (code: string, race: number) => call<Room>('GET', racePat
 export const getReplay = (code: string, race: number) => call<Replay>('GET', `${racePath(code, race)}/replay`);
 export const askHint = (code: string) => call<Advice>('POST', `${roomPath(code)}/hint`);
 export const askOutlook = (code: string) => call<Advice>('POST', `${roomPath(code)}/outlook`);
-export const askSolution = (code: string, race: number) => postAsGuest<Advice>(`${racePath(code, race)}/solution`);
+export const askSolution = (code: string, race: number) => call<Advice>('POST', `${racePath(code, race)}/solution`);
 export const askReview = (code: string, race: number, player: string) =>
-  postAsGuest<Advice>(`${racePath(code, race)}/reviews/${encodeURIComponent(player)}`);
+  call<Advice>('POST', `${racePath(code, race)}/reviews/${encodeURIComponent(player)}`);

@@ -1,7 +1,9 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { serverInfo } from '../net/http';
+import { ensureGuest, serverInfo } from '../net/http';
 import type { Speaker } from '../protocol';
 import { count } from '../ui/format';
+import { NameForm } from '../ui/NameForm';
+import { useAction } from '../ui/useAction';
 import { useLoad } from '../ui/useLoad';
 import { quiet, type Talk } from './talk';
 import type { Visit } from './visit';
@@ -14,11 +16,12 @@ export function Chat({ visit }: { visit: Visit }) {
   const { room, talk, send, connection } = visit;
   const emojis = useLoad(serverInfo).value?.reactions ?? [];
   const muted = talk.muted.value.length;
-  const mayWrite = connection.role === 'player' || room.settings.spectatorChat;
+  const open = !room.public && (connection.role === 'player' || room.settings.spectatorChat);
+  const title = open ? 'Chat' : 'Reactions';
   return (
-    <section class="stack chat" aria-label={room.public ? 'Reactions' : 'Chat'}>
+    <section class="stack chat" aria-label={title}>
       <div class="row spread">
-        <h2>{room.public ? 'Reactions' : 'Chat'}</h2>
+        <h2>{title}</h2>
         {muted > 0 && (
           <button type="button" class="button small quiet" onClick={() => talk.mute()}>
             Unmute {count(muted, 'speaker')}
@@ -35,7 +38,7 @@ export function Chat({ visit }: { visit: Visit }) {
           Mute all
         </button>
       </div>
-      {!room.public && <Lines visit={visit} />}
+      {open && <Lines visit={visit} />}
       <div class="chat-reactions">
         {emojis.map((emoji) => (
           <button
@@ -49,12 +52,8 @@ export function Chat({ visit }: { visit: Visit }) {
           </button>
         ))}
       </div>
-      {!room.public &&
-        (mayWrite ? (
-          <Composer send={send} />
-        ) : (
-          <p class="muted small">The host has not opened the chat to spectators.</p>
-        ))}
+      {open && (connection.you.value ? <Composer send={send} /> : <Introduction connection={connection} />)}
+      {!open && !room.public && <p class="muted small">The host has not opened the chat to spectators.</p>}
     </section>
   );
 }
@@ -105,6 +104,14 @@ function Lines({ visit: { talk, room, connection } }: { visit: Visit }) {
       ))}
     </div>
   );
+}
+
+/** A spectator needs a name to speak, and a new socket to be known by it. */
+function Introduction({ connection }: Pick<Visit, 'connection'>) {
+  const suggested = useLoad(serverInfo).value?.suggestedName ?? '';
+  const [busy, run] = useAction();
+  const introduce = (name: string) => run(() => ensureGuest(name).then(() => connection.reconnect()));
+  return <NameForm name={suggested} action="Join the chat" busy={busy} onSubmit={introduce} />;
 }
 
 function Composer({ send }: Pick<Visit, 'send'>) {

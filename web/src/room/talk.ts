@@ -13,7 +13,7 @@ const keyOf = ({ from, at, text }: Chat) => `${at} ${from.id} ${text}`;
 
 /** A room's chat and reactions, less those that this reader has muted. */
 export class Talk {
-  /** Ids of muted speakers. Spectators without one are muted together. */
+  /** Ids of muted speakers. Nameless spectators, who can only react, have none. */
   readonly muted = signal<readonly string[]>([]);
   readonly reactions = signal<readonly (Reaction & { key: number })[]>([]);
   /** Whether a line has come since the chat was last in sight. */
