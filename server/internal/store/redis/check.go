@@ -64,6 +64,8 @@ func (s *Store) unusable(err error) error {
 		advice = "name its certificate authority with --redis-ca, and its host as the certificate does"
 	case mentions("cluster support disabled"):
 		advice = "start its URL with redis://"
+	case mentions(store.ErrNotFound.Error()):
+		cause, advice = "no sentinel knows that master", "check the master's name in the URL"
 	case mentions("READONLY"):
 		advice = "give the master's address, not a replica's"
 	case mentions("unknown command"):

@@ -47,6 +47,34 @@ func (s *Sentinel) AwaitReplica() {
 	})
 }
 
+// CutReplication makes the replica miss every later write of the master.
+func (s *Sentinel) CutReplication() {
+	master, replica := s.Roles()
+	replica.Do("CONFIG", "SET", "masterauth", "wrong", "masteruser", "nobody")
+	master.Do("CLIENT", "KILL", "TYPE", "replica")
+}
+
+// FailOver kills the master, and returns once the sentinel has promoted the replica.
+func (s *Sentinel) FailOver() {
+	master, replica := s.Roles()
+	master.Stop()
+	Await(master.t, "the failover", func() bool {
+		now, _ := s.Roles()
+		return now == replica
+	})
+	replica.Do("CONFIG", "SET", "masterauth", "", "masteruser", "")
+	replica.Do("CONFIG", "REWRITE")
+}
+
+// Rejoin starts the old master again as the replica.
+func (s *Sentinel) Rejoin() {
+	master, replica := s.Roles()
+	replica.Restart("--replicaof", "127.0.0.1", master.Port())
+	replica.Do("CONFIG", "REWRITE")
+	Await(master.t, "the replica to follow", func() bool { return replica.Says("master_link_status:up", "INFO", "replication") })
+	s.AwaitReplica()
+}
+
 // Cluster is three masters that share the slots.
 type Cluster struct {
 	URL   string

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -64,10 +65,10 @@ func start(t testing.TB, args, settings []string) *Server {
 }
 
 // launch reports whether the process came up and loaded its data.
-func (s *Server) launch() (up bool) {
+func (s *Server) launch(args ...string) (up bool) {
 	s.t.Helper()
 	_ = os.Remove(filepath.Join(s.dir, "redis.log")) // absent the first time
-	command := exec.Command("redis-server", append([]string{filepath.Join(s.dir, "redis.conf")}, s.args...)...)
+	command := exec.Command("redis-server", slices.Concat([]string{filepath.Join(s.dir, "redis.conf")}, s.args, args)...)
 	command.Dir = s.dir
 	if err := command.Start(); err != nil {
 		s.t.Fatal(err)
@@ -105,11 +106,11 @@ func (s *Server) Stop() {
 }
 
 // Restart kills the process if it runs, and starts it from its append-only
-// file on the same port.
-func (s *Server) Restart() {
+// file on the same port, with any extra arguments.
+func (s *Server) Restart(args ...string) {
 	s.t.Helper()
 	s.Stop()
-	Await(s.t, "Redis to restart", s.launch)
+	Await(s.t, "Redis to restart", func() bool { return s.launch(args...) })
 }
 
 // Signal sends the process a signal, such as SIGSTOP.

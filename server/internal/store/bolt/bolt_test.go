@@ -1,0 +1,140 @@
+package bolt
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"go.etcd.io/bbolt"
+
+	"fortyrace/server/internal/store"
+)
+
+func TestOpenRefusesInOneLine(t *testing.T) {
+	held, newer, junk := t.TempDir(), t.TempDir(), t.TempDir()
+	open(t, held)
+	s := open(t, newer)
+	must(0, s.db.Update(func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, appendInt(nil, format+1)) }))
+	must(0, errors.Join(s.Close(), os.WriteFile(filepath.Join(junk, fileName), make([]byte, 1<<16), 0o600)))
+	for dir, want := range map[string]string{held: "in use by another fortyrace", newer: "run a newer fortyrace", junk: "cannot open the store"} {
+		if _, err := Open(dir, nil); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+			t.Errorf("got %q, want %q", err, want)
+		}
+	}
+}
+
+func TestCheckingHeadsWritesNothing(t *testing.T) {
+	s := open(t, t.TempDir())
+	must(0, add(s, step("a", 1)))
+	before := s.journal.size.Load()
+	must(0, add(s, store.Append{Log: "a", Head: store.Head{Len: 1, ID: 1}, Due: store.Never}, store.Append{Log: "b"}))
+	must(s.Claim(t.Context(), 9, 10, 9))
+	if s.journal.size.Load() != before {
+		t.Error("the journal grew")
+	}
+}
+
+func TestWaitingWritersOfAllKindsShareOneFrame(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, ctx := open(t, t.TempDir()), t.Context()
+		s.turn <- struct{}{}
+		var writers sync.WaitGroup
+		writers.Go(func() { must(0, add(s, step("a", 1))) })
+		writers.Go(func() { must(0, s.Put(ctx, "a", nil, 0)) })
+		writers.Go(func() { must(0, s.Rank(ctx, "a", 0, store.Ranked{})) })
+		writers.Go(func() { must(0, s.Push(ctx, "a", nil, 0)) })
+		synctest.Wait()
+		<-s.turn
+		writers.Wait()
+		payload, valid := s.journal.firstFrame(s.journal.generation, must(os.ReadFile(s.journal.files[s.journal.generation%2].Name())))
+		if !valid || int64(frameHeader+len(payload)) != s.journal.size.Load() || len(s.recent) != 7 {
+			t.Errorf("the first frame has %d of %d bytes, for %d keys", len(payload), s.journal.size.Load(), len(s.recent))
+		}
+	})
+}
+
+func TestAnOverlongNameIsRefusedAlone(t *testing.T) {
+	s := open(t, t.TempDir())
+	results := s.Append(t.Context(), []store.Append{step(strings.Repeat("a", 40_000), 1), step("b", 1)})
+	if results[0].Err == nil || results[1].Outcome != store.Stored || s.fold() != nil {
+		t.Errorf("%+v", results)
+	}
+}
+
+func TestExpiryDeletesSoThatSizeLevelsOff(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, ctx := open(t, t.TempDir()), t.Context()
+		var sizes []int64
+		for round := range 8 {
+			var batch []store.Append
+			for i := range 600 {
+				a := step(fmt.Sprint(round, "/", i), 1)
+				a.Keep, a.Due = time.Minute, 1<<50
+				batch = append(batch, a)
+			}
+			name := fmt.Sprint(round)
+			must(0, errors.Join(add(s, batch...), s.Put(ctx, name, nil, time.Minute),
+				s.Rank(ctx, name, time.Minute, store.Ranked{Member: "m"}), s.Push(ctx, name, nil, time.Minute)))
+			time.Sleep(time.Minute + 2*foldEvery) // on the fake clock
+			synctest.Wait()
+			must(0, s.db.View(func(tx *bbolt.Tx) error {
+				if keys := tx.Bucket(dataBucket).Stats().KeyN; keys+s.due.len()+len(s.sets) != 0 {
+					t.Fatalf("left: %d keys, %d due logs, %d sets", keys, s.due.len(), len(s.sets))
+				}
+				sizes = append(sizes, tx.Size())
+				return nil
+			}))
+		}
+		if sizes[7] > sizes[2] {
+			t.Errorf("sizes: %d", sizes)
+		}
+	})
+}
+
+func TestTheGivenClockDrivesExpiry(t *testing.T) {
+	var now atomic.Int64
+	now.Store(1000)
+	s := must(Open(t.TempDir(), func() time.Time { return time.UnixMilli(now.Load()) }))
+	defer s.Close()
+	must(0, s.Put(t.Context(), "a", nil, time.Second))
+	now.Store(1999)
+	must(s.Get(t.Context(), "a"))
+	now.Store(2000)
+	if _, err := s.Get(t.Context(), "a"); !errors.Is(err, store.ErrNotFound) || must(s.Now(t.Context())).UnixMilli() != 2000 {
+		t.Fatal(err)
+	}
+}
+
+// Batches of eight over 500 logs: through the journal, and as a bbolt commit each.
+func BenchmarkAppendOfEight(b *testing.B) {
+	for _, way := range []string{"journal", "bbolt-alone"} {
+		b.Run(way, func(b *testing.B) {
+			s := open(b, b.TempDir())
+			batch := make([]store.Append, 8)
+			for n := 0; b.Loop(); {
+				for i := range batch {
+					batch[i] = step(fmt.Sprint("race/", n*37%500), n/500+1)
+					n++
+				}
+				if way == "journal" {
+					must(0, add(s, batch...))
+					continue
+				}
+				pending := changes{}
+				must(0, s.withView(pending, func(v *view) {
+					for i := range batch {
+						s.append(v, &batch[i])
+					}
+				}))
+				must(0, s.save(pending, 0))
+			}
+		})
+	}
+}
