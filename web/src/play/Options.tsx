@@ -65,7 +65,7 @@ function SoloRules({ controls, room }: { controls: Controls; room: Room }) {
       return;
     }
     await seat.saved();
-    seat.connection.send({ type: 'configure', variant: 'custom', rules });
+    seat.connection.send({ type: 'configure', rules });
   };
   const waits = !sameLayout(chosen, room.rules) || (refusal.value !== '' && !sameRules(chosen, room.rules));
   const dealNow = () => {

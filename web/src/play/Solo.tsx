@@ -90,7 +90,7 @@ export function Solo() {
     dealing.current = true;
     try {
       const rules = preferences.peek().rules ?? room.rules;
-      const next = await dealRoom(same ? room : { variant: 'custom', rules });
+      const next = await dealRoom(same ? room : { rules });
       if (current.peek() !== connection) return;
       abandon(connection);
       current.value = sit(next);

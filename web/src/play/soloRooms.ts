@@ -24,7 +24,7 @@ export function dealRoom({ seed, variant, rules }: Pick<Choices, 'seed' | 'varia
   return createRoom({
     seats: 1,
     variant,
-    ...(variant === 'custom' && { rules }),
+    rules,
     ...(seed === undefined ? kind : { seed }),
   });
 }
@@ -49,7 +49,7 @@ export async function roomFor(url: URL): Promise<Room> {
       ? soloAddress({ ...game, seed: asked.seed && game.seed }) === soloAddress(asked)
       : !rules || sameRules(game.rules, rules);
   const begun = unfinished().find(fits);
-  const wanted = asked.variant || !rules ? asked : { variant: 'custom', rules };
+  const wanted = asked.variant || !rules ? asked : { rules };
   const room = (begun && (await stillOpen(begun.code))) ?? (await dealRoom(wanted));
   // Asking for a variant by name chooses it, where a link to one deal doesn't.
   if (asked.variant && !asked.seed) prefer({ rules: room.rules });
