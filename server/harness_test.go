@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -16,7 +17,7 @@ import (
 	"fortyrace/engine"
 	"fortyrace/server/client"
 	"fortyrace/server/internal/store"
-	"fortyrace/server/internal/store/bolt"
+	"fortyrace/server/internal/store/storetest"
 	"fortyrace/server/protocol"
 )
 
@@ -27,21 +28,24 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // site is one installation: a store, and a clock that runs and can be put forward.
 type site struct {
-	t    *testing.T
+	t    testing.TB
 	open func() store.Store
-	skew atomic.Int64
+	// shared stores can have several servers at once.
+	shared bool
+	skew   atomic.Int64
 }
 
 // eachStore runs a test on the embedded store and on Redis.
 func eachStore(t *testing.T, test func(*testing.T, *site)) {
 	t.Parallel()
-	test(t, embedded(t))
+	storetest.Each(t, func(t *testing.T, open func() store.Store) {
+		test(t, &site{t: t, open: open, shared: strings.HasSuffix(t.Name(), "/redis")})
+	})
 }
 
 // embedded is for behaviour that no store has a part in.
 func embedded(t *testing.T) *site {
-	dir := t.TempDir()
-	return &site{t: t, open: func() store.Store { return must(bolt.Open(dir, nil))(t) }}
+	return &site{t: t, open: storetest.Bolt(t)}
 }
 
 func (s *site) now() time.Time          { return time.Now().Add(time.Duration(s.skew.Load())) }
@@ -60,7 +64,7 @@ func (o onSiteTime) Now(ctx context.Context) (time.Time, error) {
 
 // node is a server running in this process, on real sockets.
 type node struct {
-	t *testing.T
+	t testing.TB
 	Addresses
 	store store.Store
 	// stop drains the server and waits for it. The test's end does so too.
@@ -97,6 +101,15 @@ func (s *site) start(changes ...func(*Config)) *node {
 	return n
 }
 
+// startSome starts n servers where the store allows it, and otherwise one.
+func (s *site) startSome(n int) []*node {
+	nodes := []*node{s.start()}
+	for s.shared && len(nodes) < n {
+		nodes = append(nodes, s.start())
+	}
+	return nodes
+}
+
 func limit(name string, value int) func(*Config) {
 	return func(c *Config) {
 		if c.Limits == nil {
@@ -117,7 +130,7 @@ func must[T any](v T, err error) func(testing.TB) T {
 	}
 }
 
-func wantRefusal(t *testing.T, err error, code protocol.Code) {
+func wantRefusal(t testing.TB, err error, code protocol.Code) {
 	t.Helper()
 	if refusal, _ := errors.AsType[protocol.Error](err); refusal.Code != code || refusal.Message == "" {
 		t.Fatalf("got %v (%q), want the refusal %s", err, refusal.Code, code)
@@ -142,7 +155,7 @@ func wonGame(t *testing.T, variant string) engine.Record {
 // visitor is someone at a server, with a token or without.
 type visitor struct {
 	*client.Client
-	t *testing.T
+	t testing.TB
 }
 
 func (n *node) anyone() visitor { return visitor{&client.Client{URL: n.Local}, n.t} }

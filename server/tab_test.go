@@ -15,7 +15,7 @@ import (
 // tab is an open socket, read in the background.
 type tab struct {
 	*client.Conn
-	t      *testing.T
+	t      testing.TB
 	events chan protocol.Event
 	// ended is why the socket closed, once events has.
 	ended error
@@ -34,7 +34,7 @@ func (v visitor) watch(code string) *tab {
 	return newTab(v.t, must(v.Watch(v.t.Context(), code))(v.t))
 }
 
-func newTab(t *testing.T, conn *client.Conn) *tab {
+func newTab(t testing.TB, conn *client.Conn) *tab {
 	b := &tab{Conn: conn, t: t, events: make(chan protocol.Event, 1<<13), room: conn.Welcome.Room}
 	if conn.Welcome.Seq != nil {
 		b.seq = *conn.Welcome.Seq

@@ -21,13 +21,19 @@ func (a *API) describe(c *call) error {
 		Version: a.Version, Build: web.Build(), Variants: engine.Variants(), Reactions: reactions,
 		SuggestedName: player.SuggestName(), RetentionDays: int(a.Hub.Retention / (24 * time.Hour)),
 	}
-	host := (&url.URL{Host: c.Host}).Hostname()
 	if a.PublicURL != nil {
 		server.InviteURL = a.PublicURL.String()
-	} else if strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback() || net.ParseIP(host).IsUnspecified() {
+	} else if c.onThisMachine() {
 		server.InviteURL = a.NetworkURL
 	}
 	return c.json(http.StatusOK, server)
+}
+
+// onThisMachine is false through a proxy or a container's port, whose network address isn't ours.
+func (c *call) onThisMachine() bool {
+	host := (&url.URL{Host: c.Host}).Hostname()
+	local := strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback() || net.ParseIP(host).IsUnspecified()
+	return local && c.remote().IsLoopback() && c.Header.Get("X-Forwarded-For") == ""
 }
 
 func (a *API) showPage(c *call, status int, preview web.Preview) error {

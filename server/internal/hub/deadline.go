@@ -75,7 +75,7 @@ func (h *Hub) wake(ctx context.Context, log string) error {
 	code, number := parseLogName(log)
 	s, err := h.await(ctx, code, request{command: race.Tick{}, swept: true})
 	switch {
-	case errors.Is(err, errDamaged):
+	case err != nil && Refusal(err) == errDamaged:
 		return h.park(ctx, log, h.Clock.Now()+damagedRetry)
 	case errors.Is(err, race.ErrNoRoom), err == nil && s.Race != number:
 		return h.park(ctx, log, store.Never)

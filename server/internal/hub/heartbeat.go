@@ -19,8 +19,8 @@ const (
 	maxServers = 10_000
 	// headCheck is how often a quiet room looks for appends whose hint was lost.
 	headCheck = 10 * time.Second
-	// idleRoom is how long a room with no sockets stays in memory.
-	idleRoom = 15 * time.Second
+	// idleRoom is how long, in milliseconds, a room with no sockets stays in memory.
+	idleRoom = 15_000
 )
 
 var errIdle = errors.New("the room was idle")
@@ -80,14 +80,15 @@ func (h *Hub) liveServers(ctx context.Context) (map[string]bool, error) {
 // evictIdle returns the rooms that stay.
 func (h *Hub) evictIdle() (staying []*room) {
 	var idle []*room
+	now := h.Clock.Now()
 	h.mu.Lock()
 	for code, r := range h.rooms {
 		r.mu.Lock()
 		if len(r.players)+len(r.spectators) > 0 || r.committing {
-			r.usedAt = time.Now()
+			r.usedAt = now
 		}
 		r.mu.Unlock()
-		if time.Since(r.usedAt) > idleRoom {
+		if now-r.usedAt > idleRoom {
 			delete(h.rooms, code)
 			idle = append(idle, r)
 		} else {

@@ -77,7 +77,7 @@ func (h *Hub) acquire(ctx context.Context, code string) (*room, error) {
 			}
 		})
 	}
-	r.usedAt = time.Now()
+	r.usedAt = h.Clock.Now()
 	h.mu.Unlock()
 
 	select {

@@ -18,6 +18,9 @@ func Refusal(err error) protocol.Error {
 	if refusal, ok := errors.AsType[protocol.Error](err); ok {
 		return refusal
 	}
+	if errors.Is(err, store.ErrDamaged) {
+		return errDamaged
+	}
 	if errors.Is(err, store.ErrFull) {
 		return protocol.Error{Code: protocol.StoreFull, Message: "The server's storage is full, so nothing new can be saved. What was saved is safe. Tell whoever runs the server."}
 	}

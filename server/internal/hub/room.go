@@ -15,7 +15,7 @@ type room struct {
 	code   string
 	loaded chan struct{}
 	// usedAt is guarded by the hub's lock.
-	usedAt time.Time
+	usedAt int64
 
 	// Once loaded, only the commit loop touches these.
 	tail      tail
