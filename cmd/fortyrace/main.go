@@ -23,6 +23,7 @@ var version string
 // commands is in the order of the help page.
 var commands = []command{
 	serveCommand,
+	healthCommand,
 	dealCommand,
 	verifyCommand,
 	solveCommand,
