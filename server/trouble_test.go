@@ -132,6 +132,19 @@ func TestADamagedLogFailsItsRoomAlone(t *testing.T) {
 	})
 }
 
+func TestARoomIsFoundThoughItsLatestLogWasLost(t *testing.T) {
+	t.Parallel()
+	s := embedded(t)
+	n := s.start()
+	ann := n.guest("Ann")
+	code := ann.create(seed83).Code
+	must(0, n.store.Put(t.Context(), "latest/"+code, []byte("2"), 0))(t)
+	n.stop()
+	if room := ann.at(s.start()).room(code); room.Race != 1 {
+		t.Errorf("the room is %+v", room)
+	}
+}
+
 func TestADrainingServerFailsReadinessAndStillPlays(t *testing.T) {
 	t.Parallel()
 	n := embedded(t).start(func(c *Config) { c.DrainDelay = 3 * time.Second })

@@ -124,7 +124,12 @@ func (h *Hub) readLatest(ctx context.Context, code string) (tail, error) {
 		return tail{}, err
 	}
 	number, _ := strconv.Atoi(string(value))
-	t, err := h.read(ctx, code, max(number, 1))
+	number = max(number, 1)
+	t, err := h.read(ctx, code, number)
+	// A failover may have kept the number and lost the log that it names.
+	for ; err == nil && t.state.Phase == "" && number > 1; number-- {
+		t, err = h.read(ctx, code, number-1)
+	}
 	for err == nil && t.state.Closed {
 		var next tail
 		if next, err = h.read(ctx, code, t.state.Race+1); err == nil && next.state.Phase == "" {
