@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"fortyrace/server/internal/backup"
 )
@@ -22,13 +21,7 @@ var (
 // store must be free. A damaged race is left out, with a warning in the log.
 func Export(ctx context.Context, config Config, w io.Writer) (summary string, err error) {
 	config = config.withDefaults()
-	if dir, err := config.dataDir(); err == nil && config.Redis == "" {
-		// Opening would make an empty store out of a mistyped name.
-		if files, _ := os.ReadDir(dir); len(files) == 0 {
-			return "", fmt.Errorf("there is no store in %s: name its folder with --data, or its Redis with --redis", dir)
-		}
-	}
-	st, err := openStore(ctx, config)
+	st, err := openExistingStore(ctx, config)
 	if err != nil {
 		return "", err
 	}

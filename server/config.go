@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -34,6 +35,8 @@ type Config struct {
 	PublicURL string
 	// TrustedProxies are the addresses or CIDR ranges whose X-Forwarded headers are believed.
 	TrustedProxies []string
+	// OperatorToken, if set, is the bearer token that opens the operator's routes.
+	OperatorToken string
 
 	// DataDir holds the embedded store: by default, a folder of the user's.
 	DataDir string
@@ -119,6 +122,9 @@ func (c Config) edge() (edge api.Config, err error) {
 			return edge, fmt.Errorf("a trusted proxy is an address or a range, like 127.0.0.1 or 10.0.0.0/8, not %q", proxy)
 		}
 		edge.TrustedProxies = append(edge.TrustedProxies, prefix)
+	}
+	if edge.OperatorToken = strings.TrimSpace(c.OperatorToken); c.OperatorToken != "" && len(edge.OperatorToken) < 16 {
+		return edge, errors.New("the operator token is too easy to guess: give at least 16 characters, like those of `openssl rand -hex 16`")
 	}
 	edge.Limits, err = c.limits()
 	return edge, err

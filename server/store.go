@@ -2,6 +2,8 @@ package server
 
 import (
 	"context"
+	"fmt"
+	"os"
 
 	"fortyrace/server/internal/store"
 	"fortyrace/server/internal/store/bolt"
@@ -32,4 +34,14 @@ func (c Config) dataDir() (string, error) {
 		return c.DataDir, nil
 	}
 	return defaultDataDir()
+}
+
+// openExistingStore doesn't make an empty store out of a mistyped name.
+func openExistingStore(ctx context.Context, c Config) (store.Store, error) {
+	if dir, err := c.dataDir(); err == nil && c.Redis == "" {
+		if files, _ := os.ReadDir(dir); len(files) == 0 {
+			return nil, fmt.Errorf("there is no store in %s: name its folder with --data, or its Redis with --redis", dir)
+		}
+	}
+	return openStore(ctx, c)
 }

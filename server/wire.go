@@ -2,17 +2,20 @@ package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 
 	"fortyrace/server/internal/advice"
 	"fortyrace/server/internal/api"
 	"fortyrace/server/internal/clock"
+	"fortyrace/server/internal/daily"
 	"fortyrace/server/internal/deals"
 	"fortyrace/server/internal/history"
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/metrics"
 	"fortyrace/server/internal/player"
+	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/store"
 	"fortyrace/web"
 )
@@ -37,20 +40,27 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	search := deals.NewSearch(func() int { return rooms.Load() })
 	pool := deals.NewPool(deals.Config{Store: st, Search: search, Log: config.Logger, Metrics: meters, Size: config.DealPool})
 	advisor := advice.New(st)
+	guests := player.Guests{Store: st, Now: storeTime.Now}
+	challenge := daily.New(daily.Config{
+		Store: st, Guests: guests, Search: search, Log: config.Logger,
+		Now: storeTime.Now, Retention: config.Retention, Ahead: config.DealPool > 0,
+	})
 	rooms, err = hub.New(ctx, hub.Config{
 		Store: st, Clock: storeTime, Log: config.Logger, Metrics: meters,
 		Deal: pool.Draw, Plan: advisor.Plan,
-		Finish: results.Add,
-		Build:  web.Build(), Retention: config.Retention,
+		Finish: func(ctx context.Context, s *race.State) error {
+			return errors.Join(challenge.Enter(ctx, s), results.Add(ctx, s))
+		},
+		Build: web.Build(), Retention: config.Retention,
 		MaxMoves: edge.Limits.MovesPerRace, MaxSpectators: edge.Limits.Spectators,
 	})
 	if err != nil {
 		return parts{}, fmt.Errorf("can't write to the store: %w", err)
 	}
 	edge.Hub, edge.Clock, edge.Log, edge.Metrics, edge.Version = rooms, storeTime, config.Logger, meters, config.Version
-	edge.Guests, edge.History = player.Guests{Store: st, Now: storeTime.Now}, results
-	edge.Advisor = advisor
-	return parts{api: api.New(edge), hub: rooms, stopSolving: background(ctx, pool.Fill)}, nil
+	edge.Guests, edge.History = guests, results
+	edge.Advisor, edge.Daily, challenge.Hub = advisor, challenge, rooms
+	return parts{api: api.New(edge), hub: rooms, stopSolving: background(ctx, pool.Fill, challenge.Prepare)}, nil
 }
 
 // background runs jobs until stop, which waits for them.

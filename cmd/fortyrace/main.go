@@ -29,6 +29,7 @@ var commands = []command{
 	solveCommand,
 	exportCommand,
 	importCommand,
+	strikeCommand,
 }
 
 // defaultCommand runs when the command line names none.

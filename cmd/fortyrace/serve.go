@@ -28,6 +28,7 @@ var serveCommand = command{
 		flags.StringVar(&config.AdminAddr, "admin-addr", "", "a private `HOST:PORT` for /metrics and /debug/pprof")
 		flags.StringVar(&config.PublicURL, "public-url", "", "the `URL` that people use, for invites and previews behind a proxy")
 		proxies := flags.String("trusted-proxies", "", "the `addresses` or CIDR ranges, with commas between, whose X-Forwarded headers count")
+		flags.StringVar(&config.OperatorToken, "operator-token", "", "a secret `token` that turns on the route for striking entries and names")
 		flags.DurationVar(&config.Retention, "retention", server.DefaultRetention, "how long a race is kept after its last change")
 		flags.DurationVar(&config.DrainDelay, "drain-delay", 0, "how long to go on serving after SIGTERM, with /readyz failing")
 		pool := flags.Uint("deal-pool", server.DefaultDealPool, "the `number` of proven deals to keep ready of each kind; 0 turns background solving off")

@@ -154,6 +154,134 @@ export interface React {
 export interface Ping {
 }
 
+/** Daily is one day of one variant: GET /api/daily?variant=&date=&offset=&limit=.
+ * Dates are UTC, as 2026-01-31. */
+export interface Daily {
+  date: string;
+  variant: string;
+  variantName: string;
+  rules: Rules;
+  /** Goal is the number of cards in the deal. */
+  goal: number;
+  /** First and Today are the ends of the archive. Now is the server's time, and NextAt is when Today ends. */
+  first: string;
+  today: string;
+  now: number;
+  nextAt: number;
+  /** Commitment and Difficulty are absent while the deal is being prepared. */
+  commitment?: string;
+  difficulty?: Difficulty;
+  /** Seed, Salt and a winning Line are present from ClosesAt on. */
+  closesAt: number;
+  seed?: string;
+  salt?: string;
+  line?: string[];
+  /** Leaderboard is one page of the day's Entries. */
+  entries: number;
+  leaderboard: DailyEntry[];
+  histogram: DailyBar[];
+  /** The rest is the caller's. Neighbours are the places around You, and include it. */
+  attempt?: DailyAttempt;
+  you?: DailyEntry;
+  neighbours?: DailyEntry[];
+}
+
+/** DailyEntry is an attempt that has ended. Home and ElapsedMs are as in a Standing. */
+export interface DailyEntry {
+  place: number;
+  player: string;
+  name: string;
+  home: number;
+  elapsedMs: number;
+}
+
+/** DailyBar counts the entries with From to To cards home. The last bar is the clears. */
+export interface DailyBar {
+  from: number;
+  to: number;
+  count: number;
+}
+
+/** DailyAttempt is the room of a ranked attempt. On today's Daily, Date is
+ * yesterday's while an attempt runs past midnight. */
+export interface DailyAttempt {
+  code: string;
+  date: string;
+  running: boolean;
+  /** Struck means that the operator took it off the leaderboard. */
+  struck?: boolean;
+}
+
+/** DayChoice is the body of POST /api/daily/practice. The defaults are Forty and Eight, and today. */
+export interface DayChoice {
+  variant?: string;
+  date?: string;
+}
+
+/** Calendar is the caller's month: GET /api/daily/calendar?variant=&month=. */
+export interface Calendar {
+  month: string;
+  /** Streak counts the days in a row, up to today or yesterday, with a ranked attempt at any variant. */
+  streak: number;
+  bestStreak: number;
+  daysPlayed: number;
+  /** Days are those of the month with an attempt. */
+  days: CalendarDay[];
+}
+
+/** CalendarDay has a Place if there is an entry for the variant that was asked for. */
+export interface CalendarDay {
+  date: string;
+  place?: number;
+  home: number;
+  elapsedMs: number;
+}
+
+/** Group is a circle of friends with daily tables of its own. Its ID is the
+ * secret that lets anyone see it and join. POST /api/daily/groups takes a Naming. */
+export interface Group {
+  id: string;
+  name: string;
+  size: number;
+  /** Founder is the member of longest standing, who may remove others. */
+  founder: string;
+}
+
+/** GroupList holds the caller's groups: GET /api/daily/groups. */
+export interface GroupList {
+  groups: Group[];
+}
+
+/** GroupTables are a group's results: GET /api/daily/groups/{id}?variant=&date=. */
+export interface GroupTables extends Group {
+  date: string;
+  variant: string;
+  goal: number;
+  /** Day has the members with an entry, placed within the group. */
+  day: DailyEntry[];
+  /** Week has every member, for the seven days from Monday. */
+  monday: string;
+  week: WeekTotal[];
+}
+
+/** WeekTotal adds up a member's entries, and ranks as they do. */
+export interface WeekTotal extends DailyEntry {
+  days: number;
+  clears: number;
+}
+
+/** Strike is the body of POST /api/operator/strikes. It strikes a player's Entry, their Name, or both. */
+export interface Strike {
+  player: string;
+  entry?: DayChoice;
+  name?: boolean;
+}
+
+/** Struck says what a Strike did. */
+export interface Struck {
+  message: string;
+}
+
 /** Error is a refusal: an Event on a socket, and the inside of a Failure over HTTP.
  * Its Message is written for a player to read. */
 export interface Error {

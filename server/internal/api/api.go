@@ -13,6 +13,7 @@ import (
 
 	"fortyrace/server/internal/advice"
 	"fortyrace/server/internal/clock"
+	"fortyrace/server/internal/daily"
 	"fortyrace/server/internal/history"
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/metrics"
@@ -27,6 +28,7 @@ type Config struct {
 	Guests  player.Guests
 	History history.History
 	Advisor *advice.Advisor
+	Daily   *daily.Challenge
 	Clock   *clock.Clock
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
@@ -38,6 +40,8 @@ type Config struct {
 	// NetworkURL is the address for friends on the same network, if there is one.
 	NetworkURL     string
 	TrustedProxies []netip.Prefix
+	// OperatorToken turns the operator's routes on.
+	OperatorToken string
 }
 
 // API is an http.Handler.
@@ -80,6 +84,18 @@ func New(config Config) *API {
 		"POST /api/rooms/{code}/outlook":                    a.signedIn(a.outlook),
 		"POST /api/rooms/{code}/races/{n}/solution":         a.solution,
 		"POST /api/rooms/{code}/races/{n}/reviews/{player}": a.review,
+
+		"GET /api/daily":                                 a.describeDay,
+		"POST /api/daily/attempts":                       a.signedIn(a.attempt),
+		"POST /api/daily/practice":                       a.signedIn(a.practise),
+		"GET /api/daily/runs/{player}":                   a.dailyRun,
+		"GET /api/daily/calendar":                        a.signedIn(a.calendar),
+		"GET /api/daily/groups":                          a.signedIn(a.ownGroups),
+		"POST /api/daily/groups":                         a.signedIn(a.foundGroup),
+		"GET /api/daily/groups/{id}":                     a.groupTables,
+		"POST /api/daily/groups/{id}/members":            a.signedIn(a.joinGroup),
+		"DELETE /api/daily/groups/{id}/members/{player}": a.signedIn(a.leaveGroup),
+		"POST /api/operator/strikes":                     a.asOperator(a.strike),
 
 		"GET /{$}":                               a.page,
 		"GET /rules":                             a.page,

@@ -21,7 +21,7 @@ type Limits struct {
 
 	RoomsPerPlayer, SocketsPerPlayer, WrongCodesPerPlayer     int
 	GuestsPerAddress, SocketsPerAddress, WrongCodesPerAddress int
-	RoomsPerAddress, ReadsPerAddress                          int
+	RoomsPerAddress, ReadsPerAddress, GroupsPerAddress        int
 	HintsPerPlayer, SearchesPerPlayer, AdvicePerAddress       int
 	Spectators                                                int
 }
@@ -61,13 +61,14 @@ func (l *Limits) Table() []Limit {
 		{"wrong-codes-per-address", "wrong room codes from one address in a minute", 300, 0, &l.WrongCodesPerAddress},
 		{"reads-per-address", "results, replays and records read from one address in a minute", 3000, 0, &l.ReadsPerAddress},
 		{"advice-per-address", "hints and searches for one address in a minute", 3000, 0, &l.AdvicePerAddress},
+		{"groups-per-address", "daily groups read, joined or left from one address in a minute", 600, 0, &l.GroupsPerAddress},
 		{"spectators", "one room's spectators on one server", 5000, 0, &l.Spectators},
 	}
 }
 
 type rates struct {
 	guests, playerRooms, addressRooms, playerCodes, addressCodes, reads, talk *keyedRate
-	hints, searches, addressAdvice                                            *keyedRate
+	hints, searches, addressAdvice, groups                                    *keyedRate
 }
 
 func newRates(l Limits) rates {
@@ -83,6 +84,7 @@ func newRates(l Limits) rates {
 		hints:         newKeyedRate(l.HintsPerPlayer, time.Minute, "You have asked for too many hints."),
 		searches:      newKeyedRate(l.SearchesPerPlayer, time.Minute, "You have asked the solver too often."),
 		addressAdvice: newKeyedRate(l.AdvicePerAddress, time.Minute, "The solver has been asked too often from your network."),
+		groups:        newKeyedRate(l.GroupsPerAddress, time.Minute, "Groups have been read too often from your network."),
 	}
 }
 

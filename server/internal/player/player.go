@@ -43,6 +43,8 @@ type record struct {
 	Name    string   `json:"name"`
 	Tokens  []string `json:"tokens"`
 	SavedAt int64    `json:"savedAt"`
+	// NameLockedUntil is set by a strike.
+	NameLockedUntil int64 `json:"nameLockedUntil,omitempty"`
 }
 
 func key(id string) string { return "player/" + id }
@@ -93,15 +95,6 @@ func (g Guests) Identify(ctx context.Context, token string) (protocol.Guest, err
 		_, _ = g.update(ctx, id, func(*record) {}) // The next visit will try again.
 	}
 	return protocol.Guest{ID: id, Name: r.Name}, nil
-}
-
-// Rename gives a guest a new name.
-func (g Guests) Rename(ctx context.Context, id, name string) (protocol.Guest, error) {
-	name, err := CleanName(name)
-	if err != nil {
-		return protocol.Guest{}, err
-	}
-	return g.update(ctx, id, func(r *record) { r.Name = name })
 }
 
 // Offer returns a code that signs one more device in as a guest, once.

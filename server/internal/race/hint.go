@@ -30,7 +30,7 @@ func (s *State) MayOutlook(player string, now int64) (*Member, error) {
 	m := s.Member(player)
 	switch {
 	case s.sealed(now):
-		return nil, errSealed
+		return nil, ErrSealed
 	case m == nil || !s.Solo() || s.strict():
 		return nil, refuse(protocol.Forbidden, "Only the player of a friendly solo game can ask whether it can still be won.")
 	case !s.racing(m):

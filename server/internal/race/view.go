@@ -127,12 +127,13 @@ func Texts(moves []engine.Move) []string {
 	return texts
 }
 
-var errSealed = refuse(protocol.Sealed, "The daily deal stays secret until its day closes, at 00:31 UTC.")
+// ErrSealed refuses what would give a daily deal away.
+var ErrSealed = refuse(protocol.Sealed, "The daily deal stays secret until its day closes, at 00:31 UTC.")
 
 // MayWatch returns why a viewer can't see others' boards, or nil.
 func (s *State) MayWatch(v Viewer, now int64) error {
 	if s.sealed(now) {
-		return errSealed
+		return ErrSealed
 	}
 	if m := s.Member(v.Player); m != nil && s.racing(m) {
 		return refuse(protocol.Forbidden, "You can watch the others once your own race is over.")
@@ -203,7 +204,7 @@ func (r *run) allMoves() []engine.Move {
 func (s *State) Over(now int64) error {
 	switch {
 	case s.sealed(now):
-		return errSealed
+		return ErrSealed
 	case s.Phase != protocol.Finished:
 		return refuse(protocol.WrongPhase, "That opens once the race is over.")
 	}

@@ -1,0 +1,110 @@
+package api
+
+import (
+	"errors"
+	"net/http"
+	"strconv"
+
+	"fortyrace/server/internal/daily"
+	"fortyrace/server/internal/player"
+	"fortyrace/server/protocol"
+)
+
+const (
+	maxPage   = 100
+	maxOffset = 1_000_000_000
+)
+
+// dayInQuery returns the day that ?variant= and ?date= name, and counts a read.
+func (c *call) dayInQuery() (daily.Day, error) {
+	if err := c.api.rates.reads.spend(c.address()); err != nil {
+		return daily.Day{}, err
+	}
+	query := c.URL.Query()
+	return c.api.Daily.Day(c.Context(), protocol.DayChoice{Variant: query.Get("variant"), Date: query.Get("date")})
+}
+
+func (c *call) numberInQuery(name string, absent, least, most int) (int, error) {
+	text := c.URL.Query().Get(name)
+	if text == "" {
+		return absent, nil
+	}
+	n, err := strconv.Atoi(text)
+	if err != nil || n < least || n > most {
+		return 0, refuse(protocol.BadRequest, "%s must be a whole number from %d to %d, not %.40q.", name, least, most, text)
+	}
+	return n, nil
+}
+
+func (a *API) describeDay(c *call) error {
+	offset, err := c.numberInQuery("offset", 0, 0, maxOffset)
+	if err != nil {
+		return err
+	}
+	limit, err := c.numberInQuery("limit", maxPage, 1, maxPage)
+	if err != nil {
+		return err
+	}
+	day, err := c.dayInQuery()
+	if err != nil {
+		return err
+	}
+	if err := c.identify(); err != nil && !errors.Is(err, player.ErrUnknown) {
+		return err
+	}
+	return c.answer(a.Daily.Describe(c.Context(), day, c.guest.ID, offset, limit))
+}
+
+func (a *API) attempt(c *call) error {
+	var body protocol.VariantChoice
+	if err := c.read(&body); err != nil {
+		return err
+	}
+	today, err := a.Daily.Day(c.Context(), protocol.DayChoice{Variant: body.Variant})
+	if err != nil {
+		return err
+	}
+	if err := c.spendRoom(); err != nil {
+		return err
+	}
+	s, err := a.Daily.Attempt(c.Context(), today, c.person())
+	if err != nil {
+		return err
+	}
+	return c.json(http.StatusOK, a.view(found{State: s}))
+}
+
+func (a *API) practise(c *call) error {
+	var body protocol.DayChoice
+	if err := c.read(&body); err != nil {
+		return err
+	}
+	day, err := a.Daily.Day(c.Context(), body)
+	if err != nil {
+		return err
+	}
+	if err := c.spendRoom(); err != nil {
+		return err
+	}
+	s, err := a.Daily.Practise(c.Context(), day, c.person())
+	if err != nil {
+		return err
+	}
+	return c.json(http.StatusCreated, a.view(found{State: s}))
+}
+
+func (a *API) dailyRun(c *call) error {
+	day, err := c.dayInQuery()
+	if err != nil {
+		return err
+	}
+	return c.answer(a.Daily.Run(c.Context(), day, c.PathValue("player")))
+}
+
+func (a *API) calendar(c *call) error {
+	day, err := c.dayInQuery()
+	if err != nil {
+		return err
+	}
+	return c.answer(a.Daily.Calendar(c.Context(), day, c.URL.Query().Get("month"), c.guest.ID))
+}

@@ -1,0 +1,53 @@
+package api
+
+import (
+	"net/http"
+
+	"fortyrace/server/protocol"
+)
+
+func (a *API) ownGroups(c *call) error { return c.answer(a.Daily.Groups(c.Context(), c.guest.ID)) }
+
+func (a *API) foundGroup(c *call) error {
+	var body protocol.Naming
+	if err := c.read(&body); err != nil {
+		return err
+	}
+	if err := c.spendRoom(); err != nil {
+		return err
+	}
+	group, err := a.Daily.Found(c.Context(), body.Name, c.guest.ID)
+	if err != nil {
+		return err
+	}
+	return c.json(http.StatusCreated, group)
+}
+
+func (a *API) groupTables(c *call) error {
+	if err := a.rates.groups.spend(c.address()); err != nil {
+		return err
+	}
+	day, err := c.dayInQuery()
+	if err != nil {
+		return err
+	}
+	return c.answer(a.Daily.Tables(c.Context(), c.PathValue("id"), day))
+}
+
+func (a *API) joinGroup(c *call) error {
+	if err := a.rates.groups.spend(c.address()); err != nil {
+		return err
+	}
+	return c.answer(a.Daily.Join(c.Context(), c.PathValue("id"), c.guest.ID))
+}
+
+// leaveGroup answers with the groups that the caller is still in.
+func (a *API) leaveGroup(c *call) error {
+	if err := a.rates.groups.spend(c.address()); err != nil {
+		return err
+	}
+	if err := a.Daily.Remove(c.Context(), c.PathValue("id"), c.PathValue("player"), c.guest.ID); err != nil {
+		return err
+	}
+	return a.ownGroups(c)
+}

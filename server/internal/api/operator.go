@@ -1,0 +1,36 @@
+package api
+
+import (
+	"crypto/subtle"
+
+	"fortyrace/server/protocol"
+)
+
+// asOperator admits the operator's token alone. Without one set, the route isn't there.
+func (a *API) asOperator(handle func(*call) error) func(*call) error {
+	return func(c *call) error {
+		if a.OperatorToken == "" {
+			return refuse(protocol.NotFound, "The operator's routes are off. Start the server with --operator-token to turn them on.")
+		}
+		if guessing := a.rates.addressCodes.spent(c.address()); guessing != nil {
+			return guessing
+		}
+		if subtle.ConstantTimeCompare([]byte(c.bearer()), []byte(a.OperatorToken)) != 1 {
+			_ = a.rates.addressCodes.spend(c.address()) // The next try is refused if this was the last.
+			return refuse(protocol.Unauthorized, "That needs the server's operator token.")
+		}
+		return handle(c)
+	}
+}
+
+func (a *API) strike(c *call) error {
+	var body protocol.Strike
+	if err := c.read(&body); err != nil {
+		return err
+	}
+	struck, err := a.Daily.Strike(c.Context(), body)
+	if err == nil {
+		a.Log.Info("the operator struck", "player", body.Player, "result", struck.Message)
+	}
+	return c.answer(struck, err)
+}

@@ -1,0 +1,150 @@
+package daily
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/store"
+	"fortyrace/server/protocol"
+)
+
+// A score is a whole entry, in decimal fields: the cards left out, the
+// milliseconds taken, and to break ties, the second of the day at which it began.
+const (
+	perMs   = 1e5
+	perCard = 1e7 * perMs
+)
+
+const (
+	neighbours = 2
+	// barWidth is a suit's worth of cards, which divides every deal.
+	barWidth = 13
+)
+
+func (d Day) score(home int, elapsedMs, beganAt int64) int64 {
+	return int64(d.goal()-home)*perCard + elapsedMs*perMs + max(0, beganAt-d.date.start())/1000
+}
+
+// entry is nameless. Its position counts from 0.
+func (d Day) entry(position int, r store.Ranked) protocol.DailyEntry {
+	return protocol.DailyEntry{
+		Place: position + 1, Player: r.Member, Home: d.goal() - int(r.Score/perCard), ElapsedMs: r.Score % perCard / perMs,
+	}
+}
+
+// Enter puts a finished attempt on its day's leaderboard, and ignores other races. It is safe to repeat.
+func (c *Challenge) Enter(ctx context.Context, s *race.State) error {
+	if s.Daily == "" {
+		return nil
+	}
+	began, err := parseDate(s.Daily)
+	if err != nil {
+		return err
+	}
+	d, player := Day{began, s.Variant}, s.Owner
+	if err := c.notePlayed(ctx, d, player); err != nil {
+		return err
+	}
+	// Someone who left during the countdown has no standing, and is entered with nothing.
+	var result protocol.Standing
+	if standings := s.Standings(); len(standings) > 0 {
+		result = standings[0]
+	}
+	// The second look is for a strike that comes between the first and the entry.
+	struck, err := c.struck(ctx, d, player)
+	if err == nil && !struck {
+		entry := store.Ranked{Member: player, Score: d.score(result.Home, result.ElapsedMs, s.OpenedAt)}
+		if err = c.Store.Rank(ctx, d.key("board"), 0, entry); err == nil {
+			struck, err = c.struck(ctx, d, player)
+		}
+	}
+	switch {
+	case err != nil:
+		return err
+	case struck:
+		return c.Store.Unrank(ctx, d.key("board"), player)
+	case result.Home == 0:
+		return nil
+	}
+	return c.keepRun(ctx, d, s)
+}
+
+// entry returns a player's nameless entry, or nil.
+func (c *Challenge) entry(ctx context.Context, d Day, player string) (*protocol.DailyEntry, error) {
+	position, score, err := c.Store.Place(ctx, d.key("board"), player)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return new(d.entry(position, store.Ranked{Member: player, Score: score})), nil
+}
+
+// page returns entries from a position on.
+func (c *Challenge) page(ctx context.Context, d Day, from, count int) ([]protocol.DailyEntry, error) {
+	ranked, err := c.Store.Range(ctx, d.key("board"), from, count)
+	if err != nil {
+		return nil, err
+	}
+	entries := make([]protocol.DailyEntry, len(ranked))
+	for i, r := range ranked {
+		entries[i] = d.entry(from+i, r)
+	}
+	return entries, c.name(ctx, entries)
+}
+
+// name gives entries the names that their players have now.
+func (c *Challenge) name(ctx context.Context, entries []protocol.DailyEntry) error {
+	ids := make([]string, len(entries))
+	for i, entry := range entries {
+		ids[i] = entry.Player
+	}
+	names, err := c.Guests.Names(ctx, ids)
+	for i, name := range names {
+		entries[i].Name = name
+	}
+	return err
+}
+
+// addBoard costs the logarithm of the number of entries.
+func (c *Challenge) addBoard(ctx context.Context, view *protocol.Daily, d Day, viewer string, offset, limit int) (err error) {
+	if view.Histogram, view.Entries, err = c.histogram(ctx, d); err != nil {
+		return err
+	}
+	if view.Leaderboard, err = c.page(ctx, d, offset, limit); err != nil || viewer == "" {
+		return err
+	}
+	own, err := c.entry(ctx, d, viewer)
+	if own == nil {
+		return err
+	}
+	from := max(0, own.Place-1-neighbours)
+	view.Neighbours, err = c.page(ctx, d, from, own.Place+neighbours-from)
+	// The board may have moved since own was read.
+	if i := slices.IndexFunc(view.Neighbours, func(e protocol.DailyEntry) bool { return e.Player == viewer }); i >= 0 {
+		view.You = &view.Neighbours[i]
+	} else if err == nil {
+		view.Neighbours = []protocol.DailyEntry{*own}
+		view.You, err = &view.Neighbours[0], c.name(ctx, view.Neighbours)
+	}
+	return err
+}
+
+func (c *Challenge) histogram(ctx context.Context, d Day) (bars []protocol.DailyBar, total int, err error) {
+	var bounds []int64
+	for from := 0; from <= d.goal(); from += barWidth {
+		bars = append(bars, protocol.DailyBar{From: from, To: min(from+barWidth-1, d.goal())})
+		bounds = append(bounds, int64(d.goal()-from+1)*perCard)
+	}
+	atLeast, err := c.Store.Below(ctx, d.key("board"), bounds...)
+	if err != nil {
+		return nil, 0, err
+	}
+	atLeast = append(atLeast, 0)
+	for i := range bars {
+		bars[i].Count = atLeast[i] - atLeast[i+1]
+	}
+	return bars, atLeast[0], nil
+}

@@ -1,0 +1,73 @@
+package daily
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"fortyrace/server/internal/player"
+	"fortyrace/server/internal/store"
+	"fortyrace/server/protocol"
+)
+
+const (
+	monthLayout = "2006-01"
+	// maxDates is fifty years of them.
+	maxDates = 50 * 366
+)
+
+func playedSet(id string) string { return "daily/played/" + id }
+
+func (c *Challenge) notePlayed(ctx context.Context, d Day, id string) error {
+	return c.Store.Rank(ctx, playedSet(id), player.Keep, store.Ranked{Member: d.date.String(), Score: int64(d.date)})
+}
+
+// Calendar returns a player's streaks, and their results in a month, by default that of d, at d's variant.
+func (c *Challenge) Calendar(ctx context.Context, d Day, month, id string) (protocol.Calendar, error) {
+	calendar := protocol.Calendar{Month: d.date.time().Format(monthLayout), Days: []protocol.CalendarDay{}}
+	if month != "" {
+		if _, err := time.Parse(monthLayout, month); err != nil {
+			return calendar, refuse(protocol.BadRequest, "A month is written like 2026-01, not %.40q.", month)
+		}
+		calendar.Month = month
+	}
+	played, err := store.Last(ctx, c.Store, playedSet(id), maxDates)
+	if err != nil {
+		return calendar, err
+	}
+	var dates []date
+	for _, each := range slices.Backward(played) {
+		dates = append(dates, date(each.Score))
+	}
+	calendar.DaysPlayed = len(dates)
+	calendar.Streak, calendar.BestStreak = streaks(dates, c.today())
+	for _, on := range dates {
+		if on.time().Format(monthLayout) != calendar.Month {
+			continue
+		}
+		day := protocol.CalendarDay{Date: on.String()}
+		if entry, err := c.entry(ctx, d.on(on), id); err != nil {
+			return calendar, err
+		} else if entry != nil {
+			day.Place, day.Home, day.ElapsedMs = entry.Place, entry.Home, entry.ElapsedMs
+		}
+		calendar.Days = append(calendar.Days, day)
+	}
+	return calendar, nil
+}
+
+// streaks takes dates in order. The current streak lasts while today can still add to it.
+func streaks(dates []date, today date) (current, best int) {
+	var last date
+	for _, d := range dates {
+		if d != last+1 {
+			current = 0
+		}
+		current++
+		best, last = max(best, current), d
+	}
+	if last < today-1 {
+		current = 0
+	}
+	return current, best
+}

@@ -1,0 +1,133 @@
+// Package daily is the daily challenge: each day's deal, the ranked attempts at
+// it, and the leaderboards, streaks and groups that they make.
+//
+// An attempt is an ordinary room with one seat. Everything else is kept in the
+// store under names made from the day and the player, so writing twice changes nothing.
+package daily
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"fortyrace/engine"
+	"fortyrace/server/internal/deals"
+	"fortyrace/server/internal/hub"
+	"fortyrace/server/internal/player"
+	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/store"
+	"fortyrace/server/protocol"
+)
+
+// Config is what a Challenge is handed.
+type Config struct {
+	Store  store.Store
+	Guests player.Guests
+	Search *deals.Search
+	Log    *slog.Logger
+	// Now is in Unix milliseconds.
+	Now func() int64
+	// Retention is how long an attempt's room can be read.
+	Retention time.Duration
+	// Ahead has today's and tomorrow's deals prepared before anyone asks.
+	Ahead bool
+}
+
+// Challenge is safe for concurrent use. Its errors are protocol.Errors, or the store's.
+type Challenge struct {
+	Config
+	// Hub is set once the hub, which needs Enter, has been made.
+	Hub *hub.Hub
+
+	orders orders
+	// first is the installation's first date, once it has been read.
+	first atomic.Int64
+}
+
+// New returns a Challenge, which has no deals unless Prepare runs.
+func New(config Config) *Challenge {
+	return &Challenge{Config: config, orders: orders{wake: make(chan struct{}, 1)}}
+}
+
+func (c *Challenge) today() date { return dateAt(c.Now()) }
+
+func (c *Challenge) closed(d Day) bool { return c.Now() >= d.date.closesAt() }
+
+// firstDate returns the day on which the archive begins: today, for the first to ask.
+func (c *Challenge) firstDate(ctx context.Context) (date, error) {
+	if first := c.first.Load(); first != 0 {
+		return date(first), nil
+	}
+	text, err := c.Store.Swap(ctx, "daily/first", nil, []byte(c.today().String()), 0)
+	if err != nil {
+		return 0, err
+	}
+	first, err := parseDate(string(text))
+	c.first.Store(int64(first))
+	return first, err
+}
+
+// Day returns the day that a caller means, if it is in the archive or is today.
+func (c *Challenge) Day(ctx context.Context, choice protocol.DayChoice) (d Day, err error) {
+	if d.variant, err = engine.ParseVariant(choice.Variant, nil); err != nil {
+		if strings.EqualFold(strings.TrimSpace(choice.Variant), engine.Custom) {
+			err = errors.New("only the named variants have a daily deal")
+		}
+		return d, refuse(protocol.BadRequest, "%v", err)
+	}
+	first, err := c.firstDate(ctx)
+	if err != nil {
+		return d, err
+	}
+	today := c.today()
+	if d.date = today; choice.Date == "" {
+		return d, nil
+	}
+	switch d.date, err = parseDate(choice.Date); {
+	case err != nil:
+	case d.date > today:
+		err = refuse(protocol.NotFound, "That day hasn't begun. In UTC, today is %s.", today)
+	case d.date < min(first, today):
+		err = refuse(protocol.NotFound, "This server's daily deals begin on %s.", first)
+	}
+	return d, err
+}
+
+// Describe returns a day with a page of its leaderboard, and a viewer's own part in it.
+func (c *Challenge) Describe(ctx context.Context, d Day, viewer string, offset, limit int) (protocol.Daily, error) {
+	deal, err := c.deal(ctx, d)
+	if err != nil && !errors.Is(err, errPreparing) {
+		return protocol.Daily{}, err
+	}
+	now := c.Now()
+	view := protocol.Daily{
+		Date: d.date.String(), Variant: d.variant.ID, VariantName: d.variant.Name, Rules: d.variant.Rules, Goal: d.goal(),
+		First: date(c.first.Load()).String(), Today: dateAt(now).String(), Now: now, NextAt: (dateAt(now) + 1).start(),
+		ClosesAt: d.date.closesAt(),
+	}
+	if err == nil {
+		view.Commitment, view.Difficulty = deal.Commitment(), deal.Difficulty
+		if c.closed(d) {
+			view.Seed, view.Salt, view.Line = deal.Seed.String(), deal.Salt, race.Texts(deal.Line)
+		}
+	}
+	if viewer != "" {
+		if view.Attempt, err = c.ownAttempt(ctx, d, viewer); err != nil {
+			return view, err
+		}
+	}
+	err = c.addBoard(ctx, &view, d, viewer, offset, limit)
+	return view, err
+}
+
+// get returns nil for a value that is absent.
+func (c *Challenge) get(ctx context.Context, key string) ([]byte, error) {
+	value, err := c.Store.Get(ctx, key)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil
+	}
+	return value, err
+}

@@ -1,0 +1,75 @@
+package daily
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"fortyrace/server/protocol"
+)
+
+// entries returns the nameless entries of those players who have one, best first.
+func (c *Challenge) entries(ctx context.Context, d Day, players []string) ([]protocol.DailyEntry, error) {
+	var reads errgroup.Group
+	reads.SetLimit(16)
+	found := make([]*protocol.DailyEntry, len(players))
+	for i, player := range players {
+		reads.Go(func() (err error) {
+			found[i], err = c.entry(ctx, d, player)
+			return err
+		})
+	}
+	err := reads.Wait()
+	entries := []protocol.DailyEntry{}
+	for _, entry := range found {
+		if entry != nil {
+			entries = append(entries, *entry)
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b protocol.DailyEntry) int { return a.Place - b.Place })
+	return entries, err
+}
+
+// Tables returns a group's results for a day and for its week. They are read
+// from the leaderboards, so they follow strikes and cover the days before someone joined.
+func (c *Challenge) Tables(ctx context.Context, id string, d Day) (protocol.GroupTables, error) {
+	g, _, err := c.group(ctx, id)
+	if err != nil {
+		return protocol.GroupTables{}, err
+	}
+	names, err := c.Guests.Names(ctx, g.Members)
+	if err != nil {
+		return protocol.GroupTables{}, err
+	}
+	monday := d.date.monday()
+	t := protocol.GroupTables{Group: g.view(), Date: d.date.String(), Variant: d.variant.ID, Goal: d.goal(), Monday: monday.String()}
+	for i, member := range g.Members {
+		t.Week = append(t.Week, protocol.WeekTotal{DailyEntry: protocol.DailyEntry{Player: member, Name: names[i]}})
+	}
+	for on := monday; on <= max(d.date, min(monday+6, c.today())); on++ {
+		entries, err := c.entries(ctx, d.on(on), g.Members)
+		if err != nil {
+			return t, err
+		}
+		for i, entry := range entries {
+			total := &t.Week[slices.Index(g.Members, entry.Player)]
+			total.Days, total.Home, total.ElapsedMs = total.Days+1, total.Home+entry.Home, total.ElapsedMs+entry.ElapsedMs
+			if entry.Home == d.goal() {
+				total.Clears++
+			}
+			entries[i].Place, entries[i].Name = i+1, total.Name
+		}
+		if on == d.date {
+			t.Day = entries
+		}
+	}
+	slices.SortStableFunc(t.Week, func(a, b protocol.WeekTotal) int {
+		return cmp.Or(b.Home-a.Home, cmp.Compare(a.ElapsedMs, b.ElapsedMs), b.Days-a.Days)
+	})
+	for i := range t.Week {
+		t.Week[i].Place = i + 1
+	}
+	return t, nil
+}
