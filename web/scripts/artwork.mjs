@@ -1,5 +1,5 @@
 // Writes src/board/artwork.json: the twelve courts, the four pips and the
-// thirteen indices, as small SVG fragments. Run it with `node scripts/artwork.mjs`.
+// thirteen indices, as small SVG fragments. Run it with `npm run artwork`.
 //
 // Courts and pips: Adrian Kennard, https://www.me.uk/cards/ (CC0).
 // Indices: outlines of Roboto Slab, by the Roboto Slab Project Authors (Apache-2.0).

@@ -12,7 +12,7 @@ test('a first visit loads at most 150 KB with the card faces, and a second almos
   const visit = async () => {
     bytes = 0;
     await page.goto('/');
-    await page.getByRole('link', { name: 'Play alone' }).click();
+    await page.getByRole('main').getByRole('link', { name: 'Play alone' }).click();
     await table.settled();
     return bytes;
   };

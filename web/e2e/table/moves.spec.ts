@@ -100,7 +100,7 @@ for (const input of ['mouse', 'touch', 'keyboard'] as const) {
     }) => {
       const [start, column] = find(
         (position, legal) =>
-          position.waste.length > 44 &&
+          position.waste.length > 52 &&
           columnsOf(position).find(
             (pile) => cardsIn(position, pile).length > 2 && legal.some((move) => ends(move)[0] === pile),
           ),

@@ -10,7 +10,7 @@ test('one click deals a game whose seed is in the title and the address, with a 
 }) => {
   const table = new TablePage(page);
   await page.goto('/');
-  await page.getByRole('link', { name: 'Play alone' }).click();
+  await page.getByRole('main').getByRole('link', { name: 'Play alone' }).click();
   await expect(page).toHaveURL(/\/\?\d{1,9}$/);
   await expect(page).toHaveTitle(new RegExp(`^#${page.url().split('?')[1]} `));
   const help = page.getByText('Send every card home');
@@ -68,7 +68,7 @@ test('a layout waits for the next deal, travels in the address, and persists unt
   await table.goto('/?12345');
   await table.button('Options').click();
   await page.getByLabel('Variant').selectOption('Custom');
-  await page.getByLabel('Decks').selectOption('1');
+  await page.getByLabel(/^Decks/).selectOption('1');
   await page.getByLabel('Columns').selectOption('11');
   await expect(page.getByRole('alert')).toContainText('11 columns of 5 need 55 cards, and 1 deck has only 52');
   await page.getByLabel('Rows').selectOption('3');

@@ -43,7 +43,7 @@ export class TablePage {
     return response.json();
   }
 
-  /** Starts a room's race and makes moves in it over a socket of its own, as another device would. */
+  /** Starts or joins a room's race, and makes moves in it over a socket of its own, as another device would. */
   async playAhead(code: string, moves: readonly string[]): Promise<void> {
     if (this.page.url() === 'about:blank') await this.page.goto('/rules');
     await this.page.evaluate(
@@ -53,10 +53,10 @@ export class TablePage {
           let seq = 0;
           socket.onclose = () => resolve();
           socket.onmessage = ({ data }) => {
-            const { type, message } = JSON.parse(data);
-            if (type === 'welcome') socket.send('{"type":"start"}');
+            const { type, message, room, dealt } = JSON.parse(data);
+            if (type === 'welcome' && room.phase === 'lobby') socket.send('{"type":"start"}');
             if (type === 'reject' || type === 'error') reject(new Error(message));
-            if (type !== 'deal' && type !== 'ack') return;
+            if (type !== 'deal' && type !== 'ack' && !dealt) return;
             const batch = moves.slice(64 * seq, 64 * ++seq);
             if (batch.length === 0) socket.close();
             else socket.send(JSON.stringify({ type: 'move', seq, moves: batch }));

@@ -95,7 +95,8 @@ export class Keyboard {
       return true;
     }
     const anywhere: Record<string, () => void> = {
-      d: () => hand.choose(STOCK, 1),
+      // A key that is held down must not run through the stock.
+      d: () => event.repeat || hand.choose(STOCK, 1),
       w: () => this.choose('w'),
       f: () => this.sendHome(),
       c: () => this.readAll(),

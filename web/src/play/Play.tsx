@@ -24,8 +24,8 @@ interface Props {
 }
 
 function Ending({ seat, won, children }: { seat: Seat; won: Signal<boolean>; children: ComponentChildren }) {
-  const ended = seat.lingering.value ? won.value : seat.me.value?.outcome !== undefined;
-  if (!ended || !(children || won.value)) return null;
+  const ended = won.value || (!seat.lingering.value && seat.me.value?.outcome !== undefined);
+  if (!ended || seat.playing.value || !(children || won.value)) return null;
   return <div class="play-ending">{children || <h2 class="panel">You did it!</h2>}</div>;
 }
 
@@ -57,7 +57,7 @@ export function Play({ connection, aside, ending, onNewGame }: Props) {
   }, []);
 
   return (
-    <div class={aside ? 'play felt with-aside' : 'play felt'}>
+    <div class={aside ? 'play with-aside' : 'play'}>
       <Status seat={seat} />
       <Toolbar controls={controls} />
       <main class="play-table">

@@ -71,7 +71,9 @@ export class Seat {
   private hear(event: Event): void {
     const room = this.connection.room.peek();
     if (!room) return;
-    if (this.journal.peek() && this.journal.peek()?.race !== room.race) this.clear();
+    // A store that lost writes can put a race back to before its deal.
+    const undealt = room.phase === 'lobby' || room.phase === 'countdown';
+    if (this.journal.peek() && (undealt || this.journal.peek()?.race !== room.race)) this.clear();
     const journal = this.journal.peek();
     if (event.type === 'deal' && !journal) this.begin(room, event.board, []);
     else if (event.type === 'welcome' && event.dealt) this.begin(room, event.dealt, event.history ?? []);
@@ -79,7 +81,7 @@ export class Seat {
     else if (event.type === 'reject' && journal?.refuse(event)) {
       this.queued.value = 0;
       this.rebuild(room);
-      this.tell({ kind: 'refused', message: event.message });
+      if (event.code !== 'not-racing') this.tell({ kind: 'refused', message: event.message });
     }
     if (room.phase === 'finished') journal?.close();
     if (event.type === 'welcome' || event.type === 'ack' || event.type === 'reject') this.resignWhenSaved();

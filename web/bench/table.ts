@@ -1,0 +1,96 @@
+// Plays the four-deck game with the CPU throttled, and prints how fast the table answers: `npm run bench`.
+import { loadavg } from 'node:os';
+import { setTimeout as pause } from 'node:timers/promises';
+import { test } from '../e2e/fixtures';
+import { wonGame } from '../e2e/table/situations';
+import { TablePage } from '../e2e/table/table';
+import { ends } from '../src/rules/position';
+
+const THROTTLE = 4;
+const MOVES = 200;
+const DRAG_FRAMES = 15;
+const FRAME_MS = 1000 / 60;
+/** Between moves: a very fast player. */
+const PACE_MS = 250;
+
+const SCREENS = {
+  phone: { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
+  laptop: { viewport: { width: 1440, height: 900 } },
+};
+
+/** Runs in the page. */
+function measure() {
+  // By the time of each input that makes a move, how long until the next frame was on the screen.
+  const answers = new Map<number, number>();
+  const frames: number[] = [];
+  let dragging = false;
+  const key = (time: number) => Math.round(time);
+  // The browser reports nothing under 16 ms, so that is what an unreported input counts as.
+  const expectAnswer = (event: Event) => answers.set(key(event.timeStamp), 16);
+  const onStock = (event: Event) => (event.target as HTMLElement).dataset.pile === 'stock';
+  addEventListener('pointerdown', (event) => onStock(event) && expectAnswer(event), true);
+  addEventListener('pointermove', () => {
+    dragging ||= document.querySelector('.dragged') !== null;
+  });
+  addEventListener('pointerup', (event) => {
+    if (dragging) expectAnswer(event);
+    dragging = false;
+  });
+  new PerformanceObserver((list) => {
+    for (const { startTime, duration } of list.getEntries()) {
+      const known = answers.get(key(startTime));
+      if (known) answers.set(key(startTime), Math.max(known, duration));
+    }
+  }).observe({ type: 'event', durationThreshold: 16 } as PerformanceObserverInit);
+  let last = 0;
+  requestAnimationFrame(function frame(now) {
+    if (dragging && last) frames.push(now - last);
+    last = dragging ? now : 0;
+    requestAnimationFrame(frame);
+  });
+  return () => ({ answers: [...answers.values()], frames });
+}
+
+function summary(times: number[]): string {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (share: number) => sorted[Math.ceil(share * sorted.length) - 1]?.toFixed(1);
+  return `p50 ${at(0.5)} ms, p95 ${at(0.95)} ms, worst ${at(1)} ms, of ${times.length}`;
+}
+
+for (const [name, screen] of Object.entries(SCREENS)) {
+  test(name, async ({ visitor, browser }) => {
+    const game = wonGame('forty-thieves-4');
+    const [start, end] = [game[0], game[MOVES]];
+    if (!start || !end) throw new Error('The record is too short.');
+    const page = await visitor(screen);
+    const table = new TablePage(page, name === 'phone' ? 'touch' : 'mouse');
+    await table.open(start);
+    const before = loadavg()[0]?.toFixed(1);
+    const results = await page.evaluateHandle(measure);
+    const session = await page.context().newCDPSession(page);
+    await session.send('Emulation.setCPUThrottlingRate', { rate: THROTTLE });
+
+    for (const move of end.moves) {
+      const [from, to] = ends(move);
+      const a = await table.pointAt(to ? from : 'stock');
+      const b = to ? await table.pointAt(to === 'f' ? 'f1' : to) : a;
+      await table.pointer('down', a);
+      // Like a real hand, the pointer doesn't wait for the page.
+      const sent = [];
+      for (let i = 1; to && i <= DRAG_FRAMES; i++) {
+        const share = i / DRAG_FRAMES;
+        sent.push(table.pointer('move', { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share }));
+        await pause(FRAME_MS);
+      }
+      await Promise.all([...sent, table.pointer('up', b)]);
+      await pause(PACE_MS);
+    }
+    await table.expectShows(end);
+
+    const { answers, frames } = await results.evaluate((read) => read());
+    const late = frames.filter((ms) => ms > 1.5 * FRAME_MS).length / frames.length;
+    console.log(`${name}: Chromium ${browser.version()}, CPU throttled ${THROTTLE}×, load average ${before} before`);
+    console.log(`  input to painted frame: ${summary(answers)}`);
+    console.log(`  frame while dragging:   ${summary(frames)}; ${(100 * late).toFixed(1)}% late`);
+  });
+}

@@ -1,0 +1,59 @@
+// Plays real games and writes their pictures to docs/images: `npm run screenshots`.
+import { fileURLToPath } from 'node:url';
+import type { BrowserContextOptions, Page } from '@playwright/test';
+import { expect, test } from '../e2e/fixtures';
+import { type Situation, type VariantId, wonGame } from '../e2e/table/situations';
+import { TablePage } from '../e2e/table/table';
+
+const DESKTOP = { viewport: { width: 1440, height: 860 } };
+const PHONE = { viewport: { width: 375, height: 700 }, deviceScaleFactor: 1.6, hasTouch: true, isMobile: true };
+
+function stage(variant: VariantId, moves: number): Situation {
+  const situation = wonGame(variant)[moves];
+  if (!situation) throw new Error(`The record of ${variant} has fewer than ${moves} moves.`);
+  return situation;
+}
+
+async function shoot(table: TablePage, name: string): Promise<void> {
+  await table.settled();
+  const path = fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url));
+  await table.page.screenshot({ path, animations: 'disabled' });
+}
+
+async function guest(
+  visitor: (options: BrowserContextOptions) => Promise<Page>,
+  name: string,
+  screen: BrowserContextOptions,
+) {
+  const table = new TablePage(await visitor(screen));
+  await table.prefer({ autoplay: 'off' });
+  await table.page.request.post('/api/players', { data: { name } });
+  return table;
+}
+
+test('a race', async ({ visitor }) => {
+  const host = await guest(visitor, 'Robin', DESKTOP);
+  const { code } = await host.createRoom({ seed: stage('forty-and-eight', 0).seed, countdownSeconds: 0 });
+  const racers = [
+    [host, 112],
+    [await guest(visitor, 'Noor', PHONE), 76],
+    [await guest(visitor, 'Mateo', DESKTOP), 128],
+    [await guest(visitor, 'Yuki', DESKTOP), 58],
+  ] as const;
+  for (const [table, moves] of racers) {
+    await table.playAhead(code, stage('forty-and-eight', moves).moves);
+    await table.goto(`/r/${code}`);
+  }
+  await expect(host.page.getByRole('complementary')).toContainText('Yuki');
+  await shoot(host, 'race-desktop');
+  await shoot(racers[1][0], 'race-phone');
+});
+
+test('solo play', async ({ visitor }) => {
+  const desktop = await guest(visitor, 'Robin', { ...DESKTOP, colorScheme: 'dark' });
+  await desktop.open(stage('forty-thieves', 96));
+  await shoot(desktop, 'solo-desktop');
+  const phone = await guest(visitor, 'Noor', { ...PHONE, viewport: { width: 700, height: 375 } });
+  await phone.open(stage('lower-48', 90));
+  await shoot(phone, 'solo-phone');
+});
