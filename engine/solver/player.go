@@ -48,7 +48,7 @@ type player struct {
 	foresight int
 }
 
-var players = [...]player{Easy: {width: 3}, Medium: {width: 24}, Hard: {width: 300, foresight: 12000}}
+var players = [...]player{Easy: {width: 3}, Medium: {width: 24}, Hard: {width: 1000, foresight: 12000}}
 
 // replanAfter is how many turns of a line that doesn't win are played before thinking again.
 const replanAfter = 8

@@ -136,12 +136,21 @@ func newBeam(ctx context.Context, t *table, pause func()) *beam {
 func Prove(ctx context.Context, pos engine.Position, pause func()) (line []engine.Move, ok bool) {
 	t := newTable(&pos, pos.StockLen())
 	b := newBeam(ctx, t, pause)
-	if !b.proceed(0) {
-		return nil, false
+	for _, try := range briefTries {
+		if !b.proceed(0) {
+			break
+		}
+		found := b.search(t.style(), try.width, t.turnsLeft(&t.root))
+		if found.won {
+			return t.winningLine(pos, found)
+		}
+		if found.whole || 100*found.home < try.promising*t.rules.Cards() {
+			break
+		}
 	}
-	found := b.search(t.style(), 32, t.turnsLeft(&t.root))
-	if !found.won {
-		return nil, false
-	}
-	return t.winningLine(pos, found)
+	return nil, false
 }
+
+// briefTries are the widths that Prove tries, each with the percentage of cards that it must bring
+// home to earn the next. Most deals are dropped after a millisecond.
+var briefTries = []struct{ width, promising int }{{6, 38}, {40, 42}, {200, 100}}

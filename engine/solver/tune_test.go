@@ -109,7 +109,7 @@ func (s *style) save(name string) error {
 	column := slices.Index(strings.Fields(rows[0]), name)
 	for i := range terms {
 		cells := strings.Fields(rows[i+1])
-		cells[column] = fmt.Sprintf("%.0f/%.0f", s[0][i], s[1][i])
+		cells[column] = fmt.Sprintf("%d/%d", int(math.Round(s[0][i])), int(math.Round(s[1][i])))
 		rows[i+1] = strings.Join(cells, "\t")
 	}
 	return os.WriteFile("styles.tsv", []byte(strings.Join(rows, "\n")+"\n"), 0o644)
