@@ -139,7 +139,6 @@ func TestAFailoverThatDropsAWriteShowsAsDivergence(t *testing.T) {
 	a, b := open(t, group.URL), open(t, group.URL)
 	heard := listen(t, a, "room")
 	insist(t, a, store.Stored, step("room", 1))
-	redistest.Await(t, "replication", func() bool { return group.Nodes[1].Says("1", "LLEN", a.keys.log("room")) })
 	group.CutReplication()
 	insist(t, a, store.Stored, step("room", 2))
 	group.FailOver()

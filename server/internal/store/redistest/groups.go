@@ -1,6 +1,7 @@
 package redistest
 
 import (
+	"crypto/rand"
 	"fmt"
 	"regexp"
 	"slices"
@@ -47,9 +48,13 @@ func (s *Sentinel) AwaitReplica() {
 	})
 }
 
-// CutReplication makes the replica miss every later write of the master.
+// CutReplication leaves the replica with all that was written before the call,
+// and nothing that is written after it.
 func (s *Sentinel) CutReplication() {
 	master, replica := s.Roles()
+	mark := rand.Text()
+	master.Do("SET", "redistest:mark", mark)
+	Await(master.t, "the replica to catch up", func() bool { return replica.Says(mark, "GET", "redistest:mark") })
 	replica.Do("CONFIG", "SET", "masterauth", "wrong", "masteruser", "nobody")
 	master.Do("CLIENT", "KILL", "TYPE", "replica")
 }

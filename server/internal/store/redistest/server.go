@@ -5,12 +5,14 @@ package redistest
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -147,15 +149,26 @@ func (s *Server) Says(text string, command ...any) bool {
 // Port is the port of Addr.
 func (s *Server) Port() string { return strings.TrimPrefix(s.Addr, "127.0.0.1:") }
 
+// Ports are taken in turn from below the range that systems hand out, so that
+// nobody is given one while its server restarts.
+const lowestPort, portCount = 12_000, 20_000
+
+var (
+	firstPort  = rand.Int64N(portCount)
+	portsTaken atomic.Int64
+)
+
 // FreePort returns a loopback port that was free a moment ago.
 func FreePort(t testing.TB) string {
 	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
+	for range 100 {
+		port := fmt.Sprint(lowestPort + (firstPort+portsTaken.Add(1))%portCount)
+		if listener, err := net.Listen("tcp", "127.0.0.1:"+port); err == nil && listener.Close() == nil {
+			return port
+		}
 	}
-	defer listener.Close()
-	return fmt.Sprint(listener.Addr().(*net.TCPAddr).Port)
+	t.Fatal("found no free port")
+	return ""
 }
 
 // Await polls until a condition holds, and fails the test after a minute.

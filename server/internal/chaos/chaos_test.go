@@ -1,0 +1,83 @@
+//go:build unix
+
+package chaos
+
+import (
+	"context"
+	"flag"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+)
+
+var (
+	faultCount = flag.Int("faults", 30, "how many faults to strike, over the three kinds of Redis")
+	faultSeed  = flag.Uint64("seed", 1, "the seed of the faults and the games")
+)
+
+// tables is how many games are played at a time.
+const tables = 5
+
+// run plays games while the faults last, lets them end, and checks them.
+func (w *world) run(t *testing.T, faults int) verdict {
+	ctx, cancel := context.WithCancel(t.Context())
+	var (
+		played [tables][]*game
+		over   atomic.Bool
+		group  sync.WaitGroup
+	)
+	defer group.Wait()
+	defer cancel()
+	for table := range played {
+		group.Go(func() {
+			random := rand.New(rand.NewPCG(*faultSeed, uint64(100+table)))
+			for n := table; !over.Load() && ctx.Err() == nil; n++ {
+				game, cancel := context.WithTimeout(ctx, 3*time.Minute)
+				played[table] = append(played[table], w.play(game, newPlan(n, random), random))
+				cancel()
+			}
+		})
+	}
+	w.awaitAcks(t)
+	struck := w.wreak(t, faults, *faultSeed)
+	over.Store(true)
+	group.Wait()
+	v := w.check(ctx, slices.Concat(played[:]...))
+	t.Logf("%d faults %v: %+v, %d violations", faults, struck, v.tally, len(v.violations))
+	return v
+}
+
+func TestNothingIsLostUnderFaults(t *testing.T) {
+	t.Parallel()
+	fifth := *faultCount / 5
+	for _, kind := range []struct {
+		name   string
+		world  func(*testing.T) *world
+		faults int
+	}{
+		{"standalone", standaloneWorld, *faultCount - 3*fifth}, {"sentinel", sentinelWorld, 2 * fifth}, {"cluster", clusterWorld, fifth},
+	} {
+		t.Run(kind.name, func(t *testing.T) {
+			t.Parallel()
+			v := kind.world(t).run(t, kind.faults)
+			for _, violation := range v.violations {
+				t.Error(violation)
+			}
+			if dropped := v.Healed+v.BeyondHealing+v.StartsLost > 0; v.Messages == 0 || dropped != (kind.name == "sentinel") {
+				t.Errorf("the run doesn't show what it should: %+v", v.tally)
+			}
+		})
+	}
+}
+
+func TestTheCheckerCatchesAStoreThatAcknowledgesBeforeWriting(t *testing.T) {
+	t.Parallel()
+	v := forgetfulWorld(t).run(t, 1)
+	if !slices.ContainsFunc(v.violations, func(s string) bool { return strings.Contains(s, "acknowledged moves were lost") }) {
+		t.Errorf("it found only %q", v.violations)
+	}
+}

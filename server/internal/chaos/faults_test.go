@@ -1,0 +1,195 @@
+//go:build unix
+
+package chaos
+
+import (
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+
+	"fortyrace/server/internal/store/linktest"
+	"fortyrace/server/internal/store/redistest"
+)
+
+const serverCount = 3
+
+// world is three servers on one Redis, and the ways to break them. Faults
+// last for a time, which is what the sleeps in this file are.
+type world struct {
+	servers []*process
+	// doors are the clients' links to the servers.
+	doors []*linktest.Link
+	// serverFaults strike one server, and storeFault strikes Redis, once for each storeEvery faults.
+	serverFaults []fault
+	storeFault   fault
+	storeEvery   int
+
+	acks      atomic.Int64
+	failovers failovers
+}
+
+// A fault returns once it is over.
+type fault struct {
+	name   string
+	strike func(server int, random *rand.Rand)
+}
+
+func between(random *rand.Rand, least, most time.Duration) time.Duration {
+	return least + time.Duration(random.Int64N(int64(most-least)))
+}
+
+// outage is mostly brief, and now and then outlasts the servers' and clients' patience.
+func outage(random *rand.Rand) {
+	if random.IntN(12) == 0 {
+		time.Sleep(between(random, 3*time.Second, 4*time.Second))
+	} else {
+		time.Sleep(between(random, 50*time.Millisecond, 600*time.Millisecond))
+	}
+}
+
+func newWorld(t *testing.T, redisURL func() string) *world {
+	w := &world{}
+	for range serverCount {
+		p := serve(t, "REDIS="+redisURL())
+		w.servers, w.doors = append(w.servers, p), append(w.doors, linktest.Start(t, p.addr))
+	}
+	w.serverFaults = append(linkFaults("clients", w.doors),
+		fault{"kill -9", func(i int, _ *rand.Rand) {
+			w.servers[i].signal(syscall.SIGKILL)
+			<-w.servers[i].exited
+			w.servers[i].start()
+		}},
+		fault{"pause", func(i int, random *rand.Rand) {
+			w.servers[i].signal(syscall.SIGSTOP)
+			outage(random)
+			w.servers[i].signal(syscall.SIGCONT)
+		}},
+		fault{"wrong clock", func(i int, random *rand.Rand) {
+			w.servers[i].kill()
+			w.servers[i].startSkewed(between(random, 3*time.Minute, 30*time.Minute) * time.Duration(1-2*random.IntN(2)))
+		}})
+	return w
+}
+
+func linkFaults(to string, links []*linktest.Link) []fault {
+	return []fault{
+		{"lost replies, " + to, func(i int, random *rand.Rand) {
+			links[i].LoseReplies()
+			outage(random)
+			links[i].Mend()
+		}},
+		{"latency, " + to, func(i int, random *rand.Rand) {
+			links[i].Delay(between(random, 20*time.Millisecond, 200*time.Millisecond))
+			outage(random)
+			links[i].Mend()
+		}},
+	}
+}
+
+// awaitAcks makes sure that a fault has something to lose.
+func (w *world) awaitAcks(t *testing.T) {
+	enough := w.acks.Load() + 30
+	redistest.Await(t, "the games to go on", func() bool { return w.acks.Load() >= enough })
+}
+
+// standaloneWorld has a link between each server and Redis, too. The other
+// modes can't, since they tell the servers where their nodes really are.
+func standaloneWorld(t *testing.T) *world {
+	redis := redistest.Start(t)
+	var links []*linktest.Link
+	w := newWorld(t, func() string {
+		links = append(links, linktest.Start(t, redis.Addr))
+		return "redis://" + links[len(links)-1].Addr
+	})
+	w.serverFaults = append(w.serverFaults, linkFaults("Redis", links)...)
+	w.storeEvery, w.storeFault = 12, fault{"Redis restart", func(_ int, random *rand.Rand) {
+		redis.Stop()
+		outage(random)
+		redis.Restart()
+	}}
+	return w
+}
+
+func clusterWorld(t *testing.T) *world {
+	cluster := redistest.StartCluster(t)
+	w := newWorld(t, func() string { return cluster.URL })
+	w.storeEvery, w.storeFault = 20, fault{"cluster node restart", func(_ int, random *rand.Rand) {
+		node := cluster.Nodes[random.IntN(len(cluster.Nodes))]
+		node.Restart()
+		redistest.Await(t, "the node to serve", func() bool { return node.Says("cluster_state:ok", "CLUSTER", "INFO") })
+	}}
+	return w
+}
+
+func sentinelWorld(t *testing.T) *world {
+	const noticing = 4 * time.Second // as long as a server is ever paused
+	group := redistest.StartSentinel(t)
+	w := newWorld(t, func() string { return group.URL })
+	first := true
+	w.storeEvery, w.storeFault = 30, fault{"lossy failover", func(int, *rand.Rand) {
+		if !first {
+			group.Rejoin()
+			time.Sleep(2 * noticing)
+		}
+		first = false
+		w.failovers.begin()
+		group.CutReplication()
+		w.awaitAcks(t)
+		master, _ := group.Roles()
+		master.Stop()
+		w.failovers.change(func(f *failover) { f.lossy.to = time.Now() })
+		group.FailOver()
+		w.failovers.change(func(f *failover) { f.settled = time.Now().Add(noticing) })
+	}}
+	return w
+}
+
+// forgetfulWorld has a store that acknowledges writes which it has only in
+// memory, and a fault that is supposed to lose nothing.
+func forgetfulWorld(t *testing.T) *world {
+	redis := redistest.Start(t, "appendonly no")
+	w := newWorld(t, func() string { return redis.URL })
+	w.storeEvery, w.storeFault = 1, fault{"Redis restart", func(int, *rand.Rand) {
+		redis.Do("SAVE")
+		w.awaitAcks(t)
+		redis.Restart()
+	}}
+	return w
+}
+
+// wreak strikes count faults, and returns how many of each. Every server and
+// Redis has its own lane, so faults overlap. The seed fixes each lane's faults,
+// but not how the lanes interleave.
+func (w *world) wreak(t *testing.T, count int, seed uint64) map[string]int {
+	var lanes [serverCount + 1][]fault
+	struck := map[string]int{}
+	for i := range count {
+		lane, f := serverCount, w.storeFault
+		if n := i - max(count/w.storeEvery, 1); n >= 0 {
+			lane, f = n/len(w.serverFaults)%serverCount, w.serverFaults[n%len(w.serverFaults)]
+			lane = (lane + n%len(w.serverFaults)) % serverCount
+		}
+		lanes[lane] = append(lanes[lane], f)
+		struck[f.name]++
+	}
+	var group sync.WaitGroup
+	for lane, faults := range lanes {
+		random := rand.New(rand.NewPCG(seed, uint64(lane)))
+		random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
+		group.Go(func() {
+			for _, f := range faults {
+				if lane == serverCount {
+					time.Sleep(between(random, 0, time.Duration(min(count, w.storeEvery)-1)*500*time.Millisecond+1))
+					w.awaitAcks(t)
+				}
+				f.strike(lane, random)
+				time.Sleep(between(random, 300*time.Millisecond, 1200*time.Millisecond))
+			}
+		})
+	}
+	group.Wait()
+	return struck
+}
