@@ -1,4 +1,4 @@
-import { useEffect } from 'preact/hooks';
+import { useEffect, useErrorBoundary } from 'preact/hooks';
 import { Home } from './home/Home';
 import { Me } from './me/Me';
 import { findGuest } from './net/http';
@@ -34,7 +34,8 @@ function route(url: URL) {
   }
   const [, typed, view, race, ghost] = roomPath.exec(path) ?? [];
   if (!typed) return <Notice title="No such page" text="Check the address, or start from the home page." />;
-  const code = typed.toUpperCase();
+  // Spaces and the like that were pasted with a code arrive escaped.
+  const code = typed.replace(/%[0-9a-f]{2}/gi, '').toUpperCase();
   if (ghost) return <GhostPage key={path} code={code} race={Number(race)} player={ghost} />;
   if (race) return <RacePage key={path} code={code} race={Number(race)} />;
   if (view === 'overlay') return <Overlay key={path} code={code} />;
@@ -44,6 +45,17 @@ function route(url: URL) {
 export function App() {
   // This is only for the name in the header: a page that needs the guest asks again and reports a failure.
   useEffect(() => void findGuest().catch(() => {}), []);
+  const [fault, recover] = useErrorBoundary((error) => reportError(error));
+  useEffect(() => recover(), [address.value]);
+  if (fault) {
+    return (
+      <Notice title="This page has broken" text="Your seat and your moves are kept on the server. Reload to go on.">
+        <button type="button" class="button primary" onClick={() => location.reload()}>
+          Reload
+        </button>
+      </Notice>
+    );
+  }
   return (
     <>
       {route(address.value)}

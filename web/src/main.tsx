@@ -1,10 +1,12 @@
+import { effect } from '@preact/signals';
 import { render } from 'preact';
 import './style/tokens.css';
 import './style/base.css';
 import './style/controls.css';
-import './play/preferences';
 import { App } from './App';
+import { look } from './play/preferences';
 import { followLinks } from './ui/navigate';
 
 followLinks();
+effect(() => void document.documentElement.classList.toggle('in-motion', !look.value.still));
 render(<App />, document.getElementById('app') ?? document.body);

@@ -198,6 +198,10 @@ test('someone left alone in a quick match is offered a bot, which is labelled', 
   await expect(laneOf(page, 'Easy bot').getByText('bot', { exact: true })).toBeVisible();
   await resign(page);
   await expect(page.getByRole('table', { name: 'Standings' })).toContainText('Easy botbot');
+  const first = page.url();
+  await button(page, 'New rivals').click();
+  await expect(page.getByText('Looking for rivals…')).toBeVisible();
+  expect(page.url()).not.toBe(first);
 });
 
 test('a last call is shown to those who still play', async ({ page: ann, visitor }) => {

@@ -40,7 +40,7 @@ export function testRaces(): void {
     await start(ann, bo);
     await play(bo, won.moves.slice(0, 2));
     for (const page of [ann, fan]) await expect(laneOf(page, 'Bo')).toContainText('2 home');
-    await expect(fan.getByRole('figure', { name: 'Bo’s board' }).locator('[data-in=f1][data-card^="2"]')).toBeVisible();
+    await expect(fan.getByRole('figure', { name: 'Bo’s board' }).locator('[data-in^=f]')).toHaveCount(2);
     await expect(ann.getByText('Bo leads')).toBeVisible();
     await play(ann, won.moves);
     await expect(bo.getByText('Ann took the lead')).toBeVisible();

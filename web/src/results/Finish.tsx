@@ -1,7 +1,10 @@
+import { quickMatch } from '../net/http';
 import { Chat } from '../room/Chat';
 import { Invite } from '../room/Invite';
 import { LeaveButton, SitButton } from '../room/Roster';
 import type { Visit } from '../room/visit';
+import { navigate } from '../ui/navigate';
+import { useAction } from '../ui/useAction';
 import { Results, Verdict } from './Results';
 import { Series } from './Series';
 
@@ -9,11 +12,22 @@ import { Series } from './Series';
 export function Finish({ visit }: { visit: Visit }) {
   const { room, you, member, send, connection } = visit;
   const social = room.settings.seats > 1;
+  const [busy, run] = useAction();
+  const matchAgain = async () => {
+    const next = await quickMatch(room.variant);
+    connection.send({ type: 'leave' });
+    navigate(`/r/${next.code}`);
+  };
   return (
     <>
       <Verdict room={room} you={you}>
         {member && (
           <>
+            {room.public && (
+              <button type="button" class="button large" disabled={busy} onClick={() => run(matchAgain)}>
+                New rivals
+              </button>
+            )}
             <button type="button" class="button large" onClick={() => send({ type: 'rematch', sameDeal: true })}>
               Same deal again
             </button>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { getReplay, racePath } from '../net/http';
+import { soloAddress } from '../play/soloAddress';
 import type { Room } from '../protocol';
 import { DealFacts } from '../room/DealFacts';
 import { nameOf } from '../room/Racer';
@@ -82,6 +83,9 @@ export function Results({ room, you, target, children }: Props & { target?: stri
         <section class="panel stack">
           <h2>The deal</h2>
           <DealFacts room={room} />
+          <a class="small" href={soloAddress(room)} target={target}>
+            Play this deal alone
+          </a>
         </section>
         {children}
       </div>

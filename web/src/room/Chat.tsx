@@ -1,6 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ensureGuest, serverInfo } from '../net/http';
-import type { Speaker } from '../protocol';
 import { count } from '../ui/format';
 import { NameForm } from '../ui/NameForm';
 import { useAction } from '../ui/useAction';
@@ -9,7 +8,7 @@ import { quiet, type Talk } from './talk';
 import type { Visit } from './visit';
 import './chat.css';
 
-const longestLine = 300;
+const longestLine = 500;
 
 /** Reactions for every room, and text for a private one. */
 export function Chat({ visit }: { visit: Visit }) {
@@ -38,7 +37,7 @@ export function Chat({ visit }: { visit: Visit }) {
           Mute all
         </button>
       </div>
-      {open && <Lines visit={visit} />}
+      {open && <Lines talk={talk} you={connection.you.value} />}
       <div class="chat-reactions">
         {emojis.map((emoji) => (
           <button
@@ -58,7 +57,8 @@ export function Chat({ visit }: { visit: Visit }) {
   );
 }
 
-function Lines({ visit: { talk, room, connection } }: { visit: Visit }) {
+/** It takes no room, so that a race's progress doesn't render every line again. */
+function Lines({ talk, you }: { talk: Talk; you: string }) {
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
   const lines = talk.lines.value;
@@ -67,8 +67,6 @@ function Lines({ visit: { talk, room, connection } }: { visit: Visit }) {
     // The next frame, as a dialog has no layout yet when its content mounts.
     requestAnimationFrame(() => atEnd.current && log.current?.scrollTo(0, log.current.scrollHeight));
   }, [lines]);
-  const nameOf = (from: Speaker) =>
-    [...room.players, ...room.watchers].find(({ id }) => id === from.id)?.label ?? from.name;
   return (
     <div
       ref={log}
@@ -86,18 +84,18 @@ function Lines({ visit: { talk, room, connection } }: { visit: Visit }) {
       )}
       {lines.map(({ key, from, text }) => (
         <p key={key}>
-          {from.id !== connection.you.value && (
+          {from.id !== you && (
             <button
               type="button"
               class="chat-mute"
-              aria-label={`Mute ${nameOf(from)}`}
+              aria-label={`Mute ${from.name}`}
               onClick={() => talk.mute(...talk.muted.value, from.id)}
             >
               Mute
             </button>
           )}
           <b>
-            <bdi>{nameOf(from)}</bdi>
+            <bdi>{from.name}</bdi>
           </b>{' '}
           {from.spectator && <span class="badge">spectator</span>} <bdi>{text}</bdi>
         </p>

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { look } from '../play/preferences';
 import type { Room } from '../protocol';
 import { clockTime } from '../ui/format';
 import { Icon } from '../ui/Icon';
@@ -52,7 +53,7 @@ function LaneView({ room, lane, place, row, you, onPick }: LaneProps) {
   useLayoutEffect(() => {
     const rows = lastRow.current - row;
     lastRow.current = row;
-    if (rows === 0 || matchMedia('(prefers-reduced-motion: reduce)').matches) return;
+    if (rows === 0 || look.peek().still) return;
     item.current?.animate({ transform: [`translateY(${rows * 100}%)`, 'none'] }, { duration: 350, easing: 'ease' });
   }, [row]);
   const colour = colourOf(room, lane.id);

@@ -68,7 +68,7 @@ function Stage({ visit }: { visit: Visit }) {
     if (room.phase === 'lobby' && room.race === 1 && room.ghosts?.length && visit.hosting)
       connection.send({ type: 'start' });
   }, [connection.welcome.value]);
-  useEffect(() => scrollTo(0, 0), [room.phase, atTable]);
+  useEffect(() => void scrollTo(0, 0), [room.phase, atTable]);
 
   if (atTable) return <Play connection={connection} aside={<RaceAside visit={visit} />} />;
   if (room.phase === 'countdown') return <Countdown visit={visit} />;
