@@ -99,7 +99,7 @@ test('everyone sees the settings change, and a refused one is explained and put 
   await expect(seen).toContainText('Most cards home in 5 minutes');
   await ann.getByLabel('Style').selectOption('strict');
   await ann.getByRole('combobox', { name: 'Deal', exact: true }).selectOption('hard');
-  await expect(seen).toContainText(/Strict.*Proven, hard/);
+  await expect(seen).toContainText(/Strict.*Proven winnable, hard/);
 
   await ann.getByText('More settings').click();
   await ann.getByLabel('Seats').fill('1');

@@ -34,6 +34,8 @@ export function RacePage({ code, race }: { code: string; race: number }) {
       </Notice>
     );
   }
+  const asked = address.value.searchParams.get('view');
+  const view = Object.keys(views).find((each) => each === asked) ?? 'results';
   return (
     <Shell>
       <div class="row spread race-title">
@@ -41,39 +43,38 @@ export function RacePage({ code, race }: { code: string; race: number }) {
           <h1>
             {room.variantName} · race {race}
           </h1>
-          <p class="muted small">{room.endsAt && dateTime(room.endsAt)}</p>
+          <p class="muted small">
+            {room.endsAt && dateTime(room.endsAt)}
+            {room.settings.seats > 1 && (
+              <>
+                {' '}
+                · <a href={`/r/${code}`}>Go to the room</a>
+              </>
+            )}
+          </p>
         </div>
-        {room.settings.seats > 1 && (
-          <a class="button small" href={`/r/${code}`}>
-            Go to the room
-          </a>
-        )}
+        {room.seed && <Tabs view={view} />}
       </div>
-      {room.seed ? <Views room={room} /> : <Sealed room={room} />}
+      {!room.seed && <Sealed room={room} />}
+      {room.seed && view !== 'results' && <Moves room={room} view={view} />}
+      {room.seed && view === 'results' && (
+        <Results room={room} you={guest.value?.id}>
+          <OtherRaces code={room.code} />
+        </Results>
+      )}
     </Shell>
   );
 }
 
-function Views({ room }: { room: Room }) {
-  const asked = address.value.searchParams.get('view');
-  const view = Object.keys(views).find((each) => each === asked) ?? 'results';
+function Tabs({ view }: { view: string }) {
   return (
-    <>
-      <nav class="tabs" aria-label="Views of the race">
-        {Object.entries(views).map(([each, name]) => (
-          <a key={each} href={`?view=${each}`} aria-current={each === view ? 'page' : undefined}>
-            {name}
-          </a>
-        ))}
-      </nav>
-      {view === 'results' ? (
-        <Results room={room} you={guest.value?.id}>
-          <OtherRaces code={room.code} />
-        </Results>
-      ) : (
-        <Moves room={room} view={view} />
-      )}
-    </>
+    <nav class="tabs" aria-label="Views of the race">
+      {Object.entries(views).map(([each, name]) => (
+        <a key={each} href={`?view=${each}`} aria-current={each === view ? 'page' : undefined}>
+          {name}
+        </a>
+      ))}
+    </nav>
   );
 }
 

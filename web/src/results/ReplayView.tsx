@@ -14,7 +14,7 @@ export function ReplayView({ replay, you }: { replay: Replay; you?: string }) {
   const ids = replay.games.map(({ player }) => player);
   const [first, setFirst] = useState(ids.find((id) => id === you) ?? ids[0] ?? '');
   const [second, setSecond] = useState(ids.find((id) => id !== first) ?? '');
-  const [paired, setPaired] = useState(ids.length > 1);
+  const [paired, setPaired] = useState(ids.length > 1 && innerWidth >= 720);
   const playback = usePlayback(lengthOf(replay));
   const moments = useMemo(() => {
     const shown = replay.games.filter(({ player }) => player === first || (paired && player === second));

@@ -1,7 +1,9 @@
 import { useMemo, useState } from 'preact/hooks';
+import { pileName } from '../board/scene';
 import { askReview, askSolution } from '../net/http';
 import type { Advice, Replay } from '../protocol';
 import { replay as boardsOf } from '../rules/game';
+import { ends } from '../rules/position';
 import { count } from '../ui/format';
 import { Pending } from '../ui/Shell';
 import { useLoad } from '../ui/useLoad';
@@ -45,7 +47,13 @@ function finding({ found, after, moves }: Advice, played: string[]): string {
   if (moves.length === 0) return 'This game was won: there is nothing to mend.';
   if (after >= played.length) return 'The game could still be won where it stopped. Press play to see how.';
   const point = after ? `after move ${after} of ${played.length}` : 'at the deal';
-  return `The last win found is ${point}; the game went on with ${played[after]}. Press play to see the win from there.`;
+  return `The last win found is ${point}; the game went on with ${inWords(played[after] ?? '')}. Press play to see the win from there.`;
+}
+
+function inWords(move: string): string {
+  const [from, to] = ends(move);
+  if (!to) return move === 'undo' ? 'an undo' : `a ${move}`;
+  return `a move from ${pileName(from)} to ${to[0] === 'f' ? 'a foundation' : pileName(to)}`;
 }
 
 function Line({ replay: { room, layout }, played, winning }: { replay: Replay; played: string[]; winning: string[] }) {

@@ -19,7 +19,7 @@ const presets: Record<Preset, { name: string; meaning: string }> = {
 };
 const deals = {
   ordinary: 'Ordinary',
-  proven: 'Proven winnable',
+  proven: 'Proven',
   easy: 'Proven, easy',
   medium: 'Proven, medium',
   hard: 'Proven, hard',
@@ -97,7 +97,10 @@ function Form({ visit }: { visit: Visit }) {
           onChange={(preset) => set({ preset })}
         />
       </div>
-      <p class="muted small">{presets[settings.preset].meaning}</p>
+      <p class="muted small">
+        {settings.proven && !room.seed && 'The solver has won a proven deal. '}
+        {presets[settings.preset].meaning}
+      </p>
       <details class="more-settings">
         <summary>More settings</summary>
         <div class="fields settings-fields">
@@ -139,7 +142,7 @@ function Summary({ room }: { room: Room }) {
     Game: `${room.variantName}: ${describeRules(room.rules)}`,
     Format: describeGoal(room),
     Style: `${presets[settings.preset].name}. ${presets[settings.preset].meaning}`,
-    Deal: room.seed ? `Known deal #${room.seed}` : deals[dealOf(room)],
+    Deal: room.seed ? `Known deal #${room.seed}` : deals[dealOf(room)].replace('Proven', 'Proven winnable'),
     Hints: settings.hints ? 'Allowed, and shown in the results' : 'Off',
     Countdown: timeOr('None')(settings.countdownSeconds),
     'Last call': settings.lastCallSeconds ? `${duration(settings.lastCallSeconds)} once someone clears` : '',
