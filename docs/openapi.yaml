@@ -1,0 +1,503 @@
+openapi: 3.0.3
+info:
+  title: Fortyrace
+  version: "1"
+  license: {name: MIT}
+  description: |
+    Every HTTP route of a Fortyrace server. The WebSocket's messages are in protocol.md.
+
+    Later versions may add fields, routes and error codes, so ignore what you don't know.
+    Times are the server's, in Unix milliseconds. An empty list is `[]`, never null.
+servers: [{url: "http://localhost:4048"}]
+security: []
+
+paths:
+  /api/server:
+    get:
+      operationId: describeServer
+      tags: [server]
+      summary: The version, the variants and the address for invites
+      responses:
+        "200": {description: The server, content: {application/json: {schema: {$ref: "#/components/schemas/Server"}}}}
+        default: &failure {$ref: "#/components/responses/Failure"}
+  /healthz:
+    get:
+      operationId: checkAlive
+      tags: [server]
+      summary: Whether the process is alive
+      responses: {"200": {$ref: "#/components/responses/Fine"}, default: *failure}
+  /readyz:
+    get:
+      operationId: checkReady
+      tags: [server]
+      summary: Whether the store answers and the server isn't stopping; 503 if not
+      responses: {"200": {$ref: "#/components/responses/Fine"}, default: *failure}
+
+  /api/players:
+    post:
+      operationId: createGuest
+      tags: [guests]
+      summary: Make a guest, whose token is also set as a cookie
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Naming"}}}}
+      responses: {"201": &guest {$ref: "#/components/responses/Guest"}, default: *failure}
+  /api/me:
+    get:
+      operationId: getMe
+      tags: [guests]
+      summary: The caller
+      security: &signedIn [{bearer: []}, {cookie: []}]
+      responses: {"200": *guest, default: *failure}
+    patch:
+      operationId: rename
+      tags: [guests]
+      summary: Change the caller's name
+      security: *signedIn
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Naming"}}}}
+      responses: {"200": *guest, default: *failure}
+  /api/me/races:
+    get:
+      operationId: listMyRaces
+      tags: [guests]
+      summary: The caller's last 100 finished races, newest first
+      security: *signedIn
+      responses:
+        "200": {description: The races, content: {application/json: {schema: {$ref: "#/components/schemas/RecentRaces"}}}}
+        default: *failure
+  /api/me/statistics:
+    get:
+      operationId: getMyStatistics
+      tags: [guests]
+      summary: The caller's figures for each variant played
+      security: *signedIn
+      responses:
+        "200": {description: The figures, content: {application/json: {schema: {$ref: "#/components/schemas/Statistics"}}}}
+        default: *failure
+  /api/me/transfers:
+    post:
+      operationId: offerTransfer
+      tags: [guests]
+      summary: Get a code that signs one more device in, once, within ten minutes
+      security: *signedIn
+      responses:
+        "201": {description: The code, content: {application/json: {schema: {$ref: "#/components/schemas/Transfer"}}}}
+        default: *failure
+  /api/transfers:
+    post:
+      operationId: redeemTransfer
+      tags: [guests]
+      summary: Spend a transfer's code, for a token of this device's own
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Transfer"}}}}
+      responses: {"200": *guest, default: *failure}
+
+  /api/rooms:
+    get:
+      operationId: listPublicRooms
+      tags: [rooms]
+      summary: The newest 50 public rooms that have someone in them
+      responses:
+        "200": {description: The rooms, content: {application/json: {schema: {$ref: "#/components/schemas/RoomList"}}}}
+        default: *failure
+    post:
+      operationId: createRoom
+      tags: [rooms]
+      summary: Open a private room, with the caller seated as host
+      security: *signedIn
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewRoom"}}}}
+      responses: {"201": &room {$ref: "#/components/responses/Room"}, default: *failure}
+  /api/match:
+    post:
+      operationId: match
+      tags: [rooms]
+      summary: Hold a seat in a public room for 20 seconds
+      security: *signedIn
+      requestBody: &variantChoice {content: {application/json: {schema: {$ref: "#/components/schemas/VariantChoice"}}}}
+      responses: {"200": *room, default: *failure}
+  /api/rooms/{code}:
+    parameters: [&code {$ref: "#/components/parameters/code"}]
+    get:
+      operationId: getRoom
+      tags: [rooms]
+      summary: A room, in its current race
+      responses: {"200": *room, default: *failure}
+  /ws/{code}:
+    parameters: [*code]
+    get:
+      operationId: connect
+      tags: [rooms]
+      summary: Open a WebSocket, to take a seat or to watch
+      security: [{bearer: []}, {cookie: []}, {}]
+      parameters:
+        - {name: role, in: query, description: A spectator needs no token., schema: {type: string, enum: [player, spectator], default: player}}
+      responses:
+        "101": {description: The socket is open. Its first message is a welcome.}
+        "426": {description: "Asked without an upgrade: the caller would be let in.", content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}}
+        default: *failure
+
+  /api/rooms/{code}/races/{n}:
+    parameters: [*code, &n {$ref: "#/components/parameters/n"}]
+    get:
+      operationId: getRace
+      tags: [races]
+      summary: A room as it was in one race
+      responses: {"200": *room, default: *failure}
+  /api/rooms/{code}/races/{n}/replay:
+    parameters: [*code, *n]
+    get:
+      operationId: getReplay
+      tags: [races]
+      summary: A finished race, move by move
+      responses:
+        "200": {description: The replay, content: {application/json: {schema: {$ref: "#/components/schemas/Replay"}}}}
+        default: *failure
+  /api/rooms/{code}/races/{n}/results.csv:
+    parameters: [*code, *n]
+    get:
+      operationId: getResults
+      tags: [races]
+      summary: A finished race's standings, for a spreadsheet
+      responses:
+        "200": {description: UTF-8 with a byte-order mark and a header row, content: {text/csv: {}}}
+        default: *failure
+  /api/rooms/{code}/races/{n}/records/{player}:
+    parameters: [*code, *n, &player {$ref: "#/components/parameters/player"}]
+    get:
+      operationId: getRecord
+      tags: [races]
+      summary: One player's game in a finished race
+      responses:
+        "200": {description: "A record, as `fortyrace verify` reads it", content: {text/plain: {}}}
+        default: *failure
+
+  /api/rooms/{code}/hint:
+    parameters: [*code]
+    post:
+      operationId: askHint
+      tags: [solver]
+      summary: The caller's next move, where the room allows hints
+      security: *signedIn
+      responses: &advice {"200": {$ref: "#/components/responses/Advice"}, default: *failure}
+  /api/rooms/{code}/outlook:
+    parameters: [*code]
+    post:
+      operationId: askOutlook
+      tags: [solver]
+      summary: Whether the caller's solo game can still be won; it gives no moves
+      security: *signedIn
+      responses: *advice
+  /api/rooms/{code}/races/{n}/solution:
+    parameters: [*code, *n]
+    post:
+      operationId: askSolution
+      tags: [solver]
+      summary: A win from a finished race's deal
+      responses: *advice
+  /api/rooms/{code}/races/{n}/reviews/{player}:
+    parameters: [*code, *n, *player]
+    post:
+      operationId: askReview
+      tags: [solver]
+      summary: A win from as late in a player's game as one can be found
+      responses: *advice
+
+  /:
+    get: {operationId: homePage, tags: [pages], summary: "Home; `/?12345` plays that seed alone", responses: &page {"200": &html {$ref: "#/components/responses/Page"}}}
+  /rules:
+    get: {operationId: rulesPage, tags: [pages], summary: The rules, responses: *page}
+  /me:
+    get: {operationId: mePage, tags: [pages], summary: The visitor's name and history, responses: *page}
+  /daily:
+    get: {operationId: dailyPage, tags: [pages], summary: The daily deal, responses: *page}
+  /daily/{rest}:
+    parameters: [{name: rest, in: path, required: true, description: It may hold slashes., schema: {type: string}}]
+    get: {operationId: dailySubpage, tags: [pages], summary: The daily deal's other pages, responses: *page}
+  /r/{code}:
+    parameters: [*code]
+    get: {operationId: roomPage, tags: [pages], summary: An invite link, responses: &roomPage {"200": *html, "404": *html}}
+  /r/{code}/watch:
+    parameters: [*code]
+    get: {operationId: watchPage, tags: [pages], summary: The spectator's page, responses: *roomPage}
+  /r/{code}/overlay:
+    parameters: [*code]
+    get: {operationId: overlayPage, tags: [pages], summary: An overlay for a stream, responses: *roomPage}
+  /r/{code}/races/{n}:
+    parameters: [*code, *n]
+    get: {operationId: racePage, tags: [pages], summary: A race's results and replays, responses: *roomPage}
+  /r/{code}/races/{n}/ghost/{player}:
+    parameters: [*code, *n, *player]
+    get: {operationId: ghostPage, tags: [pages], summary: A challenge to race a recorded game, responses: *roomPage}
+  /static/{file}:
+    parameters: [{name: file, in: path, required: true, schema: {type: string}}]
+    get: {operationId: getAsset, tags: [pages], summary: A file of the pages, responses: {"200": {description: It may be cached for good, content: {"*/*": {}}}, "404": {description: No such file}}}
+  /manifest.webmanifest:
+    get: {operationId: getManifest, tags: [pages], summary: For installing on a home screen, responses: {"200": {description: The manifest, content: {application/manifest+json: {}}}}}
+  /favicon.ico:
+    get: {operationId: getIcon, tags: [pages], summary: The icon, responses: {"200": {description: The icon, content: {image/png: {}}}}}
+
+  /metrics:
+    servers: &admin [{url: "http://127.0.0.1:9048", description: Only on --admin-addr}]
+    get: {operationId: getMetrics, tags: [operator], summary: Metrics, responses: {"200": {description: Prometheus's format, content: {text/plain: {}}}}}
+  /debug/pprof/{profile}:
+    servers: *admin
+    parameters: [{name: profile, in: path, required: true, example: heap, schema: {type: string}}]
+    get: {operationId: getProfile, tags: [operator], summary: A profile, responses: {"200": {description: For go tool pprof, content: {"*/*": {}}}}}
+
+components:
+  securitySchemes:
+    bearer: {type: http, scheme: bearer, description: A guest's token}
+    cookie: {type: apiKey, in: cookie, name: fortyrace, description: The same token in a browser}
+
+  parameters:
+    code: {name: code, in: path, required: true, description: A room's code or watch code in any letter case, schema: {type: string}}
+    n: {name: n, in: path, required: true, description: A race's number in its room, schema: {type: integer, minimum: 1}}
+    player: {name: player, in: path, required: true, description: A player's id, schema: {type: string}}
+
+  responses:
+    Failure: {description: A refusal; protocol.md gives each code's status, content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}}
+    Fine: {description: It is, content: {application/json: {schema: {type: object, required: [ok], properties: {ok: {type: boolean}}}}}}
+    Guest: {description: The guest, content: {application/json: {schema: {$ref: "#/components/schemas/Guest"}}}}
+    Room: {description: The room, content: {application/json: {schema: {$ref: "#/components/schemas/Room"}}}}
+    Advice: {description: The solver's answer, content: {application/json: {schema: {$ref: "#/components/schemas/Advice"}}}}
+    Page: {description: The browser client, content: {text/html: {}}}
+
+  schemas:
+    Time: {type: integer, format: int64, description: Unix milliseconds}
+    Date: {type: string, format: date, description: A UTC day}
+    Card: {type: string, pattern: "^[A2-9TJQK][CDHS]$"}
+    Moves: {type: array, items: {type: string, pattern: '^(draw|redeal|undo|restart|(w|[tf]\d+)-(f|[tf]\d+))$'}}
+    Seed: {type: string, pattern: '^\d+$', description: An unsigned 64-bit number in decimal}
+    Preset: {type: string, enum: [friendly, strict]}
+    Format: {type: string, enum: [clear, sprint, first-to]}
+    Difficulty: {type: string, enum: [easy, medium, hard]}
+    Outcome: {type: string, enum: [cleared, resigned, timeout]}
+
+    Failure:
+      type: object
+      required: [error]
+      properties: {error: {$ref: "#/components/schemas/Error"}}
+    Error:
+      type: object
+      required: [code, message]
+      properties:
+        code: {type: string, example: not-found}
+        message: {type: string, description: Written for a player to read}
+    Server:
+      type: object
+      required: [version, build, variants, reactions, suggestedName, retentionDays]
+      properties:
+        version: {type: string}
+        build: {type: string, description: Changes whenever the pages do}
+        inviteUrl: {type: string, description: The origin for links when the caller's own wouldn't work for others}
+        variants: {type: array, items: {$ref: "#/components/schemas/Variant"}}
+        reactions: {type: array, items: {type: string}}
+        suggestedName: {type: string}
+        retentionDays: {type: integer}
+    Variant:
+      type: object
+      required: [id, name, rules]
+      properties: {id: {type: string}, name: {type: string}, rules: &rules {$ref: "#/components/schemas/Rules"}}
+    Rules:
+      type: object
+      required: [decks, columns, rows, passes, build, takeback]
+      properties:
+        decks: {type: integer, minimum: 1, maximum: 4}
+        columns: {type: integer, minimum: 4, maximum: 16}
+        rows: {type: integer, minimum: 1, maximum: 10}
+        passes: {type: integer, minimum: 1, maximum: 9}
+        build: {type: string, enum: [suit, alternate, any]}
+        takeback: {type: boolean}
+
+    Naming:
+      type: object
+      properties: {name: {type: string, description: 64 characters at most; a new guest without one is given one}}
+    Guest:
+      type: object
+      required: [id, name]
+      properties: {id: {type: string, format: uuid}, name: {type: string}, token: {type: string, description: Only when it is issued}}
+    Transfer:
+      type: object
+      required: [code]
+      properties: {code: {type: string}, expiresAt: &time {$ref: "#/components/schemas/Time"}}
+    RecentRaces:
+      type: object
+      required: [races]
+      properties: {races: {type: array, items: {$ref: "#/components/schemas/RecentRace"}}}
+    RecentRace:
+      type: object
+      required: [code, race, variant, variantName, endedAt, players, goal, result]
+      properties:
+        code: {type: string}
+        race: {type: integer}
+        variant: {type: string}
+        variantName: {type: string}
+        daily: &date {$ref: "#/components/schemas/Date"}
+        endedAt: *time
+        players: {type: integer}
+        goal: {type: integer}
+        result: &standing {$ref: "#/components/schemas/Standing"}
+    Statistics:
+      type: object
+      required: [variants]
+      properties: {variants: {type: array, items: {$ref: "#/components/schemas/VariantStatistics"}}}
+    VariantStatistics:
+      type: object
+      required: [variant, variantName, played, won, bestHome]
+      properties:
+        variant: {type: string}
+        variantName: {type: string}
+        played: {type: integer, description: Finished games in which the player made a move}
+        won: {type: integer, description: Deals cleared}
+        bestMs: &ms {type: integer, format: int64}
+        bestHome: {type: integer}
+
+    VariantChoice:
+      type: object
+      properties: {variant: {type: string, default: forty-and-eight}}
+    NewRoom:
+      type: object
+      description: protocol.md gives the defaults. `ghost` and `carryOn` each stand alone.
+      properties:
+        variant: {type: string, description: An id or shown name; `custom` needs `rules`}
+        rules: *rules
+        seed: {type: string, description: Makes a known deal}
+        preset: &preset {$ref: "#/components/schemas/Preset"}
+        seats: {type: integer, minimum: 1, maximum: 100, description: One is solo play}
+        limitSeconds: {type: integer, minimum: 0, maximum: 86400}
+        countdownSeconds: {type: integer, minimum: 0, maximum: 60}
+        format: &format {$ref: "#/components/schemas/Format"}
+        target: {type: integer, description: Cards home that finish a first-to race}
+        lastCallSeconds: {type: integer, minimum: 0, maximum: 3600}
+        proven: {type: boolean, description: Ask for a deal with a known win}
+        difficulty: {type: string, enum: [easy, medium, hard, ""]}
+        hints: {type: boolean}
+        spectatorChat: {type: boolean}
+        locked: {type: boolean}
+        ghost: {$ref: "#/components/schemas/Run"}
+        carryOn: {$ref: "#/components/schemas/Run"}
+    Run:
+      type: object
+      description: One player's game in a finished race. `carryOn` takes the caller's own.
+      required: [code, race]
+      properties: {code: {type: string}, race: {type: integer}, player: {type: string}}
+    RoomList:
+      type: object
+      required: [rooms]
+      properties: {rooms: {type: array, items: {$ref: "#/components/schemas/Room"}}}
+    Room:
+      type: object
+      required: [code, watchCode, phase, race, variant, variantName, rules, settings, host, players, watchers, spectators, goal]
+      properties:
+        code: {type: string, description: The watch code for those who came by it}
+        watchCode: {type: string, description: Works wherever a code does and gives no seat}
+        phase: {type: string, enum: [lobby, countdown, racing, finished]}
+        race: {type: integer, minimum: 1}
+        variant: {type: string}
+        variantName: {type: string}
+        rules: *rules
+        settings: {$ref: "#/components/schemas/Settings"}
+        public: {type: boolean}
+        host: {type: string}
+        players: {type: array, description: In joining order, items: {$ref: "#/components/schemas/Player"}}
+        watchers: {type: array, description: In the room but not in this race, items: {$ref: "#/components/schemas/Player"}}
+        spectators: {type: integer}
+        goal: {type: integer, description: Cards home that finish a player's race}
+        countdownAt: *time
+        dealAt: *time
+        endsAt: *time
+        lastCall: {type: boolean}
+        proven: {type: boolean, description: From the countdown on; whether a win is known}
+        difficulty: &difficulty {$ref: "#/components/schemas/Difficulty"}
+        known: {type: boolean, description: The seed was chosen or revealed before the race}
+        commitment: {type: string, pattern: "^[0-9a-f]{64}$", description: "SHA-256 of SEED:SALT"}
+        seed: &seed {$ref: "#/components/schemas/Seed"}
+        salt: {type: string}
+        sealedUntil: *time
+        daily: *date
+        unranked: {type: boolean}
+        ghosts: {type: array, items: {$ref: "#/components/schemas/Ghost"}}
+        standings: {type: array, description: Once finished; best first, items: *standing}
+    Settings:
+      type: object
+      description: Zero seconds means none.
+      required: [preset, seats, limitSeconds, countdownSeconds, format, lastCallSeconds, proven, hints, spectatorChat, locked]
+      properties:
+        preset: *preset
+        seats: {type: integer}
+        limitSeconds: {type: integer}
+        countdownSeconds: {type: integer}
+        format: *format
+        target: {type: integer}
+        lastCallSeconds: {type: integer}
+        proven: {type: boolean}
+        difficulty: *difficulty
+        hints: {type: boolean}
+        spectatorChat: {type: boolean}
+        locked: {type: boolean}
+    Player:
+      type: object
+      required: [id, name, label, home, best, online, wins, points]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        label: {type: string, description: The name; numbered where two are alike}
+        home: {type: integer, description: Cards home now}
+        best: {type: integer, description: The most ever home}
+        online: {type: boolean}
+        ready: {type: boolean}
+        bot: *difficulty
+        waiting: {type: boolean, description: Came too late and plays the next race}
+        outcome: &outcome {$ref: "#/components/schemas/Outcome"}
+        elapsedMs: *ms
+        idleUntil: *time
+        wins: {type: integer}
+        points: {type: integer, description: Rivals beaten in this room's races}
+    Standing:
+      type: object
+      required: [place, player, name, label, home, elapsedMs, outcome, moves, hints]
+      properties:
+        place: {type: integer, minimum: 1}
+        player: {type: string}
+        name: {type: string}
+        label: {type: string}
+        home: {type: integer, description: The most cards ever home}
+        elapsedMs: {type: integer, format: int64, description: From the deal until that count was first reached}
+        outcome: *outcome
+        moves: {type: integer}
+        hints: {type: integer}
+        bot: *difficulty
+    Ghost:
+      type: object
+      required: [name, marks]
+      properties:
+        name: {type: string}
+        marks: {type: array, description: Milliseconds from the deal until each count of cards was first home, items: *ms}
+
+    Replay:
+      type: object
+      required: [room, layout, games]
+      properties:
+        room: {$ref: "#/components/schemas/Room"}
+        layout: {$ref: "#/components/schemas/Layout"}
+        games: {type: array, description: In the order of the standings, items: {$ref: "#/components/schemas/PlayedGame"}}
+    Layout:
+      type: object
+      required: [tableau, stock]
+      properties:
+        tableau: {type: array, description: Each column from bottom to top, items: {type: array, items: {$ref: "#/components/schemas/Card"}}}
+        stock: {type: array, description: First drawn first, items: {$ref: "#/components/schemas/Card"}}
+    PlayedGame:
+      type: object
+      required: [player, turns]
+      properties: {player: {type: string}, turns: {type: array, items: {$ref: "#/components/schemas/TimedTurn"}}}
+    TimedTurn:
+      type: object
+      description: An accepted move message, with its time from the deal and the cards home after it.
+      required: [ms, moves, home]
+      properties: {ms: *ms, moves: &moves {$ref: "#/components/schemas/Moves"}, home: {type: integer}}
+    Advice:
+      type: object
+      required: [found, moves, seq, after]
+      properties:
+        found: {type: boolean, description: False means that nothing was found in time; not that nothing exists}
+        moves: *moves
+        seq: {type: integer, description: The move message that a hint or an outlook follows}
+        after: {type: integer, description: How many of the record's moves come before a review's}
