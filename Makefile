@@ -21,7 +21,7 @@ FUZZTIME ?= 30s
 in-modules = status=0; for module in $(MODULES); do (cd $$module && $(1)) || status=1; done; exit $$status
 
 .PHONY: help build bundle format setup test lint lint-go lint-web tidy-check typecheck bundle-check
-.PHONY: test-go test-web test-browser fuzz vuln dist clean
+.PHONY: test-go test-web test-browser fuzz chaos soak vuln dist clean
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -73,6 +73,12 @@ test-browser: setup $(NPM_PACKAGES) ## the pages in Chromium, against the real p
 
 fuzz: ## run each fuzz test for FUZZTIME (30s)
 	scripts/fuzz.sh $(FUZZTIME)
+
+chaos: setup ## a thousand faults against three servers and Redis, checking that no move is lost
+	go test ./server/internal/chaos -run TestNothingIsLostUnderFaults -count=1 -v -timeout 30m -faults 1000
+
+soak: ## a few minutes of play, watching for leaks
+	go test ./server -run '^$$' -bench Soak -benchtime 1x -timeout 30m
 
 vuln: $(GOVULNCHECK) ## look for known vulnerabilities; needs the Go vulnerability database
 	$(GOVULNCHECK) ./...

@@ -12,6 +12,7 @@ x-server: &server
   environment:
     FORTYRACE_REDIS: redis://redis:6379
     FORTYRACE_PUBLIC_URL: ${PUBLIC_URL:-}
+    FORTYRACE_OPERATOR_TOKEN: ${OPERATOR_TOKEN:-}
     # The ranges that Docker draws its networks from. Only Caddy publishes a port.
     FORTYRACE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     FORTYRACE_ADMIN_ADDR: ":9048"

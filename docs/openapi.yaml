@@ -125,7 +125,7 @@ paths:
       operationId: connect
       tags: [rooms]
       summary: Open a WebSocket, to take a seat or to watch
-      security: [{bearer: []}, {cookie: []}, {}]
+      security: &anyone [{bearer: []}, {cookie: []}, {}]
       parameters:
         - {name: role, in: query, description: A spectator needs no token., schema: {type: string, enum: [player, spectator], default: player}}
       responses:
@@ -146,9 +146,7 @@ paths:
       operationId: getReplay
       tags: [races]
       summary: A finished race, move by move
-      responses:
-        "200": {description: The replay, content: {application/json: {schema: {$ref: "#/components/schemas/Replay"}}}}
-        default: *failure
+      responses: {"200": &replay {$ref: "#/components/responses/Replay"}, default: *failure}
   /api/rooms/{code}/races/{n}/results.csv:
     parameters: [*code, *n]
     get:
@@ -199,6 +197,95 @@ paths:
       summary: A win from as late in a player's game as one can be found
       responses: *advice
 
+  /api/daily:
+    get:
+      operationId: getDaily
+      tags: [daily]
+      summary: One day of one variant, with a page of its leaderboard; a token adds the caller's place
+      security: *anyone
+      parameters:
+        - &variant {$ref: "#/components/parameters/variant"}
+        - &day {$ref: "#/components/parameters/date"}
+        - {name: offset, in: query, schema: {type: integer, minimum: 0, default: 0}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 100}}
+      responses:
+        "200": {description: The day, content: {application/json: {schema: {$ref: "#/components/schemas/Daily"}}}}
+        default: *failure
+  /api/daily/attempts:
+    post:
+      operationId: attemptDaily
+      tags: [daily]
+      summary: The caller's one ranked room for today, its countdown begun; 503 while the deal is being prepared
+      security: *signedIn
+      requestBody: *variantChoice
+      responses: {"200": *room, default: *failure}
+  /api/daily/practice:
+    post:
+      operationId: practiseDaily
+      tags: [daily]
+      summary: Open an unranked room on a day's deal
+      security: *signedIn
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/DayChoice"}}}}
+      responses: {"201": *room, default: *failure}
+  /api/daily/runs/{player}:
+    parameters: [*player]
+    get:
+      operationId: getDailyRun
+      tags: [daily]
+      summary: A player's attempt, move by move, once its day has closed
+      parameters: [*variant, *day]
+      responses: {"200": *replay, default: *failure}
+  /api/daily/calendar:
+    get:
+      operationId: getCalendar
+      tags: [daily]
+      summary: The caller's month and streak
+      security: *signedIn
+      parameters: [*variant, {name: month, in: query, example: 2026-01, schema: {type: string}}]
+      responses:
+        "200": {description: The month, content: {application/json: {schema: {$ref: "#/components/schemas/Calendar"}}}}
+        default: *failure
+  /api/daily/groups:
+    get:
+      operationId: listMyGroups
+      tags: [daily]
+      summary: The caller's groups
+      security: *signedIn
+      responses: &groups {"200": {$ref: "#/components/responses/GroupList"}, default: *failure}
+    post:
+      operationId: foundGroup
+      tags: [daily]
+      summary: Found a group of friends
+      security: *signedIn
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Naming"}}}}
+      responses: {"201": &group {$ref: "#/components/responses/Group"}, default: *failure}
+  /api/daily/groups/{id}:
+    parameters: [&groupId {$ref: "#/components/parameters/group"}]
+    get:
+      operationId: getGroupTables
+      tags: [daily]
+      summary: A group's results for a day and its week
+      parameters: [*variant, *day]
+      responses:
+        "200": {description: The tables, content: {application/json: {schema: {$ref: "#/components/schemas/GroupTables"}}}}
+        default: *failure
+  /api/daily/groups/{id}/members:
+    parameters: [*groupId]
+    post:
+      operationId: joinGroup
+      tags: [daily]
+      summary: Join a group
+      security: *signedIn
+      responses: {"200": *group, default: *failure}
+  /api/daily/groups/{id}/members/{player}:
+    parameters: [*groupId, *player]
+    delete:
+      operationId: leaveGroup
+      tags: [daily]
+      summary: Leave a group, or as its founder remove a member
+      security: *signedIn
+      responses: *groups
+
   /:
     get: {operationId: homePage, tags: [pages], summary: "Home; `/?12345` plays that seed alone", responses: &page {"200": &html {$ref: "#/components/responses/Page"}}}
   /rules:
@@ -233,6 +320,16 @@ paths:
   /favicon.ico:
     get: {operationId: getIcon, tags: [pages], summary: The icon, responses: {"200": {description: The icon, content: {image/png: {}}}}}
 
+  /api/operator/strikes:
+    post:
+      operationId: strike
+      tags: [operator]
+      summary: Take an entry off a daily leaderboard, or replace a name; 404 without --operator-token
+      security: [{operator: []}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Strike"}}}}
+      responses:
+        "200": {description: What was done, content: {application/json: {schema: {$ref: "#/components/schemas/Struck"}}}}
+        default: *failure
   /metrics:
     servers: &admin [{url: "http://127.0.0.1:9048", description: Only on --admin-addr}]
     get: {operationId: getMetrics, tags: [operator], summary: Metrics, responses: {"200": {description: Prometheus's format, content: {text/plain: {}}}}}
@@ -245,11 +342,15 @@ components:
   securitySchemes:
     bearer: {type: http, scheme: bearer, description: A guest's token}
     cookie: {type: apiKey, in: cookie, name: fortyrace, description: The same token in a browser}
+    operator: {type: http, scheme: bearer, description: The server's --operator-token}
 
   parameters:
     code: {name: code, in: path, required: true, description: A room's code or watch code in any letter case, schema: {type: string}}
     n: {name: n, in: path, required: true, description: A race's number in its room, schema: {type: integer, minimum: 1}}
     player: {name: player, in: path, required: true, description: A player's id, schema: {type: string}}
+    group: {name: id, in: path, required: true, description: A group's id; it lets anyone see it and join, schema: {type: string}}
+    variant: {name: variant, in: query, schema: {type: string, default: forty-and-eight}}
+    date: {name: date, in: query, description: Today unless given, schema: {$ref: "#/components/schemas/Date"}}
 
   responses:
     Failure: {description: A refusal; protocol.md gives each code's status, content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}}
@@ -257,6 +358,9 @@ components:
     Guest: {description: The guest, content: {application/json: {schema: {$ref: "#/components/schemas/Guest"}}}}
     Room: {description: The room, content: {application/json: {schema: {$ref: "#/components/schemas/Room"}}}}
     Advice: {description: The solver's answer, content: {application/json: {schema: {$ref: "#/components/schemas/Advice"}}}}
+    Replay: {description: The replay, content: {application/json: {schema: {$ref: "#/components/schemas/Replay"}}}}
+    Group: {description: The group, content: {application/json: {schema: {$ref: "#/components/schemas/Group"}}}}
+    GroupList: {description: The caller's groups, content: {application/json: {schema: {$ref: "#/components/schemas/GroupList"}}}}
     Page: {description: The browser client, content: {text/html: {}}}
 
   schemas:
@@ -501,3 +605,96 @@ components:
         moves: *moves
         seq: {type: integer, description: The move message that a hint or an outlook follows}
         after: {type: integer, description: How many of the record's moves come before a review's}
+
+    DayChoice:
+      type: object
+      properties: {variant: {type: string, default: forty-and-eight}, date: *date}
+    Daily:
+      type: object
+      description: "`first` and `today` are the ends of the archive, and `nextAt` is when today ends. `seed`, `salt` and a winning `line` come from `closesAt` on."
+      required: [date, variant, variantName, rules, goal, first, today, now, nextAt, closesAt, entries, leaderboard, histogram]
+      properties:
+        date: *date
+        variant: {type: string}
+        variantName: {type: string}
+        rules: *rules
+        goal: {type: integer, description: The cards in the deal}
+        first: *date
+        today: *date
+        now: *time
+        nextAt: *time
+        commitment: {type: string, description: Absent while the deal is being prepared}
+        difficulty: *difficulty
+        closesAt: *time
+        seed: *seed
+        salt: {type: string}
+        line: *moves
+        entries: {type: integer, description: The length of the whole leaderboard}
+        leaderboard: {type: array, items: &entry {$ref: "#/components/schemas/DailyEntry"}}
+        histogram: {type: array, description: The last bar is the clears, items: {$ref: "#/components/schemas/DailyBar"}}
+        attempt: {$ref: "#/components/schemas/DailyAttempt"}
+        you: *entry
+        neighbours: {type: array, description: The places around the caller's; theirs included, items: *entry}
+    DailyEntry:
+      type: object
+      required: [place, player, name, home, elapsedMs]
+      properties: {place: {type: integer}, player: {type: string}, name: {type: string}, home: {type: integer}, elapsedMs: *ms}
+    DailyBar:
+      type: object
+      description: The number of entries with a range of cards home.
+      required: [from, to, count]
+      properties: {from: {type: integer}, to: {type: integer}, count: {type: integer}}
+    DailyAttempt:
+      type: object
+      description: The caller's ranked room. Its date is yesterday's while it runs past midnight.
+      required: [code, date, running]
+      properties: {code: {type: string}, date: *date, running: {type: boolean}, struck: {type: boolean}}
+    Calendar:
+      type: object
+      required: [month, streak, bestStreak, daysPlayed, days]
+      properties:
+        month: {type: string}
+        streak: {type: integer, description: Days in a row up to today or yesterday with a ranked attempt at any variant}
+        bestStreak: {type: integer}
+        daysPlayed: {type: integer}
+        days: {type: array, items: {$ref: "#/components/schemas/CalendarDay"}}
+    CalendarDay:
+      type: object
+      description: A day with an attempt. It has a place if there is an entry for the variant asked for.
+      required: [date, home, elapsedMs]
+      properties: {date: *date, place: {type: integer}, home: {type: integer}, elapsedMs: *ms}
+    Group:
+      type: object
+      required: [id, name, size, founder]
+      properties: {id: {type: string}, name: {type: string}, size: {type: integer}, founder: {type: string}}
+    GroupList:
+      type: object
+      required: [groups]
+      properties: {groups: {type: array, items: {$ref: "#/components/schemas/Group"}}}
+    GroupTables:
+      type: object
+      required: [id, name, size, founder, date, variant, goal, day, monday, week]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        size: {type: integer}
+        founder: {type: string}
+        date: *date
+        variant: {type: string}
+        goal: {type: integer}
+        day: {type: array, description: The members with an entry; placed within the group, items: *entry}
+        monday: *date
+        week: {type: array, description: Every member for the seven days from Monday, items: {$ref: "#/components/schemas/WeekTotal"}}
+    WeekTotal:
+      type: object
+      required: [place, player, name, home, elapsedMs, days, clears]
+      properties: {place: {type: integer}, player: {type: string}, name: {type: string}, home: {type: integer}, elapsedMs: *ms, days: {type: integer}, clears: {type: integer}}
+    Strike:
+      type: object
+      description: Strikes a player's entry, their name, or both.
+      required: [player]
+      properties: {player: {type: string}, entry: {$ref: "#/components/schemas/DayChoice"}, name: {type: boolean}}
+    Struck:
+      type: object
+      required: [message]
+      properties: {message: {type: string}}

@@ -6,5 +6,5 @@ cd "$(dirname "$0")/.."
 git grep --untracked -oE '^func Fuzz[A-Za-z0-9_]*' -- '*_test.go' | while IFS=: read -r file declaration; do
   name=${declaration#func }
   echo "==> $name in $file"
-  go test -C "$(dirname "$file")" -run '^$' -fuzz "^$name\$" -fuzztime "$1" </dev/null
+  go test -C "$(dirname "$file")" -run '^$' -fuzz "^$name\$" -fuzztime "$1" -fuzzminimizetime 2s </dev/null
 done

@@ -6,9 +6,12 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"fortyrace/server/protocol"
 )
+
+const tourToken = "a-long-secret-for-the-operator"
 
 // tour calls routes, with each exchange held to the description.
 type tour struct {
@@ -20,12 +23,14 @@ type tour struct {
 func TestEveryDescribedRouteAnswersAsDescribed(t *testing.T) {
 	t.Parallel()
 	r := tour{description: loadDescription(t), site: embedded(t)}
-	r.node = r.site.start(func(c *Config) { c.AdminAddr = "127.0.0.1:0" })
+	r.node = r.site.start(func(c *Config) { c.AdminAddr, c.OperatorToken = "127.0.0.1:0", tourToken })
 	ada := r.guests()
 	room := r.race(ada)
 	r.afterwards(ada, room)
 	r.pages(ada, room)
-	r.operator()
+	day := r.daily(ada)
+	r.groups(ada, day)
+	r.operator(ada, day)
 
 	for pattern := range r.routes {
 		if _, ok := r.answered.Load(pattern); !ok {
@@ -124,8 +129,44 @@ func (r tour) pages(ada visitor, room protocol.Room) {
 	r.get(r.anyone(), regexp.MustCompile(`/static/[\w.-]+`).FindString(home))
 }
 
-func (r tour) operator() {
-	operator := r.anyone()
-	operator.URL = r.node.Admin
-	r.get(operator, "/metrics", "/debug/pprof/heap")
+// daily makes an attempt, lets its day close, and returns that day.
+func (r tour) daily(ada visitor) protocol.DayChoice {
+	var room protocol.Room
+	eventually(r.t, "the daily deal is ready", func() bool {
+		return ada.Call(r.t.Context(), "POST", "/api/daily/attempts", protocol.VariantChoice{Variant: "lower-48"}, &room) == nil
+	})
+	day, tab := protocol.DayChoice{Variant: room.Variant, Date: room.Daily}, ada.join(room.Code)
+	r.site.advance(time.Minute)
+	tab.phase(protocol.Racing)
+	tab.play("draw")
+	tab.send(protocol.Resign{})
+	eventually(r.t, "the attempt is on the leaderboard", func() bool {
+		return call[protocol.Daily](ada, "GET", "/api/daily"+dayQuery(day)+"&offset=0&limit=10", nil).You != nil
+	})
+	ask[protocol.Calendar](r, ada, "GET", "/api/daily/calendar?variant=lower-48&month="+day.Date[:7], nil)
+
+	r.site.advance(25 * time.Hour)
+	eventually(r.t, "the day has closed", func() bool {
+		return ask[protocol.Daily](r, r.anyone(), "GET", "/api/daily"+dayQuery(day), nil).Seed != ""
+	})
+	ask[protocol.Replay](r, r.anyone(), "GET", "/api/daily/runs/"+ada.Guest.ID+dayQuery(day), nil)
+	ask[protocol.Room](r, ada, "POST", "/api/daily/practice", day)
+	return day
+}
+
+func dayQuery(day protocol.DayChoice) string { return "?variant=" + day.Variant + "&date=" + day.Date }
+
+func (r tour) groups(ada visitor, day protocol.DayChoice) {
+	path := "/api/daily/groups/" + ask[protocol.Group](r, ada, "POST", "/api/daily/groups", protocol.Naming{Name: "Office"}).ID
+	ask[protocol.Group](r, ada, "POST", path+"/members", nil)
+	ask[protocol.GroupList](r, ada, "GET", "/api/daily/groups", nil)
+	ask[protocol.GroupTables](r, r.anyone(), "GET", path+dayQuery(day), nil)
+	ask[protocol.GroupList](r, ada, "DELETE", path+"/members/"+ada.Guest.ID, nil)
+}
+
+func (r tour) operator(ada visitor, day protocol.DayChoice) {
+	operator, scraper := r.anyone(), r.anyone()
+	operator.Guest.Token, scraper.URL = tourToken, r.node.Admin
+	ask[protocol.Struck](r, operator, "POST", "/api/operator/strikes", protocol.Strike{Player: ada.Guest.ID, Entry: &day, Name: true})
+	r.get(scraper, "/metrics", "/debug/pprof/heap")
 }
