@@ -136,7 +136,7 @@ func (r tour) daily(ada visitor) protocol.DayChoice {
 		return ada.Call(r.t.Context(), "POST", "/api/daily/attempts", protocol.VariantChoice{Variant: "lower-48"}, &room) == nil
 	})
 	day, tab := protocol.DayChoice{Variant: room.Variant, Date: room.Daily}, ada.join(room.Code)
-	r.site.advance(time.Minute)
+	r.site.advance(5 * time.Second)
 	tab.phase(protocol.Racing)
 	tab.play("draw")
 	tab.send(protocol.Resign{})
