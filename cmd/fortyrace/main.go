@@ -27,6 +27,7 @@ var commands = []command{
 	dealCommand,
 	verifyCommand,
 	solveCommand,
+	loadCommand,
 	exportCommand,
 	importCommand,
 	strikeCommand,
