@@ -264,7 +264,7 @@ func TestAStalledReaderIsClosedWhileItsRoomPlaysOn(t *testing.T) {
 	}
 	eventually(t, "the spectator is in", func() bool { return ann.room(code).Spectators == 1 })
 	eventually(t, "the spectator is out", func() bool {
-		for range 200 {
+		for range 20 {
 			a.send(protocol.Say{Text: strings.Repeat("🍀", 500)})
 			await[protocol.Chat](a)
 		}

@@ -14,6 +14,8 @@ import (
 const (
 	readBuffer  = 256
 	writeBuffer = 1024
+	// kernelBuffer would otherwise grow to megabytes of stale frames before a slow reader was noticed.
+	kernelBuffer = 64 << 10
 	// flushChunk is how much a slow reader must take within each stall limit.
 	flushChunk = 32 << 10
 )
@@ -88,6 +90,9 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	conn, buffers, err := http.NewResponseController(h.ResponseWriter).Hijack()
 	if err != nil {
 		return nil, nil, err
+	}
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_ = tcp.SetWriteBuffer(kernelBuffer) // The default will do.
 	}
 	h.conn = &outbox{Conn: conn, limits: h.limits, tryWrite: nonBlockingWriter(conn)}
 	reader := buffers.Reader
