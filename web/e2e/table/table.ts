@@ -144,7 +144,7 @@ export class TablePage {
         const origin = document.querySelector('.play-table > .board')?.getBoundingClientRect() ?? new DOMRect();
         // Where the cards are going counts, not where their flight has brought them.
         const places = [...document.querySelectorAll<HTMLElement>(`.play-table [data-in="${pile}"]`)]
-          .map((card) => new DOMMatrix(card.style.transform))
+          .map((card) => new DOMMatrix(`${card.parentElement?.style.transform} ${card.style.transform}`))
           .sort((a, b) => a.f - b.f || a.e - b.e);
         const place = pile[0] === 'f' ? undefined : places.at(-depth);
         const inset = depth > 1 ? 7 : 12;

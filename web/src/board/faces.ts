@@ -1,3 +1,4 @@
+import { RANKS, SUITS } from '../rules/card';
 import artwork from './artwork.json' with { type: 'json' };
 
 // Faces are drawn on 240 × 336, as transparent SVG over the card's paper.
@@ -115,6 +116,8 @@ function drawing(name: string, face: Face): string {
 }
 
 const images = new Map<string, string>();
+const prepared = new Map<string, HTMLImageElement>();
+let preparing: ReturnType<typeof setTimeout> | undefined;
 
 /** A face as a CSS image. */
 export function faceImage(name: string, face: Face, fourColours: boolean): string {
@@ -127,4 +130,18 @@ export function faceImage(name: string, face: Face, fourColours: boolean): strin
     images.set(key, image);
   }
   return image;
+}
+
+/** Has the browser read a pack of faces ahead, one at a time, so that no draw waits for its picture. */
+export function prepareFaces(faces: readonly Face[], fourColours: boolean): void {
+  const names = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+  const waiting = faces.flatMap((face) => names.map((name) => () => faceImage(name, face, fourColours)));
+  const next = () => {
+    const image = waiting.pop()?.();
+    if (!image) return;
+    if (!prepared.has(image)) prepared.set(image, Object.assign(new Image(), { src: image.slice(5, -2) }));
+    preparing = setTimeout(next, 30);
+  };
+  clearTimeout(preparing);
+  preparing = setTimeout(next, 700);
 }

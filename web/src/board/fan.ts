@@ -87,3 +87,8 @@ export function fan(layout: Layout, pile: Pile, count: number): Spot[] {
   const face = wholeFace(layout, area.width);
   return Array.from({ length: count }, (_, i) => spot(area.x, area.y, area.width, face, i < count - 2));
 }
+
+/** The faces that a drawn card will need: on top of the waste, and covered. */
+export function wasteFaces(layout: Layout): Face[] {
+  return fan(layout, 'w', 2).map(({ face }) => face);
+}

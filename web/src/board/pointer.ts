@@ -5,7 +5,7 @@ import { STOCK } from './scene';
 import type { Sprite } from './sprite';
 
 /** A second tap this soon and this near is the rest of a double-click. */
-const DOUBLE_MS = 400;
+const DOUBLE_MS = { mouse: 500, finger: 400 };
 const DOUBLE_PX = 16;
 /** A press longer than this on a covered card is a hold, and ends with the press. */
 const HOLD_MS = 350;
@@ -62,7 +62,11 @@ export class Pointer {
   private down(event: PointerEvent): void {
     const { hand } = this;
     if (event.button !== 0 || this.press?.dragging || event.target === hand.table.slots.more) return;
-    const hit = this.hit(event);
+    // A card that waits its turn to fly home still hides the one that the press would reach.
+    const leaving = [...hand.table.piles].some(
+      ([pile, sprites]) => pile[0] === 'f' && sprites.some((each) => each.waiting && each.element === event.target),
+    );
+    const hit = leaving ? undefined : this.hit(event);
     const wasPeeked = hit?.sprite !== undefined && hit.sprite === hand.peeked;
     hand.peek(undefined);
     this.press = undefined;
@@ -132,8 +136,8 @@ export class Pointer {
 
   private tap(press: Press, event: PointerEvent): void {
     const { hand, played } = this;
-    const repeat =
-      played && press.start.timeStamp - played.timeStamp < DOUBLE_MS && distance(event, played) < DOUBLE_PX;
+    const soon = DOUBLE_MS[event.pointerType === 'mouse' ? 'mouse' : 'finger'];
+    const repeat = played && press.start.timeStamp - played.timeStamp < soon && distance(event, played) < DOUBLE_PX;
     const held = event.timeStamp - press.start.timeStamp > HOLD_MS;
     const there = press.sprite !== undefined && hand.table.piles.get(press.pile)?.at(-press.count) === press.sprite;
     if (repeat) hand.peek(undefined);

@@ -13,6 +13,10 @@ function write(element: Element, name: string, value: string): void {
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
+function say(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 function stockState(scene: Scene): 'full' | 'redeal' | 'spent' {
   if (scene.stock > 0) return 'full';
   return scene.pass < scene.passes && scene.piles.get('w')?.length ? 'redeal' : 'spent';
@@ -80,15 +84,15 @@ export class Slots {
       write(stock, 'data-state', stockState(scene));
       write(stock, 'data-queued', scene.queued ? `+${scene.queued}` : '');
     }
-    this.count.textContent = { full: String(scene.stock), redeal: '↻', spent: '0' }[stockState(scene)];
-    this.pass.textContent = `pass ${scene.pass}/${scene.passes}`;
+    say(this.count, stockState(scene) === 'redeal' ? '↻' : String(scene.stock));
+    say(this.pass, `pass ${scene.pass}/${scene.passes}`);
 
     const spots = fan(layout, 'w', scene.piles.get('w')?.length ?? 0);
     const hidden = spots.filter((spot) => spot.buried).length;
     const oldest = spots[0];
     this.more.hidden = hidden === 0;
     if (!oldest || hidden === 0) return;
-    this.more.textContent = `+${hidden}`;
+    say(this.more, `+${hidden}`);
     write(this.more, 'aria-label', `+${hidden} more in the waste`);
     const side = layout.wasteDown ? { y: oldest.y - MORE, height: MORE - 2 } : { x: oldest.x - MORE, width: MORE - 2 };
     fit(this.more, { ...oldest, ...side });

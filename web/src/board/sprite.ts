@@ -1,4 +1,4 @@
-import { type Face, faceImage } from './faces';
+import { type Design, type Face, faceImage } from './faces';
 import type { Spot } from './fan';
 
 /** One card on the screen. It writes to the page only what has changed. */
@@ -6,9 +6,12 @@ export class Sprite {
   readonly element = document.createElement('div');
   /** Where the card rests, or is on its way to. */
   spot: Spot | undefined;
-  private image = '';
+  design: Design | undefined;
+  private image: string | undefined;
   private transform = '';
   private departure = 0;
+  private place: [x: number, y: number, scale: number] = [0, 0, 1];
+  private origin = { x: 0, y: 0 };
 
   constructor(public name: string) {
     this.element.className = 'card';
@@ -16,16 +19,25 @@ export class Sprite {
 
   paint(face: Face, fourColours: boolean): void {
     const image = this.name && faceImage(this.name, face, fourColours);
-    if (image === this.image && this.element.dataset.card === this.name) return;
+    this.design = face.design;
+    if (image === this.image) return;
     this.image = image;
     this.element.style.backgroundImage = image;
     this.element.dataset.card = this.name;
   }
 
-  /** Goes to a place now, and forgets any departure that was planned. */
+  /** Moves into a parent that lies at `origin` on the table, and stays where it is. */
+  joins(parent: HTMLElement, origin: { x: number; y: number }): void {
+    this.origin = origin;
+    parent.append(this.element);
+    this.moveTo(...this.place);
+  }
+
+  /** Goes to a place on the table now, and forgets any departure that was planned. */
   moveTo(x: number, y: number, scale: number): void {
     this.cancel();
-    const transform = `translate(${x}px,${y}px) scale(${scale})`;
+    this.place = [x, y, scale];
+    const transform = `translate(${x - this.origin.x}px,${y - this.origin.y}px) scale(${scale})`;
     if (transform !== this.transform) this.element.style.transform = transform;
     this.transform = transform;
   }

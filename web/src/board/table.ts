@@ -1,16 +1,18 @@
-import { RANKS } from '../rules/card';
 import type { Pile } from '../rules/position';
-import { ASPECT } from './faces';
-import { fan, type Spot, wholeFace } from './fan';
+import { Belt } from './belt';
+import { ASPECT, prepareFaces } from './faces';
+import { fan, type Spot, wasteFaces, wholeFace } from './fan';
 import { follow } from './follow';
 import { type Layout, layOut } from './layout';
 import { type Look, type Scene, type Shape, STOCK } from './scene';
 import { Slots } from './slots';
 import { Sprite } from './sprite';
+import { dealDelays, homeDelays } from './stagger';
 import './board.css';
 
 /** A little longer than the transition in board.css. */
 const FLIGHT_MS = 260;
+const COVERED_MS = 120;
 const IN_THE_AIR = 300;
 
 /** Draws scenes, and moves the cards from one to the next. It knows no rules and takes no input. */
@@ -28,6 +30,7 @@ export class Table {
 
   private setting: { shape: Shape; look: Look } | undefined;
   private readonly cards = document.createElement('div');
+  private readonly belt = new Belt(this.cards);
   private readonly resizes = new ResizeObserver(() => this.lay());
   private height = IN_THE_AIR;
   private settling = 0;
@@ -67,6 +70,7 @@ export class Table {
     this.root.style.setProperty('--card-height', `${Math.round(this.layout.card * ASPECT)}px`);
     this.root.style.setProperty('--stock', `${this.layout.stock}px`);
     this.slots.lay(this.layout);
+    if (this.playable) prepareFaces(wasteFaces(this.layout), this.setting.look.fourColours);
     // Cards change size at once, so they mustn't be seen gliding to their new places.
     const jump = before !== undefined && before.card !== this.layout.card;
     this.cards.classList.toggle('still', jump);
@@ -88,12 +92,11 @@ export class Table {
     const { piles, moved, added, removed } = follow(this.piles, scene, (name) => new Sprite(name));
     this.piles = piles;
     for (const sprite of added) this.put(sprite, stock);
-    this.cards.append(...added.map((sprite) => sprite.element));
-    const unburied = [...moved].filter((sprite) => sprite.element.hidden);
-    for (const sprite of unburied) sprite.element.hidden = false;
-    if (added.length + unburied.length > 0) this.flush();
+    this.ready(moved);
 
-    const delays = this.stagger(moved, added.length);
+    // A board that is only watched must keep up with its player.
+    const pace = this.setting?.look.still ? 0 : this.playable ? 1 : 0.2;
+    const delays = added.length > 12 ? dealDelays(piles, pace) : homeDelays(piles, moved, this.leading, pace);
     for (const [pile, sprites] of piles) {
       const spots = fan(layout, pile, sprites.length);
       sprites.forEach((sprite, i) => {
@@ -115,39 +118,39 @@ export class Table {
     this.onChange();
   }
 
-  /** When each card leaves: a deal goes round the columns, and cards go home one after another. */
-  private stagger(moved: ReadonlySet<Sprite>, added: number): Map<Sprite, number> {
-    const delays = new Map<Sprite, number>();
-    if (this.setting?.look.still) return delays;
-    const homing: Sprite[] = [];
-    const dealing = added > 12;
-    let column = 0;
-    for (const [pile, sprites] of this.piles) {
-      column++;
-      sprites.forEach((sprite, row) => {
-        if (!moved.has(sprite) || this.leading.includes(sprite)) return;
-        if (dealing) delays.set(sprite, this.playable && pile[0] === 't' ? row * 40 + column * 8 : 0);
-        else if (pile[0] === 'f') homing.push(sprite);
-      });
+  /** Gets every card to where its motion starts, and sets the waste sliding. */
+  private ready(moved: ReadonlySet<Sprite>): void {
+    const waste = this.piles.get('w') ?? [];
+    const staying = waste.filter((sprite) => !moved.has(sprite));
+    let starting = false;
+    for (const sprite of staying) {
+      const aboard = sprite !== waste.at(-1) && !this.taken.has(sprite);
+      if (this.belt.carry(sprite, aboard) && !aboard) starting = true;
     }
-    const rank = (sprite: Sprite) => RANKS.indexOf(sprite.name.charAt(0));
-    const first = homing.length < moved.size ? 1 : 0;
-    const interval = Math.min(90, (this.playable ? 1500 : 300) / homing.length);
-    for (const [i, sprite] of homing.sort((a, b) => rank(a) - rank(b)).entries()) {
-      delays.set(sprite, (first + i) * interval);
+    for (const sprite of moved) {
+      if (this.belt.carry(sprite, false) || sprite.element.hidden) starting = true;
+      sprite.element.hidden = false;
     }
-    return delays;
+    if (starting) this.flush();
+    const from = staying.at(-1)?.spot;
+    const to = this.layout?.wasteRows === 1 && fan(this.layout, 'w', waste.length)[staying.length - 1];
+    if (from && to) this.belt.slide(from, to);
   }
 
   private put(sprite: Sprite, spot: Spot): void {
-    sprite.paint(spot.face, this.setting?.look.fourColours ?? false);
+    const paint = (face = spot.face) => sprite.paint(face, this.setting?.look.fourColours ?? false);
+    // A card that is about to be covered keeps its whole face until the next one has landed on it.
+    const early = spot.face.design === 'edge' && sprite.design !== 'edge' && sprite.design && !this.setting?.look.still;
+    if (early) setTimeout(() => this.taken.has(sprite) || paint(sprite.spot?.face), COVERED_MS);
+    else paint();
     sprite.moveTo(spot.x, spot.y, spot.width / (this.layout?.card ?? 1));
   }
 
   private rest(sprite: Sprite, flying: boolean): void {
     if (!sprite.spot) return;
     if (flying) sprite.layer = ++this.height;
-    if (!sprite.spot.buried && sprite.element.hidden) sprite.element.hidden = false;
+    if (sprite.element.hidden && sprite.spot.buried) return;
+    if (sprite.element.hidden) sprite.element.hidden = false;
     this.put(sprite, sprite.spot);
   }
 
@@ -163,6 +166,7 @@ export class Table {
   take(sprite: Sprite, state: 'dragged' | 'peeked'): void {
     if (!this.layout || !sprite.spot) return;
     this.taken.add(sprite);
+    this.belt.carry(sprite, false);
     sprite.mark(state, true);
     sprite.layer = ++this.height + 1000;
     sprite.element.hidden = false;
@@ -177,6 +181,7 @@ export class Table {
   putBack(sprite: Sprite): void {
     const flying = sprite.element.classList.contains('dragged');
     if (!this.release(sprite)) return;
+    this.belt.carry(sprite, this.piles.get('w')?.slice(0, -1).includes(sprite) ?? false);
     this.rest(sprite, flying);
     if (flying) this.settleIn(0);
     else this.restack(this.piles.get(sprite.element.dataset.in ?? '') ?? []);
@@ -184,7 +189,7 @@ export class Table {
 
   private restack(sprites: readonly Sprite[]): void {
     sprites.forEach((sprite, i) => {
-      if (!this.taken.has(sprite)) sprite.layer = i + 1;
+      if (!this.taken.has(sprite)) sprite.layer = i + 2;
     });
   }
 

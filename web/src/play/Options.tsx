@@ -91,7 +91,7 @@ function SoloRules({ controls, room }: { controls: Controls; room: Room }) {
         name="deals"
         label="New deals"
         options={{
-          usual: 'Winnable, where one is at hand',
+          usual: 'Winnable, if one is at hand',
           easy: 'Winnable and easy',
           medium: 'Winnable and medium',
           hard: 'Winnable and hard',
@@ -118,14 +118,14 @@ export function Options({ controls }: { controls: Controls }) {
         name="autoplay"
         label="Autoplay"
         options={{
-          usual: 'Usual: on, but safe in no-peek races',
-          eager: 'On: every card with no rival for its spot',
-          safe: 'Safe: only cards that nothing needs',
+          usual: 'On, but safe in no-peek races',
+          eager: 'Always on',
+          safe: 'Safe: only unneeded cards',
           off: 'Off',
         }}
       />
       <div class="fields">
-        <Choice name="theme" label="Theme" options={{ system: 'As the device', light: 'Light', dark: 'Dark' }} />
+        <Choice name="theme" label="Theme" options={{ system: 'System', light: 'Light', dark: 'Dark' }} />
         <Choice
           name="faces"
           label="Card faces"

@@ -1,0 +1,30 @@
+import { RANKS } from '../rules/card';
+import type { Pile } from '../rules/position';
+import type { Sprite } from './sprite';
+
+type Piles = ReadonlyMap<Pile, readonly Sprite[]>;
+
+/** When each card of a deal leaves the stock: row by row, round the columns. */
+export function dealDelays(piles: Piles, pace: number): Map<Sprite, number> {
+  const columns = [...piles].filter(([pile]) => pile[0] === 't');
+  return new Map(
+    columns.flatMap(([, cards], i) => cards.map((card, row) => [card, pace * (row * 40 + i * 8)] as const)),
+  );
+}
+
+/** When each card that goes home by itself leaves: after the player's own, and one at a time, lowest first. */
+export function homeDelays(
+  piles: Piles,
+  moved: ReadonlySet<Sprite>,
+  leading: readonly Sprite[],
+  pace: number,
+): Map<Sprite, number> {
+  const rank = (card: Sprite) => RANKS.indexOf(card.name.charAt(0));
+  const homing = [...piles]
+    .flatMap(([pile, cards]) => (pile[0] === 'f' ? cards : []))
+    .filter((card) => moved.has(card) && !leading.includes(card))
+    .sort((a, b) => rank(a) - rank(b));
+  const first = homing.length < moved.size ? 1 : 0;
+  const interval = pace * Math.min(90, 1500 / homing.length);
+  return new Map(homing.map((card, i) => [card, (first + i) * interval]));
+}
