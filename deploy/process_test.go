@@ -50,6 +50,7 @@ func newProcess(t *testing.T, program string) *process {
 		t.Skipf("%s is not on PATH", program)
 	}
 	p := &process{t: t, dir: t.TempDir(), args: []string{path}}
+	p.setenv(map[string]string{"HOME": p.dir, "PATH": os.Getenv("PATH")})
 	t.Cleanup(func() {
 		p.stop(syscall.SIGTERM)
 		if log, err := os.ReadFile(p.path("output")); err == nil && t.Failed() {
@@ -79,7 +80,7 @@ func (p *process) start(args ...string) {
 	ok(p.t, err)
 	defer output.Close()
 	p.args = append(p.args, args...)
-	command := &exec.Cmd{Path: p.args[0], Args: p.args, Env: append(p.env, "HOME="+p.dir), Dir: p.dir, Stdout: output, Stderr: output}
+	command := &exec.Cmd{Path: p.args[0], Args: p.args, Env: p.env, Dir: p.dir, Stdout: output, Stderr: output}
 	ok(p.t, command.Start())
 	p.running = command
 }

@@ -127,16 +127,20 @@ func (s *stack) nginxWith(more string) {
 	ok(t, err)
 	site := swap(t, string(file), "listen 80;", "listen "+addr+";")
 	site = swap(t, site, "server 127.0.0.1:4048;", "server "+strings.Join(s.addrs, "; server ")+";")
-	// Without a master, nginx run by root stays root, and can write to the test's folder.
+	// Run by root, nginx looks for a group "nobody", which Debian lacks.
+	user := ""
+	if os.Geteuid() == 0 {
+		user = "user root;"
+	}
 	nginx.start("-p", nginx.dir, "-e", "stderr", "-c", nginx.write("nginx.conf", fmt.Sprintf(`
-		daemon off; master_process off; pid nginx.pid;
+		daemon off; master_process off; pid nginx.pid; %s
 		events {}
 		http {
 			access_log off;
 			client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp; uwsgi_temp_path tmp; scgi_temp_path tmp;
 			%s
 			include %q;
-		}`, more, nginx.write("fortyrace.conf", site))))
+		}`, user, more, nginx.write("fortyrace.conf", site))))
 	s.url = "http://" + addr
 	s.awaitProxy()
 }

@@ -45,7 +45,12 @@ from_conda_forge() {
     local prefix=$PWD/.tools/conda/$package commands=$package
     micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$package" || continue
     [ "$package" = nodejs ] && commands='node npm npx'
-    for name in $commands; do ln -sf "../conda/$package/bin/$name" .tools/bin/; done
+    for name in $commands; do
+      rm -f ".tools/bin/$name"
+      # Not a link: nginx finds its files from the path that it was run by.
+      printf '#!/usr/bin/env bash\nexec %q "$@"\n' "$prefix/bin/$name" >".tools/bin/$name"
+      chmod +x ".tools/bin/$name"
+    done
   done
 }
 
