@@ -13,7 +13,7 @@ export class Refusal extends Error {
 }
 
 /** Calls a JSON route. It throws a Refusal whose message is fit to show. */
-export async function call<T>(method: 'GET' | 'POST' | 'PATCH', path: string, body?: object): Promise<T> {
+export async function call<T>(method: 'GET' | 'POST' | 'PATCH' | 'DELETE', path: string, body?: object): Promise<T> {
   const sent =
     method === 'GET' ? {} : { headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body ?? {}) };
   const response = await fetch(path, { method, signal: AbortSignal.timeout(45_000), ...sent }).catch(() => {

@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import { pileName } from '../board/scene';
 import { askReview, askSolution } from '../net/http';
-import type { Advice, Replay } from '../protocol';
+import type { Advice, Layout, Replay, Room } from '../protocol';
 import { replay as boardsOf } from '../rules/game';
 import { ends } from '../rules/position';
 import { count } from '../ui/format';
@@ -56,7 +56,14 @@ function inWords(move: string): string {
   return `a move from ${pileName(from)} to ${to[0] === 'f' ? 'a foundation' : pileName(to)}`;
 }
 
-function Line({ replay: { room, layout }, played, winning }: { replay: Replay; played: string[]; winning: string[] }) {
+interface LineProps {
+  replay: { room: Pick<Room, 'rules'>; layout: Layout };
+  played: string[];
+  winning: string[];
+}
+
+/** Plays a win on a board, from where some moves lead. */
+export function Line({ replay: { room, layout }, played, winning }: LineProps) {
   const { boards, moments } = useMemo(() => {
     const messages = [...played, ...winning].map((move) => [move]);
     return { boards: boardsOf(room.rules, layout, messages), moments: messages.map((_, i) => (i + 1) * moveMs) };

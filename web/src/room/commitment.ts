@@ -10,8 +10,12 @@ export function noteCommitment(room: Room): void {
   if (room.commitment && !shown.has(keyOf(room))) shown.set(keyOf(room), room.commitment);
 }
 
+export function commitmentOf(seed: string, salt: string): string {
+  return bytesToHex(sha256(utf8ToBytes(`${seed}:${salt}`)));
+}
+
 /** Whether the revealed seed is the one committed to; undefined until it is revealed. */
 export function commitmentHolds(room: Room): boolean | undefined {
   if (!room.commitment || !room.seed || !room.salt) return undefined;
-  return bytesToHex(sha256(utf8ToBytes(`${room.seed}:${room.salt}`))) === (shown.get(keyOf(room)) ?? room.commitment);
+  return commitmentOf(room.seed, room.salt) === (shown.get(keyOf(room)) ?? room.commitment);
 }
