@@ -16,8 +16,14 @@ export class Server {
   private flags: string[] = [];
   url = '';
 
-  static async start(store: Store = 'embedded', flags: string[] = []): Promise<Server> {
-    const server = new Server();
+  private constructor(private readonly binary: string) {}
+
+  static async start(
+    store: Store = 'embedded',
+    flags: string[] = [],
+    binary = process.env.E2E_BINARY,
+  ): Promise<Server> {
+    const server = new Server(binary ?? 'fortyrace');
     const address = `127.0.0.1:${await freePort()}`;
     const storage = store === 'redis' ? ['--redis', await server.startRedis()] : ['--data', server.folder];
     server.url = `http://${address}`;
@@ -35,9 +41,9 @@ export class Server {
   }
 
   /** Starts the program on the same port and store, and waits until it serves. */
-  async restart(): Promise<void> {
+  async restart(...moreFlags: string[]): Promise<void> {
     await this.kill();
-    const program = spawn(process.env.E2E_BINARY ?? 'fortyrace', this.flags);
+    const program = spawn(this.binary, [...this.flags, ...moreFlags]);
     this.program = program;
     const output = collect(program);
     const ready = async () => ((await fetch(`${this.url}/readyz`).catch(() => null))?.ok ? 'ready' : output());

@@ -37,7 +37,13 @@ export function Groups({ day }: { day: Day }) {
           found(String(new FormData(event.currentTarget).get('group')));
         }}
       >
-        <input name="group" aria-label="Name of a new group" placeholder="Name a new group" autoComplete="off" required />
+        <input
+          name="group"
+          aria-label="Name of a new group"
+          placeholder="Name a new group"
+          autoComplete="off"
+          required
+        />
         <button type="submit" class="button" disabled={busy}>
           Create
         </button>

@@ -1,5 +1,4 @@
 import { useState } from 'preact/hooks';
-import type { Ghost } from '../protocol';
 import { Dialog } from '../ui/Dialog';
 import { count, ordinal } from '../ui/format';
 import { Icon } from '../ui/Icon';
@@ -16,9 +15,9 @@ import type { Visit } from './visit';
 import './aside.css';
 
 /** The rivals beside the table: a column where there is room, or else one line that opens into it. */
-export function RaceAside({ visit, ghosts }: { visit: Visit; ghosts?: readonly Ghost[] }) {
+export function RaceAside({ visit }: { visit: Visit }) {
   const { room, connection, you, talk } = visit;
-  const lanes = useLanes(room, connection, ghosts);
+  const lanes = useLanes(room, connection);
   const roomy = useMedia('(min-width: 1000px) and (min-height: 501px)');
   const [open, setOpen] = useState(false);
   const social = room.settings.seats > 1;

@@ -1,0 +1,172 @@
+package deals
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"fortyrace/engine"
+	"fortyrace/engine/solver"
+	"fortyrace/server/internal/metrics"
+	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/store"
+	"fortyrace/server/internal/store/storetest"
+	"fortyrace/server/protocol"
+)
+
+var (
+	small    = engine.Rules{Decks: 1, Columns: 10, Rows: 2, Passes: 2, Build: engine.ByAny}
+	standard = engine.Variants()[0].Rules
+)
+
+func newPool(queues store.Queues, size int) *Pool {
+	return NewPool(Config{
+		Store: queues, Search: NewSearch(func() int { return 0 }), Log: slog.New(slog.DiscardHandler), Metrics: metrics.New(), Size: size,
+	})
+}
+
+func stock(t *testing.T, p *Pool, k kind, of ...protocol.Difficulty) {
+	for _, grade := range of {
+		item, _ := json.Marshal(race.Deal{Proven: true, Difficulty: grade})
+		if err := p.Store.Push(t.Context(), k.queue(grade), item, 0); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestAnOrderGetsItsGradeThenTheNearestThenAnOrdinaryDeal(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, open func() store.Store) {
+		p := newPool(open(), 0)
+		stock(t, p, kind{standard, false}, grades[:]...)
+		for _, other := range []race.Order{{Rules: standard}, {Rules: standard, Proven: true, Solo: true}, {Rules: small, Proven: true}} {
+			if deal := p.Draw(t.Context(), other); deal.Proven {
+				t.Errorf("%+v got %+v", other, deal)
+			}
+		}
+		for _, want := range []protocol.Difficulty{protocol.Hard, protocol.Medium, protocol.Easy, ""} {
+			deal := p.Draw(t.Context(), race.Order{Rules: standard, Proven: true, Difficulty: protocol.Hard})
+			if deal.Difficulty != want || deal.Proven != (want != "") {
+				t.Errorf("got %+v, want the grade %q", deal, want)
+			}
+		}
+	})
+}
+
+func TestRulesThatAreAskedForAreProvenFirstWithTheRightKindOfSeed(t *testing.T) {
+	for _, solo := range []bool{false, true} {
+		p, order := newPool(storetest.Bolt(t)(), 1), race.Order{Rules: small, Proven: true, Solo: solo}
+		p.ask(kind{small, solo}, "")
+		ctx, cancel := context.WithCancel(t.Context())
+		var filling sync.WaitGroup
+		filling.Go(func() { p.Fill(ctx) })
+		var deal race.Deal
+		for deadline := time.Now().Add(time.Minute); !deal.Proven && time.Now().Before(deadline); {
+			deal = p.Draw(ctx, order)
+		}
+		cancel()
+		filling.Wait()
+		pos, _ := engine.NewPosition(small, engine.Deal(small, deal.Seed))
+		_, won := solver.Prove(t.Context(), pos, nil)
+		if !deal.Proven || !won || deal.Difficulty == "" || solo != (deal.Salt == "") || solo != (deal.Seed < soloSeeds) {
+			t.Errorf("%+v got %+v, whose win was found again: %v", order, deal, won)
+		}
+	}
+}
+
+func TestThePoolWorksOnTheDefaultVariantFirstAndIsIdleOnceFull(t *testing.T) {
+	p := newPool(storetest.Bolt(t)(), 1)
+	if first := p.neediest(); first.rules != standard {
+		t.Errorf("the first lot is %+v", first)
+	}
+	for _, l := range p.lots {
+		stock(t, p, l.kind, grades[:]...)
+	}
+	if worked, err := p.work(t.Context()); worked || err != nil {
+		t.Errorf("a full pool worked: %v, %v", worked, err)
+	}
+	last := p.lots[len(p.lots)-1]
+	p.Draw(t.Context(), race.Order{Rules: last.rules, Solo: last.solo, Proven: true})
+	if stale := p.uncounted(); len(stale) != 1 || stale[0] != last {
+		t.Fatalf("after a draw, %d lots are to be counted", len(stale))
+	}
+	if _, err := p.count(t.Context(), last); err != nil || p.neediest() != last {
+		t.Errorf("the lot that was drawn on isn't refilled: %v", err)
+	}
+}
+
+func TestCustomRulesGetBoundedAttention(t *testing.T) {
+	p, rules := newPool(nil, 1), small
+	for rules.Columns = 4; rules.Columns <= 16; rules.Columns++ {
+		p.ask(kind{rules, true}, "")
+		p.ask(kind{rules, false}, "")
+	}
+	if len(p.lots) != p.named+maxCustom {
+		t.Errorf("%d custom lots are kept", len(p.lots)-p.named)
+	}
+
+	hopeless := p.neediest()
+	hopeless.fruitless, hopeless.triedAt = patience, time.Now()
+	if p.ask(hopeless.kind, "") || p.neediest() == hopeless {
+		t.Error("hopeless rules are still worked on")
+	}
+	if hopeless.triedAt = time.Now().Add(-2 * retryAfter); !p.ask(hopeless.kind, "") {
+		t.Error("hopeless rules are never tried again")
+	}
+}
+
+// queues is a store that has nothing, or with stuck, never answers.
+type queues struct {
+	store.Queues
+	stuck bool
+}
+
+func (q queues) Pop(ctx context.Context, _ string) ([]byte, error) {
+	if q.stuck {
+		<-ctx.Done()
+		return nil, ctx.Err()
+	}
+	return nil, store.ErrNotFound
+}
+
+func TestADrawNeverWaitsASecond(t *testing.T) {
+	for _, stuck := range []bool{false, true} {
+		synctest.Test(t, func(t *testing.T) {
+			began := time.Now()
+			deal := newPool(queues{stuck: stuck}, 1).Draw(t.Context(), race.Order{Rules: standard, Proven: true, Difficulty: protocol.Easy})
+			if took := time.Since(began); took >= time.Second || deal.Proven || deal.Salt == "" {
+				t.Errorf("got %+v after %v", deal, took)
+			}
+		})
+	}
+}
+
+func TestASearchRestsInProportionToLivePlay(t *testing.T) {
+	for load, want := range map[int]time.Duration{0: 0, halfPace: 5 * time.Millisecond, 20 * halfPace: 100 * time.Millisecond, 1e6: maxRest} {
+		if got := restAfter(5*time.Millisecond, load); got != want {
+			t.Errorf("at %d moves a second it rests %v, want %v", load, got, want)
+		}
+	}
+}
+
+// BenchmarkSearch reports the work that each variant's deals cost, and how they are graded.
+func BenchmarkSearch(b *testing.B) {
+	for _, v := range engine.Variants() {
+		b.Run(v.ID, func(b *testing.B) {
+			search, found := NewSearch(func() int { return 0 }), map[protocol.Difficulty]float64{}
+			for b.Loop() {
+				var proof *Proof
+				for proof == nil {
+					proof, _ = search.Try(b.Context(), v.Rules, false)
+				}
+				found[proof.Difficulty]++
+			}
+			for _, grade := range grades {
+				b.ReportMetric(100*found[grade]/float64(b.N), "%"+string(grade))
+			}
+		})
+	}
+}

@@ -1,1 +1,0 @@
-import{p as t}from"/static/chunk-Q2SGEQ6V.js";import{g as o}from"/static/chunk-LQ75IIPO.js";function l({room:r,you:i}){return o("section",{class:"panel stack",children:[o("h1",{children:"Daily deal"}),o(t,{room:r,you:i})]})}export{l as DailyResult};
