@@ -40,6 +40,13 @@ func byType[M Message](messages ...M) map[string]reflect.Type {
 
 // Encode returns a message's frame.
 func Encode(m Message) []byte {
+	if frame, ok := encodeFrequent(m); ok {
+		return frame
+	}
+	return encode(m)
+}
+
+func encode(m Message) []byte {
 	fields, err := json.Marshal(m)
 	if err != nil {
 		panic(err) // Every message of this package can be marshalled.
@@ -53,7 +60,13 @@ func Encode(m Message) []byte {
 }
 
 // DecodeCommand reads a client's frame into a value such as Move.
-func DecodeCommand(frame []byte) (Command, error) { return decode[Command](frame, commands) }
+// The value shares no memory with the frame.
+func DecodeCommand(frame []byte) (Command, error) {
+	if move, ok := decodePlainMove(frame); ok {
+		return move, nil
+	}
+	return decode[Command](frame, commands)
+}
 
 // DecodeEvent reads a server's frame into a value such as Ack.
 func DecodeEvent(frame []byte) (Event, error) { return decode[Event](frame, events) }
