@@ -33,7 +33,7 @@ func (a *API) connect(c *call) error {
 		return c.json(http.StatusUpgradeRequired, protocol.Failure{Error: refuse(protocol.BadRequest, "This address is for a WebSocket.")})
 	}
 
-	w := &hijacker{ResponseWriter: c.w, limits: &a.Limits}
+	w := &hijacker{ResponseWriter: c.w, limits: &a.Limits, poller: a.sockets.poller}
 	// The origin was checked in admit, which knows the public URL.
 	if s.ws, err = websocket.Accept(w, c.Request, &websocket.AcceptOptions{InsecureSkipVerify: true}); err != nil {
 		a.sockets.release(s)

@@ -8,11 +8,13 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"fortyrace/server/internal/poll"
 )
 
 // Most frames are far smaller than the HTTP server's buffers, and a socket keeps its own for hours.
 const (
-	readBuffer  = 256
+	readBuffer  = 128
 	writeBuffer = 1024
 	// kernelBuffer would otherwise grow to megabytes of stale frames before a slow reader was noticed.
 	kernelBuffer = 64 << 10
@@ -25,9 +27,8 @@ var errSlowReader = errors.New("the peer reads too slowly")
 // outbox is a connection whose Write never waits. What the kernel won't take at
 // once is queued, up to a limit, and a goroutine lives only as long as the queue.
 type outbox struct {
-	net.Conn
-	limits   *Limits
-	tryWrite func([]byte) int
+	inbox
+	limits *Limits
 
 	mu       sync.Mutex
 	queue    []byte
@@ -39,7 +40,7 @@ func (o *outbox) Write(p []byte) (int, error) {
 	defer o.mu.Unlock()
 	rest := p
 	if !o.flushing.Load() {
-		if rest = p[o.tryWrite(p):]; len(rest) == 0 {
+		if rest = p[o.TryWrite(p):]; len(rest) == 0 {
 			return len(p), nil
 		}
 		o.flushing.Store(true)
@@ -60,7 +61,6 @@ func (o *outbox) flush() {
 		o.mu.Lock()
 		if o.queue = o.queue[sent:]; len(o.queue) == 0 {
 			o.queue = nil
-			_ = o.SetWriteDeadline(time.Time{}) // The next write reports a closed connection.
 			o.flushing.Store(false)
 			o.mu.Unlock()
 			return
@@ -68,14 +68,13 @@ func (o *outbox) flush() {
 		chunk := o.queue[:min(len(o.queue), flushChunk)]
 		o.mu.Unlock()
 
-		err := o.SetWriteDeadline(time.Now().Add(time.Duration(o.limits.StallSeconds) * time.Second))
-		if err == nil {
-			sent, err = o.Conn.Write(chunk)
-		}
-		if err != nil {
+		stall := time.AfterFunc(time.Duration(o.limits.StallSeconds)*time.Second, func() { o.Close() })
+		_, err := o.Conn.Write(chunk)
+		if stall.Stop(); err != nil {
 			o.Close()
 			return
 		}
+		sent = len(chunk)
 	}
 }
 
@@ -83,6 +82,7 @@ func (o *outbox) flush() {
 type hijacker struct {
 	http.ResponseWriter
 	limits *Limits
+	poller *poll.Poller
 	conn   *outbox
 }
 
@@ -94,10 +94,12 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(kernelBuffer) // The default will do.
 	}
-	h.conn = &outbox{Conn: conn, limits: h.limits, tryWrite: nonBlockingWriter(conn)}
+	h.conn = &outbox{inbox: inbox{Conn: h.poller.Adopt(conn)}, limits: h.limits}
 	reader := buffers.Reader
-	if reader.Buffered() == 0 {
-		reader = bufio.NewReaderSize(conn, readBuffer)
+	if early, _ := reader.Peek(reader.Buffered()); len(early) > 0 {
+		h.conn.frames.advance(early)
+	} else {
+		reader = bufio.NewReaderSize(h.conn, readBuffer)
 	}
 	return h.conn, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.conn, writeBuffer)), nil
 }

@@ -1,10 +1,12 @@
 package api
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -13,6 +15,7 @@ import (
 
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/player"
+	"fortyrace/server/internal/poll"
 	"fortyrace/server/protocol"
 )
 
@@ -21,7 +24,7 @@ const closeWait = 2 * time.Second
 
 var reactions = []string{"👍", "👏", "🔥", "😂", "😮", "😭", "🎉", "🍀"}
 
-// socket is one WebSocket. It has a goroutine to read, and none to write: see outbox.
+// socket is one WebSocket. It has a goroutine only while it has something to read or a backlog to write: see inbox and outbox.
 type socket struct {
 	api                  *API
 	guest, address, role string
@@ -29,6 +32,10 @@ type socket struct {
 	ws   *websocket.Conn
 	conn *outbox
 	peer *hub.Peer
+
+	allowance *rate.Limiter
+	// refused counts the messages over the allowance since it last had a second's worth in hand.
+	refused int
 
 	opened, closing atomic.Bool
 	// quiet counts the rounds of keepAlive since the peer was last heard.
@@ -38,6 +45,9 @@ type socket struct {
 func (s *socket) open(conn *outbox) {
 	s.conn = conn
 	s.ws.SetReadLimit(int64(s.api.Limits.FrameBytes))
+	perSecond := s.api.Limits.MessagesPerSecond
+	s.allowance = rate.NewLimiter(rate.Limit(perSecond), perSecond*messageBurst)
+	s.api.Metrics.Sockets.WithLabelValues(s.role).Inc()
 	s.opened.Store(true)
 }
 
@@ -53,6 +63,7 @@ func (s *socket) Close(code int, reason string) {
 	if s.closing.Swap(true) {
 		return
 	}
+	s.conn.patient.Store(true)
 	go func() {
 		// Only closing the connection itself frees a Close whose peer has stalled.
 		giveUp := time.AfterFunc(closeWait, func() { s.conn.Close() })
@@ -61,53 +72,69 @@ func (s *socket) Close(code int, reason string) {
 	}()
 }
 
-// serve reads until the connection ends.
+var frameBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// serve reads what has arrived, and is called again when more does, until the connection ends.
 func (s *socket) serve() {
-	gauge := s.api.Metrics.Sockets.WithLabelValues(s.role)
-	gauge.Inc()
-	perSecond := s.api.Limits.MessagesPerSecond
-	allowance := rate.NewLimiter(rate.Limit(perSecond), perSecond*messageBurst)
-	for refused := 0; ; {
-		kind, frame, err := s.ws.Read(context.Background())
-		if err != nil {
-			break
-		}
-		if s.closing.Load() {
-			continue
-		}
-		s.quiet.Store(0)
-		message, err := protocol.DecodeCommand(frame)
-		switch {
-		case !allowance.Allow():
-			s.peer.Refuse(message, refuse(protocol.RateLimited, "That is more than %d messages a second. Slow down, then send it again.", perSecond))
-			// Someone who takes no notice is read no faster than the limit.
-			if refused++; refused > allowance.Burst() {
-				time.Sleep(time.Second / time.Duration(perSecond))
-			}
-			continue
-		case kind != websocket.MessageText:
-			err = refuse(protocol.BadRequest, "Messages are text frames, not binary ones.")
-		case errors.Is(err, protocol.ErrUnknownType):
-			err = nil
-		case err != nil:
-			err = unreadable("The message", err)
-		default:
-			err = s.handle(message)
-		}
-		if allowance.Tokens() >= float64(perSecond) {
-			refused = 0
-		}
-		if err != nil {
-			s.peer.Refuse(message, hub.Refusal(err))
-		}
+	err := s.read()
+	for err == nil {
+		err = s.read()
+	}
+	if errors.Is(err, poll.ErrNoInput) {
+		s.conn.Park(s.serve)
+		return
 	}
 	s.conn.Close()
 	_ = s.ws.CloseNow() // It may be closed already.
 	if s.peer != nil {
 		s.peer.Leave()
 	}
-	gauge.Dec()
+	s.api.Metrics.Sockets.WithLabelValues(s.role).Dec()
 	s.api.sockets.release(s)
+}
+
+// read takes one message.
+func (s *socket) read() error {
+	kind, reader, err := s.ws.Reader(context.Background())
+	if err != nil {
+		return err
+	}
+	frame := frameBuffers.Get().(*bytes.Buffer)
+	defer frameBuffers.Put(frame)
+	frame.Reset()
+	if _, err = frame.ReadFrom(reader); err == nil && !s.closing.Load() {
+		s.quiet.Store(0)
+		s.receive(kind, frame.Bytes())
+	}
+	return err
+}
+
+func (s *socket) receive(kind websocket.MessageType, frame []byte) {
+	perSecond := s.api.Limits.MessagesPerSecond
+	message, err := protocol.DecodeCommand(frame)
+	switch {
+	case !s.allowance.Allow():
+		s.peer.Refuse(message, refuse(protocol.RateLimited, "That is more than %d messages a second. Slow down, then send it again.", perSecond))
+		// Someone who takes no notice is read no faster than the limit.
+		if s.refused++; s.refused > s.allowance.Burst() {
+			time.Sleep(time.Second / time.Duration(perSecond))
+		}
+		return
+	case kind != websocket.MessageText:
+		err = refuse(protocol.BadRequest, "Messages are text frames, not binary ones.")
+	case errors.Is(err, protocol.ErrUnknownType):
+		err = nil
+	case err != nil:
+		err = unreadable("The message", err)
+	default:
+		err = s.handle(message)
+	}
+	if s.refused > 0 && s.allowance.Tokens() >= float64(perSecond) {
+		s.refused = 0
+	}
+	if err != nil {
+		s.peer.Refuse(message, hub.Refusal(err))
+	}
 }
 
 // handle checks and cleans a message, and passes it to the room.

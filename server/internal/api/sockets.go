@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"fortyrace/server/internal/poll"
 	"fortyrace/server/protocol"
 )
 
@@ -19,6 +20,7 @@ const (
 // socketSet counts a server's sockets, keeps them alive, and sees them out.
 type socketSet struct {
 	limits Limits
+	poller *poll.Poller
 	ctx    context.Context
 	stop   context.CancelFunc
 	work   sync.WaitGroup
@@ -30,7 +32,7 @@ type socketSet struct {
 }
 
 func newSocketSet(limits Limits) *socketSet {
-	set := &socketSet{limits: limits, sockets: map[*socket]struct{}{}, counts: map[string]int{}}
+	set := &socketSet{limits: limits, poller: poll.New(), sockets: map[*socket]struct{}{}, counts: map[string]int{}}
 	set.ctx, set.stop = context.WithCancel(context.Background())
 	set.work.Go(set.keepAlive)
 	return set
@@ -104,4 +106,5 @@ func (set *socketSet) close() {
 		s.Close(protocol.CloseComeBack, string(protocol.Unavailable))
 	}
 	set.work.Wait()
+	set.poller.Close()
 }

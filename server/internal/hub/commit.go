@@ -3,6 +3,7 @@ package hub
 import (
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"time"
@@ -17,10 +18,9 @@ func (h *Hub) commitLoop() {
 		rooms   []*room
 		commits []commit
 		batch   []store.Append
-		pace    pacer
 	)
 	for h.toCommit.wait(h.ctx.Done()) {
-		pace.wait()
+		runtime.Gosched() // Sockets that were woken together get into one batch.
 		rooms, commits, batch = h.toCommit.take(rooms), commits[:0], batch[:0]
 		now := h.Clock.Now()
 		for _, r := range rooms {
@@ -31,7 +31,7 @@ func (h *Hub) commitLoop() {
 		if len(batch) == 0 {
 			continue
 		}
-		sent := pace.note(len(batch))
+		sent := time.Now()
 		results := h.Store.Append(h.ctx, batch)
 		h.Metrics.StoreSeconds.Observe(time.Since(sent).Seconds())
 		for i, result := range results {
