@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { expect, expectAccessible, test } from '../fixtures';
+import { expect, expectAccessible } from '../fixtures';
 import {
   accept,
   button,
@@ -15,6 +15,7 @@ import {
   resign,
   standings,
   start,
+  test,
   won,
 } from './steps';
 

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { expect, expectAccessible, test } from '../fixtures';
+import { expect, expectAccessible } from '../fixtures';
 import {
   accept,
   button,
@@ -13,12 +13,14 @@ import {
   standings,
   start,
   table,
+  test,
   won,
 } from './steps';
 
 const series = (page: Page) => page.getByRole('table', { name: 'Series' }).locator('tbody tr');
 
 test('an evening: four players and a spectator through three races', async ({ page: ann, visitor, context }) => {
+  test.slow();
   const { code, watchCode } = await host(ann, 'Ann', { format: 'first-to', target: 3 });
   const room = `/r/${code}`;
   const bo = await accept(await visitor(), room, 'Bo');
@@ -76,9 +78,7 @@ test('an evening: four players and a spectator through three races', async ({ pa
     await button(tab, 'End race').click();
     await button(tab, 'End it for everyone').click();
     await expect(standings(fan)).toHaveText([/^1Ann/, /^2Di/, /^3Cy/, /^4Bo/]);
-    await expect(series(fan)).toHaveText(
-      ['Ann15', 'Bo13', 'Di02', 'Cy02'].map((row) => new RegExp(`^${row.replace(/Di|Cy/, '(Di|Cy)')}$`)),
-    );
+    await expect(series(fan)).toHaveText(['Ann15', 'Bo13', 'Cy02', 'Di02']);
   });
 
   await test.step('the host leaves, and the next one runs race 3 on a secret deal', async () => {

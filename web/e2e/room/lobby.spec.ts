@@ -1,5 +1,5 @@
 import { lanHost } from '../chromium';
-import { expect, expectAccessible, test } from '../fixtures';
+import { expect, expectAccessible } from '../fixtures';
 import {
   accept,
   button,
@@ -14,6 +14,7 @@ import {
   seatOf,
   start,
   table,
+  test,
   won,
 } from './steps';
 
@@ -149,16 +150,19 @@ test('chat is inert as markup, can be muted, and opens to spectators when the ho
   await expect(fan.getByText('The host has not opened the chat')).toBeVisible();
   await expect(ann.getByText('1 spectator')).toBeVisible();
 
+  // Reactions fade by the page's clock, which stands still while they are looked for.
+  await ann.clock.install();
+  await ann.clock.pauseAt(Date.now() + 60_000);
+  await button(bo, /^React with/)
+    .first()
+    .click();
+  await expect(ann.locator('.reactions')).toContainText('<b>Bo</b>');
+  await ann.clock.resume();
+
   const markup = '<img src=x onerror=alert(1)>';
   await bo.getByLabel('Message').fill(markup);
   await button(bo, 'Send').click();
   await expect(ann.getByRole('log')).toContainText(`<b>Bo</b> ${markup}`);
-  await Promise.all([
-    ann.locator('.reactions').getByText('<b>Bo</b>').waitFor(),
-    button(bo, /^React with/)
-      .first()
-      .click(),
-  ]);
   await button(ann, 'Mute <b>Bo</b>').click();
 
   await ann.getByText('More settings').click();
@@ -181,8 +185,7 @@ test('quick match lists its room, and starts by itself when a second player come
   const bo = await visitor();
   await bo.goto('/');
   await bo.getByRole('listitem').filter({ hasText: 'Forty-Nine' }).getByRole('link', { name: 'Join' }).click();
-  await button(bo, 'Take a seat').click();
-  await expect(ann.getByText('Starting in')).toBeVisible();
+  await Promise.all([ann.getByText('Starting in').waitFor(), button(bo, 'Take a seat').click()]);
   await expect(table(ann)).toBeVisible();
 });
 
@@ -205,11 +208,11 @@ test('someone left alone in a quick match is offered a bot, which is labelled', 
 });
 
 test('a last call is shown to those who still play', async ({ page: ann, visitor }) => {
-  const { code } = await host(ann, 'Ann', { format: 'first-to', target: 1, lastCallSeconds: 60 });
+  const { code } = await host(ann, 'Ann', { format: 'first-to', target: 1, lastCallSeconds: 300 });
   const bo = await accept(await visitor({ viewport: { width: 360, height: 640 } }), `/r/${code}`, 'Bo');
   await start(ann, bo);
   await play(ann, won.moves.slice(0, 1));
-  await expect(bo.getByRole('alert')).toContainText(/Last call: the race ends in [01]:\d\d/);
+  await expect(bo.getByRole('alert')).toContainText(/Last call: the race ends in [345]:\d\d/);
   await button(bo, /^2nd.*Standings and chat/).click();
   await expect(laneOf(bo, 'Ann')).toContainText('Got there');
   await expectAccessible(bo);

@@ -1,4 +1,4 @@
-import { expect, test } from '../fixtures';
+import { expect } from '../fixtures';
 import {
   accept,
   button,
@@ -12,6 +12,7 @@ import {
   standings,
   start,
   table,
+  test,
   won,
 } from './steps';
 
@@ -21,6 +22,7 @@ export function testRaces(): void {
     page: ann,
     visitor,
   }) => {
+    test.slow();
     await playByHand(ann);
     await ann.goto('/');
     await button(ann, 'Race friends').click();
@@ -32,7 +34,7 @@ export function testRaces(): void {
     await ann.keyboard.press('Enter');
     const invitation = await ann.getByLabel('Invite link').inputValue();
     const bo = await accept(await visitor(), invitation, 'Bo');
-    const fan = await visitor({ reducedMotion: 'reduce' });
+    const fan = await visitor({ reducedMotion: 'reduce', viewport: { width: 360, height: 640 } });
     await fan.goto(`${invitation}/watch`);
     await expect(seatOf(fan, 'Bo')).toBeVisible();
     await expect(bo.getByText(`Known deal #${won.seed}`, { exact: true })).toBeVisible();

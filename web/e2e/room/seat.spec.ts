@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
-import { expect, expectAccessible, test } from '../fixtures';
-import { accept, button, heading, host, laneOf, play, seatOf, standings, start, table, won } from './steps';
+import { expect, expectAccessible } from '../fixtures';
+import { accept, button, heading, host, laneOf, play, seatOf, standings, start, table, test, won } from './steps';
 
 /** Stands between a page and its server: `dead` swallows the open sockets' frames, and `build` poses as an upgrade. */
 async function tapSockets(page: Page) {

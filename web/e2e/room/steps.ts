@@ -2,8 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import type { NewRoom, Room } from '../../src/protocol';
-import { expect, expectAccessible } from '../fixtures';
+import { test as base, expect, expectAccessible } from '../fixtures';
 import { TablePage } from '../table/table';
+
+/** These tests open many pages, and painting is most of their cost: this is the narrowest window with the full track. */
+export const test = base.extend({ viewport: { width: 1000, height: 620 } });
 
 /** A won game of Forty and Eight, from the engine's vectors. */
 export const won = (() => {

@@ -1,5 +1,5 @@
-import { expect, expectAccessible, test } from '../fixtures';
-import { accept, button, expectAccessibleInBothThemes, host, laneOf, lanes, play, start, won } from './steps';
+import { expect, expectAccessible } from '../fixtures';
+import { accept, button, expectAccessibleInBothThemes, host, laneOf, lanes, play, start, test, won } from './steps';
 
 test('a spectator enlarges a board, follows the leader, and is told why a strict board is held', async ({
   page: ann,
@@ -28,7 +28,7 @@ test('a spectator enlarges a board, follows the leader, and is told why a strict
 
   await play(bo, ['draw']);
   await expect(boards.locator('[data-in=w]')).toHaveCount(1);
-  await expect(fan.getByText('A held board waits')).toBeHidden();
+  await expect(boards).toHaveText([/^Ann4 home/]);
   await bo.close();
   await expect(laneOf(fan, 'Bo')).toContainText('Offline');
 });

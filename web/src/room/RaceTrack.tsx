@@ -59,7 +59,7 @@ function LaneView({ room, lane, place, row, you, onPick }: LaneProps) {
   const colour = colourOf(room, lane.id);
   const share = (home: number) => ({ transform: `scaleX(${Math.min(1, home / room.goal)})` });
   return (
-    <li ref={item} class={`lane ${you ? 'you' : ''}`} style={{ '--racer': colour }}>
+    <li ref={item} class={`lane ${you ? 'you' : ''} ${place > row ? 'further' : ''}`} style={{ '--racer': colour }}>
       <span class="lane-place numeric">{place + 1}</span>
       <span class="lane-who">
         <Racer label={lane.label} colour={colour} bot={lane.bot} you={you} />

@@ -18,7 +18,7 @@ const paths = {
   home: 'm3 11 9-8 9 8M5.5 9.5V20h13V9.5',
   keys: 'M3 6h18v12H3Zm4 4h.1m4.9 0h.1m4.9 0h.1M8 14h8',
   menu: 'M4 6h16M4 12h16M4 18h16',
-  more: 'M5 12h.5M12 12h.5M19 12h.5',
+  more: 'M4 11.5h1v1H4zM11.5 11.5h1v1h-1zM19 11.5h1v1h-1z',
   options: 'M4 7h9m4 0h3M4 17h3m4 0h9M15 4.5v5M9 14.5v5',
   outlook: 'M9 9a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4m0 3v.1M12 2a10 10 0 1 0 .01 0',
   pause: 'M8 5v14M16 5v14',

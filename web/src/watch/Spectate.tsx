@@ -111,6 +111,12 @@ function Boards({ visit, enlarged, onPick }: { visit: Visit; enlarged?: Player; 
   const shown = enlarged ? [enlarged] : room.players.slice(page * boardsPerPage, (page + 1) * boardsPerPage);
   return (
     <>
+      {room.settings.preset === 'strict' && (
+        <p class="muted small">
+          A held board waits at its last position before a card that some racer has not drawn yet, so that watching
+          gives nothing away. The counts are live.
+        </p>
+      )}
       <div class="boards">
         {shown.map((player) => (
           <BoardTile
@@ -131,12 +137,6 @@ function Boards({ visit, enlarged, onPick }: { visit: Visit; enlarged?: Player; 
           </BoardTile>
         ))}
       </div>
-      {shown.some(({ id }) => boards[id]?.held) && (
-        <p class="notice small">
-          A held board waits at its last position before a card that some racer has not drawn yet, so that watching
-          gives nothing away. The counts are live.
-        </p>
-      )}
       {!enlarged && pages > 1 && (
         <nav class="row" aria-label="Pages of boards">
           {Array.from({ length: pages }, (_, i) => (
