@@ -19,6 +19,8 @@ var (
 	faultSeed  = flag.Uint64("seed", 1, "the seed of the faults and the games")
 )
 
+func seeded(stream int) *rand.Rand { return rand.New(rand.NewPCG(*faultSeed, uint64(stream))) }
+
 // tables is how many games are played at a time.
 const tables = 5
 
@@ -34,7 +36,7 @@ func (w *world) run(t *testing.T, faults int) verdict {
 	defer cancel()
 	for table := range played {
 		group.Go(func() {
-			random := rand.New(rand.NewPCG(*faultSeed, uint64(100+table)))
+			random := seeded(100 + table)
 			for n := table; !over.Load() && ctx.Err() == nil; n++ {
 				game, cancel := context.WithTimeout(ctx, 3*time.Minute)
 				played[table] = append(played[table], w.play(game, newPlan(n, random), random))
@@ -43,7 +45,7 @@ func (w *world) run(t *testing.T, faults int) verdict {
 		})
 	}
 	w.awaitAcks(t)
-	struck := w.wreak(t, faults, *faultSeed)
+	struck := w.wreak(t, faults)
 	over.Store(true)
 	group.Wait()
 	v := w.check(ctx, slices.Concat(played[:]...))

@@ -58,8 +58,7 @@ func newWorld(t *testing.T, redisURL func() string) *world {
 	}
 	w.serverFaults = append(linkFaults("clients", w.doors),
 		fault{"kill -9", func(i int, _ *rand.Rand) {
-			w.servers[i].signal(syscall.SIGKILL)
-			<-w.servers[i].exited
+			w.servers[i].kill()
 			w.servers[i].start()
 		}},
 		fault{"pause", func(i int, random *rand.Rand) {
@@ -163,7 +162,7 @@ func forgetfulWorld(t *testing.T) *world {
 // wreak strikes count faults, and returns how many of each. Every server and
 // Redis has its own lane, so faults overlap. The seed fixes each lane's faults,
 // but not how the lanes interleave.
-func (w *world) wreak(t *testing.T, count int, seed uint64) map[string]int {
+func (w *world) wreak(t *testing.T, count int) map[string]int {
 	var lanes [serverCount + 1][]fault
 	struck := map[string]int{}
 	for i := range count {
@@ -177,7 +176,7 @@ func (w *world) wreak(t *testing.T, count int, seed uint64) map[string]int {
 	}
 	var group sync.WaitGroup
 	for lane, faults := range lanes {
-		random := rand.New(rand.NewPCG(seed, uint64(lane)))
+		random := seeded(lane)
 		random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
 		group.Go(func() {
 			for _, f := range faults {

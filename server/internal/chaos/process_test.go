@@ -28,7 +28,7 @@ var buildDir string
 func TestMain(m *testing.M) {
 	if skew, err := time.ParseDuration(os.Getenv(skewVariable)); err == nil {
 		log.Fatal(server.Run(context.Background(), server.Config{
-			Addr: os.Getenv("FORTYRACE_ADDR"), Redis: os.Getenv("FORTYRACE_REDIS"), DealPool: -1,
+			Addr: os.Getenv("FORTYRACE_ADDR"), Redis: os.Getenv("FORTYRACE_REDIS"), DataDir: os.Getenv("FORTYRACE_DATA"), DealPool: -1,
 			Clock: func() time.Time { return time.Now().Add(skew) },
 		}))
 	}
@@ -130,15 +130,19 @@ func (p *process) running() bool {
 }
 
 func (p *process) signal(signal syscall.Signal) {
-	if !p.running() || p.command.Process.Signal(signal) != nil {
-		p.t.Errorf("the server at %s had died by itself", p.addr)
+	if !p.running() {
+		log := p.log()
+		p.t.Errorf("the server at %s had died by itself (%v), after:\n%s", p.addr, p.command.ProcessState, log[max(len(log)-500, 0):])
+	} else if err := p.command.Process.Signal(signal); err != nil {
+		p.t.Errorf("the server at %s missed a signal: %v", p.addr, err)
 	}
 }
 
 func (p *process) kill() {
-	if p.running() {
+	if p.command != nil {
 		p.signal(syscall.SIGKILL)
 		<-p.exited
+		p.command = nil
 	}
 }
 

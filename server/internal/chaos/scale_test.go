@@ -5,7 +5,6 @@ package chaos
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"slices"
@@ -20,6 +19,8 @@ import (
 	"fortyrace/server/internal/store/redistest"
 	"fortyrace/server/protocol"
 )
+
+const perMessage = 8
 
 // pair is two players in a race on a known deal.
 type pair struct {
@@ -40,19 +41,26 @@ func balanced(first int, servers []*process) *client.Client {
 	return &client.Client{URL: servers[0].url(), HTTP: &http.Client{Transport: &http.Transport{DialContext: dial}}}
 }
 
-// startRace seats the players on the first two servers.
+// startRace seats two new players on the first two servers.
 func startRace(t *testing.T, servers ...*process) *pair {
+	var clients [2]*client.Client
+	for i, name := range [...]string{"Zoë 🂡", "O'Neil"} {
+		clients[i] = balanced(i, servers)
+		must(0, clients[i].Register(t.Context(), name))
+	}
+	return seatPair(t, clients)
+}
+
+func seatPair(t *testing.T, clients [2]*client.Client) *pair {
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	t.Cleanup(cancel)
 	won := wonGames()[0]
-	p := &pair{t: t, ctx: ctx, left: won.Moves}
-	for i := range p.seats {
-		c := balanced(i, servers)
-		must(0, c.Register(ctx, fmt.Sprint("Player ", i)))
-		if i == 0 {
-			p.code = must(c.CreateRoom(ctx, protocol.Choices{Variant: &won.Variant.ID, Seed: new(won.Seed.String()), CountdownSeconds: new(0)})).Code
-		}
-		p.clients[i], p.seats[i] = c, must(c.Sit(ctx, p.code))
+	choices := protocol.Choices{
+		Variant: &won.Variant.ID, Seed: new(won.Seed.String()), CountdownSeconds: new(0), LimitSeconds: new(0), LastCallSeconds: new(0),
+	}
+	p := &pair{t: t, ctx: ctx, left: won.Moves, clients: clients, code: must(clients[0].CreateRoom(ctx, choices)).Code}
+	for i, c := range clients {
+		p.seats[i] = must(c.Sit(ctx, p.code))
 		t.Cleanup(p.seats[i].Close)
 	}
 	must(0, p.seats[0].Send(ctx, protocol.Start{}))
@@ -65,7 +73,7 @@ func startRace(t *testing.T, servers ...*process) *pair {
 // play has both players make the next moves of the winning line.
 func (p *pair) play(count int) {
 	p.t.Helper()
-	for moves := range slices.Chunk(p.left[:count], 8) {
+	for moves := range slices.Chunk(p.left[:count], perMessage) {
 		for _, seat := range p.seats {
 			if _, err := seat.Play(p.ctx, moves...); err != nil {
 				p.t.Fatal(err)
