@@ -66,6 +66,13 @@ func TestCountsPastTheirLimitsAreRefused(t *testing.T) {
 			_, err := n.guest("").CreateRoom(t.Context(), protocol.Choices{})
 			return err
 		}, 2},
+		"commands-per-minute": {protocol.RateLimited, func(_ *node, v visitor, room string) error {
+			conn, err := v.Dial(t.Context(), room)
+			if err == nil {
+				conn.Close()
+			}
+			return err
+		}, 4},
 		"sockets-per-player":  {protocol.RateLimited, func(_ *node, v visitor, room string) error { return v.tryWatching(room) }, 4},
 		"sockets-per-address": {protocol.RateLimited, func(n *node, _ visitor, room string) error { return n.anyone().tryWatching(room) }, 3},
 		"spectators":          {protocol.RoomFull, func(n *node, _ visitor, room string) error { return n.anyone().tryWatching(room) }, 4},
@@ -192,14 +199,17 @@ func TestBadFramesAreExplainedAndOnlyAHugeOneCloses(t *testing.T) {
 	}
 	must(exchange())(t)
 	for frame, want := range map[string]string{
-		`{"type":`:                          "one JSON object",
-		`[1]`:                               "one JSON object",
-		"{\"type\":\"say\",\"x\":\"\xff\"}": "UTF-8",
-		`{"type":"move","seq":"one"}`:       `\"seq\" must be a whole number`,
+		`{"type":`:                            "one JSON object",
+		`[1]`:                                 "one JSON object",
+		"{\"type\":\"say\",\"x\":\"\xff\"}":   "UTF-8",
+		`{"type":"add-time","seconds":"one"}`: `\"seconds\" must be a whole number`,
 	} {
 		if reply := must(exchange(frame))(t); !strings.Contains(reply, `"bad-request"`) || !strings.Contains(reply, want) {
 			t.Errorf("%s gets %s", frame, reply)
 		}
+	}
+	if reply := must(exchange(`{"type":"move","seq":1,"moves":"draw"}`))(t); !strings.HasPrefix(reply, `{"type":"reject","seq":1,"next":1,"code":"illegal-move"`) {
+		t.Errorf("a mistyped move gets %s", reply)
 	}
 	if reply := must(exchange(`{"type":"from-the-future"}`, `{"type":"ping","extra":1}`))(t); !strings.Contains(reply, `"pong"`) {
 		t.Errorf("an unknown type or field gets %s", reply)

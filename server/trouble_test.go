@@ -109,6 +109,28 @@ func TestAMoveWhoseReplyWasLostIsPlayedOnce(t *testing.T) {
 	})
 }
 
+func TestAPlayerWhoDoesNotReturnAfterAStoreErrorGoesOffline(t *testing.T) {
+	t.Parallel()
+	s := embedded(t)
+	fault := s.withFaults()
+	n := s.start()
+	ann := n.guest("Ann")
+	code := ann.create(seed83).Code
+	a := ann.join(code)
+	fault.Store(new(appendFunc(func(_ store.Store, _ context.Context, batch []store.Append) []store.Result {
+		fault.Store(nil)
+		return failAll(batch, store.ErrFull)
+	})))
+	a.send(protocol.Ready{Ready: true})
+	wantRefusal(t, await[protocol.Error](a), protocol.StoreFull)
+	a.closedWith(protocol.CloseComeBack)
+	// Asking the server would load the room, so the log is read instead.
+	eventually(t, "she is logged as offline", func() bool {
+		records := must(n.store.Read(t.Context(), "race/"+code+"/1"))(t)
+		return strings.Contains(string(records[len(records)-1].Data), `"online":false`)
+	})
+}
+
 func TestADamagedLogFailsItsRoomAlone(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *site) {
 		n := s.start()

@@ -68,12 +68,12 @@ func (s *Seat) Play(ctx context.Context, moves ...engine.Move) ([]engine.Card, e
 		texts[i] = move.String()
 	}
 	s.sent = append(s.sent, texts)
-	seq, race := len(s.sent), s.Room.Race
+	seq := len(s.sent)
 	s.send(ctx, seq)
-	if err := s.until(ctx, func() bool { return s.acked >= seq || s.Room.Race != race }); err != nil {
+	if err := s.until(ctx, func() bool { return s.acked >= seq || len(s.sent) < seq }); err != nil {
 		return nil, err
 	}
-	if s.Room.Race != race {
+	if len(s.sent) < seq {
 		return nil, errOver
 	}
 	return s.drawn, nil
@@ -144,7 +144,8 @@ func (s *Seat) rejected(ctx context.Context, r protocol.Reject) error {
 }
 
 func (s *Seat) enter(room protocol.Room) {
-	if room.Race != s.Room.Race {
+	// A failover can lose a race's start, and it is then dealt afresh.
+	if room.Race != s.Room.Race || room.DealAt != s.Room.DealAt && s.Room.DealAt != 0 {
 		s.sent, s.acked, s.board = nil, 0, nil
 	}
 	s.Room = room

@@ -86,8 +86,9 @@ func decode[M Message](frame []byte, types map[string]reflect.Type) (m M, err er
 		return m, fmt.Errorf("%w %.40q", ErrUnknownType, head.Type)
 	}
 	value := reflect.New(t)
-	if err := json.Unmarshal(frame, value.Interface()); err != nil {
-		return m, fmt.Errorf("can't read the %s message: %w", head.Type, err)
+	if err = json.Unmarshal(frame, value.Interface()); err != nil {
+		// What could be read is returned too, so that a move's refusal can name its seq.
+		err = fmt.Errorf("can't read the %s message: %w", head.Type, err)
 	}
-	return value.Elem().Interface().(M), nil
+	return value.Elem().Interface().(M), err
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"strings"
@@ -75,7 +76,7 @@ func (c *call) admit() (f found, spectator bool, err error) {
 	case f.at.ByWatchCode:
 		err = refuse(protocol.Forbidden, "That link is for watching, and gives no seat.")
 	default:
-		err = f.Admits(c.guest.ID)
+		err = cmp.Or(f.Admits(c.guest.ID), c.api.rates.commands.spend(c.guest.ID))
 	}
 	return f, spectator, err
 }

@@ -16,8 +16,8 @@ type Limits struct {
 	FrameBytes, BodyBytes, SendBufferBytes int
 	HeaderSeconds, StallSeconds            int
 
-	MovesPerMessage, MovesPerRace    int
-	MessagesPerSecond, TalkPerMinute int
+	MovesPerMessage, MovesPerRace                       int
+	MessagesPerSecond, TalkPerMinute, CommandsPerMinute int
 
 	RoomsPerPlayer, SocketsPerPlayer, WrongCodesPerPlayer     int
 	GuestsPerAddress, SocketsPerAddress, WrongCodesPerAddress int
@@ -48,7 +48,8 @@ func (l *Limits) Table() []Limit {
 		{"stall-seconds", "time that a reader may take nothing, or not answer a ping", 30, 0, &l.StallSeconds},
 		{"moves-per-message", "moves in one message", 256, 64, &l.MovesPerMessage},
 		{"moves-per-race", "one player's moves in a race, undone ones included", 20_000, 0, &l.MovesPerRace},
-		{"messages-per-second", "messages on one socket, in bursts of 15 seconds' worth", 100, 0, &l.MessagesPerSecond},
+		{"messages-per-second", "messages on one socket, in bursts of 15 seconds' worth; a watch counts as ten", 100, 0, &l.MessagesPerSecond},
+		{"commands-per-minute", "one player's seats taken and changes to rooms, resigning aside", 240, 0, &l.CommandsPerMinute},
 		{"talk-per-minute", "chat lines and reactions of one person", 30, 0, &l.TalkPerMinute},
 		{"rooms-per-player", "rooms made or matched by one player in an hour", 600, 0, &l.RoomsPerPlayer},
 		{"sockets-per-player", "one player's open sockets", 32, 0, &l.SocketsPerPlayer},
@@ -68,7 +69,7 @@ func (l *Limits) Table() []Limit {
 
 type rates struct {
 	guests, playerRooms, addressRooms, playerCodes, addressCodes, reads, talk *keyedRate
-	hints, searches, addressAdvice, groups                                    *keyedRate
+	hints, searches, addressAdvice, groups, commands                          *keyedRate
 }
 
 func newRates(l Limits) rates {
@@ -79,6 +80,7 @@ func newRates(l Limits) rates {
 		playerCodes:  newKeyedRate(l.WrongCodesPerPlayer, time.Minute, "You have tried too many wrong codes."),
 		addressCodes: newKeyedRate(l.WrongCodesPerAddress, time.Minute, "Too many wrong codes have come from your network."),
 		reads:        newKeyedRate(l.ReadsPerAddress, time.Minute, "Too many races have been read from your network."),
+		commands:     newKeyedRate(l.CommandsPerMinute, time.Minute, "You are joining and changing rooms too fast."),
 		talk:         newKeyedRate(l.TalkPerMinute, time.Minute, "You are chatting too fast."),
 
 		hints:         newKeyedRate(l.HintsPerPlayer, time.Minute, "You have asked for too many hints."),

@@ -24,6 +24,10 @@ func (f found) viewer() race.Viewer { return race.Viewer{ByWatchCode: f.at.ByWat
 // been guessing codes is told nothing more, except of rooms that they are in.
 func (c *call) find(code string) (f found, err error) {
 	a := c.api
+	guessing := cmp.Or(a.rates.addressCodes.spent(c.address()), a.rates.playerCodes.spent(player.Claimed(c.token())))
+	if guessing != nil && c.identify() != nil {
+		return f, guessing
+	}
 	if f.at, err = a.Hub.Find(c.Context(), code); err == nil {
 		f.State, err = a.Hub.Room(c.Context(), f.at.Code)
 	}
@@ -38,8 +42,7 @@ func (c *call) find(code string) (f found, err error) {
 	} else if err != nil {
 		return f, err
 	}
-	guessing := cmp.Or(a.rates.addressCodes.spent(c.address()), a.rates.playerCodes.spent(player.Claimed(c.token())))
-	if guessing != nil && (c.identify() != nil || f.Member(c.guest.ID) == nil) {
+	if guessing != nil && f.Member(c.guest.ID) == nil {
 		return found{}, guessing
 	}
 	return f, nil

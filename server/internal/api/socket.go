@@ -160,6 +160,11 @@ func (s *socket) handle(message protocol.Command) (err error) {
 			m.Name, err = s.rename(m.Name)
 			message = m
 		}
+	case protocol.Watch, protocol.Resign:
+	default:
+		if s.role == "player" {
+			err = s.api.rates.commands.spend(s.guest)
+		}
 	}
 	if err == nil {
 		s.peer.Handle(message)

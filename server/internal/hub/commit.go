@@ -130,24 +130,21 @@ func (c *commit) settle(result store.Result, now int64) {
 	c.tell(now)
 }
 
-// tell makes the stored state known: replies first, then what can't wait for the fan-out loop.
+// tell makes the stored state known. Replies go first, then what can't wait for
+// the fan-out loop, and only then may that loop see the state.
 func (c *commit) tell(now int64) {
 	r, s := c.room, c.room.tail.state
 	answered, again := c.requests[:len(c.answers)], c.requests[len(c.answers):]
 
 	r.mu.Lock()
-	if dropped := r.dropped; dropped != nil {
-		r.mu.Unlock()
-		c.fail(dropped)
-		return
-	}
-	was := r.state
-	r.state, r.checkedAt = s, time.Now()
-	view, players := r.scene(now), r.players
+	was, view, players := r.state, r.scene(now), r.players
 	r.mu.Unlock()
+	view.state = s
 
 	for i, req := range answered {
-		r.reply(req, c.answers[i], view)
+		if req.answer == nil && req.peer != nil {
+			req.peer.reply(req, c.answers[i], view)
+		}
 	}
 	if s.RoomVersion != was.RoomVersion || s.Race != was.Race {
 		for _, p := range players {
@@ -156,14 +153,17 @@ func (c *commit) tell(now int64) {
 			}
 		}
 	}
-	if r.wroteLast && s.Race != was.Race && s.Race > 1 {
-		r.hub.spawn(func() { r.hub.warn("naming a room's latest race", r.hub.keepNames(r.hub.ctx, s)) })
-	}
-	if r.wroteLast || c.swept {
-		r.startChores(s, now)
-	}
 
 	r.mu.Lock()
+	r.state, r.checkedAt = s, time.Now()
+	for i, req := range answered {
+		if a := c.answers[i]; req.answer != nil {
+			if req.peer != nil && a.err == nil {
+				a.err = r.attach(req.peer)
+			}
+			req.answer <- a
+		}
+	}
 	dropped := r.dropped
 	if dropped == nil {
 		r.queue, r.committing = slices.Concat(again, r.queue), false
@@ -177,6 +177,14 @@ func (c *commit) tell(now int64) {
 	if dropped != nil {
 		c.requests = again
 		c.fail(dropped)
+		return
+	}
+
+	if r.wroteLast && s.Race != was.Race && s.Race > 1 {
+		r.hub.spawn(func() { r.hub.warn("naming a room's latest race", r.hub.keepNames(r.hub.ctx, s)) })
+	}
+	if r.wroteLast || c.swept {
+		r.startChores(s, now)
 	}
 }
 

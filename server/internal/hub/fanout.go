@@ -45,8 +45,13 @@ func (r *room) fanOut(now int64) {
 		}
 	}
 	if skipped {
-		r.mu.Lock()
-		r.changed()
-		r.mu.Unlock()
+		r.showAgain()
 	}
+}
+
+// showAgain asks for another round, for a peer that missed one.
+func (r *room) showAgain() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.changed()
 }

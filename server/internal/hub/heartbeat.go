@@ -56,6 +56,24 @@ func (h *Hub) heartbeat() {
 			r.shareAudience()
 		}
 	}
+	h.reloadOrphans()
+}
+
+// reloadOrphans brings rooms back into memory for the next audit.
+func (h *Hub) reloadOrphans() {
+	h.mu.Lock()
+	orphans := h.orphans
+	h.orphans = map[string]bool{}
+	h.mu.Unlock()
+	for code := range orphans {
+		h.spawn(func() {
+			if _, err := h.acquire(h.ctx, code); err != nil && Refusal(err) != errDamaged {
+				h.mu.Lock()
+				defer h.mu.Unlock()
+				h.orphans[code] = true
+			}
+		})
+	}
 }
 
 func (h *Hub) renewLease(ctx context.Context) error {

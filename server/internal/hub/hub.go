@@ -57,8 +57,10 @@ type Hub struct {
 	stop    context.CancelFunc
 	workers sync.WaitGroup
 
-	mu       sync.Mutex
-	rooms    map[string]*room
+	mu    sync.Mutex
+	rooms map[string]*room
+	// orphans are rooms dropped with players in them, whom only this server can log as offline.
+	orphans  map[string]bool
 	draining atomic.Bool
 
 	toCommit, toShow roomList
@@ -70,7 +72,7 @@ type Hub struct {
 // New starts a hub. Close stops it.
 func New(ctx context.Context, config Config) (*Hub, error) {
 	h := &Hub{
-		Config: config, id: rand.Text()[:12], rooms: map[string]*room{},
+		Config: config, id: rand.Text()[:12], rooms: map[string]*room{}, orphans: map[string]bool{},
 		toCommit: newRoomList(), toShow: newRoomList(),
 	}
 	if err := h.renewLease(ctx); err != nil {

@@ -62,42 +62,51 @@ func (p *Peer) enter(ctx context.Context, h *Hub, code string, command race.Comm
 		}
 		return nil, err
 	}
+	p.welcome()
 	return p, nil
 }
 
 func (p *Peer) spectator() bool { return p.id == "" }
 
-// attach lists a peer in its room and welcomes it.
-func (r *room) attach(p *Peer, view *scene) error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	r.mu.Lock()
-	err := r.dropped
+// attach lists a peer in its room. It needs the room's lock.
+func (r *room) attach(p *Peer) error {
 	switch {
-	case err != nil || p.gone:
+	case r.dropped != nil || p.gone:
+		return r.dropped
 	case !p.spectator():
 		r.players = append(slices.Clip(r.players), p)
-	default:
-		if err = r.admitsSpectator(); err == nil {
-			r.spectators = append(slices.Clip(r.spectators), p)
-			r.countAudience(false)
-		}
+		return nil
 	}
-	chat, spectators := r.chat, r.audience.total
-	r.mu.Unlock()
-	if err != nil {
+	if err := r.admitsSpectator(); err != nil {
 		return err
 	}
+	r.spectators = append(slices.Clip(r.spectators), p)
+	r.countAudience(false)
+	return nil
+}
+
+// welcome sends a peer's first frame. It can be large, so no loop waits while it is made.
+func (p *Peer) welcome() {
+	r := p.room
+	r.mu.Lock()
+	view, chat := r.scene(r.hub.Clock.Now()), r.chat
+	r.mu.Unlock()
 
 	s := view.state
 	welcome := s.Welcome(p.viewer, view.now)
-	welcome.You, welcome.Build, welcome.Room.Spectators = p.person.ID, r.hub.Build, spectators
+	welcome.You, welcome.Build, welcome.Room.Spectators = p.person.ID, r.hub.Build, view.spectators
 	if p.hearsChat(s) {
 		welcome.Chat = chat
 	}
-	p.shown = shown{race: s.Race, room: s.RoomVersion, counts: s.Version, spectators: spectators, dealt: welcome.Board != nil}
-	p.socket.Send(protocol.Encode(welcome))
-	return nil
+	frame := protocol.Encode(welcome)
+	p.mu.Lock()
+	p.shown = shown{race: s.Race, room: s.RoomVersion, counts: s.Version, spectators: view.spectators, dealt: welcome.Board != nil}
+	p.send(frame)
+	p.mu.Unlock()
+
+	if p.spectator() || p.keepsSeat(s) {
+		r.showAgain()
+	}
 }
 
 // Leave is called once the socket has closed. The seat stays.
@@ -160,6 +169,9 @@ func (p *Peer) Handle(message protocol.Command) {
 // Refuse answers a message that never reaches the room. A move's refusal keeps its place among the replies.
 func (p *Peer) Refuse(message protocol.Command, refusal protocol.Error) {
 	if _, isMove := message.(protocol.Move); isMove && !p.spectator() {
+		if refusal.Code == protocol.BadRequest {
+			refusal.Code = protocol.IllegalMove
+		}
 		p.submit(message, request{refusal: refusal})
 		return
 	}

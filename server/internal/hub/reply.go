@@ -6,21 +6,8 @@ import (
 	"fortyrace/server/protocol"
 )
 
-// reply gives a request its answer, now that the store has confirmed it.
-func (r *room) reply(req request, a answer, view *scene) {
-	p := req.peer
-	if req.answer != nil {
-		if p != nil && a.err == nil {
-			if a.err = r.attach(p, view); a.err == nil && !p.spectator() {
-				p.keepsSeat(view.state)
-			}
-		}
-		req.answer <- a
-		return
-	}
-	if p == nil {
-		return
-	}
+// reply answers a peer's message, now that the store has confirmed the outcome.
+func (p *Peer) reply(req request, a answer, view *scene) {
 	switch {
 	case a.err != nil && !p.keepsSeat(a.state):
 	case !req.arrived.IsZero():

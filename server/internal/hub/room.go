@@ -114,9 +114,15 @@ func (r *room) drop(cause error) {
 		return
 	}
 	queue, peers, unsubscribe := r.queue, slices.Concat(r.players, r.spectators), r.unsubscribe
+	orphaned := r.state != nil && slices.ContainsFunc(r.state.Members, func(m *race.Member) bool { return m.Online && m.Server == h.id })
 	r.dropped, r.queue, r.players, r.spectators = cause, nil, nil, nil
 	r.alarm.stop()
 	r.mu.Unlock()
+	if orphaned {
+		h.mu.Lock()
+		h.orphans[r.code] = true
+		h.mu.Unlock()
+	}
 
 	for _, req := range queue {
 		req.abandon(cause)

@@ -50,14 +50,13 @@ func once[K comparable, V any](made *map[K]V, key K, build func() V) V {
 	return v
 }
 
-// show sends a peer what is new to it in a scene. It reports false, having sent
-// nothing, for a scene older than the peer's last.
-func (p *Peer) show(view *scene) bool {
+// show sends a peer what is new to it in a scene. A scene older than the peer's last has nothing.
+func (p *Peer) show(view *scene) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	s, was := view.state, p.shown
-	if s.Race < was.race || s.Race == was.race && s.Version < was.counts {
-		return false
+	if !p.welcomed() || s.Race < was.race || s.Race == was.race && s.Version < was.counts {
+		return
 	}
 	if s.Race != was.race {
 		p.shown = shown{race: s.Race}
@@ -91,11 +90,13 @@ func (p *Peer) show(view *scene) bool {
 		}
 	}
 	p.showBoards(view)
-	return true
 }
 
+// welcomed needs the peer's lock, as does send.
+func (p *Peer) welcomed() bool { return p.shown.race != 0 }
+
 func (p *Peer) send(frame []byte) {
-	if frame != nil {
+	if frame != nil && p.welcomed() {
 		p.socket.Send(frame)
 	}
 }
@@ -158,7 +159,7 @@ func (p *Peer) follow(watch protocol.Watch) {
 	p.mu.Lock()
 	p.watch, p.shown.boards = watch, nil
 	p.mu.Unlock()
-	if !p.show(view) {
-		p.follow(watch)
-	}
+	// If the peer has been shown a newer state, the round that follows that state brings the boards.
+	p.show(view)
+	r.showAgain()
 }

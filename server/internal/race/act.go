@@ -3,7 +3,7 @@ package race
 import "fortyrace/server/protocol"
 
 // maxEntries caps the entries of a log other than moves, which Play caps for
-// each player. Past it, the race can still be played out and rematched.
+// each player. Past it, members can still come back as often again, play the race out and rematch.
 const maxEntries = 50_000
 
 var errCrowded = refuse(protocol.TooLarge, "This race has had all the comings and goings that it can hold. Start the next one, or a new room.")

@@ -5,6 +5,9 @@ import (
 	"fortyrace/server/protocol"
 )
 
+// maxLateChanges bounds changes of rules in mid-game, as each replays every move.
+const maxLateChanges = 30
+
 func (d *draft) configure(c protocol.Choices) error {
 	if d.Public || d.SealedUntil != 0 {
 		return refuse(protocol.Forbidden, "This room's settings are fixed.")
@@ -13,7 +16,7 @@ func (d *draft) configure(c protocol.Choices) error {
 	if err != nil {
 		return err
 	}
-	if taken := d.count((*Member).seated); setup.Settings.Seats < taken {
+	if taken := d.seatsTaken(); setup.Settings.Seats < taken {
 		return refuse(protocol.BadRequest, "%d seats are taken, so the room can't have %d.", taken, setup.Settings.Seats)
 	}
 	if d.Phase != protocol.Lobby {
@@ -36,6 +39,9 @@ func (s *State) allowsLate(setup Setup) error {
 		return nil
 	case !s.Solo() || s.Phase != protocol.Racing || s.strict():
 		return errStarted
+	}
+	if s.lateChanges >= maxLateChanges {
+		return refuse(protocol.TooLarge, "A game's rules can change at most %d times. They can apply from the next deal.", maxLateChanges)
 	}
 	was, now := s.Variant.Rules, setup.Variant.Rules
 	if now.Decks != was.Decks || now.Columns != was.Columns || now.Rows != was.Rows {
@@ -90,6 +96,7 @@ func (e configured) apply(s *State) error {
 	if !otherRules {
 		return nil
 	}
+	s.lateChanges++
 	s.deal = &Deal{Seed: s.deal.Seed, Salt: s.deal.Salt}
 	return s.replayUnder(s.Variant.Rules)
 }

@@ -21,9 +21,9 @@ func (s *State) endsAt() (at int64, lastCall bool) {
 		}
 	}
 	if s.firstClearAt != 0 && s.Settings.LastCallSeconds > 0 {
-		call(s.firstClearAt + int64(s.Settings.LastCallSeconds)*1000 + s.addedMs)
+		call(s.firstClearAt + int64(s.Settings.LastCallSeconds)*1000 + s.addedToCallMs)
 	}
-	lastSeen := s.DealAt
+	lastSeen := max(s.DealAt, s.lastDoneAt)
 	for _, m := range s.Members {
 		if m.stillPlaying() {
 			if m.Online {
@@ -94,7 +94,18 @@ type stopped struct {
 func (stopped) kind() string { return "stopped" }
 
 func (e stopped) apply(s *State) error {
-	return s.change(e.Player, func(m *Member) { m.Outcome = e.Outcome })
+	return s.change(e.Player, func(m *Member) { s.finish(m, e.Outcome) })
+}
+
+// finish ends the race of a member who is being edited.
+func (s *State) finish(m *Member, outcome protocol.Outcome) {
+	m.Outcome, s.RoomVersion = outcome, s.Version
+	if m.human() {
+		s.lastDoneAt = s.At
+	}
+	if outcome == protocol.Cleared && s.firstClearAt == 0 {
+		s.firstClearAt = s.At
+	}
 }
 
 func (d *draft) friendlyRace() error {
@@ -128,7 +139,9 @@ type extended struct {
 func (extended) kind() string { return "extended" }
 
 func (e extended) apply(s *State) error {
-	s.addedMs += int64(e.Seconds) * 1000
+	if s.addedMs += int64(e.Seconds) * 1000; s.firstClearAt != 0 {
+		s.addedToCallMs += int64(e.Seconds) * 1000
+	}
 	return nil
 }
 

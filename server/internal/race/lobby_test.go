@@ -51,6 +51,18 @@ func TestSeatsLocksAndRemovalsKeepPeopleOut(t *testing.T) {
 	tb.checkLog()
 }
 
+func TestARacerKeepsTheSeatUntilTheFinishWhateverElseHappens(t *testing.T) {
+	tb := racing(t, protocol.Choices{Seats: new(2)}, "ann", "ben")
+	tb.must(act("ben", protocol.Sit{Watching: true}))
+	tb.refuses(joining("cat"), protocol.RoomFull)
+	for watching := false; !tb.crowded(); watching = !watching {
+		tb.must(act("ben", protocol.Sit{Watching: watching}))
+	}
+	tb.refuses(act("ben", protocol.Rename{Name: "B"}), protocol.TooLarge)
+	tb.join("ann")
+	tb.play("ann", "draw")
+}
+
 func TestAHundredSeatsFillAndEqualNamesAreToldApart(t *testing.T) {
 	tb := newTable(t, choose(t, protocol.Choices{}), "Sam (2)")
 	for i := range 99 {

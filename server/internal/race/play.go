@@ -144,10 +144,7 @@ func (e moved) apply(s *State) error {
 		m.warned, s.RoomVersion = false, s.Version
 	}
 	if m.best == goal {
-		m.Outcome, s.RoomVersion = protocol.Cleared, s.Version
-		if s.firstClearAt == 0 {
-			s.firstClearAt = s.At
-		}
+		s.finish(m, protocol.Cleared)
 	}
 	return nil
 }

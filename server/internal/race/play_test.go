@@ -80,6 +80,7 @@ func TestAClockThatGoesBackMovesNothingBackwards(t *testing.T) {
 
 func TestFirstToNFinishesAPlayerAtTheTargetAndCallsTheRest(t *testing.T) {
 	tb := racing(t, protocol.Choices{Format: new(protocol.FirstTo), Target: new(2), LastCallSeconds: new(30)}, "ann", "ben", "cat")
+	tb.must(act("ann", protocol.AddTime{Seconds: 600}))
 	tb.play("ben", "t2-f t2-f")
 	tb.refuses(tb.move("ben", "t2-f"), protocol.NotRacing)
 	tb.play("ann", "t2-f t2-f t2-f")
@@ -103,6 +104,16 @@ func TestTheLastCallRunsOnlyWhileAllWhoPlayAreOffline(t *testing.T) {
 	tb.disconnect("ben")
 	tb.wait(90 * time.Second)
 	tb.wantPhase(protocol.Finished)
+}
+
+func TestTheLastCallIsWholeForASleeperWhoseRivalFinishes(t *testing.T) {
+	tb := racing(t, protocol.Choices{}, "ann", "ben")
+	tb.disconnect("ben")
+	tb.wait(5 * time.Minute)
+	tb.must(act("ann", protocol.Resign{}))
+	if room := tb.view(); room.Phase != protocol.Racing || room.EndsAt != tb.now+90_000 {
+		t.Errorf("the room is %+v", room)
+	}
 }
 
 func TestOnlyAStrictRaceWithRivalsHasAnIdleLimit(t *testing.T) {

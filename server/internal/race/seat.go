@@ -29,10 +29,10 @@ func (c Join) decide(d *draft) error {
 func (s *State) Admits(player string) error {
 	m := s.Member(player)
 	switch {
+	case m != nil && !m.Left && s.Version-s.turns < 2*maxEntries:
+		return nil
 	case s.crowded():
 		return errCrowded
-	case m != nil && !m.Left:
-		return nil
 	case s.Banned(player):
 		return refuse(protocol.Forbidden, "The host removed you from this room. You can still watch.")
 	case (s.Settings.Locked || s.SealedUntil != 0) && player != s.Owner:
@@ -48,8 +48,13 @@ func (s *State) Banned(player string) bool { return slices.Contains(s.banned, pl
 
 var errFull = refuse(protocol.RoomFull, "Every seat is taken. You can still watch.")
 
+// seatsTaken counts a racer who will watch the next race until this one is over.
+func (s *State) seatsTaken() int {
+	return s.count(func(m *Member) bool { return !m.Left && (!m.Watching || m.Playing && s.Phase != protocol.Finished) })
+}
+
 func (s *State) freeSeat() error {
-	if s.count((*Member).seated) >= s.Settings.Seats {
+	if s.seatsTaken() >= s.Settings.Seats {
 		return errFull
 	}
 	return nil
@@ -143,7 +148,7 @@ func (d *draft) sit(m *Member, watching bool) error {
 	if d.Solo() {
 		return refuse(protocol.Forbidden, "A solo game has nobody else to watch.")
 	}
-	if !watching {
+	if stillRacing := m.Playing && d.Phase != protocol.Finished; !watching && !stillRacing {
 		if err := d.freeSeat(); err != nil {
 			return err
 		}
@@ -179,7 +184,7 @@ func (e left) apply(s *State) error {
 	err := s.change(e.Player, func(m *Member) {
 		m.Left, m.Watching, m.Online, m.Conn = true, false, false, ""
 		if m.Playing && m.Outcome == "" {
-			m.Outcome = protocol.Resigned
+			s.finish(m, protocol.Resigned)
 		}
 	})
 	if err != nil {

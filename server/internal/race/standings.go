@@ -51,13 +51,19 @@ func (s *State) Label(player string) string { return s.labels()[player] }
 
 // labels gives every member a different name to show, numbering the later of two that are alike.
 func (s *State) labels() map[string]string {
-	labels, taken := make(map[string]string, len(s.Members)), make(map[string]bool, len(s.Members))
+	labels, uses := make(map[string]string, len(s.Members)), make(map[string]int, len(s.Members))
 	for _, m := range s.Members {
-		label := m.Name
-		for n := 2; taken[likeness(label)]; n++ {
-			label = fmt.Sprintf("%s (%d)", m.Name, n)
+		name := likeness(m.Name)
+		uses[name]++
+		number := ""
+		if uses[name] > 1 {
+			// Someone may be called "Sam (2)" already.
+			for number = fmt.Sprintf(" (%d)", uses[name]); uses[name+number] > 0; number = fmt.Sprintf(" (%d)", uses[name]) {
+				uses[name]++
+			}
+			uses[name+number]++
 		}
-		labels[m.ID], taken[likeness(label)] = label, true
+		labels[m.ID] = m.Name + number
 	}
 	return labels
 }

@@ -36,9 +36,11 @@ type State struct {
 
 	OpenedAt, calledAt int64
 	DealAt, EndedAt    int64
-	addedMs            int64
-	firstClearAt       int64
-	turns              int
+	// lastDoneAt is when a person last finished, resigned or left.
+	lastDoneAt, firstClearAt int64
+	// addedMs is the time that the host added, of which addedToCallMs since the first clear.
+	addedMs, addedToCallMs int64
+	turns, lateChanges     int
 
 	posted bool
 	again  *againAsked
@@ -146,7 +148,6 @@ func (s *State) dealtOut() bool { return s.Phase == protocol.Racing || s.Phase =
 
 func (m *Member) human() bool      { return m.Bot == "" }
 func (m *Member) humanRacer() bool { return m.Playing && m.human() }
-func (m *Member) seated() bool     { return !m.Left && !m.Watching }
 
 // stillPlaying is true of those who keep a race open and hold fair boards back.
 func (m *Member) stillPlaying() bool { return m.humanRacer() && m.Outcome == "" }
