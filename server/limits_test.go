@@ -148,12 +148,14 @@ func TestForwardedAddressesCountOnlyFromTrustedProxies(t *testing.T) {
 
 func TestTooManyMessagesAreRejectedInOrder(t *testing.T) {
 	t.Parallel()
-	n := embedded(t).start(limit("messages-per-second", 1), limit("talk-per-minute", 1))
+	n := embedded(t).start(limit("messages-per-second", 1), limit("talk-per-minute", 1), limit("watches-per-minute", 1))
 	playsOn, ann := n.bystander(), n.guest("Ann")
 	a := ann.join(ann.create(seed83).Code)
 	startRace(a)
 	a.send(protocol.Say{Text: "one"})
 	a.refused(protocol.Say{Text: "two"}, protocol.RateLimited)
+	a.send(protocol.Watch{})
+	a.refused(protocol.Watch{}, protocol.RateLimited)
 
 	const sent = 25
 	for seq := 1; seq <= sent; seq++ {

@@ -18,6 +18,7 @@ type Limits struct {
 
 	MovesPerMessage, MovesPerRace                       int
 	MessagesPerSecond, TalkPerMinute, CommandsPerMinute int
+	WatchesPerMinute                                    int
 
 	RoomsPerPlayer, SocketsPerPlayer, WrongCodesPerPlayer     int
 	GuestsPerAddress, SocketsPerAddress, WrongCodesPerAddress int
@@ -48,8 +49,9 @@ func (l *Limits) Table() []Limit {
 		{"stall-seconds", "time that a reader may take nothing, or not answer a ping", 30, 0, &l.StallSeconds},
 		{"moves-per-message", "moves in one message", 256, 64, &l.MovesPerMessage},
 		{"moves-per-race", "one player's moves in a race, undone ones included", 20_000, 0, &l.MovesPerRace},
-		{"messages-per-second", "messages on one socket, in bursts of 15 seconds' worth; a watch counts as ten", 100, 0, &l.MessagesPerSecond},
+		{"messages-per-second", "messages on one socket, in bursts of 15 seconds' worth", 100, 0, &l.MessagesPerSecond},
 		{"commands-per-minute", "one player's seats taken and changes to rooms, resigning aside", 240, 0, &l.CommandsPerMinute},
+		{"watches-per-minute", "changes of the boards that one socket follows", 240, 0, &l.WatchesPerMinute},
 		{"talk-per-minute", "chat lines and reactions of one person", 30, 0, &l.TalkPerMinute},
 		{"rooms-per-player", "rooms made or matched by one player in an hour", 600, 0, &l.RoomsPerPlayer},
 		{"sockets-per-player", "one player's open sockets", 32, 0, &l.SocketsPerPlayer},

@@ -39,7 +39,8 @@ type socket struct {
 
 	opened, closing atomic.Bool
 	// quiet counts the rounds of keepAlive since the peer was last heard.
-	quiet atomic.Int32
+	quiet   atomic.Int32
+	watches *rate.Limiter
 }
 
 func (s *socket) open(conn *outbox) {
@@ -160,7 +161,9 @@ func (s *socket) handle(message protocol.Command) (err error) {
 			m.Name, err = s.rename(m.Name)
 			message = m
 		}
-	case protocol.Watch, protocol.Resign:
+	case protocol.Watch:
+		err = s.spendWatch()
+	case protocol.Resign:
 	default:
 		if s.role == "player" {
 			err = s.api.rates.commands.spend(s.guest)
@@ -170,6 +173,18 @@ func (s *socket) handle(message protocol.Command) (err error) {
 		s.peer.Handle(message)
 	}
 	return err
+}
+
+// spendWatch has a limit of its own, as one watch can ask for a hundred boards.
+func (s *socket) spendWatch() error {
+	perMinute := s.api.Limits.WatchesPerMinute
+	if s.watches == nil {
+		s.watches = rate.NewLimiter(rate.Limit(perMinute)/60, perMinute)
+	}
+	if !s.watches.Allow() {
+		return refuse(protocol.RateLimited, "You are switching boards too fast. Wait a little, then try again.")
+	}
+	return nil
 }
 
 func (s *socket) spendTalk() error { return s.api.rates.talk.spend(cmp.Or(s.guest, s.address)) }
