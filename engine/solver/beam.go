@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"context"
 	"math/bits"
 	"slices"
 	"unsafe"
@@ -30,6 +31,23 @@ type beam struct {
 	met           hashSet
 	families      []uint16
 	steps         []step
+}
+
+func newBeam(ctx context.Context, t *table, pause func()) *beam {
+	b := &beam{judge: judge{table: t}}
+	b.begin(ctx, pause)
+	return b
+}
+
+// begin readies a beam, new or used, to work until ctx ends.
+func (b *beam) begin(ctx context.Context, pause func()) {
+	b.work, b.stopped = 0, false
+	b.proceed = func(int) bool {
+		if pause != nil {
+			pause()
+		}
+		return ctx.Err() == nil
+	}
 }
 
 type node struct {
@@ -63,13 +81,17 @@ func (t *table) widest(bytes int) int {
 // the game's last, the best state is the one with most cards home; otherwise it is the cheapest.
 func (b *beam) search(style style, width, turns int) outcome {
 	toTheEnd := turns == b.turnsLeft(&b.root) && b.known == len(b.talon)
-	b.reserve(width, turns)
+	lastWidth := width
+	if toTheEnd {
+		lastWidth *= endgameFactor
+	}
+	b.reserve(width, turns, lastWidth)
 	b.before = append(b.before, node{state: b.root, link: -1})
 	whole := true
 	for i := 0; ; i++ {
 		limit := width
-		if i == turns && toTheEnd {
-			limit *= endgameFactor
+		if i == turns {
+			limit = lastWidth
 		}
 		won := b.playTurn(&style, limit)
 		whole = whole && len(b.open) == 0 && b.met.room > 0
@@ -88,8 +110,7 @@ func (b *beam) search(style style, width, turns int) outcome {
 }
 
 // reserve allocates at once all that a search can need, so that its memory has a known bound.
-func (b *beam) reserve(width, turns int) {
-	most := width * endgameFactor
+func (b *beam) reserve(width, turns, most int) {
 	b.before, b.tried = withRoom(b.before, width), withRoom(b.tried, most)
 	b.trail = withRoom(b.trail, width*turns+most)
 	b.open = withRoom(b.open, (most+8)*candidatesPerNode)

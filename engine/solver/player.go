@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"fortyrace/engine"
 )
@@ -63,8 +64,14 @@ func Plan(ctx context.Context, pos engine.Position, seen int, strength Strength)
 	if strength < Easy || strength > Hard {
 		strength = Hard
 	}
-	return players[strength].plan(newBeam(ctx, nil, nil), pos, seen)
+	b := spareBeams.Get().(*beam)
+	defer spareBeams.Put(b)
+	b.begin(ctx, nil)
+	return players[strength].plan(b, pos, seen)
 }
+
+// spareBeams saves each of the many plans of a game from allocating up to a few megabytes.
+var spareBeams = sync.Pool{New: func() any { return new(beam) }}
 
 func (p player) plan(b *beam, pos engine.Position, seen int) []engine.Move {
 	if pos.Won() || !b.proceed(0) {

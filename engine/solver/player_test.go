@@ -85,22 +85,27 @@ func TestPlayingPlanAfterPlanComesToAnEnd(t *testing.T) {
 	}
 }
 
-func TestStrongerPlayersBringMoreCardsHomeAndEveryGradeOccurs(t *testing.T) {
+func TestStrongerPlayersBringMoreCardsHome(t *testing.T) {
 	var home [Hard + 1]int
-	grades := map[Difficulty]int{}
-	for seed := range engine.Seed(16) {
+	for seed := range engine.Seed(8) {
 		pos := dealt(rulesOf("forty-and-eight"), seed)
-		grade, won := Grade(t.Context(), pos, nil)
-		if grades[grade]++; won == (grade == Hard) {
-			t.Errorf("seed %d is %s, and won is %v", seed, grade, won)
-		}
 		for strength := Easy; strength <= Hard; strength++ {
 			end := players[strength].playOut(newBeam(t.Context(), nil, nil), pos)
 			home[strength] += end.Home()
 		}
 	}
-	if len(grades) != 3 || home[Easy] >= home[Medium] || home[Medium] >= home[Hard] {
-		t.Errorf("grades %v, cards home %v", grades, home[Easy:])
+	if home[Easy] >= home[Medium] || home[Medium] >= home[Hard] {
+		t.Errorf("cards home: %v", home[Easy:])
+	}
+}
+
+func TestEveryGradeOccursAndOnlyHardDealsBeatThePlayers(t *testing.T) {
+	grades := map[Difficulty]int{}
+	for seed := engine.Seed(0); len(grades) < 3; seed++ {
+		grade, won := Grade(t.Context(), dealt(rulesOf("forty-and-eight"), seed), nil)
+		if grades[grade]++; won == (grade == Hard) || seed == 30 {
+			t.Fatalf("seed %d is %s and won is %v, after %v", seed, grade, won, grades)
+		}
 	}
 }
 

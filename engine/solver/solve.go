@@ -122,15 +122,6 @@ func (t *table) winningLine(start engine.Position, found outcome) ([]engine.Move
 	return nil, false
 }
 
-func newBeam(ctx context.Context, t *table, pause func()) *beam {
-	return &beam{judge: judge{table: t}, proceed: func(int) bool {
-		if pause != nil {
-			pause()
-		}
-		return ctx.Err() == nil
-	}}
-}
-
 // Prove makes a brief attempt on a deal, for a caller who would as soon try another: it aims at the
 // most wins for the time spent. It uses one thread and a few megabytes. pause is as in [Options].
 func Prove(ctx context.Context, pos engine.Position, pause func()) (line []engine.Move, ok bool) {

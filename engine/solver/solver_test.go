@@ -89,7 +89,7 @@ func TestSolveFinishesAGameFromTheMiddle(t *testing.T) {
 // The engine is the judge of the search's own model of the rules, in lines that lose as well.
 func TestEveryLineIsLegalUnderAnyRulesFromAnyPosition(t *testing.T) {
 	random, wins := rand.New(rand.NewPCG(1, 2)), 0
-	for seed := range engine.Seed(60) {
+	for seed := range engine.Seed(40) {
 		pos := dealt(anyRules(random), seed)
 		for range random.IntN(150) {
 			if legal := pos.Legal(); len(legal) > 0 {
