@@ -127,7 +127,10 @@ func (p *Pool) count(ctx context.Context, l *lot) (held [len(grades)]int, err er
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	l.held, l.countedAt = held, began
+	before := l.total()
+	if l.held, l.countedAt = held, began; l.total() < before {
+		l.fruitless = 0
+	}
 	variant, total := engine.VariantOf(l.rules).ID, 0
 	for _, other := range p.lots {
 		if engine.VariantOf(other.rules).ID == variant {

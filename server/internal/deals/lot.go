@@ -10,7 +10,8 @@ import (
 )
 
 // Some rules almost never give an easy deal, or any. So a lot is given up after
-// patience of work that adds nothing, until it is asked for at least retryAfter later.
+// patience of work that adds nothing, until a deal is taken from it or it is asked
+// for at least retryAfter later.
 const (
 	patience   = 10 * time.Second
 	retryAfter = 5 * time.Minute

@@ -88,7 +88,9 @@ func TestThePoolWorksOnTheDefaultVariantFirstAndIsIdleOnceFull(t *testing.T) {
 	if worked, err := p.work(t.Context()); worked || err != nil {
 		t.Errorf("a full pool worked: %v, %v", worked, err)
 	}
+	// Even a lot that was given up for want of one grade replaces what is taken.
 	last := p.lots[len(p.lots)-1]
+	last.fruitless, last.triedAt = patience, time.Now()
 	p.Draw(t.Context(), race.Order{Rules: last.rules, Solo: last.solo, Proven: true})
 	if stale := p.uncounted(); len(stale) != 1 || stale[0] != last {
 		t.Fatalf("after a draw, %d lots are to be counted", len(stale))

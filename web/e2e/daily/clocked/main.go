@@ -1,28 +1,27 @@
-// Clocked is the server with a clock that browser tests can set: it starts at
-// the time in FORTYRACE_TEST_NOW, and runs on from there.
+// Clocked is the server with a clock that browser tests can set.
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"log"
-	"os"
 	"time"
 
 	"fortyrace/server"
 )
 
 func main() {
-	config := server.Config{DealPool: -1}
-	flag.StringVar(&config.Addr, "addr", "", "where to listen")
-	flag.StringVar(&config.DataDir, "data", "", "the embedded store")
-	flag.StringVar(&config.Redis, "redis", "", "unused: Redis keeps its own time")
+	var (
+		config server.Config
+		start  time.Time
+	)
+	flag.StringVar(&config.Addr, "addr", "", "as for fortyrace serve")
+	flag.StringVar(&config.DataDir, "data", "", "as for fortyrace serve")
+	pool := flag.Int("deal-pool", 0, "as for fortyrace serve")
+	flag.TextVar(&start, "now", time.Now(), "the `time` from which the clock runs on")
 	flag.Parse()
-	start, err := time.Parse(time.RFC3339, os.Getenv("FORTYRACE_TEST_NOW"))
-	if err != nil {
-		log.Fatal(err)
-	}
 	skew := time.Until(start)
-	config.Clock = func() time.Time { return time.Now().Add(skew) }
+	config.DealPool, config.Clock = cmp.Or(*pool, -1), func() time.Time { return time.Now().Add(skew) }
 	log.Fatal(server.Run(context.Background(), config))
 }

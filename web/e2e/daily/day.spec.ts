@@ -1,0 +1,106 @@
+import type { Page } from '@playwright/test';
+import type { Group } from '../../src/protocol';
+import { expect, expectAccessible } from '../fixtures';
+import { button, heading, laneOf, link, play, playByHand, resign, table } from '../room/steps';
+import { Device, foresee, nextDay, test, until } from './days';
+
+// Midnight UTC falls in the middle of this zone's day, and on a half hour.
+test.use({ timezoneId: 'Australia/Darwin', locale: 'en-GB', permissions: ['clipboard-read', 'clipboard-write'] });
+
+const rows = (page: Page, name: string) => page.getByRole('table', { name, exact: true }).locator('tbody tr');
+
+test('a whole day: a group, an attempt, a place, sharing, practice, and the archive on the next', async ({
+  page,
+  server,
+  visitor,
+}) => {
+  const line = await foresee(server);
+  const rivals = await Device.on(await visitor());
+  await rivals.post('/api/players', { name: '<b>Ben</b>' });
+  const group = await rivals.post<Group>('/api/daily/groups', { name: 'Breakfast club' });
+  await rivals.play(until(line, 60), 'resign');
+  for (let i = 1; i <= 14; i++) {
+    await rivals.post('/api/players', { name: `Rival ${i}` });
+    await (i === 1 ? rivals.play(line, 'leave') : rivals.play(until(line, 52), 'resign'));
+  }
+
+  await test.step('a newcomer joins a group by its link', async () => {
+    await playByHand(page);
+    await page.goto(`/daily/groups/${group.id}`);
+    await page.getByLabel('Your name').fill('Ann');
+    await button(page, 'Join').click();
+    await rivals.done();
+    await link(page, 'Today’s deal').click();
+    await expect(page.getByText(/Next deal in 14:59:\d\d, at 0?9:30/)).toBeVisible();
+    await expect(page.getByText(/are revealed on 29 Feb 2028, 10:01/)).toBeVisible();
+    await expect(rows(page, 'Leaderboard').nth(1)).toContainText('<b>Ben</b>');
+  });
+
+  await test.step('the attempt races ghosts, and is the same on another device', async () => {
+    await button(page, 'Start').click();
+    await expect(laneOf(page, 'Rival 1 (day’s best)')).toContainText('ghost');
+    await expect(laneOf(page, '<b>Ben</b>')).toContainText('ghost');
+    const room = page.url();
+    await page.goBack();
+    const moves = until(line, 5);
+    const phone = await Device.on(await visitor({ storageState: await page.context().storageState() }));
+    await phone.play(moves.slice(0, -2), 'leave');
+    await phone.done();
+    await link(page, 'Continue').click();
+    await expect(page).toHaveURL(room);
+    await play(page, moves.slice(-2));
+    await resign(page);
+  });
+
+  // Finishing sends home whatever can go, which depends on the day's deal.
+  const verdict = page.getByRole('status').filter({ hasText: 'of 104 home' });
+  const home = Number.parseInt(await verdict.innerText(), 10);
+  expect(home).toBeGreaterThanOrEqual(5);
+
+  await test.step('the result has a place, neighbours and a text to share', async () => {
+    await expect(verdict).toContainText('16th of 16 so far');
+    await expect(rows(page, 'Leaderboard').locator('.place')).toHaveText('1 2 3 4 5 6 7 8 9 10 14 15 16'.split(' '));
+    await expect(rows(page, 'Breakfast club')).toHaveText([/^1<b>Ben<\/b>\s*60/, new RegExp(`^2Annyou\\s*${home}`)]);
+    await expect(page.getByText('1 player, you among them')).toBeAttached();
+    await expectAccessible(page);
+    await button(page, 'Next').click();
+    await expect(rows(page, 'Leaderboard').locator('.place')).toHaveText('11 12 13 14 15 16'.split(' '));
+    await button(page, 'Copy result').click();
+    await expect
+      .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+      .toMatch(
+        /^Fortyrace 2028-02-28 · Forty and Eight\n[🟩🟨⬜]{8}\n\d+ of 104 home in \d:\d\d\n16th of 16\nhttp:.*\/daily$/u,
+      );
+  });
+
+  await test.step('practice is unranked, and the best run stays hidden', async () => {
+    await button(page, 'Practise this deal').click();
+    await expect(table(page)).toBeVisible();
+    await play(page, line.slice(0, 1));
+    await resign(page);
+    await expect(page.getByText('Unranked practice')).toBeVisible();
+    await link(page, 'Leaderboard').click();
+    await expect(rows(page, 'Leaderboard').last()).toHaveText(new RegExp(`^16Annyou\\s*${home}`));
+    await expect(page.getByRole('link', { name: /^Watch/ })).toHaveCount(0);
+  });
+
+  await test.step('the next day, the archive has the seed, the runs and the deal', async () => {
+    await server.restart(nextDay);
+    await page.goto('/daily');
+    await expect(page.getByText('1 day in a row')).toBeVisible();
+    await expect(button(page, 'Start')).toBeVisible();
+    await link(page, `28 February: ${home} home`).click();
+    await expect(page.getByText('Your browser has checked')).toBeVisible();
+    await link(page, 'Watch Rival 1').click();
+    await expect(heading(page)).toHaveText('Rival 1’s run');
+    await page.getByRole('slider').press('End');
+    await expect(page.locator('.board-caption b')).toHaveText(['104 home', `${home} home`]);
+    await page.goBack();
+    await link(page, 'Show me a win').click();
+    await expect(page.getByText(`The solver’s win, in ${line.length} moves`)).toBeVisible();
+    await page.goBack();
+    await button(page, 'Play this deal').click();
+    await play(page, until(line, 1).slice(0, 2));
+    await expect(page).toHaveTitle(/Forty and Eight #\d+/);
+  });
+});
