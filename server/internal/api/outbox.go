@@ -2,6 +2,7 @@ package api
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"net"
 	"net/http"
@@ -12,10 +13,9 @@ import (
 	"fortyrace/server/internal/poll"
 )
 
-// Most frames are far smaller than the HTTP server's buffers, and a socket keeps its own for hours.
 const (
-	readBuffer  = 128
-	writeBuffer = 1024
+	// A socket keeps these for hours, so they hold a move and a frame's header. Whole frames are in frameBuffers.
+	readBuffer, writeBuffer = 80, 16
 	// kernelBuffer would otherwise grow to megabytes of stale frames before a slow reader was noticed.
 	kernelBuffer = 64 << 10
 	// flushChunk is how much a slow reader must take within each stall limit.
@@ -30,7 +30,10 @@ type outbox struct {
 	inbox
 	limits *Limits
 
-	mu       sync.Mutex
+	mu sync.Mutex
+	// written follows what the library writes, and begun holds the start of a frame, to send it in one piece.
+	written  framing
+	begun    *bytes.Buffer
 	queue    []byte
 	flushing atomic.Bool
 }
@@ -38,20 +41,33 @@ type outbox struct {
 func (o *outbox) Write(p []byte) (int, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	rest := p
+	if o.begun == nil {
+		o.begun = borrowBuffer()
+	}
+	o.begun.Write(p)
+	if o.written.advance(p); !o.written.betweenMessages() {
+		return len(p), nil
+	}
+	err := o.send(o.begun.Bytes())
+	frameBuffers.Put(o.begun)
+	o.begun = nil
+	return len(p), err
+}
+
+func (o *outbox) send(data []byte) error {
 	if !o.flushing.Load() {
-		if rest = p[o.TryWrite(p):]; len(rest) == 0 {
-			return len(p), nil
+		if data = data[o.TryWrite(data):]; len(data) == 0 {
+			return nil
 		}
 		o.flushing.Store(true)
 		go o.flush()
 	}
-	if len(o.queue)+len(rest) > o.limits.SendBufferBytes {
+	if len(o.queue)+len(data) > o.limits.SendBufferBytes {
 		o.Close()
-		return 0, errSlowReader
+		return errSlowReader
 	}
-	o.queue = append(o.queue, rest...)
-	return len(p), nil
+	o.queue = append(o.queue, data...)
+	return nil
 }
 
 func (o *outbox) backlogged() bool { return o.flushing.Load() }
@@ -97,7 +113,7 @@ func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	h.conn = &outbox{inbox: inbox{Conn: h.poller.Adopt(conn)}, limits: h.limits}
 	reader := buffers.Reader
 	if early, _ := reader.Peek(reader.Buffered()); len(early) > 0 {
-		h.conn.frames.advance(early)
+		h.conn.received.advance(early)
 	} else {
 		reader = bufio.NewReaderSize(h.conn, readBuffer)
 	}

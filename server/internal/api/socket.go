@@ -1,12 +1,10 @@
 package api
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -73,8 +71,6 @@ func (s *socket) Close(code int, reason string) {
 	}()
 }
 
-var frameBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
 // serve reads what has arrived, and is called again when more does, until the connection ends.
 func (s *socket) serve() {
 	err := s.read()
@@ -100,9 +96,8 @@ func (s *socket) read() error {
 	if err != nil {
 		return err
 	}
-	frame := frameBuffers.Get().(*bytes.Buffer)
+	frame := borrowBuffer()
 	defer frameBuffers.Put(frame)
-	frame.Reset()
 	if _, err = frame.ReadFrom(reader); err == nil && !s.closing.Load() {
 		s.quiet.Store(0)
 		s.receive(kind, frame.Bytes())

@@ -94,7 +94,7 @@ func (g Guests) Identify(ctx context.Context, token string) (protocol.Guest, err
 	if g.Now()-r.SavedAt > renewal.Milliseconds() {
 		_, _ = g.update(ctx, id, func(*record) {}) // The next visit will try again.
 	}
-	return protocol.Guest{ID: id, Name: r.Name}, nil
+	return protocol.Guest{ID: strings.Clone(id), Name: r.Name}, nil // A socket keeps the id, and needn't keep the token.
 }
 
 // Offer returns a code that signs one more device in as a guest, once.
