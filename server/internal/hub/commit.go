@@ -169,7 +169,7 @@ func (c *commit) tell(now int64) {
 		r.queue, r.committing = slices.Concat(again, r.queue), false
 		r.enlist(len(r.queue) > 0 || s.Closed)
 		r.alarm.set(r, s.Due(now), now)
-		if s != was {
+		if s != was && (r.followed || changesRoom(was, s)) {
 			r.changed()
 		}
 	}

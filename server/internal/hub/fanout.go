@@ -1,9 +1,18 @@
 package hub
 
-import "time"
+import (
+	"slices"
+	"time"
 
-// gather is how long changes collect between rounds of fan-out. After a quiet spell there is no wait.
-const gather = 90 * time.Millisecond
+	"fortyrace/server/internal/race"
+)
+
+const (
+	// gather is how long a room's changes collect, the sending included, and
+	// fanOutTick how often rooms get their turn. Together they stay under 100 ms.
+	gather     = 80 * time.Millisecond
+	fanOutTick = 10 * time.Millisecond
+)
 
 // fanOutLoop brings every peer of the rooms that changed up to date. It sends
 // only the latest state, so neither a crowd nor a slow reader delays a commit.
@@ -16,21 +25,38 @@ func (h *Hub) fanOutLoop() {
 		for _, r := range rooms {
 			r.fanOut(now)
 		}
-		h.pause(gather - time.Since(began))
+		h.pause(fanOutTick - time.Since(began))
 	}
 }
 
-// changed lists the room for the next round. It needs the room's lock.
+// changesRoom reports whether there is more to show than a board, which for most moves there isn't.
+func changesRoom(was, s *race.State) bool {
+	return s.Race != was.Race || s.RoomVersion != was.RoomVersion ||
+		slices.ContainsFunc(s.Members, func(m *race.Member) bool { return m.CountVersion > was.Version })
+}
+
+// changed lists the room for the fan-out loop. It needs the room's lock.
+// After a quiet spell a small room doesn't wait. A crowd does, as each round saved is a write to them all.
 func (r *room) changed() {
-	if !r.showing && len(r.players)+len(r.spectators) > 0 {
-		r.showing = true
-		r.hub.toShow.add(r)
+	if r.showing || len(r.players)+len(r.spectators) == 0 {
+		return
 	}
+	if len(r.spectators) > smallAudience {
+		r.gatheringSince = time.Now()
+	}
+	r.showing = true
+	r.hub.toShow.add(r)
 }
 
 func (r *room) fanOut(now int64) {
+	began := time.Now()
 	r.mu.Lock()
-	r.showing = false
+	if began.Sub(r.gatheringSince)+r.fanOutTook < gather {
+		r.mu.Unlock()
+		r.hub.toShow.add(r)
+		return
+	}
+	r.showing, r.gatheringSince = false, began
 	view, players, spectators := r.scene(now), r.players, r.spectators
 	r.mu.Unlock()
 
@@ -44,6 +70,7 @@ func (r *room) fanOut(now int64) {
 			}
 		}
 	}
+	r.fanOutTook = time.Since(began)
 	if skipped {
 		r.showAgain()
 	}

@@ -20,14 +20,18 @@ type room struct {
 	// Once loaded, only the commit loop touches these.
 	tail      tail
 	wroteLast bool
+	// fanOutTook belongs to the fan-out loop.
+	fanOutTook time.Duration
 
 	mu sync.Mutex
 	// state is the latest that the store is known to hold. It is nil while loading.
 	state *race.State
 	queue []request
 	// committing and showing are set while the room is listed for, or in, that loop.
-	committing, showing bool
-	checkedAt           time.Time
+	committing, showing       bool
+	checkedAt, gatheringSince time.Time
+	// followed is set once anyone has asked for a board.
+	followed bool
 	// players and spectators are replaced, never changed, so a copy may be used unlocked.
 	players, spectators []*Peer
 	audience            audience

@@ -143,6 +143,7 @@ func (p *Peer) showBoards(view *scene) {
 func (p *Peer) follow(watch protocol.Watch) {
 	r := p.room
 	r.mu.Lock()
+	r.followed = true
 	view := r.scene(r.hub.Clock.Now())
 	r.mu.Unlock()
 
