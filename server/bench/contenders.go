@@ -1,0 +1,80 @@
+package main
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+
+	"fortyrace/internal/load"
+	"fortyrace/server/bench/centrifuge"
+	"fortyrace/server/bench/colyseus"
+	"fortyrace/server/bench/floor"
+)
+
+// contender is a server to measure.
+type contender struct {
+	name, title string
+	usesRedis   bool
+	// command returns the environment and the command line that start it.
+	command func(site) (env, argv []string)
+	target  func(url string, client *http.Client) load.Target
+}
+
+// site is what one run of a contender is given.
+type site struct {
+	binary, dir, port, redisURL string
+	idle                        bool
+}
+
+var contenders = []contender{
+	{"redis", "Fortyrace + Redis", true, func(s site) (_, _ []string) { return nil, serveFortyrace(s, "--redis", s.redisURL) }, fortyraceTarget},
+	{"embedded", "Fortyrace, embedded", false, func(s site) (_, _ []string) { return nil, serveFortyrace(s, "--data", filepath.Join(s.dir, "data")) }, fortyraceTarget},
+	{"floor", "floor", false, asPeer("floor"), func(url string, c *http.Client) load.Target { return floor.Target{URL: url, HTTP: c} }},
+	{"centrifuge", "Centrifuge + Redis", true, asPeer("centrifuge"), func(url string, c *http.Client) load.Target { return centrifuge.Target{URL: url, HTTP: c} }},
+	{
+		"colyseus", "Colyseus", false,
+		func(s site) (_, _ []string) {
+			return []string{"NODE_ENV=production"}, []string{"node", "colyseus/server.js", s.port}
+		},
+		func(url string, c *http.Client) load.Target { return colyseus.Target{URL: url, HTTP: c} },
+	},
+}
+
+// serveFortyrace leaves every setting at its default but for the pool of proven deals, whose filling is no cost of a move.
+func serveFortyrace(s site, store ...string) []string {
+	return append([]string{s.binary, "serve", "--addr", loopback(s.port), "--deal-pool", "0"}, store...)
+}
+
+func fortyraceTarget(url string, c *http.Client) load.Target {
+	return load.Fortyrace{URL: url, HTTP: c}
+}
+
+// peerVariable makes this program one of the peers that are written in Go, in a process of its own.
+const peerVariable = "FORTYRACE_BENCH_PEER"
+
+func asPeer(name string) func(site) (env, argv []string) {
+	return func(s site) (env, argv []string) {
+		return []string{peerVariable + "=" + name}, []string{"/proc/self/exe", s.port, s.redisURL, fmt.Sprint(s.idle)}
+	}
+}
+
+// serveIfPeer never returns in a process that asPeer started.
+func serveIfPeer() {
+	var (
+		handler http.Handler
+		err     error
+	)
+	switch os.Getenv(peerVariable) {
+	case "floor":
+		handler = floor.Handler()
+	case "centrifuge":
+		handler, err = centrifuge.Handler(os.Args[2], os.Args[3] == "true")
+	default:
+		return
+	}
+	if err == nil {
+		err = http.ListenAndServe(loopback(os.Args[1]), handler)
+	}
+	fail(err)
+}
