@@ -39,7 +39,7 @@ format: $(NPM_PACKAGES) ## format the Go and the TypeScript
 setup: ## install what the tests need, or say what to install
 	@scripts/setup.sh
 
-test: setup ## install what is missing, then run every check and test
+test: setup $(NPM_PACKAGES) ## install what is missing, then run every check and test
 	@scripts/stages.sh \
 		'lint-web typecheck bundle-check test-web test-browser' \
 		'test-go' \

@@ -2,7 +2,7 @@
 # Runs make targets and times them. Each argument is a lane of targets that run in order, and the
 # lanes run side by side. Every target runs even if another fails; its output is shown when it ends.
 set -uo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/.." || exit
 
 logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
@@ -29,10 +29,11 @@ trap 'for lane in "${lanes[@]}"; do kill -INT -- "-$lane" 2>/dev/null; done; wai
 wait
 
 echo
-status=0
+passed=0 failed=0
 for stage in $*; do
   cat "$logs/$stage.verdict"
-  grep -q ' ok ' "$logs/$stage.verdict" || status=1
+  if grep -q ' ok ' "$logs/$stage.verdict"; then ((passed += 1)); else ((failed += 1)); fi
 done
 printf '%-22s %4d s\n' 'in all' $SECONDS
-exit $status
+echo "stages: $passed passed, $failed failed"
+[ $failed = 0 ]
