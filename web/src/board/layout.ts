@@ -17,6 +17,8 @@ export interface Layout {
   readonly design: keyof typeof SHOWS;
   /** The room that each pile may fill. */
   readonly areas: ReadonlyMap<Pile, Box>;
+  /** A band behind foundations that lie at the side, where they could be taken for columns. */
+  readonly tray: Box | undefined;
   /** A tall, narrow table has room for more than one row of waste. */
   readonly wasteRows: number;
   /** The waste fans downward rather than to the right. */
@@ -72,7 +74,7 @@ function arrange(request: Request, arrangement: Arrangement, card: number): Layo
   if (fitting < 1) return undefined;
   const lines = Math.ceil(count / fitting);
   const across = stacked ? Math.ceil(count / lines) : lines;
-  const left = stacked ? 0 : across * (card + gap) + space;
+  const left = stacked ? 0 : across * (card + gap) + Math.max(space, Math.round(card * 0.3));
   const right = flanked ? stock + gap + space : 0;
   const above = stacked ? lines * (tall + gap) - gap + space : 0;
   const below = flanked ? 0 : stockTall + space;
@@ -120,7 +122,9 @@ function arrange(request: Request, arrangement: Arrangement, card: number): Layo
   for (let i = 0; i < count; i++) {
     put(`f${i + 1}`, corner + (i % across) * step, margin + Math.floor(i / across) * (tall + gap), card, tall);
   }
-  return { card, stock, design, areas, wasteRows, wasteDown: flanked, wasteAtEnd: flanked || !look.leftHanded };
+  const rim = Math.max(4, card * 0.14);
+  const tray = stacked ? undefined : { x: corner - rim, y: 0, width: block + 2 * rim, height };
+  return { card, stock, design, areas, tray, wasteRows, wasteDown: flanked, wasteAtEnd: flanked || !look.leftHanded };
 }
 
 function largest(request: Request, arrangement: Arrangement): Layout | undefined {

@@ -40,6 +40,7 @@ export class Slots {
   readonly elements = new Map<Pile, HTMLElement>();
   /** Opens the part of the waste that doesn't fit. */
   readonly more: HTMLElement;
+  private readonly tray = document.createElement('div');
   private readonly count = document.createElement('b');
   private readonly pass = document.createElement('small');
 
@@ -47,6 +48,8 @@ export class Slots {
     private readonly root: HTMLElement,
     private readonly playable: boolean,
   ) {
+    this.tray.className = 'tray';
+    root.append(this.tray);
     this.more = this.create('more');
   }
 
@@ -60,6 +63,8 @@ export class Slots {
   }
 
   lay(layout: Layout): void {
+    this.tray.hidden = !layout.tray;
+    if (layout.tray) fit(this.tray, layout.tray);
     if ([...layout.areas.keys()].join() !== [...this.elements.keys()].join()) {
       for (const element of this.elements.values()) element.remove();
       this.elements.clear();
