@@ -8,9 +8,7 @@ import (
 	"time"
 
 	"fortyrace/engine"
-	"fortyrace/server/internal/deals"
 	"fortyrace/server/internal/player"
-	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/internal/store/redis"
 	"fortyrace/server/internal/store/redistest"
@@ -85,21 +83,6 @@ func TestEveryVariantsWorstResultFitsInAScore(t *testing.T) {
 		if e := d.entry(0, store.Ranked{Score: score}); score >= store.MaxScore || e.Home != 0 || e.ElapsedMs != limitSeconds*1000 {
 			t.Errorf("%s has the score %d, which reads as %+v", v.ID, score, e)
 		}
-	}
-}
-
-func TestAHardDealIsSettledForOnlyOncePatienceRunsOut(t *testing.T) {
-	graded := func(d protocol.Difficulty) *deals.Proof { return &deals.Proof{Deal: race.Deal{Difficulty: d}} }
-	var hard, medium order
-	hard.consider(nil, time.Minute)
-	if hard.satisfied(time.Second) {
-		t.Error("an order is satisfied with no deal")
-	}
-	hard.consider(graded(protocol.Hard), time.Second)
-	hard.consider(nil, time.Second)
-	medium.consider(graded(protocol.Medium), time.Second)
-	if hard.satisfied(time.Hour) || !hard.satisfied(time.Minute) || !medium.satisfied(time.Hour) {
-		t.Errorf("the orders are %+v and %+v", hard, medium)
 	}
 }
 

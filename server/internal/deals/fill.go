@@ -78,7 +78,7 @@ func (p *Pool) Fill(ctx context.Context) {
 // work tries one deal for the lot that needs it most, and reports false if none does.
 func (p *Pool) work(ctx context.Context) (bool, error) {
 	for _, l := range p.uncounted() {
-		if _, err := p.count(ctx, l); err != nil {
+		if err := p.count(ctx, l); err != nil {
 			return false, err
 		}
 	}
@@ -118,11 +118,12 @@ func (p *Pool) neediest() (first *lot) {
 	return first
 }
 
-func (p *Pool) count(ctx context.Context, l *lot) (held [len(grades)]int, err error) {
+func (p *Pool) count(ctx context.Context, l *lot) (err error) {
+	var held [len(grades)]int
 	began := time.Now()
 	for i, grade := range grades {
 		if held[i], err = p.Store.Length(ctx, l.queue(grade)); err != nil {
-			return held, err
+			return err
 		}
 	}
 	p.mu.Lock()
@@ -138,13 +139,19 @@ func (p *Pool) count(ctx context.Context, l *lot) (held [len(grades)]int, err er
 		}
 	}
 	p.Metrics.DealPool.WithLabelValues(variant).Set(float64(total))
-	return held, nil
+	return nil
 }
 
 // add stores a deal, unless there are enough of its grade by now.
 func (p *Pool) add(ctx context.Context, l *lot, deal race.Deal) error {
-	if held, err := p.count(ctx, l); err != nil || held[slices.Index(grades[:], deal.Difficulty)] >= p.Size {
+	if err := p.count(ctx, l); err != nil {
 		return err
+	}
+	p.mu.Lock()
+	wanted := l.wants(deal.Difficulty, p.Size)
+	p.mu.Unlock()
+	if !wanted {
+		return nil
 	}
 	keep := keepNamed
 	if engine.VariantOf(l.rules).ID == engine.Custom {

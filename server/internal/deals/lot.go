@@ -51,7 +51,18 @@ func (l *lot) total() int { return l.held[0] + l.held[1] + l.held[2] }
 
 func (l *lot) givenUp() bool { return l.fruitless >= patience }
 
-func (l *lot) short(size int) bool { return slices.Min(l.held[:]) < size && !l.givenUp() }
+// wants reports whether there is room for a deal of a grade. One is enough of rules
+// that nobody has asked for, which spares a new server minutes of work.
+func (l *lot) wants(grade protocol.Difficulty, size int) bool {
+	if l.askedAt.IsZero() && l.rules != engine.Variants()[0].Rules {
+		size = 1
+	}
+	return l.held[slices.Index(grades[:], grade)] < size
+}
+
+func (l *lot) short(size int) bool {
+	return !l.givenUp() && slices.ContainsFunc(grades[:], func(grade protocol.Difficulty) bool { return l.wants(grade, size) })
+}
 
 // urgent reports whether the last to ask would be disappointed if they asked again.
 func (l *lot) urgent() bool {

@@ -78,12 +78,14 @@ func TestRulesThatAreAskedForAreProvenFirstWithTheRightKindOfSeed(t *testing.T) 
 }
 
 func TestThePoolWorksOnTheDefaultVariantFirstAndIsIdleOnceFull(t *testing.T) {
-	p := newPool(storetest.Bolt(t)(), 1)
+	p := newPool(storetest.Bolt(t)(), 2)
 	if first := p.neediest(); first.rules != standard {
 		t.Errorf("the first lot is %+v", first)
 	}
 	for _, l := range p.lots {
-		stock(t, p, l.kind, grades[:]...)
+		if stock(t, p, l.kind, grades[:]...); l.rules == standard {
+			stock(t, p, l.kind, grades[:]...)
+		}
 	}
 	if worked, err := p.work(t.Context()); worked || err != nil {
 		t.Errorf("a full pool worked: %v, %v", worked, err)
@@ -95,7 +97,7 @@ func TestThePoolWorksOnTheDefaultVariantFirstAndIsIdleOnceFull(t *testing.T) {
 	if stale := p.uncounted(); len(stale) != 1 || stale[0] != last {
 		t.Fatalf("after a draw, %d lots are to be counted", len(stale))
 	}
-	if _, err := p.count(t.Context(), last); err != nil || p.neediest() != last {
+	if err := p.count(t.Context(), last); err != nil || p.neediest() != last {
 		t.Errorf("the lot that was drawn on isn't refilled: %v", err)
 	}
 }

@@ -87,7 +87,7 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
   await test.step('the next day, the archive has the seed, the runs and the deal', async () => {
     await server.restart(nextDay);
     await page.goto('/daily');
-    await expect(page.getByText('1 day in a row')).toBeVisible();
+    await expect(page.getByText('1-day streak')).toBeVisible();
     await expect(button(page, 'Start')).toBeVisible();
     await link(page, `28 February: ${home} home`).click();
     await expect(page.getByText('Your browser has checked')).toBeVisible();

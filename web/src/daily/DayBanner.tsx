@@ -1,7 +1,7 @@
 import { ensureGuest, guest, serverInfo } from '../net/http';
 import type { DayChoice, Room } from '../protocol';
 import { TimeLeft } from '../room/clocks';
-import { count, ordinal } from '../ui/format';
+import { ordinal } from '../ui/format';
 import { Icon } from '../ui/Icon';
 import { NameForm } from '../ui/NameForm';
 import { navigate } from '../ui/navigate';
@@ -49,7 +49,7 @@ export function DayBanner({ day, streak }: { day: Day; streak: number }) {
         )}
         {streak > 0 && (
           <b>
-            <Icon name="flame" /> {count(streak, 'day')} in a row
+            <Icon name="flame" /> {streak}-day streak
           </b>
         )}
       </p>
@@ -107,7 +107,7 @@ function Actions({ day }: { day: Day }) {
     return (
       <>
         <Practise day={day} label="Practise this deal" />
-        <p class="small">Unranked, with no clock and full undo.</p>
+        <p class="small">Unranked, with no time limit and full undo.</p>
       </>
     );
   }

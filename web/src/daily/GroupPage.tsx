@@ -60,7 +60,7 @@ export function GroupPage({ id, variant }: { id: string; variant: string }) {
           <LastWeek group={group} />
         </div>
         {member && (
-          <section class="panel stack">
+          <section class={`panel stack daily-invite ${group.size === 1 ? 'alone' : ''}`}>
             <h2>Invite friends</h2>
             <ShareLink label="Anyone with this link can join" url={origin + groupAddress(id, variant)} />
             <Members group={group} onChange={loaded.reload} />

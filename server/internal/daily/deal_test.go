@@ -1,0 +1,65 @@
+package daily
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"testing"
+	"time"
+
+	"fortyrace/engine"
+	"fortyrace/server/internal/deals"
+	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/store/storetest"
+	"fortyrace/server/protocol"
+)
+
+func TestTomorrowsDealIsPreparedUnaskedAndNoStoredDealIsReplaced(t *testing.T) {
+	c := challengeOn(storetest.Bolt(t)())
+	c.Ahead, c.Search, c.Log = true, deals.NewSearch(func() int { return 0 }), slog.Default()
+	lower48, err := engine.ParseVariant("lower-48", nil)
+	check(t, err)
+	missing := Day{leapDay.date + 1, lower48}
+	for _, v := range engine.Variants() {
+		for _, d := range []Day{{leapDay.date, v}, {leapDay.date + 1, v}} {
+			if d != missing {
+				check(t, c.Store.Put(t.Context(), d.key("deal"), []byte(`{"seed":"7"}`), 0))
+			}
+		}
+	}
+
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	var preparing sync.WaitGroup
+	defer preparing.Wait()
+	defer cancel()
+	preparing.Go(func() { c.Prepare(ctx) })
+	for stored := []byte(nil); stored == nil; <-time.After(10 * time.Millisecond) {
+		stored, err = c.get(ctx, missing.key("deal"))
+		check(t, errors.Join(err, ctx.Err()))
+	}
+	deal, err := c.deal(ctx, missing)
+	check(t, err)
+	game, err := engine.Record{Variant: lower48, Seed: deal.Seed, Moves: deal.Line}.Verify()
+	if err != nil || !game.Won() || deal.Salt == "" {
+		t.Errorf("tomorrow's deal is %+v: %v", deal, err)
+	}
+	if today, err := c.deal(ctx, leapDay); err != nil || today.Seed != 7 {
+		t.Errorf("today's deal is now %+v: %v", today, err)
+	}
+}
+
+func TestAHardDealIsSettledForOnlyOncePatienceRunsOut(t *testing.T) {
+	graded := func(d protocol.Difficulty) *deals.Proof { return &deals.Proof{Deal: race.Deal{Difficulty: d}} }
+	var hard, medium order
+	hard.consider(nil, time.Minute)
+	if hard.satisfied(time.Second) {
+		t.Error("an order is satisfied with no deal")
+	}
+	hard.consider(graded(protocol.Hard), time.Second)
+	hard.consider(nil, time.Second)
+	medium.consider(graded(protocol.Medium), time.Second)
+	if hard.satisfied(time.Hour) || !hard.satisfied(time.Minute) || !medium.satisfied(time.Hour) {
+		t.Errorf("the orders are %+v and %+v", hard, medium)
+	}
+}
