@@ -22,7 +22,11 @@ func serveForLoad(t *testing.T, limits map[string]int) (url string) {
 	go func() { ended <- server.Run(ctx, config) }()
 	select {
 	case at := <-ready:
-		t.Cleanup(func() { <-ended })
+		t.Cleanup(func() {
+			if err := <-ended; err != nil {
+				t.Error(err)
+			}
+		})
 		url = at.Local
 	case err := <-ended:
 		t.Error(err)

@@ -71,9 +71,10 @@ func (r *fortyraceRoom) Join(ctx context.Context, seat int, ear *Ear) (Conn, err
 		return nil, err
 	}
 	r.mu.Lock()
-	if seat == 0 {
+	switch seat {
+	case 0:
 		r.host = conn
-	} else if seat == Spectator {
+	case Spectator:
 		r.spectators++
 	}
 	followed := r.guests[r.spectators%len(r.guests)].Guest.ID

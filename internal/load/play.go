@@ -39,7 +39,7 @@ func (s *Session) Play(ctx context.Context, length time.Duration, status func(Re
 			status(t.report(s.plan, elapsed))
 		}
 	}
-	length = min(length, s.now()-start)
+	played := min(length, s.now()-start)
 
 	// A server that stops reading would otherwise hold a lane in a write for ever.
 	giveUp := time.AfterFunc(replyWait, s.Close)
@@ -51,7 +51,7 @@ func (s *Session) Play(ctx context.Context, length time.Duration, status func(Re
 	t.fail(errNoAck, t.sent.Load()-t.acks.count.Load())
 	t.fail(errNoProgress, t.toHear.Load()-t.progress.count.Load())
 	s.tally.Store(new(tally))
-	return t.report(s.plan, length)
+	return t.report(s.plan, played)
 }
 
 // lane moves some of the players at random moments, as independent people would.
