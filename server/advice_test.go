@@ -14,7 +14,7 @@ import (
 )
 
 // smallRules are won in a blink, even under the race detector.
-var smallRules = must(engine.ParseRules("decks=1 columns=10 rows=2 passes=2 build=any takeback=no"))
+var smallRules = must(engine.ParseRules("decks=1 columns=13 rows=3 passes=1 build=suit takeback=no"))
 
 func (v visitor) advice(format string, args ...any) protocol.Advice {
 	v.t.Helper()

@@ -21,7 +21,7 @@ func TestEveryServerOfAStoreHasOneProvenDailyDealAndOtherStoresHaveOthers(t *tes
 	eachStore(t, func(t *testing.T, s *site) {
 		s.setClock("2028-02-28 12:00:00")
 		nodes := s.startSome(2)
-		const query = "?variant=lower-48&date=2028-02-28"
+		const query = "?date=2028-02-28"
 		commitments := make([]string, 2*len(nodes))
 		var askers sync.WaitGroup
 		for i := range commitments {
@@ -40,7 +40,7 @@ func TestEveryServerOfAStoreHasOneProvenDailyDealAndOtherStoresHaveOthers(t *tes
 		}
 		s.advance(time.Minute)
 		day := nodes[0].anyone().daily(query)
-		record := must(engine.ParseRecord([]byte("variant: lower-48\nseed: " + day.Seed + "\nmoves: \n" + strings.Join(day.Line, " "))))(t)
+		record := must(engine.ParseRecord([]byte("variant: forty-and-eight\nseed: " + day.Seed + "\nmoves: \n" + strings.Join(day.Line, " "))))(t)
 		if game := must(record.Verify())(t); !game.Won() {
 			t.Error("the revealed line doesn't win")
 		}
@@ -145,11 +145,11 @@ func TestAServerThatWasDownForThreeDaysEntersWhatWasAbandonedAndFillsItsArchive(
 			t.Errorf("after the gap the calendar is %+v", c)
 		}
 		var missed protocol.Daily
-		eventually(t, "a missed day has a deal", func() bool {
-			missed = ann.daily("?variant=lower-48&date=2028-02-29")
+		eventuallyWithin(t, solverPatience, "a missed day has a deal", func() bool {
+			missed = ann.daily("?date=2028-02-29")
 			return missed.Seed != ""
 		})
-		room := call[protocol.Room](ann, http.MethodPost, "/api/daily/practice", protocol.DayChoice{Variant: "lower-48", Date: "2028-02-29"})
+		room := call[protocol.Room](ann, http.MethodPost, "/api/daily/practice", protocol.DayChoice{Date: "2028-02-29"})
 		if room.Seed != missed.Seed || !room.Unranked || room.Phase != protocol.Racing {
 			t.Errorf("a missed day plays as %+v", room)
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"fortyrace/engine"
 	"fortyrace/server/protocol"
 )
 
@@ -20,10 +21,19 @@ func TestARoomWithNoProvenDealAtHandGetsAnOrdinaryOneAndSaysSo(t *testing.T) {
 
 func TestAProvenDealComesFromThePoolAndItsWinCanBeShown(t *testing.T) {
 	t.Parallel()
-	n := embedded(t).start(func(c *Config) { c.DealPool, c.AdminAddr = 1, "127.0.0.1:0" })
+	s := embedded(t)
+	s.setClock("2028-02-28 12:00:00")
+	// With the daily deals in place, the search is the pool's alone.
+	st := s.open()
+	for _, v := range engine.Variants() {
+		for _, date := range []string{"2028-02-28", "2028-02-29"} {
+			must(st.Swap(t.Context(), "daily/"+date+"/"+v.ID+"/deal", nil, []byte("{}"), 0))(t)
+		}
+	}
+	n := s.start(func(c *Config) { c.DealPool, c.AdminAddr = 1, "127.0.0.1:0" })
 	ann := n.guest("Ann")
 	var b *tab
-	eventually(t, "a race has a proven deal", func() bool {
+	eventuallyWithin(t, solverPatience, "a race has a proven deal", func() bool {
 		b = ann.join(ann.create(protocol.Choices{Rules: new(smallRules(t))}).Code)
 		startRace(b)
 		return *b.phase(protocol.Racing).Proven

@@ -24,6 +24,9 @@ import (
 // patience is how long a test waits for what should come at once, on a loaded machine.
 const patience = 30 * time.Second
 
+// solverPatience is for a search among random deals, which the race detector slows manyfold.
+const solverPatience = 10 * patience
+
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // site is one installation: a store, and a clock that runs and can be put forward.
@@ -139,7 +142,12 @@ func wantRefusal(t testing.TB, err error, code protocol.Code) {
 
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); <-time.After(20 * time.Millisecond) {
+	eventuallyWithin(t, patience, what, holds)
+}
+
+func eventuallyWithin(t testing.TB, wait time.Duration, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(wait); !holds(); <-time.After(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting until %s", what)
 		}

@@ -18,9 +18,7 @@ import (
 func TestTomorrowsDealIsPreparedUnaskedAndNoStoredDealIsReplaced(t *testing.T) {
 	c := challengeOn(storetest.Bolt(t)())
 	c.Ahead, c.Search, c.Log = true, deals.NewSearch(func() int { return 0 }), slog.Default()
-	lower48, err := engine.ParseVariant("lower-48", nil)
-	check(t, err)
-	missing := Day{leapDay.date + 1, lower48}
+	missing := leapDay.on(leapDay.date + 1)
 	for _, v := range engine.Variants() {
 		for _, d := range []Day{{leapDay.date, v}, {leapDay.date + 1, v}} {
 			if d != missing {
@@ -29,18 +27,19 @@ func TestTomorrowsDealIsPreparedUnaskedAndNoStoredDealIsReplaced(t *testing.T) {
 		}
 	}
 
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	var preparing sync.WaitGroup
 	defer preparing.Wait()
 	defer cancel()
 	preparing.Go(func() { c.Prepare(ctx) })
 	for stored := []byte(nil); stored == nil; <-time.After(10 * time.Millisecond) {
+		var err error
 		stored, err = c.get(ctx, missing.key("deal"))
 		check(t, errors.Join(err, ctx.Err()))
 	}
 	deal, err := c.deal(ctx, missing)
 	check(t, err)
-	game, err := engine.Record{Variant: lower48, Seed: deal.Seed, Moves: deal.Line}.Verify()
+	game, err := engine.Record{Variant: missing.variant, Seed: deal.Seed, Moves: deal.Line}.Verify()
 	if err != nil || !game.Won() || deal.Salt == "" {
 		t.Errorf("tomorrow's deal is %+v: %v", deal, err)
 	}

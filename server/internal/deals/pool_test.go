@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	small    = engine.Rules{Decks: 1, Columns: 10, Rows: 2, Passes: 2, Build: engine.ByAny}
+	small    = engine.Rules{Decks: 1, Columns: 13, Rows: 3, Passes: 1, Build: engine.BySuit}
 	standard = engine.Variants()[0].Rules
 )
 
