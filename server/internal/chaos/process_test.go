@@ -4,6 +4,7 @@ package chaos
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"log"
 	"net/http"
@@ -32,6 +33,8 @@ func TestMain(m *testing.M) {
 			Clock: func() time.Time { return time.Now().Add(skew) },
 		}))
 	}
+	// These tests mostly wait, so more can run at once than there are cores.
+	must(0, flag.Set("test.parallel", "4"))
 	buildDir = must(os.MkdirTemp("", "fortyrace-chaos-"))
 	defer os.RemoveAll(buildDir)
 	m.Run()
