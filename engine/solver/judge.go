@@ -176,7 +176,7 @@ func (j *judge) measureDistances(s *state) {
 //go:norace
 func (j *judge) schedule(s *state) int32 {
 	w := &j.w
-	var total [2]int32
+	var total [2]int64
 	var lead int32
 	for suit := range s.homes {
 		homes := &s.homes[suit]
@@ -190,11 +190,11 @@ func (j *judge) schedule(s *state) int32 {
 				due, sum = j.climb(j.near[nth][suit<<4+1:][from:until], due, sum)
 				from = until
 			}
-			total[min(k, 1)] += sum
+			total[min(k, 1)] += int64(sum)
 		}
 		lead += int32(homes[0])
 	}
-	return (total[0]*w[firstDue]+total[1]*w[laterDue])>>8 - lead*w[leadHome] - int32(s.home)*w[cardHome]
+	return int32((total[0]*int64(w[firstDue])+total[1]*int64(w[laterDue]))>>8) - lead*w[leadHome] - int32(s.home)*w[cardHome]
 }
 
 // climb schedules cards that go home one after another. Inlined, its variables spill from registers.

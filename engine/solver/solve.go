@@ -17,7 +17,8 @@ import (
 // DefaultMemoryMB is the memory that [Solve] may use unless told otherwise.
 const DefaultMemoryMB = 512
 
-// firstWidth is the width of the first attempt; each one after it is twice as wide.
+// firstWidth is the width of the first attempt; it doubles with every second one, since other
+// weights find more wins than more width does.
 const firstWidth = 16
 
 // Options bound a search. The zero value uses every core and [DefaultMemoryMB] until the context ends.
@@ -91,7 +92,7 @@ func (h *hunt) run(ctx context.Context) {
 		if attempt > 0 {
 			style = style.varied(attempt)
 		}
-		width := firstWidth << min(attempt, 20)
+		width := firstWidth << min(attempt/2, 20)
 		if width > widest/2 {
 			width = widest
 		}

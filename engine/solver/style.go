@@ -3,6 +3,7 @@ package solver
 import (
 	_ "embed"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -87,11 +88,11 @@ func (s *style) at(progress float64, lastPass bool) (w weights) {
 	return w
 }
 
-// varied returns the style with each weight a little off, so that a new attempt goes another way.
+// varied returns the style with each weight up to 1.7 times off, so that a new attempt goes another way.
 func (s style) varied(attempt uint64) style {
 	random := rand.New(rand.NewPCG(attempt, 0))
 	for i := range terms {
-		factor := 0.75 + 0.5*random.Float64()
+		factor := math.Exp2(1.6*random.Float64() - 0.8)
 		s[0][i] *= factor
 		s[1][i] *= factor
 	}
