@@ -6,7 +6,7 @@ import { type Situation, type VariantId, wonGame } from '../e2e/table/situations
 import { TablePage } from '../e2e/table/table';
 
 const DESKTOP = { viewport: { width: 1440, height: 860 } };
-const PHONE = { viewport: { width: 375, height: 700 }, deviceScaleFactor: 1.6, hasTouch: true, isMobile: true };
+const PHONE = { viewport: { width: 360, height: 660 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 function stage(variant: VariantId, moves: number): Situation {
   const situation = wonGame(variant)[moves];
@@ -53,7 +53,7 @@ test('solo play', async ({ visitor }) => {
   const desktop = await guest(visitor, 'Robin', { ...DESKTOP, colorScheme: 'dark' });
   await desktop.open(stage('forty-thieves', 96));
   await shoot(desktop, 'solo-desktop');
-  const phone = await guest(visitor, 'Noor', { ...PHONE, viewport: { width: 700, height: 375 } });
+  const phone = await guest(visitor, 'Noor', { ...PHONE, viewport: { width: 660, height: 360 } });
   await phone.open(stage('lower-48', 90));
   await shoot(phone, 'solo-phone');
 });

@@ -1,5 +1,5 @@
 import type { Spot } from './fan';
-import type { Sprite } from './sprite';
+import { type Sprite, translation } from './sprite';
 
 /**
  * Carries the covered cards of the waste. They all slide along with every
@@ -26,6 +26,6 @@ export class Belt {
   slide(from: Spot, to: Spot): void {
     this.offset.x += to.x - from.x;
     this.offset.y += to.y - from.y;
-    this.element.style.transform = `translate(${this.offset.x}px,${this.offset.y}px)`;
+    this.element.style.transform = translation(this.offset.x, this.offset.y);
   }
 }

@@ -1,6 +1,12 @@
 import { type Design, type Face, faceImage } from './faces';
 import type { Spot } from './fan';
 
+/** A move by whole pixels of the screen, since a card that comes to rest between two is blurred. */
+export function translation(x: number, y: number): string {
+  const snap = (length: number) => Math.round(length * devicePixelRatio) / devicePixelRatio;
+  return `translate(${snap(x)}px,${snap(y)}px)`;
+}
+
 /** One card on the screen. It writes to the page only what has changed. */
 export class Sprite {
   readonly element = document.createElement('div');
@@ -37,7 +43,7 @@ export class Sprite {
   moveTo(x: number, y: number, scale: number): void {
     this.cancel();
     this.place = [x, y, scale];
-    const transform = `translate(${x - this.origin.x}px,${y - this.origin.y}px) scale(${scale})`;
+    const transform = `${translation(x - this.origin.x, y - this.origin.y)} scale(${scale})`;
     if (transform !== this.transform) this.element.style.transform = transform;
     this.transform = transform;
   }
