@@ -30,7 +30,7 @@ type Finding struct {
 // Win looks for a win from a position, face-down cards and all. It always
 // finds that of a proven deal.
 func (a *Advisor) Win(ctx context.Context, pos engine.Position) (Finding, error) {
-	return a.search(ctx, fmt.Sprint(pos.Rules(), pos.Board(), pos.Stock()), func(ctx context.Context) Finding {
+	return a.search(ctx, fmt.Sprintf("%v %v %v", pos.Rules(), pos.Board(), pos.Stock()), func(ctx context.Context) Finding {
 		line, found := solve(ctx, pos, winEffort)
 		return Finding{Found: found, Line: line}
 	})
