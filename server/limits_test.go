@@ -191,7 +191,7 @@ func TestBadFramesAreExplainedAndOnlyAHugeOneCloses(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer ws.CloseNow()
+	defer func() { _ = ws.CloseNow() }()
 	exchange := func(frames ...string) (string, error) {
 		for _, frame := range frames {
 			_ = ws.Write(t.Context(), websocket.MessageText, []byte(frame))
