@@ -83,7 +83,7 @@ func (s *Store) Subscribe(ctx context.Context, topic string, hear func(note []by
 		unsubscribe()
 		b.mu.RLock()
 		defer b.mu.RUnlock()
-		return nil, fmt.Errorf("redis: cannot subscribe: %w", cmp.Or(b.failure, ctx.Err()))
+		return nil, s.explain(fmt.Errorf("cannot subscribe: %w", cmp.Or(b.failure, ctx.Err())))
 	}
 }
 

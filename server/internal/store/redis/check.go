@@ -41,10 +41,11 @@ func (s *Store) check(ctx context.Context, want mode) error {
 		return fmt.Errorf("the store in Redis at %s has format %.10q, and this fortyrace reads format %d: run a newer fortyrace", s.address, stored, format)
 	}
 	unsubscribe, err := s.Subscribe(ctx, "", func([]byte) {})
-	if err != nil {
+	if err == nil {
+		unsubscribe()
+	} else if !errors.Is(err, store.ErrFull) { // Redis 8 refuses subscriptions while full
 		return s.unusable(err)
 	}
-	unsubscribe()
 	return nil
 }
 

@@ -164,12 +164,14 @@ func TestAFullRedisRefusesWritesAndChangesNothing(t *testing.T) {
 			t.Errorf("write %d: %v", i, err)
 		}
 	}
-	insist(t, open(t, server.URL), store.Stored, check)
+	late := open(t, server.URL)
+	insist(t, late, store.Stored, check)
 	if keys := server.Do("DBSIZE"); keys != int64(2) {
 		t.Errorf("%d keys, beside the format and the log", keys.(int64)-2)
 	}
 	server.Do("CONFIG", "SET", "maxmemory", "0")
 	insist(t, s, store.Stored, move)
+	listen(t, late, "room")
 }
 
 func TestADamagedLogFailsAlone(t *testing.T) {
