@@ -16,7 +16,8 @@ export class Sprite {
   private image: string | undefined;
   private transform = '';
   private departure = 0;
-  private place: [x: number, y: number, scale: number] = [0, 0, 1];
+  private place: [x: number, y: number] = [0, 0];
+  private width = 0;
   private origin = { x: 0, y: 0 };
 
   constructor(public name: string) {
@@ -32,6 +33,14 @@ export class Sprite {
     this.element.dataset.card = this.name;
   }
 
+  /** A real change of size, since a scaled card is blurred. */
+  resize({ width, height }: Spot): void {
+    if (width === this.width) return;
+    this.width = width;
+    this.element.style.setProperty('--card', `${width}px`);
+    this.element.style.setProperty('--card-height', `${height}px`);
+  }
+
   /** Moves into a parent that lies at `origin` on the table, and stays where it is. */
   joins(parent: HTMLElement, origin: { x: number; y: number }): void {
     this.origin = origin;
@@ -40,10 +49,10 @@ export class Sprite {
   }
 
   /** Goes to a place on the table now, and forgets any departure that was planned. */
-  moveTo(x: number, y: number, scale: number): void {
+  moveTo(x: number, y: number): void {
     this.cancel();
-    this.place = [x, y, scale];
-    const transform = `${translation(x - this.origin.x, y - this.origin.y)} scale(${scale})`;
+    this.place = [x, y];
+    const transform = translation(x - this.origin.x, y - this.origin.y);
     if (transform !== this.transform) this.element.style.transform = transform;
     this.transform = transform;
   }

@@ -143,7 +143,8 @@ export class Table {
     const early = spot.face.design === 'edge' && sprite.design !== 'edge' && sprite.design && !this.setting?.look.still;
     if (early) setTimeout(() => this.taken.has(sprite) || paint(sprite.spot?.face), COVERED_MS);
     else paint();
-    sprite.moveTo(spot.x, spot.y, spot.width / (this.layout?.card ?? 1));
+    sprite.resize(spot);
+    sprite.moveTo(spot.x, spot.y);
   }
 
   private rest(sprite: Sprite, flying: boolean): void {
@@ -158,7 +159,7 @@ export class Table {
     this.release(sprite);
     delete sprite.element.dataset.in;
     sprite.mark('leaving', true);
-    sprite.moveTo(stock.x, stock.y, stock.width / (this.layout?.card ?? 1));
+    sprite.moveTo(stock.x, stock.y);
     setTimeout(() => sprite.element.remove(), FLIGHT_MS);
   }
 
