@@ -21,7 +21,7 @@ FUZZTIME ?= 30s
 in-modules = status=0; for module in $(MODULES); do (cd $$module && $(1)) || status=1; done; exit $$status
 
 .PHONY: help build bundle format setup test lint lint-go lint-web tidy-check typecheck bundle-check
-.PHONY: test-go test-web test-browser fuzz chaos soak bench vuln dist clean
+.PHONY: test-go test-web test-browser fuzz chaos soak bench screenshots vuln dist clean
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -83,6 +83,9 @@ soak: ## a few minutes of play, watching for leaks
 bench: ## nine minutes beside other servers, on Linux with Redis and Node 22: see docs/performance.md
 	cd server/bench/colyseus && npm ci --no-audit --no-fund
 	cd server/bench && go run . -plot ../../docs/performance.svg
+
+screenshots: setup bundle ## take the pictures in docs/images again
+	cd web && npm run --silent screenshots
 
 vuln: $(GOVULNCHECK) ## look for known vulnerabilities; needs the Go vulnerability database
 	$(GOVULNCHECK) ./...
