@@ -133,3 +133,14 @@ test('a browser whose guest the server has forgotten can take a seat again', asy
   await bo.keyboard.press('Enter');
   await expect(seatOf(ann, 'Bo again')).toBeVisible();
 });
+
+test('the server’s idle warning is shown with the time that is left', async ({ page }) => {
+  // The real one takes minutes to come, so it is written into the room's frames here.
+  await page.routeWebSocket(/\/ws\//, (socket) => {
+    const warned = () => `"idleUntil":${Date.now() + 170_000},"online":true`;
+    socket.connectToServer().onMessage((frame) => socket.send(String(frame).replace('"online":true', warned)));
+  });
+  await host(page, 'Ann', { preset: 'strict' });
+  await start(page);
+  await expect(page.getByText('Still there?')).toContainText(/in [12]:\d\d/);
+});
