@@ -1,5 +1,7 @@
 package protocol
 
+import "fmt"
+
 // Error is a refusal: an Event on a socket, and the inside of a Failure over HTTP.
 // Its Message is written for a player to read.
 type Error struct {
@@ -16,6 +18,11 @@ type Failure struct {
 
 // Code names a kind of refusal. Later versions may add more.
 type Code string
+
+// Errorf returns a refusal of this kind.
+func (c Code) Errorf(format string, args ...any) Error {
+	return Error{Code: c, Message: fmt.Sprintf(format, args...)}
+}
 
 // The codes.
 const (

@@ -145,7 +145,7 @@ func (a *API) healthy(c *call) error { return c.json(http.StatusOK, map[string]b
 
 func (a *API) ready(c *call) error {
 	if a.draining.Load() {
-		return refuse(protocol.Unavailable, "The server is shutting down.")
+		return protocol.Unavailable.Errorf("The server is shutting down.")
 	}
 	ctx, cancel := context.WithTimeout(c.Context(), 2*time.Second)
 	defer cancel()
@@ -170,7 +170,7 @@ func (a *API) noRoute(c *call) error {
 		refusal := protocol.Error{Code: protocol.BadRequest, Message: "That address takes " + strings.Join(allowed, " or ") + "."}
 		return c.json(http.StatusMethodNotAllowed, protocol.Failure{Error: refusal})
 	case c.Method != http.MethodGet || strings.HasPrefix(c.URL.Path, "/api/") || strings.HasPrefix(c.URL.Path, "/ws"):
-		return refuse(protocol.NotFound, "There is no such route.")
+		return protocol.NotFound.Errorf("There is no such route.")
 	}
 	return a.showPage(c, http.StatusNotFound, web.Preview{})
 }

@@ -82,10 +82,6 @@ func (c *call) fail(err error) {
 	_ = c.json(status, protocol.Failure{Error: refusal}) // A Failure can be marshalled.
 }
 
-func refuse(code protocol.Code, format string, args ...any) protocol.Error {
-	return protocol.Error{Code: code, Message: fmt.Sprintf(format, args...)}
-}
-
 func (c *call) json(status int, body any) error {
 	data, err := json.Marshal(body)
 	if err != nil {
@@ -120,11 +116,11 @@ func (c *call) read(into any) error {
 	limit := c.api.Limits.BodyBytes
 	body, err := io.ReadAll(http.MaxBytesReader(c.w, c.Body, int64(limit)))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return refuse(protocol.TooLarge, "A request's body can have at most %d bytes.", limit)
+		return protocol.TooLarge.Errorf("A request's body can have at most %d bytes.", limit)
 	} else if errors.Is(err, os.ErrDeadlineExceeded) {
-		return refuse(protocol.BadRequest, "The request's body took too long to arrive.")
+		return protocol.BadRequest.Errorf("The request's body took too long to arrive.")
 	} else if err != nil {
-		return refuse(protocol.BadRequest, "The request's body was cut short.")
+		return protocol.BadRequest.Errorf("The request's body was cut short.")
 	}
 	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\uFEFF"))); len(body) == 0 {
 		return nil
@@ -139,7 +135,7 @@ func (c *call) read(into any) error {
 func unreadable(what string, err error) protocol.Error {
 	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	if !ok {
-		return refuse(protocol.BadRequest, "%s can't be read: %v.", what, err)
+		return protocol.BadRequest.Errorf("%s can't be read: %v.", what, err)
 	}
 	want := map[reflect.Kind]string{
 		reflect.Int: "a whole number", reflect.Bool: "true or false", reflect.Struct: "an object", reflect.Slice: "a list",
@@ -150,5 +146,5 @@ func unreadable(what string, err error) protocol.Error {
 	if mismatch.Field != "" {
 		what = fmt.Sprintf("The field %q", strings.TrimPrefix(mismatch.Field, "Choices."))
 	}
-	return refuse(protocol.BadRequest, "%s must be %s.", what, want)
+	return protocol.BadRequest.Errorf("%s must be %s.", what, want)
 }

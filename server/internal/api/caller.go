@@ -61,7 +61,7 @@ func (c *call) checkOrigin() error {
 			return nil
 		}
 	}
-	return refuse(protocol.Forbidden, "A page at %.100q can't act for a player at %.100q. Behind a proxy, pass the Host header on or set --public-url.", header, c.Host)
+	return protocol.Forbidden.Errorf("A page at %.100q can't act for a player at %.100q. Behind a proxy, pass the Host header on or set --public-url.", header, c.Host)
 }
 
 func (a *API) trusts(addr netip.Addr) bool {

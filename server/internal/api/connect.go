@@ -31,7 +31,7 @@ func (a *API) connect(c *call) error {
 	if !strings.EqualFold(c.Header.Get("Upgrade"), "websocket") {
 		a.sockets.release(s)
 		c.w.Header().Set("Upgrade", "websocket")
-		return c.json(http.StatusUpgradeRequired, protocol.Failure{Error: refuse(protocol.BadRequest, "This address is for a WebSocket.")})
+		return c.json(http.StatusUpgradeRequired, protocol.Failure{Error: protocol.BadRequest.Errorf("This address is for a WebSocket.")})
 	}
 
 	w := &hijacker{ResponseWriter: c.w, limits: &a.Limits, poller: a.sockets.poller}
@@ -59,7 +59,7 @@ func (a *API) connect(c *call) error {
 func (c *call) admit() (f found, spectator bool, err error) {
 	role := c.URL.Query().Get("role")
 	if spectator = role == "spectator"; !spectator && role != "" && role != "player" {
-		return f, false, refuse(protocol.BadRequest, "The role is player or spectator, not %.40q.", role)
+		return f, false, protocol.BadRequest.Errorf("The role is player or spectator, not %.40q.", role)
 	}
 	if err := c.checkOrigin(); err != nil {
 		return f, false, err
@@ -74,7 +74,7 @@ func (c *call) admit() (f found, spectator bool, err error) {
 	case spectator:
 		err = c.api.Hub.AdmitsSpectator(f.Code)
 	case f.at.ByWatchCode:
-		err = refuse(protocol.Forbidden, "That link is for watching, and gives no seat.")
+		err = protocol.Forbidden.Errorf("That link is for watching, and gives no seat.")
 	default:
 		err = cmp.Or(f.Admits(c.guest.ID), c.api.rates.commands.spend(c.guest.ID))
 	}

@@ -31,7 +31,7 @@ func (c *call) numberInQuery(name string, absent, least, most int) (int, error) 
 	}
 	n, err := strconv.Atoi(text)
 	if err != nil || n < least || n > most {
-		return 0, refuse(protocol.BadRequest, "%s must be a whole number from %d to %d, not %.40q.", name, least, most, text)
+		return 0, protocol.BadRequest.Errorf("%s must be a whole number from %d to %d, not %.40q.", name, least, most, text)
 	}
 	return n, nil
 }

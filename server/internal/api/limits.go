@@ -106,7 +106,7 @@ type keyedRate struct {
 func newKeyedRate(count int, period time.Duration, tooMany string) *keyedRate {
 	return &keyedRate{
 		count: count, period: period, buckets: map[string]*rate.Limiter{},
-		refusal: refuse(protocol.RateLimited, "%s Wait a little, then try again.", tooMany),
+		refusal: protocol.RateLimited.Errorf("%s Wait a little, then try again.", tooMany),
 	}
 }
 

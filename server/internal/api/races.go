@@ -27,7 +27,7 @@ func (c *call) findRace(code string, number int) (found, error) {
 func (c *call) raceInPath() (found, error) {
 	number, err := strconv.Atoi(c.PathValue("n"))
 	if err != nil {
-		return found{}, refuse(protocol.NotFound, "Races are numbered from 1.")
+		return found{}, protocol.NotFound.Errorf("Races are numbered from 1.")
 	}
 	return c.findRace(c.PathValue("code"), number)
 }
@@ -68,7 +68,7 @@ func (a *API) resultsCSV(c *call) error {
 	}
 	room := a.view(f)
 	if room.Phase != protocol.Finished {
-		return refuse(protocol.WrongPhase, "Results come once the race is over.")
+		return protocol.WrongPhase.Errorf("Results come once the race is over.")
 	}
 	rows := [][]string{{"place", "name", "home", "elapsedMs", "outcome", "moves", "hints", "bot", "player"}}
 	for _, s := range room.Standings {

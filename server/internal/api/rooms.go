@@ -99,7 +99,7 @@ func (c *call) opening(body protocol.NewRoom) (race.Open, error) {
 		return race.Open{Setup: setup}, err
 	}
 	if body.Choices != (protocol.Choices{}) || body.Ghost != nil && body.CarryOn != nil {
-		return race.Open{}, refuse(protocol.BadRequest, "A ghost or a game to carry on brings its own settings, so send it alone.")
+		return race.Open{}, protocol.BadRequest.Errorf("A ghost or a game to carry on brings its own settings, so send it alone.")
 	}
 	f, err := c.findRace(run.Code, run.Race)
 	if err != nil {
@@ -123,7 +123,7 @@ func (c *call) readVariant() (engine.Variant, error) {
 func namedVariant(name string) (engine.Variant, error) {
 	variant, err := engine.ParseVariant(name, nil)
 	if err != nil {
-		return variant, refuse(protocol.BadRequest, "%v", err)
+		return variant, protocol.BadRequest.Errorf("%v", err)
 	}
 	return variant, nil
 }

@@ -110,14 +110,14 @@ func (s *socket) receive(kind websocket.MessageType, frame []byte) {
 	message, err := protocol.DecodeCommand(frame)
 	switch {
 	case !s.allowance.Allow():
-		s.peer.Refuse(message, refuse(protocol.RateLimited, "That is more than %d messages a second. Slow down, then send it again.", perSecond))
+		s.peer.Refuse(message, protocol.RateLimited.Errorf("That is more than %d messages a second. Slow down, then send it again.", perSecond))
 		// Someone who takes no notice is read no faster than the limit.
 		if s.refused++; s.refused > s.allowance.Burst() {
 			time.Sleep(time.Second / time.Duration(perSecond))
 		}
 		return
 	case kind != websocket.MessageText:
-		err = refuse(protocol.BadRequest, "Messages are text frames, not binary ones.")
+		err = protocol.BadRequest.Errorf("Messages are text frames, not binary ones.")
 	case errors.Is(err, protocol.ErrUnknownType):
 		err = nil
 	case err != nil:
@@ -141,14 +141,14 @@ func (s *socket) handle(message protocol.Command) (err error) {
 		return nil
 	case protocol.Move:
 		if limit := s.api.Limits.MovesPerMessage; len(m.Moves) > limit {
-			return refuse(protocol.TooLarge, "A message can hold at most %d moves.", limit)
+			return protocol.TooLarge.Errorf("A message can hold at most %d moves.", limit)
 		}
 	case protocol.Say:
 		m.Text, err = player.CleanChat(m.Text)
 		message, err = m, cmp.Or(err, s.spendTalk())
 	case protocol.React:
 		if !slices.Contains(reactions, m.Emoji) {
-			return refuse(protocol.BadRequest, "A reaction is one of %s.", reactions)
+			return protocol.BadRequest.Errorf("A reaction is one of %s.", reactions)
 		}
 		err = s.spendTalk()
 	case protocol.Rename:
@@ -177,7 +177,7 @@ func (s *socket) spendWatch() error {
 		s.watches = rate.NewLimiter(rate.Limit(perMinute)/60, perMinute)
 	}
 	if !s.watches.Allow() {
-		return refuse(protocol.RateLimited, "You are switching boards too fast. Wait a little, then try again.")
+		return protocol.RateLimited.Errorf("You are switching boards too fast. Wait a little, then try again.")
 	}
 	return nil
 }

@@ -43,11 +43,11 @@ func (set *socketSet) reserve(s *socket) error {
 	defer set.mu.Unlock()
 	switch {
 	case set.ctx.Err() != nil:
-		return refuse(protocol.Unavailable, "The server is shutting down.")
+		return protocol.Unavailable.Errorf("The server is shutting down.")
 	case s.guest != "" && set.counts[s.guest] >= set.limits.SocketsPerPlayer:
-		return refuse(protocol.RateLimited, "You have %d rooms open already. Close some tabs.", set.limits.SocketsPerPlayer)
+		return protocol.RateLimited.Errorf("You have %d rooms open already. Close some tabs.", set.limits.SocketsPerPlayer)
 	case set.counts[s.address] >= set.limits.SocketsPerAddress:
-		return refuse(protocol.RateLimited, "Your network has %d connections to this server already.", set.limits.SocketsPerAddress)
+		return protocol.RateLimited.Errorf("Your network has %d connections to this server already.", set.limits.SocketsPerAddress)
 	}
 	set.sockets[s] = struct{}{}
 	set.counts[s.guest]++

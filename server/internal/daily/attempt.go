@@ -115,7 +115,7 @@ func (c *Challenge) Practise(ctx context.Context, d Day, who race.Person) (*race
 		if s, err := c.room(ctx, d, who.ID); err != nil {
 			return nil, err
 		} else if s == nil || s.Phase != protocol.Finished {
-			return nil, refuse(protocol.Sealed, "Practice opens once your ranked attempt is over, and for everyone when the day closes, at 00:31 UTC.")
+			return nil, protocol.Sealed.Errorf("Practice opens once your ranked attempt is over, and for everyone when the day closes, at 00:31 UTC.")
 		}
 	}
 	deal, err := c.deal(ctx, d)

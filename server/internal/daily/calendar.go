@@ -27,7 +27,7 @@ func (c *Challenge) Calendar(ctx context.Context, d Day, month, id string) (prot
 	calendar := protocol.Calendar{Month: d.date.time().Format(monthLayout), Days: []protocol.CalendarDay{}}
 	if month != "" {
 		if _, err := time.Parse(monthLayout, month); err != nil {
-			return calendar, refuse(protocol.BadRequest, "A month is written like 2026-01, not %.40q.", month)
+			return calendar, protocol.BadRequest.Errorf("A month is written like 2026-01, not %.40q.", month)
 		}
 		calendar.Month = month
 	}

@@ -76,7 +76,7 @@ func (c *Challenge) Day(ctx context.Context, choice protocol.DayChoice) (d Day, 
 		if strings.EqualFold(strings.TrimSpace(choice.Variant), engine.Custom) {
 			err = errors.New("only the named variants have a daily deal")
 		}
-		return d, refuse(protocol.BadRequest, "%v", err)
+		return d, protocol.BadRequest.Errorf("%v", err)
 	}
 	first, err := c.firstDate(ctx)
 	if err != nil {
@@ -89,9 +89,9 @@ func (c *Challenge) Day(ctx context.Context, choice protocol.DayChoice) (d Day, 
 	switch d.date, err = parseDate(choice.Date); {
 	case err != nil:
 	case d.date > today:
-		err = refuse(protocol.NotFound, "That day hasn't begun. In UTC, today is %s.", today)
+		err = protocol.NotFound.Errorf("That day hasn't begun. In UTC, today is %s.", today)
 	case d.date < min(first, today):
-		err = refuse(protocol.NotFound, "This server's daily deals begin on %s.", first)
+		err = protocol.NotFound.Errorf("This server's daily deals begin on %s.", first)
 	}
 	return d, err
 }

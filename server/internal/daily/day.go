@@ -31,7 +31,7 @@ func (d date) monday() date    { return d - date(d.time().Weekday()+6)%7 }
 func parseDate(text string) (date, error) {
 	t, err := time.Parse(time.DateOnly, strings.TrimSpace(text))
 	if err != nil {
-		return 0, refuse(protocol.BadRequest, "A date is written like 2026-01-31, not %.40q.", text)
+		return 0, protocol.BadRequest.Errorf("A date is written like 2026-01-31, not %.40q.", text)
 	}
 	return dateAt(t.UnixMilli()), nil
 }
@@ -50,7 +50,3 @@ func (d Day) key(parts ...string) string {
 func (d Day) on(other date) Day { return Day{other, d.variant} }
 
 func (d Day) goal() int { return d.variant.Rules.Cards() }
-
-func refuse(code protocol.Code, format string, args ...any) error {
-	return protocol.Error{Code: code, Message: fmt.Sprintf(format, args...)}
-}

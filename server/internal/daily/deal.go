@@ -26,7 +26,7 @@ const (
 	storeRetry = 2 * time.Second
 )
 
-var errPreparing = refuse(protocol.Unavailable, "That day's deal is being prepared. Try again in a moment.")
+var errPreparing = protocol.Unavailable.Errorf("That day's deal is being prepared. Try again in a moment.")
 
 // order is a day without a deal.
 type order struct {

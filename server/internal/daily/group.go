@@ -19,7 +19,7 @@ const (
 	groupIDLength = 16
 )
 
-var errNoGroup = refuse(protocol.NotFound, "There is no such group. Check the link: a group ends when its last member leaves.")
+var errNoGroup = protocol.NotFound.Errorf("There is no such group. Check the link: a group ends when its last member leaves.")
 
 // group is the truth about who belongs. A player's own list of groups may name more.
 type group struct {
@@ -70,7 +70,7 @@ func (c *Challenge) list(ctx context.Context, id, member string) error {
 		return err
 	}
 	if len(groups) >= maxGroups {
-		return refuse(protocol.RoomFull, "You can be in at most %d groups. Leave one first.", maxGroups)
+		return protocol.RoomFull.Errorf("You can be in at most %d groups. Leave one first.", maxGroups)
 	}
 	return c.Store.Rank(ctx, groupsSet(member), 0, store.Ranked{Member: id, Score: c.Now()})
 }
@@ -80,7 +80,7 @@ func (c *Challenge) Join(ctx context.Context, id, member string) (protocol.Group
 	g, err := c.change(ctx, id, func(g *group) error {
 		if !slices.Contains(g.Members, member) {
 			if len(g.Members) >= maxMembers {
-				return refuse(protocol.RoomFull, "A group can have at most %d members.", maxMembers)
+				return protocol.RoomFull.Errorf("A group can have at most %d members.", maxMembers)
 			}
 			g.Members = append(g.Members, member)
 		}
@@ -96,11 +96,11 @@ func (c *Challenge) Join(ctx context.Context, id, member string) (protocol.Group
 func (c *Challenge) Remove(ctx context.Context, id, member, by string) error {
 	g, err := c.change(ctx, id, func(g *group) error {
 		if by != member && by != g.Members[0] {
-			return refuse(protocol.Forbidden, "Only a group's founder can remove someone else.")
+			return protocol.Forbidden.Errorf("Only a group's founder can remove someone else.")
 		}
 		i := slices.Index(g.Members, member)
 		if i < 0 {
-			return refuse(protocol.NotFound, "That player isn't in the group.")
+			return protocol.NotFound.Errorf("That player isn't in the group.")
 		}
 		g.Members = slices.Delete(g.Members, i, i+1)
 		return nil

@@ -55,7 +55,7 @@ func (c *Challenge) Run(ctx context.Context, d Day, player string) (replay proto
 	if err != nil {
 		return replay, err
 	} else if entry == nil {
-		return replay, refuse(protocol.NotFound, "That player has no entry for that day.")
+		return replay, protocol.NotFound.Errorf("That player has no entry for that day.")
 	}
 	if replay, err = c.replay(ctx, d, player); err != nil {
 		return replay, err
@@ -84,7 +84,7 @@ func (c *Challenge) replay(ctx context.Context, d Day, player string) (replay pr
 	if err != nil {
 		return replay, err
 	} else if s == nil {
-		return replay, refuse(protocol.NotFound, "That run has expired. Only a day's best are kept for good.")
+		return replay, protocol.NotFound.Errorf("That run has expired. Only a day's best are kept for good.")
 	}
 	return s.Replay(race.Viewer{}, c.Now())
 }

@@ -14,10 +14,10 @@ import (
 func (c *Challenge) Strike(ctx context.Context, strike protocol.Strike) (protocol.Struck, error) {
 	id, err := uuid.Parse(strings.TrimSpace(strike.Player))
 	if err != nil {
-		return protocol.Struck{}, refuse(protocol.BadRequest, `%.40q isn't a player's id. GET /api/daily gives each entry's, as "player".`, strike.Player)
+		return protocol.Struck{}, protocol.BadRequest.Errorf(`%.40q isn't a player's id. GET /api/daily gives each entry's, as "player".`, strike.Player)
 	}
 	if strike.Entry == nil && !strike.Name {
-		return protocol.Struck{}, refuse(protocol.BadRequest, "Say what to strike: an entry, the name, or both.")
+		return protocol.Struck{}, protocol.BadRequest.Errorf("Say what to strike: an entry, the name, or both.")
 	}
 	var done []string
 	if strike.Entry != nil {
@@ -51,7 +51,7 @@ func (c *Challenge) strikeEntry(ctx context.Context, d Day, player string) error
 		return err
 	}
 	if entry == nil && traces[0] == nil && traces[1] == nil {
-		return refuse(protocol.NotFound, "That player made no attempt at %s on %s.", d.variant.Name, d.date)
+		return protocol.NotFound.Errorf("That player made no attempt at %s on %s.", d.variant.Name, d.date)
 	}
 	if err := c.Store.Put(ctx, d.key("struck", player), []byte("struck"), 0); err != nil {
 		return err

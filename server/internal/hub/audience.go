@@ -1,7 +1,6 @@
 package hub
 
 import (
-	"fmt"
 	"maps"
 	"time"
 
@@ -95,7 +94,7 @@ func (h *Hub) AdmitsSpectator(code string) (err error) {
 
 func (r *room) admitsSpectator() error {
 	if limit := r.hub.MaxSpectators; len(r.spectators) >= limit {
-		return protocol.Error{Code: protocol.RoomFull, Message: fmt.Sprintf("This room has its full %d spectators. Try again later.", limit)}
+		return protocol.RoomFull.Errorf("This room has its full %d spectators. Try again later.", limit)
 	}
 	return nil
 }

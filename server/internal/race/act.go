@@ -6,7 +6,7 @@ import "fortyrace/server/protocol"
 // each player. Past it, members can still come back as often again, play the race out and rematch.
 const maxEntries = 50_000
 
-var errCrowded = refuse(protocol.TooLarge, "This race has had all the comings and goings that it can hold. Start the next one, or a new room.")
+var errCrowded = protocol.TooLarge.Errorf("This race has had all the comings and goings that it can hold. Start the next one, or a new room.")
 
 func (s *State) crowded() bool { return s.Version-s.turns >= maxEntries }
 
@@ -56,21 +56,21 @@ func (c Act) decide(d *draft) error {
 	case protocol.AddTime:
 		return d.asHost(m, func() error { return d.addTime(msg.Seconds) })
 	}
-	return refuse(protocol.BadRequest, "A room does nothing with a %s message.", c.Message.Type())
+	return protocol.BadRequest.Errorf("A room does nothing with a %s message.", c.Message.Type())
 }
 
 // actor returns the member that a connection may act for.
 func (s *State) actor(player, conn string) (*Member, error) {
 	m := s.Member(player)
 	if m == nil || m.Conn != conn {
-		return nil, refuse(protocol.Forbidden, "This connection no longer has the seat.")
+		return nil, protocol.Forbidden.Errorf("This connection no longer has the seat.")
 	}
 	return m, nil
 }
 
 func (d *draft) asHost(m *Member, act func() error) error {
 	if m.ID != d.Host {
-		return refuse(protocol.NotHost, "Only the host can do that.")
+		return protocol.NotHost.Errorf("Only the host can do that.")
 	}
 	return act()
 }

@@ -22,11 +22,11 @@ var bots = map[protocol.Difficulty]struct {
 func (d *draft) addBot(strength protocol.Difficulty) error {
 	switch {
 	case !graded(strength):
-		return refuse(protocol.BadRequest, "A bot's strength is easy, medium or hard, not %.40q.", strength)
+		return protocol.BadRequest.Errorf("A bot's strength is easy, medium or hard, not %.40q.", strength)
 	case d.Phase != protocol.Lobby:
-		return refuse(protocol.WrongPhase, "Bots join in the lobby, before a race.")
+		return protocol.WrongPhase.Errorf("Bots join in the lobby, before a race.")
 	case d.count(func(m *Member) bool { return !m.human() }) >= maxBots:
-		return refuse(protocol.RoomFull, "A room can have at most %d bots.", maxBots)
+		return protocol.RoomFull.Errorf("A room can have at most %d bots.", maxBots)
 	}
 	if err := d.freeSeat(); err != nil {
 		return err

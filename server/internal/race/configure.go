@@ -10,14 +10,14 @@ const maxLateChanges = 30
 
 func (d *draft) configure(c protocol.Choices) error {
 	if d.Public || d.SealedUntil != 0 {
-		return refuse(protocol.Forbidden, "This room's settings are fixed.")
+		return protocol.Forbidden.Errorf("This room's settings are fixed.")
 	}
 	setup, err := d.with(c)
 	if err != nil {
 		return err
 	}
 	if taken := d.seatsTaken(); setup.Settings.Seats < taken {
-		return refuse(protocol.BadRequest, "%d seats are taken, so the room can't have %d.", taken, setup.Settings.Seats)
+		return protocol.BadRequest.Errorf("%d seats are taken, so the room can't have %d.", taken, setup.Settings.Seats)
 	}
 	if d.Phase != protocol.Lobby {
 		if err := d.allowsLate(setup); err != nil {
@@ -41,16 +41,16 @@ func (s *State) allowsLate(setup Setup) error {
 		return errStarted
 	}
 	if s.lateChanges >= maxLateChanges {
-		return refuse(protocol.TooLarge, "A game's rules can change at most %d times. They can apply from the next deal.", maxLateChanges)
+		return protocol.TooLarge.Errorf("A game's rules can change at most %d times. They can apply from the next deal.", maxLateChanges)
 	}
 	was, now := s.Variant.Rules, setup.Variant.Rules
 	if now.Decks != was.Decks || now.Columns != was.Columns || now.Rows != was.Rows {
-		return refuse(protocol.WrongPhase, "Decks and layout change with the next deal.")
+		return protocol.WrongPhase.Errorf("Decks and layout change with the next deal.")
 	}
 	return s.fork().replayUnder(now)
 }
 
-var errStarted = refuse(protocol.WrongPhase, "That can change only in the lobby, before a race.")
+var errStarted = protocol.WrongPhase.Errorf("That can change only in the lobby, before a race.")
 
 func sameSeed(a, b *engine.Seed) bool { return a == b || a != nil && b != nil && *a == *b }
 
@@ -64,7 +64,7 @@ func (s *State) replayUnder(rules engine.Rules) (err error) {
 		for _, t := range m.history() {
 			for _, move := range t.moves {
 				if game.Play(move) != nil {
-					return refuse(protocol.IllegalMove, "A move of this game, %s, isn't legal under those rules. They can apply from the next deal.", move)
+					return protocol.IllegalMove.Errorf("A move of this game, %s, isn't legal under those rules. They can apply from the next deal.", move)
 				}
 			}
 		}

@@ -13,7 +13,7 @@ type Command interface {
 }
 
 // ErrNoRoom refuses every command but an opening to a room that isn't open.
-var ErrNoRoom = refuse(protocol.NotFound, "There is no room with that code. Check it, or ask for a new link: old rooms expire.")
+var ErrNoRoom = protocol.NotFound.Errorf("There is no room with that code. Check it, or ask for a new link: old rooms expire.")
 
 // Decide returns the entries that a command leads to, and the State after
 // them. Overdue transitions come first, so there may be entries even when the
@@ -71,10 +71,6 @@ func (d *draft) catchUp() {
 	for next := d.deadline(); next.take != nil && next.at <= d.now; next = d.deadline() {
 		d.emitAt(next.at, next.take(d.State, next.member))
 	}
-}
-
-func refuse(code protocol.Code, format string, args ...any) error {
-	return protocol.Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
 // Tick only takes the transitions that are due.

@@ -111,9 +111,9 @@ func (s *State) finish(m *Member, outcome protocol.Outcome) {
 func (d *draft) friendlyRace() error {
 	switch {
 	case d.Phase != protocol.Racing:
-		return refuse(protocol.WrongPhase, "No race is running.")
+		return protocol.WrongPhase.Errorf("No race is running.")
 	case d.strict():
-		return refuse(protocol.Forbidden, "Nobody can change the clock of a strict race.")
+		return protocol.Forbidden.Errorf("Nobody can change the clock of a strict race.")
 	}
 	return nil
 }
@@ -123,7 +123,7 @@ func (d *draft) addTime(seconds int) error {
 		return err
 	}
 	if at, _ := d.endsAt(); at == 0 {
-		return refuse(protocol.BadRequest, "This race has no time limit.")
+		return protocol.BadRequest.Errorf("This race has no time limit.")
 	}
 	if err := within("seconds", seconds, 1, maxLimit-int(d.addedMs/1000)); err != nil {
 		return err

@@ -13,9 +13,9 @@ func (s *State) MayHint(player string) (*Member, error) {
 	m := s.Member(player)
 	switch {
 	case m == nil:
-		return nil, refuse(protocol.Forbidden, "Hints are for those who play in this room.")
+		return nil, protocol.Forbidden.Errorf("Hints are for those who play in this room.")
 	case !s.Settings.Hints:
-		return nil, refuse(protocol.Forbidden, "This room has no hints.")
+		return nil, protocol.Forbidden.Errorf("This room has no hints.")
 	case !s.racing(m):
 		return nil, s.notRacing(m)
 	case s.crowded():
@@ -32,7 +32,7 @@ func (s *State) MayOutlook(player string, now int64) (*Member, error) {
 	case s.sealed(now):
 		return nil, ErrSealed
 	case m == nil || !s.Solo() || s.strict():
-		return nil, refuse(protocol.Forbidden, "Only the player of a friendly solo game can ask whether it can still be won.")
+		return nil, protocol.Forbidden.Errorf("Only the player of a friendly solo game can ask whether it can still be won.")
 	case !s.racing(m):
 		return nil, s.notRacing(m)
 	}
@@ -42,7 +42,7 @@ func (s *State) MayOutlook(player string, now int64) (*Member, error) {
 // MaySolve returns why the deal of one of this room's earlier races is closed to the solver, or nil.
 func (s *State) MaySolve(seed engine.Seed) error {
 	if running := s.Phase == protocol.Countdown || s.Phase == protocol.Racing; running && s.strict() && s.deal.Seed == seed {
-		return refuse(protocol.WrongPhase, "A strict race is being run on this deal. The solver opens again once it is over.")
+		return protocol.WrongPhase.Errorf("A strict race is being run on this deal. The solver opens again once it is over.")
 	}
 	return nil
 }

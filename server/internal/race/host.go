@@ -34,7 +34,7 @@ func passHost(_ *State, m *Member) event { return hosted{Player: m.ID} }
 
 func (d *draft) handOver(player string) error {
 	if m := d.Member(player); m == nil || m.Left || !m.human() {
-		return refuse(protocol.NotFound, "Only a person in this room can be its host.")
+		return protocol.NotFound.Errorf("Only a person in this room can be its host.")
 	}
 	d.emit(hosted{Player: player, Owns: true})
 	return nil
@@ -58,13 +58,13 @@ func (d *draft) remove(player string) error {
 	m := d.Member(player)
 	switch {
 	case m == nil || m.Left:
-		return refuse(protocol.NotFound, "That player isn't in this room.")
+		return protocol.NotFound.Errorf("That player isn't in this room.")
 	case player == d.Host:
-		return refuse(protocol.BadRequest, "You can't remove yourself. Leave the room instead.")
+		return protocol.BadRequest.Errorf("You can't remove yourself. Leave the room instead.")
 	case d.Public && m.human():
-		return refuse(protocol.Forbidden, "Nobody can be removed from a public room.")
+		return protocol.Forbidden.Errorf("Nobody can be removed from a public room.")
 	case d.Phase == protocol.Racing && d.strict() && m.Playing && m.Outcome == "":
-		return refuse(protocol.WrongPhase, "Nobody can be removed from a strict race while they play.")
+		return protocol.WrongPhase.Errorf("Nobody can be removed from a strict race while they play.")
 	}
 	d.emit(left{Player: player, Banned: m.human()})
 	return nil

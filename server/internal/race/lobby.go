@@ -16,9 +16,9 @@ const (
 func (d *draft) start() error {
 	switch {
 	case d.Phase != protocol.Lobby:
-		return refuse(protocol.WrongPhase, "This race has already started.")
+		return protocol.WrongPhase.Errorf("This race has already started.")
 	case d.count((*Member).humanRacer) == 0:
-		return refuse(protocol.WrongPhase, "A race needs at least one person playing.")
+		return protocol.WrongPhase.Errorf("A race needs at least one person playing.")
 	case d.calledAt == 0:
 		d.emit(called{})
 	}
@@ -37,7 +37,7 @@ func (called) apply(s *State) error {
 
 func (d *draft) ready(m *Member, ready bool) error {
 	if d.Phase != protocol.Lobby {
-		return refuse(protocol.WrongPhase, "This race has already started.")
+		return protocol.WrongPhase.Errorf("This race has already started.")
 	}
 	if m.ready != ready {
 		d.emit(readied{m.ID, ready})

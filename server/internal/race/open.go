@@ -153,7 +153,7 @@ func (s *State) CarryOn(player string, now int64) (Open, error) {
 		return Open{}, err
 	}
 	if m.game.Won() {
-		return Open{}, refuse(protocol.WrongPhase, "That game is won, so there is nothing to carry on.")
+		return Open{}, protocol.WrongPhase.Errorf("That game is won, so there is nothing to carry on.")
 	}
 	open := s.aloneAgain()
 	open.Setup.Unranked, open.Start, open.played = true, true, m.history()

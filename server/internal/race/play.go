@@ -21,23 +21,23 @@ func (c Play) decide(d *draft) error {
 		return err
 	}
 	if c.Race != 0 && c.Race != d.Race {
-		return refuse(protocol.NotRacing, "That move is for race %d, and this is race %d.", c.Race, d.Race)
+		return protocol.NotRacing.Errorf("That move is for race %d, and this is race %d.", c.Race, d.Race)
 	}
 	moves, unreadable := parseMoves(c.Moves)
 	switch {
 	case c.Seq >= 1 && c.Seq <= m.Seq:
 		if unreadable != nil || !slices.Equal(moves, m.turn(c.Seq).moves) {
-			return refuse(protocol.OutOfOrder, "Message %d was accepted with other moves. The next is %d.", c.Seq, m.Seq+1)
+			return protocol.OutOfOrder.Errorf("Message %d was accepted with other moves. The next is %d.", c.Seq, m.Seq+1)
 		}
 		return nil
 	case !d.racing(m):
 		return d.notRacing(m)
 	case c.Seq != m.Seq+1:
-		return refuse(protocol.OutOfOrder, "The next message is %d, not %d.", m.Seq+1, c.Seq)
+		return protocol.OutOfOrder.Errorf("The next message is %d, not %d.", m.Seq+1, c.Seq)
 	case unreadable != nil:
 		return unreadable
 	case m.moves+len(moves) > c.MaxMoves:
-		return refuse(protocol.TooLarge, "A game can have at most %d moves, undone ones included.", c.MaxMoves)
+		return protocol.TooLarge.Errorf("A game can have at most %d moves, undone ones included.", c.MaxMoves)
 	}
 	if err := d.check(m, moves); err != nil {
 		return err
@@ -48,13 +48,13 @@ func (c Play) decide(d *draft) error {
 
 func parseMoves(texts []string) ([]engine.Move, error) {
 	if len(texts) == 0 {
-		return nil, refuse(protocol.IllegalMove, "A move message needs at least one move.")
+		return nil, protocol.IllegalMove.Errorf("A move message needs at least one move.")
 	}
 	moves := make([]engine.Move, len(texts))
 	for i, text := range texts {
 		var err error
 		if moves[i], err = engine.ParseMove(text); err != nil {
-			return nil, refuse(protocol.IllegalMove, "%v", err)
+			return nil, protocol.IllegalMove.Errorf("%v", err)
 		}
 	}
 	return moves, nil
@@ -67,11 +67,11 @@ func (s *State) racing(m *Member) bool {
 func (s *State) notRacing(m *Member) error {
 	switch {
 	case !s.dealtOut():
-		return refuse(protocol.NotRacing, "The race hasn't begun.")
+		return protocol.NotRacing.Errorf("The race hasn't begun.")
 	case !m.Playing:
-		return refuse(protocol.NotRacing, "You are watching this race.")
+		return protocol.NotRacing.Errorf("You are watching this race.")
 	}
-	return refuse(protocol.NotRacing, "Your race is over.")
+	return protocol.NotRacing.Errorf("Your race is over.")
 }
 
 // check tries moves on a copy of a member's game, under the room's rules.
@@ -81,16 +81,16 @@ func (s *State) check(m *Member, moves []engine.Move) error {
 		switch {
 		case !s.deal.known() && trial.game.Seen() > m.game.Seen() && move != engine.Draw:
 			// Refused unseen: whether the move is legal would tell what the card is.
-			return refuse(protocol.IllegalMove, "Only draws may follow a card's first draw in one message.")
+			return protocol.IllegalMove.Errorf("Only draws may follow a card's first draw in one message.")
 		case trial.game.Won():
-			return refuse(protocol.IllegalMove, "No move can follow the one that wins.")
+			return protocol.IllegalMove.Errorf("No move can follow the one that wins.")
 		case s.strict() && move == engine.Restart:
-			return refuse(protocol.UndoNotAllowed, "A strict race has no restart.")
+			return protocol.UndoNotAllowed.Errorf("A strict race has no restart.")
 		case s.strict() && move == engine.Undo && trial.final > 0 && trial.game.Standing() == trial.final:
-			return refuse(protocol.UndoNotAllowed, "In a strict race, a card's first draw and all before it are final.")
+			return protocol.UndoNotAllowed.Errorf("In a strict race, a card's first draw and all before it are final.")
 		}
 		if err := trial.play(move); err != nil {
-			return refuse(protocol.IllegalMove, "%v", err)
+			return protocol.IllegalMove.Errorf("%v", err)
 		}
 	}
 	return nil

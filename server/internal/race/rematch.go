@@ -25,13 +25,13 @@ func (posted) apply(s *State) error {
 func (d *draft) rematch(m *Member, sameDeal bool) error {
 	switch {
 	case d.SealedUntil != 0:
-		return refuse(protocol.Forbidden, "The daily deal has no rematch. You can practise it from the daily page.")
+		return protocol.Forbidden.Errorf("The daily deal has no rematch. You can practise it from the daily page.")
 	case d.Phase == protocol.Finished:
 		if !m.ready {
 			d.emit(againAsked{m.ID, sameDeal})
 		}
 	case d.Race == 1:
-		return refuse(protocol.WrongPhase, "A rematch can follow once this race is over.")
+		return protocol.WrongPhase.Errorf("A rematch can follow once this race is over.")
 	case d.Phase == protocol.Lobby:
 		return d.ready(m, true)
 	}

@@ -34,9 +34,9 @@ func (s *State) Admits(player string) error {
 	case s.crowded():
 		return errCrowded
 	case s.Banned(player):
-		return refuse(protocol.Forbidden, "The host removed you from this room. You can still watch.")
+		return protocol.Forbidden.Errorf("The host removed you from this room. You can still watch.")
 	case (s.Settings.Locked || s.SealedUntil != 0) && player != s.Owner:
-		return refuse(protocol.RoomLocked, "This room is locked. You can still watch.")
+		return protocol.RoomLocked.Errorf("This room is locked. You can still watch.")
 	case m == nil && len(s.Members) >= maxMembers:
 		return errFull
 	}
@@ -46,7 +46,7 @@ func (s *State) Admits(player string) error {
 // Banned reports whether the host removed a player.
 func (s *State) Banned(player string) bool { return slices.Contains(s.banned, player) }
 
-var errFull = refuse(protocol.RoomFull, "Every seat is taken. You can still watch.")
+var errFull = protocol.RoomFull.Errorf("Every seat is taken. You can still watch.")
 
 // seatsTaken counts a racer who will watch the next race until this one is over.
 func (s *State) seatsTaken() int {
@@ -65,7 +65,7 @@ type Hold struct{ Person }
 
 func (c Hold) decide(d *draft) error {
 	if !d.Public || d.Race != 1 || d.Phase != protocol.Lobby {
-		return refuse(protocol.WrongPhase, "That race has started.")
+		return protocol.WrongPhase.Errorf("That race has started.")
 	}
 	if err := d.Admits(c.ID); err != nil {
 		return err
@@ -146,7 +146,7 @@ func (d *draft) sit(m *Member, watching bool) error {
 		return nil
 	}
 	if d.Solo() {
-		return refuse(protocol.Forbidden, "A solo game has nobody else to watch.")
+		return protocol.Forbidden.Errorf("A solo game has nobody else to watch.")
 	}
 	if stillRacing := m.Playing && d.Phase != protocol.Finished; !watching && !stillRacing {
 		if err := d.freeSeat(); err != nil {

@@ -71,7 +71,7 @@ func (s Setup) with(c protocol.Choices) (Setup, error) {
 		set(&name, c.Variant)
 		v, err := engine.ParseVariant(name, c.Rules)
 		if err != nil {
-			return s, refuse(protocol.BadRequest, "%v", err)
+			return s, protocol.BadRequest.Errorf("%v", err)
 		}
 		if s.Variant = v; c.Variant == nil {
 			s.Variant = engine.VariantOf(v.Rules)
@@ -82,7 +82,7 @@ func (s Setup) with(c protocol.Choices) (Setup, error) {
 		if strings.TrimSpace(*c.Seed) != "" {
 			seed, err := engine.ParseSeed(*c.Seed)
 			if err != nil {
-				return s, refuse(protocol.BadRequest, "%v", err)
+				return s, protocol.BadRequest.Errorf("%v", err)
 			}
 			s.Seed = &seed
 		}
@@ -104,7 +104,7 @@ func (s Setup) with(c protocol.Choices) (Setup, error) {
 		t.Target = min(cmp.Or(t.Target, cards/2), cards)
 		set(&t.Target, c.Target)
 	} else if t.Target = 0; c.Target != nil && *c.Target != 0 {
-		return s, refuse(protocol.BadRequest, `A target needs the format "first-to".`)
+		return s, protocol.BadRequest.Errorf(`A target needs the format "first-to".`)
 	}
 	setWord(&t.Difficulty, (*protocol.Difficulty)(c.Difficulty))
 	set(&t.Seats, c.Seats)
@@ -135,20 +135,20 @@ func setWord[T ~string](field, choice *T) bool {
 
 func (s Setup) validate() error {
 	if err := s.Variant.Rules.Validate(); err != nil {
-		return refuse(protocol.BadRequest, "%v", err)
+		return protocol.BadRequest.Errorf("%v", err)
 	}
 	t := s.Settings
 	switch {
 	case t.Preset != protocol.Friendly && t.Preset != protocol.Strict:
-		return refuse(protocol.BadRequest, "The preset is friendly or strict, not %.40q.", t.Preset)
+		return protocol.BadRequest.Errorf("The preset is friendly or strict, not %.40q.", t.Preset)
 	case t.Format != protocol.Clear && t.Format != protocol.Sprint && t.Format != protocol.FirstTo:
-		return refuse(protocol.BadRequest, "The format is clear, sprint or first-to, not %.40q.", t.Format)
+		return protocol.BadRequest.Errorf("The format is clear, sprint or first-to, not %.40q.", t.Format)
 	case t.Difficulty != "" && !graded(t.Difficulty):
-		return refuse(protocol.BadRequest, "The difficulty is easy, medium or hard, not %.40q.", t.Difficulty)
+		return protocol.BadRequest.Errorf("The difficulty is easy, medium or hard, not %.40q.", t.Difficulty)
 	case t.Format == protocol.Sprint && t.LimitSeconds == 0:
-		return refuse(protocol.BadRequest, "A sprint needs a time limit.")
+		return protocol.BadRequest.Errorf("A sprint needs a time limit.")
 	case t.Hints && s.strict():
-		return refuse(protocol.BadRequest, "A strict room has no hints.")
+		return protocol.BadRequest.Errorf("A strict room has no hints.")
 	}
 	leastTarget := 0
 	if t.Format == protocol.FirstTo {
@@ -165,7 +165,7 @@ func (s Setup) validate() error {
 
 func within(name string, n, least, most int) error {
 	if n < least || n > most {
-		return refuse(protocol.BadRequest, "%s must be from %d to %d, not %d.", name, least, most, n)
+		return protocol.BadRequest.Errorf("%s must be from %d to %d, not %d.", name, least, most, n)
 	}
 	return nil
 }

@@ -128,7 +128,7 @@ func Texts(moves []engine.Move) []string {
 }
 
 // ErrSealed refuses what would give a daily deal away.
-var ErrSealed = refuse(protocol.Sealed, "The daily deal stays secret until its day closes, at 00:31 UTC.")
+var ErrSealed = protocol.Sealed.Errorf("The daily deal stays secret until its day closes, at 00:31 UTC.")
 
 // MayWatch returns why a viewer can't see others' boards, or nil.
 func (s *State) MayWatch(v Viewer, now int64) error {
@@ -136,7 +136,7 @@ func (s *State) MayWatch(v Viewer, now int64) error {
 		return ErrSealed
 	}
 	if m := s.Member(v.Player); m != nil && s.racing(m) {
-		return refuse(protocol.Forbidden, "You can watch the others once your own race is over.")
+		return protocol.Forbidden.Errorf("You can watch the others once your own race is over.")
 	}
 	return nil
 }
@@ -206,7 +206,7 @@ func (s *State) Over(now int64) error {
 	case s.sealed(now):
 		return ErrSealed
 	case s.Phase != protocol.Finished:
-		return refuse(protocol.WrongPhase, "That opens once the race is over.")
+		return protocol.WrongPhase.Errorf("That opens once the race is over.")
 	}
 	return nil
 }
@@ -217,7 +217,7 @@ func (s *State) finishedRun(player string, now int64) (*Member, error) {
 	}
 	m := s.Member(player)
 	if m == nil || !m.Playing {
-		return nil, refuse(protocol.NotFound, "That player wasn't in this race.")
+		return nil, protocol.NotFound.Errorf("That player wasn't in this race.")
 	}
 	return m, nil
 }
