@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { guest } from '../net/http';
 import type { DailyEntry } from '../protocol';
+import { StandingsHead } from '../results/StandingsHead';
 import { clockTime } from '../ui/format';
 import { Icon } from '../ui/Icon';
 
@@ -21,21 +22,7 @@ export function Entries<Entry extends DailyEntry>({ label, entries, goal, detail
     `${player === you ? 'you' : ''} ${before && before.place < place - 1 ? 'after-gap' : ''}`;
   return (
     <table class="data-table daily-entries" aria-label={label}>
-      <thead>
-        <tr>
-          <th scope="col">
-            <span class="visually-hidden">Place</span>
-          </th>
-          <th scope="col">Player</th>
-          <th scope="col" class="number">
-            Home
-          </th>
-          <th scope="col" class="number">
-            Time
-          </th>
-          {action && <td />}
-        </tr>
-      </thead>
+      <StandingsHead>{action && <td />}</StandingsHead>
       <tbody>
         {entries.map((entry, i) => (
           <tr key={entry.player} class={rowClass(entry, entries[i - 1])}>

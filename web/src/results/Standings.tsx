@@ -2,28 +2,17 @@ import type { Room } from '../protocol';
 import { describeOutcome } from '../room/describe';
 import { colourOf, Racer } from '../room/Racer';
 import { clockTime, count } from '../ui/format';
+import { StandingsHead } from './StandingsHead';
 import './results.css';
 
 export function Standings({ room, you }: { room: Room; you?: string }) {
   return (
     <table class="data-table standings" aria-label="Standings">
-      <thead>
-        <tr>
-          <th scope="col">
-            <span class="visually-hidden">Place</span>
-          </th>
-          <th scope="col">Player</th>
-          <th scope="col" class="number">
-            Home
-          </th>
-          <th scope="col" class="number">
-            Time
-          </th>
-          <th scope="col" class="number wide-only">
-            Moves
-          </th>
-        </tr>
-      </thead>
+      <StandingsHead>
+        <th scope="col" class="number wide-only">
+          Moves
+        </th>
+      </StandingsHead>
       <tbody>
         {room.standings?.map((standing) => (
           <tr key={standing.player} class={standing.player === you ? 'you' : ''}>

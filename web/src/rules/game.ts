@@ -4,7 +4,7 @@ import { dealtBoard } from './deal';
 import { ends, fromBoard, home, numbered, type Position, play, toBoard, topOf, unplay } from './position';
 
 /** What one press of Undo takes back: a move, or all the moves of a run. */
-export type Step = readonly string[];
+type Step = readonly string[];
 
 /**
  * A position with its history. All of it follows from the move messages, one

@@ -3,7 +3,7 @@ import { spoken } from './card';
 import { buildsOn, canMove, cardsIn, columnsOf, homesFor, type Pile, type Position, topOf } from './position';
 
 /** The single moves that do what was asked, or why there are none. */
-export type Plan = { readonly moves: string[] } | { readonly refusal: string };
+type Plan = { readonly moves: string[] } | { readonly refusal: string };
 
 /** How many cards can be picked up from a pile: those in sequence on top of a column, else one. */
 export function runLength(rules: Rules, position: Position, pile: Pile): number {
