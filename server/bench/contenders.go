@@ -35,7 +35,7 @@ var contenders = []contender{
 	{
 		"colyseus", "Colyseus", false,
 		func(s site) (_, _ []string) {
-			return []string{"NODE_ENV=production"}, []string{"node", "colyseus/server.js", s.port}
+			return []string{"NODE_ENV=production"}, []string{"node", "colyseus/server.ts", s.port}
 		},
 		func(url string, c *http.Client) load.Target { return colyseus.Target{URL: url, HTTP: c} },
 	},

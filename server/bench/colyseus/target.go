@@ -1,4 +1,4 @@
-// Package colyseus is the client of server.js. Colyseus has no Go client, so
+// Package colyseus is the client of server.ts. Colyseus has no Go client, so
 // this speaks the little of its protocol that the room uses.
 package colyseus
 

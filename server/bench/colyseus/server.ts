@@ -1,5 +1,5 @@
 // A race on Colyseus: a room in memory, with each seat's cards home as synchronised state.
-import { Room, Server } from '@colyseus/core';
+import { type Client, Room, Server } from '@colyseus/core';
 import { schema, t } from '@colyseus/schema';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 
@@ -9,20 +9,23 @@ const ACK = 1;
 const FIELDS = Array.from({ length: 8 }, (_, seat) => `home${seat}`);
 const Progress = schema(Object.fromEntries(FIELDS.map((field) => [field, t.uint8()])), 'Progress');
 
-class Race extends Room {
-  state = new Progress();
-  // As long as Fortyrace gathers progress. The default, 50 ms, costs more.
-  patchRate = 90;
-  autoDispose = false;
+/** A client, which remembers the field of its seat. */
+type Seat = Client<{ userData: string }>;
 
-  onCreate() {
-    this.onMessage(MOVE, (client, [seq, home]) => {
-      this.state[client.userData] = home;
+class Race extends Room<{ client: Seat }> {
+  override state = new Progress();
+  // As long as Fortyrace gathers progress. The default, 50 ms, costs more.
+  override patchRate = 90;
+  override autoDispose = false;
+
+  override onCreate() {
+    this.onMessage(MOVE, (client, [seq, home]: [number, number]) => {
+      if (client.userData) this.state[client.userData] = home;
       client.send(ACK, seq);
     });
   }
 
-  onJoin(client, { seat }) {
+  override onJoin(client: Seat, { seat }: { seat: number }) {
     client.userData = FIELDS[seat];
   }
 }
