@@ -4,10 +4,10 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { test } from '../e2e/fixtures';
 import { wonGame } from '../e2e/table/situations';
 import { TablePage } from '../e2e/table/table';
-import { ends } from '../src/rules/position';
+import { ends, numbered } from '../src/rules/position';
 
 const THROTTLE = 4;
-const MOVES = 200;
+const MOVES = 120;
 const DRAG_FRAMES = 15;
 const FRAME_MS = 1000 / 60;
 /** Between moves: a very fast player. */
@@ -70,10 +70,10 @@ for (const [name, screen] of Object.entries(SCREENS)) {
     const session = await page.context().newCDPSession(page);
     await session.send('Emulation.setCPUThrottlingRate', { rate: THROTTLE });
 
-    for (const move of end.moves) {
-      const [from, to] = ends(move);
+    for (const [n, move] of end.moves.entries()) {
+      const [from, to] = ends(numbered((game[n] ?? start).position, move));
       const a = await table.pointAt(to ? from : 'stock');
-      const b = to ? await table.pointAt(to === 'f' ? 'f1' : to) : a;
+      const b = to ? await table.pointAt(to) : a;
       await table.pointer('down', a);
       // Like a real hand, the pointer doesn't wait for the page.
       const sent = [];
