@@ -56,6 +56,7 @@ type API struct {
 // New returns an API. Close must follow the hub's.
 func New(config Config) *API {
 	a := &API{Config: config, mux: http.NewServeMux(), rates: newRates(config.Limits), sockets: newSocketSet(config.Limits)}
+	a.Hub.GatherWith(a.sockets.poller.Gather)
 	for pattern, handle := range map[string]func(*call) error{
 		"GET /healthz":    a.healthy,
 		"GET /readyz":     a.ready,

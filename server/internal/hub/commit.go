@@ -3,7 +3,6 @@ package hub
 import (
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"time"
@@ -11,6 +10,9 @@ import (
 	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/store"
 )
+
+// GatherWith has each batch call wait first, so that messages that arrived together are stored together.
+func (h *Hub) GatherWith(wait func()) { h.gather.Store(&wait) }
 
 // commitLoop stores what all rooms have queued, one batch at a time.
 func (h *Hub) commitLoop() {
@@ -20,7 +22,9 @@ func (h *Hub) commitLoop() {
 		batch   []store.Append
 	)
 	for h.toCommit.wait(h.ctx.Done()) {
-		runtime.Gosched() // Sockets that were woken together get into one batch.
+		if wait := h.gather.Load(); wait != nil {
+			(*wait)()
+		}
 		rooms, commits, batch = h.toCommit.take(rooms), commits[:0], batch[:0]
 		now := h.Clock.Now()
 		for _, r := range rooms {

@@ -64,6 +64,7 @@ type Hub struct {
 	draining atomic.Bool
 
 	toCommit, toShow roomList
+	gather           atomic.Pointer[func()]
 	// load counts the move messages of the last heartbeat.
 	moves, load atomic.Int64
 	listing     listing

@@ -24,19 +24,19 @@ type conn struct {
 	readable, hungUp, closed bool
 }
 
-func (c *conn) notify(events uint32) {
+func (c *conn) notify(events uint32, r *round) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.readable = c.readable || events&unix.EPOLLIN != 0
 	c.hungUp = c.hungUp || events&(unix.EPOLLRDHUP|unix.EPOLLHUP|unix.EPOLLERR) != 0
-	c.wake()
+	c.wake(r)
 }
 
 // wake needs mu.
-func (c *conn) wake() {
+func (c *conn) wake(r *round) {
 	c.changed.Broadcast()
 	if c.resume != nil && (c.readable || c.hungUp || c.closed) {
-		go c.resume()
+		r.start(c.resume)
 		c.resume = nil
 	}
 }
@@ -45,7 +45,7 @@ func (c *conn) Park(resume func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.resume = resume
-	c.wake()
+	c.wake(nil)
 }
 
 func (c *conn) TryRead(p []byte) (int, error) {
@@ -122,7 +122,7 @@ func (c *conn) Close() error {
 		return net.ErrClosed
 	}
 	c.closed = true
-	c.wake()
+	c.wake(nil)
 	return c.poller.forget(c.fd)
 }
 

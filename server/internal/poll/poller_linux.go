@@ -5,6 +5,7 @@ import (
 	"net"
 	"os"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 	"unsafe"
@@ -18,6 +19,7 @@ type Poller struct {
 	// timer is a timerfd, since Go's own timers wake twice for a wait of this length.
 	timer *os.File
 	done  chan struct{}
+	round atomic.Pointer[round]
 
 	mu    sync.Mutex
 	conns map[int32]*conn
@@ -101,6 +103,7 @@ func (p *Poller) forget(fd int32) error {
 // run waits for the bell while the server is quiet, and for the timer while it is busy.
 func (p *Poller) run(timerFD int) {
 	defer close(p.done)
+	defer func() { p.round.Swap(nil).end() }()
 	var (
 		pace   pacer
 		events = make([]unix.EpollEvent, 256)
@@ -148,6 +151,12 @@ func (p *Poller) hangBell(wanted bool) (bell *os.File) {
 
 // dispatch tells every connection that has news, and reports whether the server is busy.
 func (p *Poller) dispatch(events []unix.EpollEvent, pace *pacer) bool {
+	var r *round
+	if pace.busy {
+		r = newRound()
+		defer r.leave()
+	}
+	p.round.Swap(r).end()
 	for n := len(events); n == len(events); {
 		n = pollNow(p.epoll, events)
 		for _, event := range events[:n] {
@@ -158,7 +167,7 @@ func (p *Poller) dispatch(events []unix.EpollEvent, pace *pacer) bool {
 				pace.note(event.Fd)
 			}
 			if c != nil {
-				c.notify(event.Events)
+				c.notify(event.Events, r)
 			}
 		}
 	}

@@ -13,5 +13,8 @@ func New() *Poller { return &Poller{} }
 // Adopt returns the connection as a Conn.
 func (*Poller) Adopt(conn net.Conn) Conn { return newPlain(conn) }
 
+// Gather returns at once.
+func (*Poller) Gather() {}
+
 // Close does nothing.
 func (*Poller) Close() {}
