@@ -80,7 +80,7 @@ chaos: setup ## a thousand faults against three servers and Redis, checking that
 soak: ## a few minutes of play, watching for leaks
 	go test ./server -run '^$$' -bench Soak -benchtime 1x -timeout 30m
 
-bench: ## nine minutes beside other servers, on Linux with Redis and Node 22.18+: see docs/performance.md
+bench: ## ten minutes beside other servers, on Linux with Redis and Node 22.18+: see docs/performance.md
 	cd server/bench/colyseus && npm ci --no-audit --no-fund
 	cd server/bench && go run . -plot ../../docs/performance.svg
 

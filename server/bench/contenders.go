@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -24,7 +23,8 @@ type contender struct {
 // site is what one run of a contender is given.
 type site struct {
 	binary, dir, port, redisURL string
-	idle                        bool
+	// workload is the kind, whatever its size.
+	workload string
 }
 
 var contenders = []contender{
@@ -55,7 +55,7 @@ const peerVariable = "FORTYRACE_BENCH_PEER"
 
 func asPeer(name string) func(site) (env, argv []string) {
 	return func(s site) (env, argv []string) {
-		return []string{peerVariable + "=" + name}, []string{"/proc/self/exe", s.port, s.redisURL, fmt.Sprint(s.idle)}
+		return []string{peerVariable + "=" + name}, []string{"/proc/self/exe", s.port, s.redisURL, s.workload}
 	}
 }
 
@@ -69,7 +69,7 @@ func serveIfPeer() {
 	case "floor":
 		handler = floor.Handler()
 	case "centrifuge":
-		handler, err = centrifuge.Handler(os.Args[2], os.Args[3] == "true")
+		handler, err = centrifuge.Handler(os.Args[2], os.Args[3])
 	default:
 		return
 	}

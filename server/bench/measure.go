@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"strings"
 	"time"
 
 	"fortyrace/internal/load"
@@ -94,7 +95,7 @@ func measure(ctx context.Context, binary string, c contender, w workload) (_ sam
 		return sample{}, err
 	}
 	defer os.RemoveAll(dir)
-	running, url, err := c.start(ctx, site{binary: binary, dir: dir, idle: w.plan.Rate == 0})
+	running, url, err := c.start(ctx, site{binary: binary, dir: dir, workload: strings.TrimSuffix(w.name, "/10")})
 	defer func() {
 		if output := running.stop(); err != nil {
 			err = fmt.Errorf("%s under %s: %w\n%s", c.name, w.name, err, output)

@@ -28,8 +28,8 @@ type seating struct {
 	Seat int    `json:"seat"`
 }
 
-// Handler serves sockets. With mostlyIdle it trades CPU for memory, as Centrifuge's manual advises for such a load.
-func Handler(redisURL string, mostlyIdle bool) (http.Handler, error) {
+// Handler serves sockets, with the settings that cost least under a kind of workload: race, crowd or idle.
+func Handler(redisURL, workload string) (http.Handler, error) {
 	node, err := centrifuge.New(centrifuge.Config{})
 	if err != nil {
 		return nil, err
@@ -43,14 +43,20 @@ func Handler(redisURL string, mostlyIdle bool) (http.Handler, error) {
 		return nil, err
 	}
 	node.SetBroker(broker)
-	node.OnConnecting(admit)
+	delay := writeDelay
+	if workload == "race" {
+		delay = 0 // A small room has too little progress to gather.
+	}
+	node.OnConnecting(func(_ context.Context, e centrifuge.ConnectEvent) (centrifuge.ConnectReply, error) {
+		return admit(e, delay)
+	})
 	node.OnConnect(func(client *centrifuge.Client) { client.OnRPC(mover(node, client)) })
 	return centrifuge.NewWebsocketHandler(node, centrifuge.WebsocketConfig{
-		ReadBufferSize: 256, UseWriteBufferPool: true, ProcessCommandsOffReadLoop: mostlyIdle,
+		ReadBufferSize: 256, UseWriteBufferPool: true, ProcessCommandsOffReadLoop: workload == "idle",
 	}), node.Run()
 }
 
-func admit(_ context.Context, e centrifuge.ConnectEvent) (centrifuge.ConnectReply, error) {
+func admit(e centrifuge.ConnectEvent, delay time.Duration) (centrifuge.ConnectReply, error) {
 	var at seating
 	if json.Unmarshal(e.Data, &at) != nil {
 		return centrifuge.ConnectReply{}, centrifuge.ErrorBadRequest
@@ -58,7 +64,7 @@ func admit(_ context.Context, e centrifuge.ConnectEvent) (centrifuge.ConnectRepl
 	return centrifuge.ConnectReply{
 		Credentials:       &centrifuge.Credentials{UserID: e.ClientID, Info: e.Data},
 		Subscriptions:     map[string]centrifuge.SubscribeOptions{at.Room: {}},
-		ReplyWithoutQueue: true, WriteDelay: writeDelay, WriteWithTimer: true, MaxMessagesInFrame: -1,
+		ReplyWithoutQueue: true, WriteDelay: delay, WriteWithTimer: true, MaxMessagesInFrame: -1,
 	}, nil
 }
 
