@@ -142,6 +142,7 @@ func (c *commit) tell(now int64) {
 
 	r.mu.Lock()
 	was, view, players := r.state, r.scene(now), r.players
+	r.told = s
 	r.mu.Unlock()
 	view.state = s
 

@@ -26,6 +26,8 @@ type room struct {
 	mu sync.Mutex
 	// state is the latest that the store is known to hold. It is nil while loading.
 	state *race.State
+	// told is ahead of state while replies go out, which a quick client may already be acting on.
+	told  *race.State
 	queue []request
 	// committing and showing are set while the room is listed for, or in, that loop.
 	committing, showing       bool

@@ -144,14 +144,14 @@ func (p *Peer) follow(watch protocol.Watch) {
 	r := p.room
 	r.mu.Lock()
 	r.followed = true
-	view := r.scene(r.hub.Clock.Now())
+	view, told := r.scene(r.hub.Clock.Now()), r.told
 	r.mu.Unlock()
 
 	var err error
-	if watch.Player != "" && view.state.Member(watch.Player) == nil {
+	if watch.Player != "" && told.Member(watch.Player) == nil {
 		err = protocol.Error{Code: protocol.NotFound, Message: "That player isn't in this room."}
 	} else if watch != (protocol.Watch{}) {
-		err = view.state.MayWatch(p.viewer, view.now)
+		err = told.MayWatch(p.viewer, view.now)
 	}
 	if err != nil {
 		p.Refuse(watch, Refusal(err))
