@@ -5,7 +5,7 @@ interface Named {
   name: string;
 }
 
-export interface Followed<T> {
+interface Followed<T> {
   readonly piles: Map<Pile, T[]>;
   /** Cards that changed piles, the new ones among them. */
   readonly moved: Set<T>;

@@ -41,6 +41,7 @@ export function sceneOf(board: Board, rules: Rules): Scene {
 }
 
 export function pileName(pile: Pile): string {
-  if (pile === 'w' || pile === STOCK) return pile === 'w' ? 'waste' : 'stock';
+  if (pile === 'w') return 'waste';
+  if (pile === STOCK) return 'stock';
   return `${pile[0] === 't' ? 'column' : 'foundation'} ${pile.slice(1)}`;
 }

@@ -19,15 +19,15 @@ const IN_THE_AIR = 300;
 export class Table {
   readonly slots: Slots;
   layout: Layout | undefined;
-  scene: Scene | undefined;
   piles = new Map<Pile, Sprite[]>();
   /** The cards that the player just moved, which leave before any that follow by themselves. */
   leading: readonly Sprite[] = [];
   /** Cards that are being dragged or looked at, which the table leaves alone. */
-  readonly taken = new Set<Sprite>();
+  private readonly taken = new Set<Sprite>();
   /** Called after each new scene or layout. */
   onChange = () => {};
 
+  private scene: Scene | undefined;
   private setting: { shape: Shape; look: Look } | undefined;
   private readonly cards = document.createElement('div');
   private readonly belt = new Belt(this.cards);

@@ -1,11 +1,10 @@
 import { ensureGuest, guest, serverInfo } from '../net/http';
-import type { DayChoice, Room } from '../protocol';
+import type { DayChoice } from '../protocol';
 import { TimeLeft } from '../room/clocks';
+import { useEntering } from '../room/useEntering';
 import { ordinal } from '../ui/format';
 import { Icon } from '../ui/Icon';
 import { NameForm } from '../ui/NameForm';
-import { navigate } from '../ui/navigate';
-import { useAction } from '../ui/useAction';
 import { useLoad } from '../ui/useLoad';
 import { beginAttempt, beginPractice, dayAddress } from './api';
 import { localTime, showDate } from './dates';
@@ -63,11 +62,6 @@ function pitch({ attempt, date, today, seed, closesAt }: Day): string {
   if (seed) return 'This day is closed. Play its deal unranked, or watch its best runs.';
   if (date !== today) return `The last attempts are ending. This deal opens to all at ${localTime(closesAt)}.`;
   return 'One winnable deal for everyone. Get as many cards home as you can.';
-}
-
-function useEntering(): [busy: boolean, enter: (open: () => Promise<Room>) => void] {
-  const [busy, run] = useAction();
-  return [busy, (open) => run(async () => navigate(`/r/${(await open()).code}`))];
 }
 
 export function Practise({ day, label, gold }: { day: DayChoice; label: string; gold?: boolean }) {

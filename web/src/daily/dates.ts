@@ -18,7 +18,7 @@ export function daysOf(month: string): { lead: number; dates: string[] } {
   return { lead: (new Date(first).getUTCDay() + 6) % 7, dates };
 }
 
-export function showDate(date: string, parts: Intl.DateTimeFormatOptions = { dateStyle: 'full' }): string {
+export function showDate(date: string, parts: Intl.DateTimeFormatOptions): string {
   return new Date(date).toLocaleDateString(undefined, { ...parts, timeZone: 'UTC' });
 }
 

@@ -2,15 +2,15 @@ import { useMemo } from 'preact/hooks';
 import { BoardView } from '../board/BoardView';
 import { createRoom, quickMatch, serverInfo } from '../net/http';
 import { prefer, preferences } from '../play/preferences';
-import type { Room, Rules, Variant } from '../protocol';
+import type { Rules, Variant } from '../protocol';
 import { describeRules } from '../room/describe';
+import { useEntering } from '../room/useEntering';
 import { sameRules } from '../rules/compare';
 import { deal, dealtBoard } from '../rules/deal';
 import { Icon, type IconName } from '../ui/Icon';
-import { navigate, useTitle } from '../ui/navigate';
+import { useTitle } from '../ui/navigate';
 import { Pending, Shell } from '../ui/Shell';
 import { toast } from '../ui/toast';
-import { useAction } from '../ui/useAction';
 import { useLoad } from '../ui/useLoad';
 import { JoinBox } from './JoinBox';
 import { PublicRooms } from './PublicRooms';
@@ -20,8 +20,7 @@ export function Home() {
   useTitle('');
   const info = useLoad(serverInfo);
   const { variants, variant } = offered(info.value?.variants ?? [], preferences.value.rules);
-  const [busy, run] = useAction();
-  const enter = (open: () => Promise<Room>) => run(async () => navigate(`/r/${(await open()).code}`));
+  const [busy, enter] = useEntering();
   const custom = variant?.id === 'custom';
   const host = () => enter(() => createRoom({ variant: variant?.id, rules: custom ? variant.rules : undefined }));
   const match = () =>

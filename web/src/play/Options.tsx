@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { serverInfo } from '../net/http';
 import type { Room, Rules } from '../protocol';
+import { Switch } from '../room/SettingFields';
 import { sameLayout, sameRules } from '../rules/compare';
 import { Dialog } from '../ui/Dialog';
 import { type Controls, dealAnother } from './actions';
@@ -28,17 +29,8 @@ function Choice<K extends KeysOf<string>>(props: { name: K; label: string; optio
   );
 }
 
-function Switch({ name, label }: { name: KeysOf<boolean>; label: string }) {
-  return (
-    <label class="check">
-      <input
-        type="checkbox"
-        checked={preferences.value[name]}
-        onChange={(event) => prefer({ [name]: event.currentTarget.checked })}
-      />
-      {label}
-    </label>
-  );
+function Flag({ name, label }: { name: KeysOf<boolean>; label: string }) {
+  return <Switch label={label} on={preferences.value[name]} onChange={(on) => prefer({ [name]: on })} />;
 }
 
 /** The rules of solo play. What can apply to the running game does so at once; the rest waits for the next deal. */
@@ -133,11 +125,11 @@ export function Options({ controls }: { controls: Controls }) {
         />
       </div>
       <div>
-        <Switch name="fourColours" label="Four-colour deck" />
-        <Switch name="leftHanded" label="Left-handed layout" />
-        <Switch name="twoTaps" label="Tap a card, then tap its target" />
-        <Switch name="reducedMotion" label="Reduce motion" />
-        <Switch name="sounds" label="Sounds" />
+        <Flag name="fourColours" label="Four-colour deck" />
+        <Flag name="leftHanded" label="Left-handed layout" />
+        <Flag name="twoTaps" label="Tap a card, then tap its target" />
+        <Flag name="reducedMotion" label="Reduce motion" />
+        <Flag name="sounds" label="Sounds" />
       </div>
       <div class="actions">
         <button type="button" class="button" onClick={reset}>

@@ -10,13 +10,13 @@ import type { Seat } from './seat';
 export type Panel = 'menu' | 'options' | 'rules' | 'keys' | 'waste' | 'finish' | 'restart' | 'deal';
 
 /** What the toolbar, the menu and the keys can do. */
-export interface Action {
+interface Action {
   readonly icon: IconName;
   readonly label: string;
   /** A word of the label, for a narrow toolbar. */
   readonly short?: string;
   readonly key?: string;
-  /** "bar" is always in the toolbar; "wide" is there when it fits; the last two are in the menu. */
+  /** "bar" is always in the toolbar; "wide" is there when it fits; "wide" and "menu" are in the menu. */
   readonly place: 'bar' | 'wide' | 'menu';
   /** Why it can't be done now. */
   readonly refusal?: string | undefined;

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { RoomConnection } from '../net/connection';
 import type { Ack, Reject, Turn } from '../protocol';
-import { keep, recall } from './storage';
+import { keep, recall } from '../ui/storage';
 
 /** The most messages on the wire at once, so that a long time offline doesn't come back as a flood. */
 const WINDOW = 24;

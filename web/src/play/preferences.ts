@@ -2,7 +2,7 @@ import { computed, effect, signal } from '@preact/signals';
 import type { Look } from '../board/scene';
 import type { Difficulty, Rules } from '../protocol';
 import type { Autoplay } from '../rules/autoplay';
-import { keep, recall } from './storage';
+import { keep, recall } from '../ui/storage';
 
 export interface Preferences {
   /** The rules of the next solo deal; absent until the player has chosen any. */

@@ -1,9 +1,9 @@
 import { createRoom, ensureGuest, getRoom, Refusal } from '../net/http';
 import type { Choices, Room } from '../protocol';
 import { sameRules } from '../rules/compare';
+import { keep, recall } from '../ui/storage';
 import { prefer, preferences } from './preferences';
 import { choicesIn, soloAddress } from './soloAddress';
-import { keep, recall } from './storage';
 
 /** A solo game that this browser has begun and not ended. */
 type Unfinished = Pick<Room, 'code' | 'seed' | 'variant' | 'rules'>;

@@ -1,18 +1,16 @@
 import { createRoom } from '../net/http';
 import type { Room } from '../protocol';
-import { navigate } from '../ui/navigate';
-import { useAction } from '../ui/useAction';
+import { useEntering } from '../room/useEntering';
 
 /** Offers someone whom the clock stopped the rest of their game. */
 export function CarryOn({ room, you }: { room: Room; you?: string }) {
-  const [busy, run] = useAction();
+  const [busy, enter] = useEntering();
   if (room.standings?.find(({ player }) => player === you)?.outcome !== 'timeout') return null;
-  const carryOn = async () =>
-    navigate(`/r/${(await createRoom({ carryOn: { code: room.code, race: room.race } })).code}`);
+  const carryOn = () => createRoom({ carryOn: { code: room.code, race: room.race } });
   return (
     <p class="notice row spread">
       Time ran out. You can finish your game alone, unranked.
-      <button type="button" class="button small" disabled={busy} onClick={() => run(carryOn)}>
+      <button type="button" class="button small" disabled={busy} onClick={() => enter(carryOn)}>
         Carry on
       </button>
     </p>

@@ -1,17 +1,17 @@
 import { createRoom, getRace } from '../net/http';
 import { describeRules } from '../room/describe';
 import { nameOf } from '../room/Racer';
+import { useEntering } from '../room/useEntering';
 import { Icon } from '../ui/Icon';
-import { navigate, useTitle } from '../ui/navigate';
+import { useTitle } from '../ui/navigate';
 import { Notice, Pending, Shell } from '../ui/Shell';
-import { useAction } from '../ui/useAction';
 import { useLoad } from '../ui/useLoad';
 import { describeResult } from './verdict';
 
 /** A challenge: play the same deal against someone's recorded progress. */
 export function GhostPage({ code, race, player }: { code: string; race: number; player: string }) {
   const loaded = useLoad(() => getRace(code, race));
-  const [busy, run] = useAction();
+  const [busy, enter] = useEntering();
   const room = loaded.value;
   const ghost = room?.standings?.find((standing) => standing.player === player);
   useTitle(ghost && `Race ${ghost.label}’s ghost`);
@@ -19,7 +19,7 @@ export function GhostPage({ code, race, player }: { code: string; race: number; 
     return (
       <Notice title="No such ghost" text="That player has no finished game in this race. Ask for the link again." />
     );
-  const start = async () => navigate(`/r/${(await createRoom({ ghost: { code, race, player } })).code}`);
+  const start = () => createRoom({ ghost: { code, race, player } });
   return (
     <Shell width="narrow">
       {room && ghost ? (
@@ -34,7 +34,7 @@ export function GhostPage({ code, race, player }: { code: string; race: number; 
           <section class="panel stack">
             <p>You get the very same deal, and the ghost moves along the track just as that game went.</p>
             <p class="muted small">{describeRules(room.rules)}</p>
-            <button type="button" class="button large primary" disabled={busy} onClick={() => run(start)}>
+            <button type="button" class="button large primary" disabled={busy} onClick={() => enter(start)}>
               <Icon name="ghost" /> Race the ghost
             </button>
           </section>

@@ -57,7 +57,7 @@ export function Chat({ visit }: { visit: Visit }) {
   );
 }
 
-/** It takes no room, so that a race's progress doesn't render every line again. */
+/** It is not given the room, so that a race's progress doesn't render every line again. */
 function Lines({ talk, you }: { talk: Talk; you: string }) {
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);

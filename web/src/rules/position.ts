@@ -1,7 +1,7 @@
 import type { Board, Rules } from '../protocol';
 import { type Card, card, isRed, RANKS } from './card';
 
-/** "w", "t1"… or "f1"…, as in a move. */
+/** "w", "t1"… or "f1"…, as in a move. The board also has one named "stock". */
 export type Pile = string;
 
 /** The table, never changed in place. Every pile runs from bottom to top. */

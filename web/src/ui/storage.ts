@@ -13,6 +13,6 @@ export function keep(key: string, value: unknown): void {
     if (value === undefined) localStorage.removeItem(`fortyrace.${key}`);
     else localStorage.setItem(`fortyrace.${key}`, JSON.stringify(value));
   } catch {
-    // Only resuming after a reload is lost.
+    // The value lasts only as long as the page.
   }
 }
