@@ -2,7 +2,6 @@ package api
 
 import (
 	"fmt"
-	"net/http"
 
 	"fortyrace/engine"
 	"fortyrace/server/internal/advice"
@@ -79,10 +78,7 @@ func (c *call) raceToSolve() (found, engine.Seed, error) {
 }
 
 func (c *call) answerFinding(f advice.Finding, err error) error {
-	if err != nil {
-		return err
-	}
-	return c.json(http.StatusOK, protocol.Advice{Found: f.Found, Moves: race.Texts(f.Line), After: f.After})
+	return c.answer(protocol.Advice{Found: f.Found, Moves: race.Texts(f.Line), After: f.After}, err)
 }
 
 func (a *API) solution(c *call) error {

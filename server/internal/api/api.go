@@ -136,6 +136,8 @@ func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	a.mux.ServeHTTP(w, r)
 }
 
+var errShuttingDown = protocol.Unavailable.Errorf("The server is shutting down.")
+
 // Drain fails readiness, so that a load balancer looks elsewhere.
 func (a *API) Drain() { a.draining.Store(true) }
 
@@ -146,7 +148,7 @@ func (a *API) healthy(c *call) error { return c.json(http.StatusOK, map[string]b
 
 func (a *API) ready(c *call) error {
 	if a.draining.Load() {
-		return protocol.Unavailable.Errorf("The server is shutting down.")
+		return errShuttingDown
 	}
 	ctx, cancel := context.WithTimeout(c.Context(), 2*time.Second)
 	defer cancel()

@@ -117,11 +117,7 @@ func (c *call) readVariant() (engine.Variant, error) {
 	if err := c.read(&body); err != nil {
 		return engine.Variant{}, err
 	}
-	return namedVariant(body.Variant)
-}
-
-func namedVariant(name string) (engine.Variant, error) {
-	variant, err := engine.ParseVariant(name, nil)
+	variant, err := engine.ParseVariant(body.Variant, nil)
 	if err != nil {
 		return variant, protocol.BadRequest.Errorf("%v", err)
 	}

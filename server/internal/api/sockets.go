@@ -43,7 +43,7 @@ func (set *socketSet) reserve(s *socket) error {
 	defer set.mu.Unlock()
 	switch {
 	case set.ctx.Err() != nil:
-		return protocol.Unavailable.Errorf("The server is shutting down.")
+		return errShuttingDown
 	case s.guest != "" && set.counts[s.guest] >= set.limits.SocketsPerPlayer:
 		return protocol.RateLimited.Errorf("You have %d rooms open already. Close some tabs.", set.limits.SocketsPerPlayer)
 	case set.counts[s.address] >= set.limits.SocketsPerAddress:

@@ -12,7 +12,7 @@ import (
 )
 
 // GatherWith has each batch call wait first, so that messages that arrived together are stored together.
-func (h *Hub) GatherWith(wait func()) { h.gather.Store(&wait) }
+func (h *Hub) GatherWith(wait func()) { h.beforeBatch.Store(&wait) }
 
 // commitLoop stores what all rooms have queued, one batch at a time.
 func (h *Hub) commitLoop() {
@@ -22,7 +22,7 @@ func (h *Hub) commitLoop() {
 		batch   []store.Append
 	)
 	for h.toCommit.wait(h.ctx.Done()) {
-		if wait := h.gather.Load(); wait != nil {
+		if wait := h.beforeBatch.Load(); wait != nil {
 			(*wait)()
 		}
 		rooms, commits, batch = h.toCommit.take(rooms), commits[:0], batch[:0]

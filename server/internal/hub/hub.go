@@ -64,8 +64,9 @@ type Hub struct {
 	draining atomic.Bool
 
 	toCommit, toShow roomList
-	gather           atomic.Pointer[func()]
-	// load counts the move messages of the last heartbeat.
+	// beforeBatch is the wait that GatherWith was given.
+	beforeBatch atomic.Pointer[func()]
+	// moves counts the move messages since the last heartbeat, and load those of the one before.
 	moves, load atomic.Int64
 	listing     listing
 }

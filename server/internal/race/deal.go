@@ -26,6 +26,12 @@ func (d Deal) Commitment() string {
 
 func (d Deal) known() bool { return d.Salt == "" }
 
+// asKnown returns a copy to play again, now that the seed is no secret.
+func (d Deal) asKnown() *Deal {
+	d.Salt = ""
+	return &d
+}
+
 // Order is the kind of deal that a room wants.
 type Order struct {
 	Rules      engine.Rules

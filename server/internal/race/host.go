@@ -63,7 +63,7 @@ func (d *draft) remove(player string) error {
 		return protocol.BadRequest.Errorf("You can't remove yourself. Leave the room instead.")
 	case d.Public && m.human():
 		return protocol.Forbidden.Errorf("Nobody can be removed from a public room.")
-	case d.Phase == protocol.Racing && d.strict() && m.Playing && m.Outcome == "":
+	case d.strict() && d.racing(m):
 		return protocol.WrongPhase.Errorf("Nobody can be removed from a strict race while they play.")
 	}
 	d.emit(left{Player: player, Banned: m.human()})

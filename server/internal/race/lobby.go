@@ -13,10 +13,12 @@ const (
 	publicWait = 5_000
 )
 
+var errPastLobby = protocol.WrongPhase.Errorf("This race has already started.")
+
 func (d *draft) start() error {
 	switch {
 	case d.Phase != protocol.Lobby:
-		return protocol.WrongPhase.Errorf("This race has already started.")
+		return errPastLobby
 	case d.count((*Member).humanRacer) == 0:
 		return protocol.WrongPhase.Errorf("A race needs at least one person playing.")
 	case d.calledAt == 0:
@@ -37,7 +39,7 @@ func (called) apply(s *State) error {
 
 func (d *draft) ready(m *Member, ready bool) error {
 	if d.Phase != protocol.Lobby {
-		return protocol.WrongPhase.Errorf("This race has already started.")
+		return errPastLobby
 	}
 	if m.ready != ready {
 		d.emit(readied{m.ID, ready})

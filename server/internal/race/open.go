@@ -56,9 +56,8 @@ func (s *State) Successor() Command {
 		Setup: s.Setup, Owner: s.Owner, Host: s.Host, Banned: s.banned,
 	}
 	if s.again.SameDeal {
-		deal := *s.deal
-		deal.Salt = ""
-		e.Deal, e.Setup.Seed = &deal, &deal.Seed
+		e.Deal = s.deal.asKnown()
+		e.Setup.Seed = &e.Deal.Seed
 	} else {
 		e.Setup.Seed, e.Setup.Ghosts, e.Setup.Unranked = nil, nil, false
 	}
@@ -165,9 +164,8 @@ func (s *State) CarryOn(player string, now int64) (Open, error) {
 }
 
 func (s *State) aloneAgain() Open {
-	deal := *s.deal
-	deal.Salt = ""
-	return Open{Deal: &deal, Setup: SoloSetup(s.Variant, &deal.Seed)}
+	deal := s.deal.asKnown()
+	return Open{Deal: deal, Setup: SoloSetup(s.Variant, &deal.Seed)}
 }
 
 // SoloSetup returns the setup of ordinary solo play, on a seed if one is given.

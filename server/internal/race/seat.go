@@ -7,7 +7,7 @@ import (
 )
 
 // maxMembers bounds a room, whose watchers and departed racers take no seat.
-const maxMembers = 2 * MaxSeats
+const maxMembers = 2 * maxSeats
 
 // Join takes a seat or resumes one. The connection replaces any earlier one.
 type Join struct {

@@ -10,8 +10,8 @@ import (
 
 // The bounds and defaults of a room's settings.
 const (
-	MaxSeats    = 100
-	PublicSeats = 8
+	maxSeats    = 100
+	publicSeats = 8
 
 	defaultLimit     = 20 * 60
 	sprintLimit      = 5 * 60
@@ -40,7 +40,7 @@ type Setup struct {
 // NewSetup returns the setup of a private room with some choices made.
 func NewSetup(c protocol.Choices) (Setup, error) {
 	s := Setup{Variant: engine.Variants()[0], Settings: protocol.Settings{
-		Preset: protocol.Friendly, Format: protocol.Clear, Seats: MaxSeats, Proven: true, Hints: true,
+		Preset: protocol.Friendly, Format: protocol.Clear, Seats: maxSeats, Proven: true, Hints: true,
 	}}
 	if c.Seats == nil || *c.Seats != 1 {
 		s.Settings.LimitSeconds, s.Settings.CountdownSeconds = defaultLimit, defaultCountdown
@@ -51,7 +51,7 @@ func NewSetup(c protocol.Choices) (Setup, error) {
 // PublicSetup returns the setup of a quick match.
 func PublicSetup(v engine.Variant) Setup {
 	return Setup{Variant: v, Public: true, Settings: protocol.Settings{
-		Preset: protocol.Strict, Format: protocol.Clear, Seats: PublicSeats, Proven: true,
+		Preset: protocol.Strict, Format: protocol.Clear, Seats: publicSeats, Proven: true,
 		LimitSeconds: defaultLimit, CountdownSeconds: defaultCountdown,
 	}}
 }
@@ -155,7 +155,7 @@ func (s Setup) validate() error {
 		leastTarget = 1
 	}
 	return cmp.Or(
-		within("seats", t.Seats, 1, MaxSeats),
+		within("seats", t.Seats, 1, maxSeats),
 		within("limitSeconds", t.LimitSeconds, 0, maxLimit),
 		within("countdownSeconds", t.CountdownSeconds, 0, maxCountdown),
 		within("lastCallSeconds", t.LastCallSeconds, 0, maxLastCall),

@@ -93,16 +93,13 @@ func (s *State) Counts(after int) (counts []protocol.Count) {
 	return counts
 }
 
-// Own returns a player's own board while the race runs, or nil.
+// Own returns a player's own board once the cards are dealt, or nil.
 func (s *State) Own(player string) *engine.Board {
 	if m := s.Member(player); m != nil && m.Playing && s.dealtOut() {
 		return new(m.game.Board())
 	}
 	return nil
 }
-
-// Dealt returns the board as it was dealt.
-func (s *State) Dealt() engine.Board { return s.dealt.Board() }
 
 // Welcome returns what a viewer needs on connecting, but for what the hub adds.
 func (s *State) Welcome(v Viewer, now int64) protocol.Welcome {
@@ -111,7 +108,7 @@ func (s *State) Welcome(v Viewer, now int64) protocol.Welcome {
 	if m == nil || !m.Playing || s.Phase != protocol.Racing {
 		return w
 	}
-	w.Seq, w.Board, w.Dealt, w.History = new(m.Seq), s.Own(m.ID), new(s.Dealt()), []protocol.Turn{}
+	w.Seq, w.Board, w.Dealt, w.History = new(m.Seq), s.Own(m.ID), new(s.dealt.Board()), []protocol.Turn{}
 	for _, t := range m.history() {
 		w.History = append(w.History, protocol.Turn{Moves: Texts(t.moves), Drawn: append([]engine.Card{}, t.drawn...)})
 	}
@@ -200,8 +197,8 @@ func (r *run) allMoves() []engine.Move {
 	return moves
 }
 
-// Over returns why a race's deal and games can't be read yet, or nil.
-func (s *State) Over(now int64) error {
+// over returns why a race's deal and games can't be read yet, or nil.
+func (s *State) over(now int64) error {
 	switch {
 	case s.sealed(now):
 		return ErrSealed
@@ -212,7 +209,7 @@ func (s *State) Over(now int64) error {
 }
 
 func (s *State) finishedRun(player string, now int64) (*Member, error) {
-	if err := s.Over(now); err != nil {
+	if err := s.over(now); err != nil {
 		return nil, err
 	}
 	m := s.Member(player)
@@ -233,7 +230,7 @@ func (s *State) Record(player string, now int64) (engine.Record, error) {
 
 // RevealedSeed returns the deal's seed, once the race is over.
 func (s *State) RevealedSeed(now int64) (engine.Seed, error) {
-	if err := s.Over(now); err != nil {
+	if err := s.over(now); err != nil {
 		return 0, err
 	}
 	return s.deal.Seed, nil
@@ -241,7 +238,7 @@ func (s *State) RevealedSeed(now int64) (engine.Seed, error) {
 
 // Replay returns every game, once the race is over.
 func (s *State) Replay(v Viewer, now int64) (protocol.Replay, error) {
-	if err := s.Over(now); err != nil {
+	if err := s.over(now); err != nil {
 		return protocol.Replay{}, err
 	}
 	replay := protocol.Replay{Room: s.View(v, now), Layout: layOut(s.Variant.Rules, s.deal.Seed), Games: []protocol.PlayedGame{}}
