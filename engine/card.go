@@ -29,8 +29,7 @@ const (
 	Spades
 )
 
-// Red reports whether the suit is diamonds or hearts.
-func (s Suit) Red() bool { return s == Diamonds || s == Hearts }
+func (s Suit) red() bool { return s == Diamonds || s == Hearts }
 
 // Card is a playing card, written as rank and suit: "TD". The zero Card is no card, written "".
 type Card uint8

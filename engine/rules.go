@@ -34,7 +34,7 @@ func (b Build) Allows(card, onto Card) bool {
 	case BySuit:
 		return card.Suit() == onto.Suit()
 	case ByAlternate:
-		return card.Suit().Red() != onto.Suit().Red()
+		return card.Suit().red() != onto.Suit().red()
 	}
 	return true
 }

@@ -21,9 +21,6 @@ const (
 	Hard                       // thinks deeper, and remembers every card it has seen
 )
 
-// Difficulty is the grade of a deal, on the same scale as the players who win it.
-type Difficulty = Strength
-
 var strengthNames = []string{"", "easy", "medium", "hard"}
 
 // String returns the strength's name.
@@ -155,7 +152,7 @@ func (p player) playOut(b *beam, pos engine.Position) engine.Position {
 // Grade rates a deal by letting the players that don't peek play it: Easy if the easy or the medium
 // player wins, Medium if only the hard one does, and otherwise Hard. won reports whether any of them
 // won, which also proves the deal. The grade means nothing once ctx has ended. pause is as in [Options].
-func Grade(ctx context.Context, pos engine.Position, pause func()) (grade Difficulty, won bool) {
+func Grade(ctx context.Context, pos engine.Position, pause func()) (grade Strength, won bool) {
 	b := newBeam(ctx, nil, pause)
 	for strength := Easy; strength <= Hard; strength++ {
 		if end := players[strength].playOut(b, pos); end.Won() {

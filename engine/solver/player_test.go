@@ -100,7 +100,7 @@ func TestStrongerPlayersBringMoreCardsHome(t *testing.T) {
 }
 
 func TestEveryGradeOccursAndOnlyHardDealsBeatThePlayers(t *testing.T) {
-	grades := map[Difficulty]int{}
+	grades := map[Strength]int{}
 	for seed := engine.Seed(0); len(grades) < 3; seed++ {
 		grade, won := Grade(t.Context(), dealt(rulesOf("forty-and-eight"), seed), nil)
 		if grades[grade]++; won == (grade == Hard) || seed == 30 {

@@ -18,8 +18,8 @@ import (
 	"fortyrace/server/internal/store"
 )
 
-// DefaultPrefix starts every key and channel, unless another is chosen.
-const DefaultPrefix = "fortyrace:"
+// defaultPrefix starts every key and channel, unless another is chosen.
+const defaultPrefix = "fortyrace:"
 
 // patience is how long a call waits for Redis.
 const patience = 2500 * time.Millisecond
@@ -56,7 +56,7 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the Redis URL is not valid: %w", err)
 	}
-	prefix := cmp.Or(t.prefix, options.Prefix, DefaultPrefix)
+	prefix := cmp.Or(t.prefix, options.Prefix, defaultPrefix)
 	if strings.ContainsAny(prefix, "{}") {
 		return nil, errors.New("the Redis key prefix must not contain { or }")
 	}

@@ -28,7 +28,7 @@ func StartSentinel(t testing.TB) *Sentinel {
 		"sentinel failover-timeout main 2000",
 	})
 	s := &Sentinel{URL: "redis+sentinel://" + watcher.Addr + "/main", Sentinel: watcher, Nodes: [2]*Server{master, replica}}
-	s.AwaitReplica()
+	s.awaitReplica()
 	return s
 }
 
@@ -40,8 +40,8 @@ func (s *Sentinel) Roles() (master, replica *Server) {
 	return s.Nodes[1], s.Nodes[0]
 }
 
-// AwaitReplica waits until the sentinel knows a replica that is fit for promotion.
-func (s *Sentinel) AwaitReplica() {
+// awaitReplica waits until the sentinel knows a replica that is fit for promotion.
+func (s *Sentinel) awaitReplica() {
 	Await(s.Sentinel.t, "the sentinel to find the replica", func() bool {
 		reply, _ := s.Sentinel.Try("SENTINEL", "replicas", "main") // an error matches nothing
 		return strings.Contains(fmt.Sprint(reply), "flags slave link") && strings.Contains(fmt.Sprint(reply), "master-link-status ok")
@@ -77,7 +77,7 @@ func (s *Sentinel) Rejoin() {
 	replica.Restart("--replicaof", "127.0.0.1", master.Port())
 	replica.Do("CONFIG", "REWRITE")
 	Await(master.t, "the replica to follow", func() bool { return replica.Says("master_link_status:up", "INFO", "replication") })
-	s.AwaitReplica()
+	s.awaitReplica()
 }
 
 // Cluster is three masters that share the slots.

@@ -115,14 +115,6 @@ func (s *Server) Restart(args ...string) {
 	Await(s.t, "Redis to restart", func() bool { return s.launch(args...) })
 }
 
-// Signal sends the process a signal, such as SIGSTOP.
-func (s *Server) Signal(signal os.Signal) {
-	s.t.Helper()
-	if err := s.process.Signal(signal); err != nil {
-		s.t.Error(err)
-	}
-}
-
 // Try runs one command on a connection of its own.
 func (s *Server) Try(command ...any) (any, error) {
 	client := goredis.NewClient(&goredis.Options{Addr: s.Addr, Protocol: 2, MaxRetries: -1, DialerRetries: 1, DisableIdentity: true})
