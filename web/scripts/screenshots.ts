@@ -32,28 +32,28 @@ async function guest(
 }
 
 test('a race', async ({ visitor }) => {
-  const host = await guest(visitor, 'Robin', DESKTOP);
+  const host = await guest(visitor, 'Brisk Newt', DESKTOP);
   const { code } = await host.createRoom({ seed: stage('forty-and-eight', 0).seed, countdownSeconds: 0 });
   const racers = [
     [host, 112],
-    [await guest(visitor, 'Noor', PHONE), 76],
-    [await guest(visitor, 'Mateo', DESKTOP), 128],
-    [await guest(visitor, 'Yuki', DESKTOP), 58],
+    [await guest(visitor, 'Lucky Lynx', PHONE), 76],
+    [await guest(visitor, 'Wily Otter', DESKTOP), 128],
+    [await guest(visitor, 'Calm Heron', DESKTOP), 58],
   ] as const;
   for (const [table, moves] of racers) {
     await table.playAhead(code, stage('forty-and-eight', moves).moves);
     await table.goto(`/r/${code}`);
   }
-  await expect(host.page.getByRole('complementary')).toContainText('Yuki');
+  await expect(host.page.getByRole('complementary')).toContainText('Calm Heron');
   await shoot(host, 'race-desktop');
   await shoot(racers[1][0], 'race-phone');
 });
 
 test('solo play', async ({ visitor }) => {
-  const desktop = await guest(visitor, 'Robin', { ...DESKTOP, colorScheme: 'dark' });
+  const desktop = await guest(visitor, 'Brisk Newt', { ...DESKTOP, colorScheme: 'dark' });
   await desktop.open(stage('forty-thieves', 96));
   await shoot(desktop, 'solo-desktop');
-  const phone = await guest(visitor, 'Noor', { ...PHONE, viewport: { width: 660, height: 360 } });
+  const phone = await guest(visitor, 'Lucky Lynx', { ...PHONE, viewport: { width: 660, height: 360 } });
   await phone.open(stage('lower-48', 90));
   await shoot(phone, 'solo-phone');
 });

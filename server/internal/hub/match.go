@@ -95,6 +95,9 @@ func (h *Hub) PublicRooms(ctx context.Context) ([]*race.State, error) {
 		reads.Go(func() { rooms[i], _ = h.Room(ctx, entry.Member) }) // One that can't be read is left out.
 	}
 	reads.Wait()
+	if err := ctx.Err(); err != nil {
+		return nil, err // The list is short of what this caller didn't wait for.
+	}
 	l.at, l.rooms = time.Now(), slices.DeleteFunc(rooms, func(s *race.State) bool {
 		return s == nil || s.Phase == protocol.Finished ||
 			!slices.ContainsFunc(s.Members, func(m *race.Member) bool { return m.Online && m.Bot == "" })

@@ -1,6 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import { call } from '../net/http';
 import type { Room, RoomList } from '../protocol';
+import { nameOf } from '../room/Racer';
 import { Pending } from '../ui/Shell';
 import { useLoad } from '../ui/useLoad';
 
@@ -41,8 +42,7 @@ function Listing({ room }: { room: Room }) {
       <div>
         <b>{room.variantName}</b> <span class={open ? 'badge good' : 'badge'}>{phases[room.phase]}</span>
         <p class="muted small">
-          {room.players.length} of {room.settings.seats} seats ·{' '}
-          {room.players.map((p) => (p.bot ? `${p.label} (bot)` : p.label)).join(', ')}
+          {room.players.length} of {room.settings.seats} seats · {room.players.map(nameOf).join(', ')}
         </p>
       </div>
       <a class="button small" href={`/r/${room.code}/watch`}>
