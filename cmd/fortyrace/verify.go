@@ -29,6 +29,9 @@ var verifyCommand = command{
 			}
 			record, err := readRecord(ctx, files[0], con.in)
 			if err != nil {
+				if errors.Is(err, errInterrupted) {
+					return err
+				}
 				return badUsage("%w", err)
 			}
 			return verify(con.out, record, *asJSON)

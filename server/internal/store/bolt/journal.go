@@ -98,7 +98,8 @@ func (j *journal) write(c changes) error {
 }
 
 // replay adds a generation's changes to c. A torn last frame was never
-// acknowledged and is left out; a bad frame before a good one is damage.
+// acknowledged and is left out; a bad frame just before a good one is damage.
+// Other damage can't be told from the end of the journal.
 func (j *journal) replay(generation int64, c changes) error {
 	name := j.files[generation%2].Name()
 	rest, err := os.ReadFile(name)
