@@ -2,10 +2,11 @@
 -- 8 of record ID) followed by the record's data, so one LINDEX checks the head.
 --
 -- ARGV[1] is the hint to publish, and ARGV[2] says whether to count listeners
--- first. Each append then has five arguments, any of which may be empty: the
--- expected head, the new element, the due time, the keep, and a channel after
--- one byte that counts the caller's own subscription. Its keys are the log and,
--- with a due time, the due index.
+-- first. ARGV[3] holds all the appends, as Redis spends more on an argument than
+-- on its bytes. Each is five strings after their lengths, any of which may be
+-- empty: the expected head, the new element, the due time, the keep and a
+-- channel; then one byte that counts the caller's own subscription to it. An
+-- append's keys are the log and, with a due time, the due index.
 --
 -- The reply has a pair for each append that was not simply stored: its number,
 -- and 0 (diverged), the elements that it missed, or an error's text.
@@ -23,7 +24,7 @@ local function mismatch(log, head, element)
   return call('LRANGE', log, known, -1)
 end
 
-local function append(log, index, head, element, due, keep, channel)
+local function append(log, index, head, element, due, keep, channel, listening)
   local last = try('LINDEX', log, '-1')
   if type(last) == 'table' then return last.err end
   if (last and sub(last, 1, 12) or '') ~= head then return mismatch(log, head, element) end
@@ -34,7 +35,7 @@ local function append(log, index, head, element, due, keep, channel)
     if type(done) == 'table' then return done.err end
     if channel ~= '' then
       local n = #channels + 1
-      channels[n], own[n] = sub(channel, 2), string.byte(channel)
+      channels[n], own[n] = channel, listening
     end
   elseif not last then
     return nil
@@ -48,21 +49,24 @@ local function append(log, index, head, element, due, keep, channel)
   if keep ~= '' then call('PEXPIRE', log, keep) end
 end
 
-local key = 1
-for at = 3, #ARGV, 5 do
+local appends, at, key, number = ARGV[3], 1, 1, 0
+while at <= #appends do
+  local head, element, due, keep, channel, listening
+  head, element, due, keep, channel, listening, at = struct.unpack('>Bc0I4c0Bc0Bc0I4c0B', appends, at)
   local log, index = KEYS[key], nil
-  if ARGV[at + 2] ~= '' then
+  if due ~= '' then
     key = key + 1
     index = KEYS[key]
   end
   key = key + 1
-  local outcome = append(log, index, ARGV[at], ARGV[at + 1], ARGV[at + 2], ARGV[at + 3], ARGV[at + 4])
+  local outcome = append(log, index, head, element, due, keep, channel, listening)
   if outcome then
     -- As the script's own error, this makes the client look for the new master.
     if type(outcome) == 'string' and sub(outcome, 1, 8) == 'READONLY' then return {err = outcome} end
-    reply[#reply + 1] = (at - 3) / 5
+    reply[#reply + 1] = number
     reply[#reply + 1] = outcome
   end
+  number = number + 1
 end
 
 if #channels > 0 then

@@ -1,6 +1,7 @@
 package redis
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/binary"
@@ -23,75 +24,92 @@ const (
 	// perScript bounds how long one script holds up Redis, and keeps it well
 	// below the 8,000 values that Lua can unpack.
 	perScript = 500
+	// usualAppend is room for one move, packed.
+	usualAppend = 96
 )
+
+// appendCall is one run of the append script in the making.
+type appendCall struct {
+	call
+	// members are its appends, as positions in the batch, and packed is what the script reads of them.
+	members []int
+	packed  []byte
+}
 
 // Append runs one script for the batch or, on a cluster, one for each tag.
 func (s *Store) Append(ctx context.Context, batch []store.Append) []store.Result {
 	var (
-		calls   []*call
-		members [][]int // of each call, as positions in the batch
-		filling [tags]int
+		parts   []*appendCall
+		filling [tags]*appendCall
 	)
 	for i := range batch {
 		group, room := 0, min(len(batch)-i, perScript)
 		if s.cluster != nil {
 			group, room = tagOf(batch[i].Log), 1
 		}
-		if filling[group] == 0 || len(members[filling[group]-1]) == perScript {
-			// A cluster node cannot count the subscribers of the other nodes.
-			args := append(make([]any, 0, 2+5*room), s.bus.id, s.cluster == nil)
-			calls = append(calls, &call{keys: make([]string, 0, room), args: args})
-			members = append(members, make([]int, 0, room))
-			filling[group] = len(calls)
+		if filling[group] == nil || len(filling[group].members) == perScript {
+			filling[group] = &appendCall{call{keys: make([]string, 0, room)}, make([]int, 0, room), make([]byte, 0, usualAppend*room)}
+			parts = append(parts, filling[group])
 		}
-		n := filling[group] - 1
-		s.addAppend(calls[n], &batch[i])
-		members[n] = append(members[n], i)
+		s.addAppend(filling[group], &batch[i])
+		filling[group].members = append(filling[group].members, i)
+	}
+	calls := make([]*call, len(parts))
+	for n, c := range parts {
+		// A cluster node cannot count the subscribers of the other nodes.
+		c.args, calls[n] = []any{s.bus.id, s.cluster == nil, c.packed}, &c.call
 	}
 	s.runAll(ctx, appendScript, calls)
 
 	results := make([]store.Result, len(batch))
-	for n, c := range calls {
+	for _, c := range parts {
 		exceptions, err := c.reply.Slice()
 		usual := store.Result{Outcome: store.Stored}
 		if err != nil {
 			usual = store.Result{Err: s.explain(err)}
 		}
-		for _, i := range members[n] {
+		for _, i := range c.members {
 			results[i] = usual
 		}
 		for ; len(exceptions) >= 2; exceptions = exceptions[2:] {
-			i := members[n][exceptions[0].(int64)]
+			i := c.members[exceptions[0].(int64)]
 			results[i] = s.exception(&batch[i], exceptions[1])
 		}
 	}
 	return results
 }
 
-func (s *Store) addAppend(c *call, a *store.Append) {
-	var head, element, channel []byte
-	if a.Head != (store.Head{}) {
-		head = appendHead(make([]byte, 0, headSize), a.Head)
+func (s *Store) addAppend(c *appendCall, a *store.Append) {
+	b, adds := c.packed, len(a.Record.Data) > 0
+	if a.Head == (store.Head{}) {
+		b = append(b, 0)
+	} else {
+		b = appendHead(append(b, headSize), a.Head)
 	}
-	due := a.Due
-	if len(a.Record.Data) > 0 {
-		element = appendHead(make([]byte, 0, headSize+len(a.Record.Data)), a.Head.After(a.Record))
-		element = append(element, a.Record.Data...)
-		if a.Topic != "" {
-			channel = append(make([]byte, 0, 1+len(s.keys.channel)+len(a.Topic)), s.bus.listening(a.Topic))
-			channel = append(append(channel, s.keys.channel...), a.Topic...)
-		}
-		if due == 0 && a.Head.Len == 0 {
-			due = store.Never // an expired log of this name may have left its due time
-		}
+	if adds {
+		b = binary.BigEndian.AppendUint32(b, uint32(headSize+len(a.Record.Data)))
+		b = append(appendHead(b, a.Head.After(a.Record)), a.Record.Data...)
+	} else {
+		b = binary.BigEndian.AppendUint32(b, 0)
 	}
+
 	c.keys = append(c.keys, s.keys.log(a.Log))
-	var dueArg any = ""
-	if due != 0 {
+	due := ""
+	// An expired log of a new one's name may have left its due time.
+	if a.Due != 0 || adds && a.Head.Len == 0 {
 		c.keys = append(c.keys, s.keys.due[tagOf(a.Log)])
-		dueArg = strconv.FormatInt(max(due, store.Never), 10)
+		due = strconv.FormatInt(max(cmp.Or(a.Due, store.Never), store.Never), 10)
 	}
-	c.args = append(c.args, head, element, dueArg, milliseconds(a.Keep), channel)
+	for _, number := range []string{due, milliseconds(a.Keep)} {
+		b = append(append(b, byte(len(number))), number...)
+	}
+
+	if adds && a.Topic != "" {
+		b = binary.BigEndian.AppendUint32(b, uint32(len(s.keys.channel)+len(a.Topic)))
+		c.packed = append(append(append(b, s.keys.channel...), a.Topic...), s.bus.listening(a.Topic))
+	} else {
+		c.packed = append(binary.BigEndian.AppendUint32(b, 0), 0)
+	}
 }
 
 func appendHead(b []byte, h store.Head) []byte {
