@@ -52,7 +52,7 @@ func (a *API) connect(c *call) error {
 		s.Close(hub.CloseCode(refusal), string(refusal.Code))
 	}
 	// Returning frees the HTTP server's buffers and this grown stack.
-	go s.serve()
+	go s.Resume()
 	return nil
 }
 

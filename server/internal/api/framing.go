@@ -3,6 +3,7 @@ package api
 import (
 	"bytes"
 	"encoding/binary"
+	"math"
 	"sync"
 )
 
@@ -17,14 +18,47 @@ func borrowBuffer() *bytes.Buffer {
 
 // The fields of a frame's first two bytes: RFC 6455, section 5.2.
 const (
-	finalBit, controlBit = 0x80, 0x08
-	maskBit, lengthBits  = 0x80, 0x7f
-	length16, length64   = 126, 127
+	finalBit, controlBit  = 0x80, 0x08
+	maskBit, lengthBits   = 0x80, 0x7f
+	length16, length64    = 126, 127
+	textFrame, closeFrame = finalBit | 0x1, finalBit | 0x8
 )
+
+const longestHeader = 14
+
+// appendTextFrame appends a whole message as a server sends it.
+func appendTextFrame(b, text []byte) []byte {
+	switch n := len(text); {
+	case n < length16:
+		b = append(b, textFrame, byte(n))
+	case n <= math.MaxUint16:
+		b = binary.BigEndian.AppendUint16(append(b, textFrame, length16), uint16(n))
+	default:
+		b = binary.BigEndian.AppendUint64(append(b, textFrame, length64), uint64(n))
+	}
+	return append(b, text...)
+}
+
+// cutShortText appends to b the message that a client's input starts with, if that is one whole,
+// short frame of text, and returns the frame's size. For any other input the size is 0.
+func cutShortText(b, input []byte) (text []byte, size int) {
+	const header = 6
+	if len(input) < header || input[0] != textFrame || input[1]&maskBit == 0 {
+		return b, 0
+	}
+	length := int(input[1] & lengthBits)
+	if length >= length16 || len(input) < header+length {
+		return b, 0
+	}
+	for i, masked := range input[header : header+length] {
+		b = append(b, masked^input[2+i%4])
+	}
+	return b, header + length
+}
 
 // framing follows a stream of WebSocket frames just far enough to know where messages end. It checks nothing.
 type framing struct {
-	header     [14]byte
+	header     [longestHeader]byte
 	have       uint8
 	fragmented bool
 	// payload is how much of the current frame is still to come.

@@ -1,13 +1,11 @@
 package api
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"net/http"
 	"net/http/httptest"
 	"runtime"
-	"slices"
 	"testing"
 
 	"github.com/coder/websocket"
@@ -15,31 +13,11 @@ import (
 	"fortyrace/server/internal/poll"
 )
 
-func TestFramingFindsTheEndsOfMessagesHoweverTheyArrive(t *testing.T) {
-	frame := func(payload int, header ...byte) []byte {
-		return slices.Concat(header, []byte{1, 2, 3, 4}, bytes.Repeat([]byte{0x81}, payload))
-	}
-	ping := frame(2, 0x89, 0x82)
-	messages := [][]byte{
-		frame(0, 0x81, 0x80),
-		frame(300, 0x81, 0xfe, 1, 44),
-		ping,
-		frame(70_000, 0x82, 0xff, 0, 0, 0, 0, 0, 1, 0x11, 0x70),
-		slices.Concat(frame(3, 0x01, 0x83), ping, frame(0, 0x00, 0x80), frame(125, 0x80, 0xfd)),
-	}
-	for _, step := range []int{1, 3, 128} {
-		var f framing
-		for i, message := range messages {
-			left := len(message)
-			for part := range slices.Chunk(message, step) {
-				f.advance(part)
-				if left -= len(part); f.betweenMessages() != (left == 0) {
-					t.Fatalf("message %d, %d bytes at a time: wrong with %d bytes to go", i, step, left)
-				}
-			}
-		}
-	}
-}
+// waiter is a reader that takes nothing at a glance.
+type waiter chan struct{}
+
+func (waiter) Glance([]byte) int { return 0 }
+func (w waiter) Resume()         { close(w) }
 
 // The library doesn't promise that a socket outlives a failed read, and parking depends on it.
 func TestASocketGoesOnAfterFindingNoInput(t *testing.T) {
@@ -70,8 +48,8 @@ func TestASocketGoesOnAfterFindingNoInput(t *testing.T) {
 				return
 			}
 			got.parks++
-			resumed := make(chan struct{})
-			h.conn.Park(func() { close(resumed) })
+			resumed := make(waiter)
+			h.conn.Park(resumed)
 			<-resumed
 		}
 	}))

@@ -2,7 +2,6 @@ package api
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"net"
 	"net/http"
@@ -14,8 +13,10 @@ import (
 )
 
 const (
-	// A socket keeps these for hours, so they hold a move and a frame's header. Whole frames are in frameBuffers.
-	readBuffer, writeBuffer = 80, 16
+	// A socket keeps the library's buffers for hours, so they are small. Whole messages are in frameBuffers.
+	readBuffer = 16
+	// writeBuffer holds the longest control frame, which is all that the library writes, so each comes in one piece.
+	writeBuffer = 128
 	// kernelBuffer would otherwise grow to megabytes of stale frames before a slow reader was noticed.
 	kernelBuffer = 64 << 10
 	// flushChunk is how much a slow reader must take within each stall limit.
@@ -30,28 +31,31 @@ type outbox struct {
 	inbox
 	limits *Limits
 
-	mu sync.Mutex
-	// written follows what the library writes, and begun holds the start of a frame, to send it in one piece.
-	written  framing
-	begun    *bytes.Buffer
-	queue    []byte
+	mu    sync.Mutex
+	queue []byte
+	// ended is set by a close frame, which no message may follow.
+	ended    bool
 	flushing atomic.Bool
 }
 
-func (o *outbox) Write(p []byte) (int, error) {
+// Write takes a control frame from the library.
+func (o *outbox) Write(frame []byte) (int, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.begun == nil {
-		o.begun = borrowBuffer()
+	o.ended = o.ended || len(frame) > 0 && frame[0] == closeFrame
+	return len(frame), o.send(frame)
+}
+
+// sendText sends a message past the library, whose locks and buffers would add a quarter to the cost.
+func (o *outbox) sendText(text []byte) {
+	frame := borrowBuffer()
+	defer frameBuffers.Put(frame)
+	frame.Grow(len(text) + longestHeader)
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if !o.ended {
+		_ = o.send(appendTextFrame(frame.AvailableBuffer(), text)) // The reader notices a dead connection.
 	}
-	o.begun.Write(p)
-	if o.written.advance(p); !o.written.betweenMessages() {
-		return len(p), nil
-	}
-	err := o.send(o.begun.Bytes())
-	frameBuffers.Put(o.begun)
-	o.begun = nil
-	return len(p), err
 }
 
 func (o *outbox) send(data []byte) error {

@@ -52,7 +52,7 @@ func (s *socket) open(conn *outbox) {
 
 func (s *socket) Send(frame []byte) {
 	if !s.closing.Load() {
-		_ = s.ws.Write(context.Background(), websocket.MessageText, frame) // The reader notices a dead connection.
+		s.conn.sendText(frame)
 	}
 }
 
@@ -71,14 +71,48 @@ func (s *socket) Close(code int, reason string) {
 	}()
 }
 
-// serve reads what has arrived, and is called again when more does, until the connection ends.
-func (s *socket) serve() {
+// Glance takes the moves and pings that need no waiting, which are nearly all of the traffic.
+// From the first thing that is anything else, valid or not, it leaves the input to Resume and the library.
+func (s *socket) Glance(input []byte) (used int) {
+	scratch := borrowBuffer()
+	defer frameBuffers.Put(scratch)
+	scratch.Grow(length16)
+	for s.refused == 0 && !s.closing.Load() {
+		text, size := cutShortText(scratch.AvailableBuffer(), input[used:])
+		if size == 0 || len(text) > s.api.Limits.FrameBytes {
+			break
+		}
+		message, err := protocol.DecodeCommand(text)
+		if err != nil || !s.takesAtOnce(message) || !s.allowance.Allow() {
+			break
+		}
+		s.quiet.Store(0)
+		if err := s.handle(message); err != nil {
+			s.peer.Refuse(message, hub.Refusal(err))
+		}
+		used += size
+	}
+	return used
+}
+
+func (s *socket) takesAtOnce(message protocol.Command) bool {
+	switch message.(type) {
+	case protocol.Move:
+		return s.peer.HasRoom()
+	case protocol.Ping:
+		return true
+	}
+	return false
+}
+
+// Resume reads what has arrived and parks, until the connection ends.
+func (s *socket) Resume() {
 	err := s.read()
 	for err == nil {
 		err = s.read()
 	}
 	if errors.Is(err, poll.ErrNoInput) {
-		s.conn.Park(s.serve)
+		s.conn.Park(s)
 		return
 	}
 	s.conn.Close()

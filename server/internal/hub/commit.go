@@ -11,8 +11,20 @@ import (
 	"fortyrace/server/internal/store"
 )
 
-// GatherWith has each batch call wait first, so that messages that arrived together are stored together.
-func (h *Hub) GatherWith(wait func()) { h.beforeBatch.Store(&wait) }
+// GatherWith has the commit loop call gather before each batch. On a busy server gather waits for a
+// batch's worth of messages, hands them to their peers and reports true; on a quiet one it reports false at once.
+func (h *Hub) GatherWith(gather func() bool) { h.gather.Store(&gather) }
+
+// awaitBatch reports false once the hub has closed.
+func (h *Hub) awaitBatch() bool {
+	gather := h.gather.Load()
+	busy := gather != nil && (*gather)()
+	h.busy.Store(busy)
+	if busy {
+		return h.ctx.Err() == nil
+	}
+	return h.toCommit.wait(h.ctx.Done())
+}
 
 // commitLoop stores what all rooms have queued, one batch at a time.
 func (h *Hub) commitLoop() {
@@ -21,10 +33,7 @@ func (h *Hub) commitLoop() {
 		commits []commit
 		batch   []store.Append
 	)
-	for h.toCommit.wait(h.ctx.Done()) {
-		if wait := h.beforeBatch.Load(); wait != nil {
-			(*wait)()
-		}
+	for h.awaitBatch() {
 		rooms, commits, batch = h.toCommit.take(rooms), commits[:0], batch[:0]
 		now := h.Clock.Now()
 		for _, r := range rooms {

@@ -7,25 +7,19 @@ import (
 	"fortyrace/server/internal/race"
 )
 
-const (
-	// gather is how long a room's changes collect, the sending included, and
-	// fanOutTick how often rooms get their turn. Together they stay under 100 ms.
-	gather     = 80 * time.Millisecond
-	fanOutTick = 10 * time.Millisecond
-)
+// gatherFor is how long a room's changes collect at most.
+const gatherFor = 90 * time.Millisecond
 
 // fanOutLoop brings every peer of the rooms that changed up to date. It sends
 // only the latest state, so neither a crowd nor a slow reader delays a commit.
 func (h *Hub) fanOutLoop() {
 	var rooms []*room
 	for h.toShow.wait(h.ctx.Done()) {
-		began := time.Now()
 		rooms = h.toShow.take(rooms)
 		now := h.Clock.Now()
 		for _, r := range rooms {
 			r.fanOut(now)
 		}
-		h.pause(fanOutTick - time.Since(began))
 	}
 }
 
@@ -35,28 +29,24 @@ func changesRoom(was, s *race.State) bool {
 		slices.ContainsFunc(s.Members, func(m *race.Member) bool { return m.CountVersion > was.Version })
 }
 
-// changed lists the room for the fan-out loop. It needs the room's lock.
-// After a quiet spell a small room doesn't wait. A crowd does, as each round saved is a write to them all.
+// changed lists the room for the fan-out loop. It needs the room's lock. After a quiet spell a small
+// room doesn't wait, unless the server is busy: then its news may merge, or leave with an ack.
+// A crowd always waits, as each round saved is a write to them all.
 func (r *room) changed() {
 	if r.showing || len(r.players)+len(r.spectators) == 0 {
 		return
 	}
-	if len(r.spectators) > smallAudience {
-		r.gatheringSince = time.Now()
+	from := r.shownAt
+	if len(r.spectators) > smallAudience || r.hub.busy.Load() {
+		from = time.Now()
 	}
 	r.showing = true
-	r.hub.toShow.add(r)
+	r.hub.toShow.add(r, from.Add(gatherFor))
 }
 
 func (r *room) fanOut(now int64) {
-	began := time.Now()
 	r.mu.Lock()
-	if began.Sub(r.gatheringSince)+r.fanOutTook < gather {
-		r.mu.Unlock()
-		r.hub.toShow.add(r)
-		return
-	}
-	r.showing, r.gatheringSince = false, began
+	r.showing, r.shownAt = false, time.Now()
 	view, players, spectators := r.scene(now), r.players, r.spectators
 	r.mu.Unlock()
 
@@ -70,7 +60,6 @@ func (r *room) fanOut(now int64) {
 			}
 		}
 	}
-	r.fanOutTook = time.Since(began)
 	if skipped {
 		r.showAgain()
 	}

@@ -63,9 +63,11 @@ type Hub struct {
 	orphans  map[string]bool
 	draining atomic.Bool
 
-	toCommit, toShow roomList
-	// beforeBatch is the wait that GatherWith was given.
-	beforeBatch atomic.Pointer[func()]
+	toCommit roomList
+	toShow   *agenda
+	// gather is what GatherWith was given, and busy what it last reported.
+	gather atomic.Pointer[func() bool]
+	busy   atomic.Bool
 	// moves counts the move messages since the last heartbeat, and load those of the one before.
 	moves, load atomic.Int64
 	listing     listing
@@ -75,7 +77,7 @@ type Hub struct {
 func New(ctx context.Context, config Config) (*Hub, error) {
 	h := &Hub{
 		Config: config, id: rand.Text()[:12], rooms: map[string]*room{}, orphans: map[string]bool{},
-		toCommit: newRoomList(), toShow: newRoomList(),
+		toCommit: newRoomList(), toShow: newAgenda(),
 	}
 	if err := h.renewLease(ctx); err != nil {
 		return nil, err

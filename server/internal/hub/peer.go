@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"fortyrace/server/internal/race"
@@ -28,10 +29,12 @@ type Peer struct {
 	room   *room
 	socket Socket
 	// id is the connection's, as logged with a seat. A spectator has none.
-	id      string
-	person  race.Person
-	viewer  race.Viewer
-	pending chan struct{}
+	id     string
+	person race.Person
+	viewer race.Viewer
+	// pending counts the messages that await the store, and freed wakes a reader that waits for one to be answered.
+	pending atomic.Int32
+	freed   chan struct{}
 
 	// gone is guarded by the room's lock.
 	gone bool
@@ -45,7 +48,7 @@ type Peer struct {
 // Join seats a player's socket, and sends its welcome.
 func (h *Hub) Join(ctx context.Context, code string, player race.Person, socket Socket) (*Peer, error) {
 	p := &Peer{socket: socket, id: rand.Text()[:12], person: player, viewer: race.Viewer{Player: player.ID}}
-	p.pending = make(chan struct{}, maxPending)
+	p.freed = make(chan struct{}, 1)
 	return p.enter(ctx, h, code, race.Join{Person: player, Conn: p.id, Server: h.id})
 }
 
@@ -188,6 +191,22 @@ func (p *Peer) submit(message protocol.Command, req request) {
 		req.seq, req.arrived = move.Seq, time.Now()
 	}
 	req.peer = p
-	p.pending <- struct{}{}
+	for !p.HasRoom() {
+		<-p.freed
+	}
+	p.pending.Add(1)
 	p.room.submit(req)
+}
+
+// HasRoom tells the socket's reader that Handle would take a move without blocking.
+func (p *Peer) HasRoom() bool { return p.pending.Load() < maxPending }
+
+// answered makes room for another message.
+func (p *Peer) answered() {
+	if p.pending.Add(-1) == maxPending-1 {
+		select {
+		case p.freed <- struct{}{}:
+		default:
+		}
+	}
 }

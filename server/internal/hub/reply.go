@@ -15,7 +15,7 @@ func (p *Peer) reply(req request, a answer, view *scene) {
 	case a.err != nil:
 		p.Refuse(nil, Refusal(a.err))
 	}
-	<-p.pending
+	p.answered()
 }
 
 func (p *Peer) answerMove(req request, a answer, view *scene) {

@@ -20,8 +20,6 @@ type room struct {
 	// Once loaded, only the commit loop touches these.
 	tail      tail
 	wroteLast bool
-	// fanOutTook belongs to the fan-out loop.
-	fanOutTook time.Duration
 
 	mu sync.Mutex
 	// state is the latest that the store is known to hold. It is nil while loading.
@@ -30,8 +28,8 @@ type room struct {
 	told  *race.State
 	queue []request
 	// committing and showing are set while the room is listed for, or in, that loop.
-	committing, showing       bool
-	checkedAt, gatheringSince time.Time
+	committing, showing bool
+	checkedAt, shownAt  time.Time
 	// followed is set once anyone has asked for a board.
 	followed bool
 	// players and spectators are replaced, never changed, so a copy may be used unlocked.
@@ -146,11 +144,11 @@ func (req request) abandon(cause error) {
 	if req.answer != nil {
 		req.answer <- answer{err: cause}
 	} else if req.peer != nil {
-		<-req.peer.pending
+		req.peer.answered()
 	}
 }
 
-// roomList is the rooms that a loop has yet to visit.
+// roomList is the rooms that the commit loop has yet to visit.
 type roomList struct {
 	mu    sync.Mutex
 	rooms []*room

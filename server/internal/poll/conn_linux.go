@@ -1,6 +1,7 @@
 package poll
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"net"
@@ -19,33 +20,56 @@ type conn struct {
 	// mu is held for every use of fd, so that none reaches a later socket with the same number.
 	mu      sync.Mutex
 	changed sync.Cond
-	resume  func()
+	parked  Reader
+	// unread is what a glance left.
+	unread []byte
 	// Epoll tells of input only as it arrives, so readable stays set until a read comes up short.
 	readable, hungUp, closed bool
 }
 
-func (c *conn) notify(events uint32, r *round) {
+func (c *conn) notify(events uint32, buffer []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.readable = c.readable || events&unix.EPOLLIN != 0
 	c.hungUp = c.hungUp || events&(unix.EPOLLRDHUP|unix.EPOLLHUP|unix.EPOLLERR) != 0
-	c.wake(r)
+	if c.parked != nil {
+		c.offer(buffer)
+	}
+	c.wake()
 }
 
-// wake needs mu.
-func (c *conn) wake(r *round) {
-	c.changed.Broadcast()
-	if c.resume != nil && (c.readable || c.hungUp || c.closed) {
-		r.start(c.resume)
-		c.resume = nil
+// offer lets the parked reader glance at one buffer of input. It needs mu, and gives it up meanwhile.
+func (c *conn) offer(buffer []byte) {
+	n, err := c.read(buffer)
+	if err != nil {
+		c.hungUp = !errors.Is(err, ErrNoInput)
+		return
+	}
+	reader := c.parked
+	c.parked = nil
+	c.mu.Unlock()
+	used := reader.Glance(buffer[:n])
+	c.mu.Lock()
+	c.parked = reader
+	if used < n {
+		c.unread = bytes.Clone(buffer[used:n])
 	}
 }
 
-func (c *conn) Park(resume func()) {
+// wake needs mu.
+func (c *conn) wake() {
+	c.changed.Broadcast()
+	if c.parked != nil && (c.unread != nil || c.readable || c.hungUp || c.closed) {
+		go c.parked.Resume()
+		c.parked = nil
+	}
+}
+
+func (c *conn) Park(reader Reader) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.resume = resume
-	c.wake(nil)
+	c.parked = reader
+	c.wake()
 }
 
 func (c *conn) TryRead(p []byte) (int, error) {
@@ -71,6 +95,12 @@ func (c *conn) read(p []byte) (int, error) {
 		return 0, net.ErrClosed
 	case len(p) == 0:
 		return 0, nil
+	case c.unread != nil:
+		n := copy(p, c.unread)
+		if c.unread = c.unread[n:]; len(c.unread) == 0 {
+			c.unread = nil
+		}
+		return n, nil
 	case !c.readable && !c.hungUp:
 		return 0, ErrNoInput
 	}
@@ -122,7 +152,7 @@ func (c *conn) Close() error {
 		return net.ErrClosed
 	}
 	c.closed = true
-	c.wake(nil)
+	c.wake()
 	return c.poller.forget(c.fd)
 }
 

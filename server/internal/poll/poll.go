@@ -2,8 +2,9 @@
 //
 // Go's own poller needs a goroutine, with its stack, for each connection, and
 // wakes a thread for each arrival. On Linux a Poller needs neither: a reader
-// parks and ends, and a busy Poller collects arrivals a few hundred times a
-// second. Elsewhere a Conn is an ordinary connection, whose reader never parks.
+// parks and ends, takes short messages without being woken, and a busy Poller
+// collects arrivals a few hundred times a second. Elsewhere a Conn is an
+// ordinary connection, whose reader never parks.
 package poll
 
 import (
@@ -23,8 +24,17 @@ type Conn interface {
 	TryWrite(p []byte) int
 	// TryRead is Read, but that it may return ErrNoInput rather than wait.
 	TryRead(p []byte) (int, error)
-	// Park calls resume once, in a new goroutine, when there may be input or the connection has ended.
-	Park(resume func())
+	// Park hands the reader what arrives next.
+	Park(Reader)
+}
+
+// Reader is what a parked Conn calls, never twice at once.
+type Reader interface {
+	// Glance is offered input by the goroutine that serves all connections, so it must not wait.
+	// It returns how much it has dealt with, and keeps none. If that is all, the reader stays parked.
+	Glance(input []byte) int
+	// Resume ends the parking, in a new goroutine: there may be input to read, or the connection has ended.
+	Resume()
 }
 
 // plain is a Conn left to Go's poller.
@@ -37,4 +47,4 @@ func newPlain(conn net.Conn) Conn { return plain{conn, nonBlockingWriter(conn)} 
 
 func (c plain) TryWrite(p []byte) int         { return c.tryWrite(p) }
 func (c plain) TryRead(p []byte) (int, error) { return c.Read(p) }
-func (c plain) Park(resume func())            { go resume() }
+func (c plain) Park(r Reader)                 { go r.Resume() }

@@ -7,83 +7,136 @@ import (
 	"io"
 	"net"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 )
 
 // pairs returns both ends of some TCP connections, the server's adopted by one Poller.
-func pairs(t *testing.T, n int) (adopted []Conn, clients []net.Conn) {
+func pairs(t *testing.T, n int) (poller *Poller, adopted []Conn, clients []net.Conn) {
+	t.Helper()
+	poller = New()
+	t.Cleanup(poller.Close)
+	for range n {
+		accepted, client := pair(t)
+		c := poller.Adopt(accepted).(*conn)
+		t.Cleanup(func() { c.Close() })
+		adopted, clients = append(adopted, c), append(clients, client)
+	}
+	return poller, adopted, clients
+}
+
+func pair(t *testing.T) (accepted, client net.Conn) {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer listener.Close()
-	poller := New()
-	t.Cleanup(poller.Close)
-	for range n {
-		client, dialErr := net.Dial("tcp", listener.Addr().String())
-		if dialErr != nil {
-			t.Fatal(dialErr)
-		}
-		accepted, err := listener.Accept()
-		if err != nil {
-			t.Fatal(err)
-		}
-		c := poller.Adopt(accepted).(*conn)
-		t.Cleanup(func() { c.Close(); client.Close() })
-		adopted, clients = append(adopted, c), append(clients, client)
+	if client, err = net.Dial("tcp", listener.Addr().String()); err != nil {
+		t.Fatal(err)
 	}
-	return adopted, clients
+	if accepted, err = listener.Accept(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { accepted.Close(); client.Close() })
+	return accepted, client
 }
 
-// echo sends back what arrives, parking in between, until it has an error to report.
-func echo(c Conn, ended chan<- error) {
+// echo sends back what arrives, until it has an error to report. A glance takes at most five bytes.
+type echo struct {
+	Conn
+	ended chan<- error
+}
+
+func (e echo) Glance(input []byte) int { return e.TryWrite(input[:min(len(input), 5)]) }
+
+func (e echo) Resume() {
 	for buffer := make([]byte, 7); ; {
-		n, err := c.TryRead(buffer)
+		n, err := e.TryRead(buffer)
 		if errors.Is(err, ErrNoInput) {
-			c.Park(func() { echo(c, ended) })
+			e.Park(e)
 			return
 		}
 		if err == nil {
-			_, err = c.Write(buffer[:n])
+			_, err = e.Write(buffer[:n])
 		}
 		if err != nil {
-			ended <- err
+			e.ended <- err
 			return
 		}
 	}
 }
 
-func TestParkedReadersMissNothingAsTheLoadComesAndGoes(t *testing.T) {
-	adopted, clients := pairs(t, 32)
+func echoAll(adopted []Conn) <-chan error {
 	ended := make(chan error, len(adopted))
 	for _, c := range adopted {
-		echo(c, ended)
+		echo{c, ended}.Resume()
 	}
-	for _, talkers := range [][]net.Conn{clients, clients[:1], clients} {
-		var talk sync.WaitGroup
-		for _, client := range talkers {
-			talk.Go(func() {
-				for size, start := 1, time.Now(); time.Since(start) < 3*loadWindow; size = size%20 + 1 {
-					sent, got := []byte(rand.Text()[:size]), make([]byte, size)
-					_, writeErr := client.Write(sent)
-					if _, err := io.ReadFull(client, got); writeErr != nil || err != nil || !bytes.Equal(got, sent) {
-						t.Errorf("sent %q (%v), got %q (%v)", sent, writeErr, got, err)
-						return
-					}
+	return ended
+}
+
+// talk has each client check echoes of many sizes, some longer than a glance is offered, until it has had enough.
+func talk(t *testing.T, clients []net.Conn, enough func() bool) {
+	var talkers sync.WaitGroup
+	for _, client := range clients {
+		talkers.Go(func() {
+			for turn := 0; turn < 20 || !enough(); turn++ {
+				sent := make([]byte, []int{1, 5, 6, 20, 512, 700}[turn%6])
+				_, _ = rand.Read(sent)
+				got := make([]byte, len(sent))
+				_, writeErr := client.Write(sent)
+				if _, err := io.ReadFull(client, got); writeErr != nil || err != nil || !bytes.Equal(got, sent) {
+					t.Errorf("sent %x (%v), got %x (%v)", sent, writeErr, got, err)
+					return
 				}
-			})
-		}
-		talk.Wait()
+			}
+		})
+	}
+	talkers.Wait()
+}
+
+func after(d time.Duration) func() bool {
+	start := time.Now()
+	return func() bool { return time.Since(start) > d }
+}
+
+func TestParkedReadersMissNothingAsTheLoadComesAndGoes(t *testing.T) {
+	_, adopted, clients := pairs(t, 32)
+	echoAll(adopted)
+	for _, talkers := range [][]net.Conn{clients, clients[:1], clients} {
+		talk(t, talkers, after(3*loadWindow))
 	}
 }
 
+func TestReadersAreServedWhetherAGathererWorksStallsOrRests(t *testing.T) {
+	poller, adopted, clients := pairs(t, 64)
+	echoAll(adopted)
+	// gather calls Gather until it has reported the wanted answer a few times.
+	gather := func(want bool) (done func() bool) {
+		var seen atomic.Int32
+		go func() {
+			for seen.Load() < 20 {
+				busy := poller.Gather()
+				if !busy {
+					time.Sleep(gap)
+				}
+				if busy == want {
+					seen.Add(1)
+				}
+			}
+		}()
+		return func() bool { return seen.Load() == 20 }
+	}
+	talk(t, clients, gather(true))
+	talk(t, clients, after(3*relief)) // The gatherer has gone, as if the store had hung.
+	talk(t, clients[:1], gather(false))
+	talk(t, clients, gather(true))
+}
+
 func TestAParkedReaderHearsOfEitherEndClosing(t *testing.T) {
-	adopted, clients := pairs(t, 2)
-	ended := make(chan error)
-	echo(adopted[0], ended)
-	echo(adopted[1], ended)
+	_, adopted, clients := pairs(t, 2)
+	ended := echoAll(adopted)
 	clients[0].Close()
 	if err := <-ended; !errors.Is(err, io.EOF) {
 		t.Errorf("after the client closed: %v", err)
@@ -98,7 +151,7 @@ func TestAParkedReaderHearsOfEitherEndClosing(t *testing.T) {
 }
 
 func TestWriteWaitsForASlowReaderUntilItIsClosed(t *testing.T) {
-	adopted, clients := pairs(t, 1)
+	_, adopted, clients := pairs(t, 1)
 	data := bytes.Repeat([]byte("0123456789"), 2<<20)
 	taken := adopted[0].TryWrite(data)
 	if taken == 0 || taken == len(data) {

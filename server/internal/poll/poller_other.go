@@ -13,8 +13,11 @@ func New() *Poller { return &Poller{} }
 // Adopt returns the connection as a Conn.
 func (*Poller) Adopt(conn net.Conn) Conn { return newPlain(conn) }
 
-// Gather returns at once.
-func (*Poller) Gather() {}
+// Gather reports false.
+func (*Poller) Gather() bool { return false }
 
 // Close does nothing.
 func (*Poller) Close() {}
+
+// Direct returns the connection as it is.
+func Direct(conn net.Conn) net.Conn { return conn }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"strings"
 	"sync"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"github.com/redis/go-redis/v9/logging"
 	"github.com/redis/go-redis/v9/maintnotifications"
 
+	"fortyrace/server/internal/poll"
 	"fortyrace/server/internal/store"
 )
 
@@ -86,6 +88,16 @@ func connect(t *target) goredis.UniversalClient {
 	o.DialerRetries = 1
 	o.ContextTimeoutEnabled = true
 	o.DialTimeout, o.ReadTimeout, o.WriteTimeout, o.PoolTimeout = 2*time.Second, patience, patience, patience
+	if o.TLSConfig == nil {
+		dial := goredis.NewDialer(&goredis.Options{DialTimeout: o.DialTimeout})
+		o.Dialer = func(ctx context.Context, network, address string) (net.Conn, error) {
+			conn, err := dial(ctx, network, address)
+			if err != nil {
+				return nil, err
+			}
+			return poll.Direct(conn), nil
+		}
+	}
 	switch t.mode {
 	case sentinel:
 		return goredis.NewFailoverClient(o.Failover())
