@@ -22,9 +22,9 @@ import (
 
 // parts is a server without its listeners.
 type parts struct {
-	api         *api.API
-	hub         *hub.Hub
-	stopSolving func()
+	api      *api.API
+	hub      *hub.Hub
+	stopJobs func()
 }
 
 // wire puts the packages together on a store. Edge has the API's settings, and gets its parts here.
@@ -60,7 +60,8 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	edge.Hub, edge.Clock, edge.Log, edge.Metrics, edge.Version = rooms, storeTime, config.Logger, meters, config.Version
 	edge.Guests, edge.History = guests, results
 	edge.Advisor, edge.Daily, challenge.Hub = advisor, challenge, rooms
-	return parts{api: api.New(edge), hub: rooms, stopSolving: background(ctx, pool.Fill, challenge.Prepare)}, nil
+	headroom := func(ctx context.Context) { keepHeadroom(ctx, rooms.Load) }
+	return parts{api: api.New(edge), hub: rooms, stopJobs: background(ctx, pool.Fill, challenge.Prepare, headroom)}, nil
 }
 
 // background runs jobs until stop, which waits for them.
@@ -77,7 +78,7 @@ func background(ctx context.Context, jobs ...func(context.Context)) (stop func()
 }
 
 func (p parts) close() {
-	p.stopSolving()
+	p.stopJobs()
 	p.hub.Close()
 	p.api.Close()
 }
