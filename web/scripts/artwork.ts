@@ -1,5 +1,5 @@
 // Writes src/board/artwork.json: the twelve courts, the four pips and the
-// thirteen indices, as small SVG fragments. Run it with `npm run artwork`.
+// thirteen indices, as SVG paths. Run it with `npm run artwork`.
 //
 // Courts and pips: Adrian Kennard, https://www.me.uk/cards/ (CC0).
 // Indices: outlines of Roboto Slab, by the Roboto Slab Project Authors (Apache-2.0).
@@ -37,7 +37,6 @@ const read = (path: string) => readFileSync(new URL(`../node_modules/${path}`, i
 // third of the bytes, and still finer than the pixels of a large card.
 const GRID = 0.3;
 const INKS: Record<string, string> = { '#FC4': '#edb94a', red: '#c8283a', '#44F': '#2f4f9a', '#000': '#1c2030' };
-const LINE_INK = '#26335f';
 
 /** The package holds React components; this runs them into plain trees. */
 function loadDeck(): Deck {
@@ -81,36 +80,39 @@ function coarse(d: string, transform = ''): string {
     .toString();
 }
 
-function layer(node: Shape): string {
+/** An outline as absolute points alone, which the browser can scale and shift by arithmetic. */
+function points(path: typeof svgpath, decimals: number): string {
+  const straight = (segment: Segment, _: number, x: number, y: number): Segment[] | undefined => {
+    if (segment[0] === 'H') return [['L', segment[1], y]];
+    return segment[0] === 'V' ? [['L', x, segment[1]]] : undefined;
+  };
+  return path.abs().unarc().unshort().iterate(straight).round(decimals).toString();
+}
+
+function layer(node: Shape, pip: string): { d: string; fill?: string | undefined; line?: number } {
   if (node.tag === 'use') {
     // The small pips embroidered on a costume.
     const size = found(node.width, 'width for a pip') / 1200;
-    const place = `scale(${GRID}) ${node.transform ?? ''} translate(${node.x ?? 0} ${node.y ?? 0})`;
-    const corners = svgpath('M0 0L1000 0L0 1000').transform(`${place} scale(${size}) translate(600 600)`).abs();
-    const [origin, across, down] = svgpath(corners.toString()).segments;
-    if (origin?.[0] !== 'M' || across?.[0] !== 'L' || down?.[0] !== 'L') throw new Error(`cannot follow ${place}`);
-    const [[, e, f], [, ax, ay], [, bx, by]] = [origin, across, down];
-    const turn = [ax - e, ay - f, bx - e, by - f].map((value) => +(value / 1000).toFixed(3));
-    return `<use href='#p' transform='matrix(${[...turn, Math.round(e), Math.round(f)].join(' ')})'/>`;
+    const place = `${node.transform ?? ''} translate(${node.x ?? 0} ${node.y ?? 0}) scale(${size}) translate(600 600)`;
+    return { d: coarse(pip, place) };
   }
   if (node.tag !== 'path') throw new Error(`unexpected <${node.tag}> in a court`);
   const d = coarse(found(node.d, 'outline for a path'), node.transform);
-  if (node.fill !== 'none') return `<path fill='${INKS[node.fill ?? '#000']}' d='${d}'/>`;
-  const width = +(found(node.strokeWidth, 'width for a line') * GRID * 1.1).toFixed(1);
-  return `<path fill='none' stroke='${LINE_INK}' stroke-width='${width}' d='${d}'/>`;
+  if (node.fill !== 'none') return { d, fill: INKS[node.fill ?? '#000'] };
+  return { d, line: +(found(node.strokeWidth, 'width for a line') * GRID * 1.1).toFixed(1) };
 }
 
 const symbolsOf = (card: Shape) => card.children.filter((node) => node.tag === 'defs').flatMap((defs) => defs.children);
 const isPip = (symbol: Shape) => symbol.viewBox === '-600 -600 1200 1200';
 
 /** One half of a court, and the side on which it leaves room for a large pip. */
-function court(card: Shape) {
+function court(card: Shape, smallPip: string) {
   const symbols = new Map(symbolsOf(card).map((symbol) => [`#${symbol.id}`, symbol]));
   const target = ({ xlinkHref = '' }: Shape) => found(symbols.get(xlinkHref), `symbol ${xlinkHref}`);
   const upright = card.children.filter((node) => node.tag === 'use' && !node.transform);
   const layers = upright.map(target).filter((symbol) => symbol.viewBox === '0 0 1300 2000');
   const pip = upright.find((use) => isPip(target(use)) && (use.width ?? 0) > 40);
-  const half = layers.flatMap((symbol) => symbol.children.map(layer)).join('');
+  const half = layers.flatMap((symbol) => symbol.children.map((node) => layer(node, smallPip)));
   return { half, pipLeft: found(pip?.x, 'large pip on a court') < -40 };
 }
 
@@ -122,9 +124,9 @@ function index(font: Font, text: string) {
   const { x1, x2, y2 } = outline.getBoundingBox();
   let path = svgpath(outline.toPathData(2)).translate(-x1, 0);
   if (y2 > 108) path = path.scale(1, 108 / y2);
-  if (text !== 'T') return { d: path.round(1).rel().round(1).toString(), width: Math.round(x2 - x1) };
-  const zero = path.scale(0.88, 1).translate(41, 0).round(1).rel().round(1);
-  return { d: `M0 5 31 0V100H11V20H0Z${zero}`, width: Math.round(41 + 0.88 * (x2 - x1)) };
+  if (text !== 'T') return { d: points(path, 1), width: Math.round(x2 - x1) };
+  const zero = path.scale(0.88, 1).translate(41, 0);
+  return { d: points(svgpath(`M0 5 31 0V100H11V20H0Z${zero}`), 1), width: Math.round(41 + 0.88 * (x2 - x1)) };
 }
 
 test('artwork.json', () => {
@@ -136,8 +138,9 @@ test('artwork.json', () => {
   const pips: Record<string, string> = {};
   const courts: Record<string, ReturnType<typeof court>> = {};
   for (const suit of 'CDHS') {
-    pips[suit] = found(symbolsOf(card(`${suit}2`)).find(isPip)?.children[0]?.d, `pip for ${suit}`);
-    for (const rank of 'JQK') courts[rank + suit] = court(card(suit + rank.toLowerCase()));
+    const pip = found(symbolsOf(card(`${suit}2`)).find(isPip)?.children[0]?.d, `pip for ${suit}`);
+    pips[suit] = points(svgpath(pip), 0);
+    for (const rank of 'JQK') courts[rank + suit] = court(card(suit + rank.toLowerCase()), pip);
   }
   const json = JSON.stringify({ indices, pips, courts }, null, 2);
   writeFileSync(new URL('../src/board/artwork.json', import.meta.url), `${json}\n`);

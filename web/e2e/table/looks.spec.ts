@@ -1,20 +1,31 @@
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test } from '../fixtures';
+import { channels, difference, faceOf, inkOf, pixels } from './pixels';
 import { dealt, VARIANTS, type VariantId, wonGame } from './situations';
 import { PHONE, TablePage } from './table';
 
 /** What is wrong with how the cards lie: off the screen, under something else, or too covered to read. */
 function layoutFaults(page: Page): Promise<string[]> {
-  return page.locator('.play-table .card:not([hidden]), [data-pile="stock"]').evaluateAll((cards) =>
-    cards.flatMap((card) => {
+  return page.locator('.play-table > .board').evaluate((board) => {
+    // The elements of the cards that sheets draw lie at the same places, out of sight.
+    const wings = board.querySelector('[hidden]:has(> .card)');
+    wings?.removeAttribute('hidden');
+    const behindMore = Number(board.querySelector('.more:not([hidden])')?.textContent ?? 0);
+    const cards = [...board.querySelectorAll<HTMLElement>('.card, [data-pile="stock"]')];
+    const waste = cards
+      .filter((card) => card.dataset.in === 'w')
+      .sort((a, b) => Number(a.style.zIndex) - Number(b.style.zIndex));
+    const faults = cards.flatMap((card) => {
       const { left, top, right, bottom } = card.getBoundingClientRect();
       const name = `${card.dataset.card} in ${card.dataset.in}`;
       if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) return [`${name} is off the screen`];
-      if (card.dataset.in?.startsWith('f')) return [];
+      if (card.dataset.in?.startsWith('f') || waste.slice(0, behindMore).includes(card)) return [];
       const shown = card.contains(document.elementFromPoint(left + 11, top + 11));
       return shown && right - left >= 23.5 ? [] : [`${name} can't be read`];
-    }),
-  );
+    });
+    wings?.setAttribute('hidden', '');
+    return faults;
+  });
 }
 
 test.describe('on a phone', () => {
@@ -52,21 +63,34 @@ test('each preference of the interface changes the table, and outlasts a reload'
     };
   });
   await table.open(dealt('forty-and-eight', '7'));
-  const card = (suit: string) => page.locator(`.card[data-card$="${suit}"]`).first();
-  const face = (suit: string) => card(suit).evaluate((each) => each.style.backgroundImage);
-  const inks = () =>
-    Promise.all([...'CDHS'].map(async (suit) => /fill='%23(\w{6})'/.exec(await face(suit))?.[1] ?? ''));
+  const face = async (suit: string) => {
+    const area = await faceOf(page.locator(`[data-in^="t"][data-card$="${suit}"]`).first());
+    return pixels(page, { ...area, height: area.width / 4 });
+  };
+  const inks = async () => {
+    await table.settled();
+    const found = [];
+    for (const suit of 'CDHS') found.push(inkOf(await face(suit)));
+    return found;
+  };
+  const glidesOnDrawing = () =>
+    page.evaluate(() => {
+      document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'd', bubbles: true }));
+      return document.querySelector('.board')?.getAnimations({ subtree: true }).length;
+    });
   const stockX = async () => (await table.pile('stock').boundingBox())?.x;
-  await table.move('draw');
+  expect(await glidesOnDrawing()).toBeGreaterThan(0);
   await expect(page.locator('[data-sounded]')).toHaveCount(0);
-  await expect(card('S')).toHaveCSS('transition-duration', '0.2s');
   expect(new Set(await inks()).size).toBe(2);
   expect(await stockX()).toBeGreaterThan(640);
 
-  await table.button('Options').click();
   const classic = await face('S');
+  await table.button('Options').click();
   await page.getByLabel('Card faces').selectOption('Large index');
-  await expect.poll(() => face('S')).not.toBe(classic);
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  expect(difference(classic, await face('S'))).toBeGreaterThan(0.05);
+  await table.button('Options').click();
   await page.getByLabel('Theme').selectOption('Dark');
   for (const option of ['Four-colour deck', 'Left-handed layout', 'Reduce motion', 'Sounds'])
     await page.getByLabel(option).check();
@@ -75,13 +99,13 @@ test('each preference of the interface changes the table, and outlasts a reload'
   await table.settled();
 
   await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
-  await expect(card('S')).toHaveCSS('transition-duration', '0s');
   expect(await stockX()).toBeLessThan(640);
   const four = await inks();
   expect(new Set(four).size).toBe(4);
-  const warm = four.map((ink) => Number.parseInt(ink.slice(0, 2), 16) > 2 * Number.parseInt(ink.slice(4), 16));
+  const warm = four.map(channels).map(([red, , blue]) => red > 2 * blue);
   expect(warm, 'red and black stay two families').toEqual([false, true, true, false]);
   await table.move('draw');
   await expect(page.locator('[data-sounded]')).toHaveCount(1);
+  expect(await glidesOnDrawing()).toBe(0);
   await expectAccessible(page);
 });

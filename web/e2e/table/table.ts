@@ -140,11 +140,13 @@ export class TablePage {
   /** A point on the part that shows of a pile's card, counting from the top; on the pile itself if it is empty. */
   pointAt(pile: string, depth = 1): Promise<Point> {
     return this.page.evaluate(
-      ([pile, depth]) => {
+      async ([pile, depth]) => {
+        // The cards that stay in their piles make way a frame after a move.
+        await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
         const origin = document.querySelector('.play-table > .board')?.getBoundingClientRect() ?? new DOMRect();
         // Where the cards are going counts, not where their flight has brought them.
         const places = [...document.querySelectorAll<HTMLElement>(`.play-table [data-in="${pile}"]`)]
-          .map((card) => new DOMMatrix(`${card.parentElement?.style.transform} ${card.style.transform}`))
+          .map((card) => new DOMMatrix(card.style.transform))
           .sort((a, b) => a.f - b.f || a.e - b.e);
         const place = pile[0] === 'f' ? undefined : places.at(-depth);
         const inset = depth > 1 ? 7 : 12;

@@ -1,5 +1,6 @@
 import { RANKS } from '../rules/card';
-import { ASPECT, faceImage } from './faces';
+import { faceSvg } from './faceSvg';
+import { ASPECT } from './faces';
 
 const SPIN_MS = 3400;
 
@@ -20,7 +21,7 @@ export function celebrate(fourColours: boolean): void {
   const flights = names.map((name, i) => {
     const card = stage.appendChild(document.createElement('div'));
     card.className = 'card';
-    card.style.backgroundImage = faceImage(name, { design: 'classic' }, fourColours);
+    card.append(faceSvg(name, { design: 'classic' }, fourColours));
     const at = (turn: number, out: number, scale: number) =>
       `translate(-50%,-50%) rotate(${turn + (i * 360) / names.length}deg) translateY(${-out}px) scale(${scale})`;
     const frames = [

@@ -7,6 +7,8 @@ export interface Spot extends Box {
   readonly face: Face;
   /** Wholly under another card. */
   readonly buried: boolean;
+  /** In a waste of several rows, the one that the card belongs to. */
+  readonly row?: number;
 }
 
 /** Room at the old end of the waste for the button that shows the rest of it. */
@@ -74,7 +76,8 @@ function wasteRows(layout: Layout, area: Box, count: number): Spot[] {
     const row = Math.floor(at / perRow);
     const shift = row === rows - 1 && layout.wasteAtEnd ? rows * perRow - count : 0;
     const y = area.y + (layout.wasteRows - rows + row) * Math.round(width * WASTE_ROW);
-    return spot(left + ((at % perRow) + shift) * step, y, width, i < count - 1 ? EDGE : whole, i < hidden);
+    const x = left + ((at % perRow) + shift) * step;
+    return { ...spot(x, y, width, i < count - 1 ? EDGE : whole, i < hidden), row: Math.floor(i / perRow) };
   });
 }
 
@@ -86,9 +89,4 @@ export function fan(layout: Layout, pile: Pile, count: number): Spot[] {
   if (pile[0] === 't') return column(layout, area, count);
   const face = wholeFace(layout, area.width);
   return Array.from({ length: count }, (_, i) => spot(area.x, area.y, area.width, face, i < count - 2));
-}
-
-/** The faces that a drawn card will need: on top of the waste, and covered. */
-export function wasteFaces(layout: Layout): Face[] {
-  return fan(layout, 'w', 2).map(({ face }) => face);
 }

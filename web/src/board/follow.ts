@@ -7,6 +7,8 @@ interface Named {
 
 interface Followed<T> {
   readonly piles: Map<Pile, T[]>;
+  /** The piles that lost or gained cards. */
+  readonly changed: Set<Pile>;
   /** Cards that changed piles, the new ones among them. */
   readonly moved: Set<T>;
   /** Cards that came from the stock, and those that went back to it. */
@@ -22,10 +24,12 @@ export function follow<T extends Named>(
 ): Followed<T> {
   const piles = new Map<Pile, T[]>();
   const loose: T[] = [];
+  const changed = new Set<Pile>();
   for (const [pile, cards] of before) {
     const now = scene.piles.get(pile) ?? [];
-    const changed = cards.findIndex((card, i) => !now[i] || (card.name !== '' && card.name !== now[i]?.name));
-    const kept = cards.slice(0, changed < 0 ? cards.length : changed);
+    const gone = cards.findIndex((card, i) => !now[i] || (card.name !== '' && card.name !== now[i]?.name));
+    const kept = cards.slice(0, gone < 0 ? cards.length : gone);
+    if (gone >= 0) changed.add(pile);
     piles.set(pile, kept);
     loose.push(...cards.slice(kept.length));
   }
@@ -46,9 +50,10 @@ export function follow<T extends Named>(
         if (!known) added.push(card);
         cards.push(card);
         moved.add(card);
+        changed.add(pile);
       }
       card.name = name;
     });
   }
-  return { piles, moved, added, removed: loose };
+  return { piles, changed, moved, added, removed: loose };
 }

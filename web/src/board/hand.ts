@@ -1,9 +1,7 @@
 import { spoken } from '../rules/card';
 import type { Pile } from '../rules/position';
-import { fan } from './fan';
-import type { Box } from './layout';
+import { Lights } from './lights';
 import { pileName, STOCK } from './scene';
-import { fit } from './slots';
 import type { Sprite } from './sprite';
 import type { Table } from './table';
 
@@ -27,13 +25,13 @@ export interface Referee {
 export class Hand {
   holding: { readonly from: Pile; readonly cards: readonly Sprite[] } | undefined;
   peeked: Sprite | undefined;
-  private readonly lights = document.createElement('div');
+  private readonly lights: Lights;
 
   constructor(
     readonly table: Table,
     readonly referee: Referee,
   ) {
-    table.root.append(this.lights);
+    this.lights = new Lights(table);
     table.onChange = () => this.refresh();
   }
 
@@ -42,7 +40,7 @@ export class Hand {
     this.peek(undefined);
     const { holding } = this;
     const top = holding && this.table.piles.get(holding.from)?.at(-1);
-    if (holding && top === holding.cards.at(-1)) this.light(this.targets(), 'target');
+    if (holding && top === holding.cards.at(-1)) this.lights.show(() => this.targets(), 'target');
     else this.letGo();
   }
 
@@ -50,22 +48,8 @@ export class Hand {
     return this.holding ? this.referee.targets(this.holding.from, this.holding.cards.length) : [];
   }
 
-  /** Where a pile's top card lies, or would. */
-  private topBox(pile: Pile): Box | undefined {
-    const { layout, piles } = this.table;
-    return piles.get(pile)?.at(-1)?.spot ?? (layout && fan(layout, pile, 1)[0]);
-  }
-
-  light(piles: readonly Pile[], kind: 'target' | 'hint'): void {
-    const lights = piles.map((pile) => {
-      const light = document.createElement('div');
-      const box = this.topBox(pile);
-      light.className = `light ${kind}`;
-      light.dataset.on = pile;
-      if (box) fit(light, box);
-      return light;
-    });
-    if (lights.length > 0 || this.lights.firstChild) this.lights.replaceChildren(...lights);
+  hint(piles: readonly Pile[]): void {
+    this.lights.show(() => piles, 'hint');
   }
 
   peek(sprite: Sprite | undefined): void {
@@ -79,18 +63,17 @@ export class Hand {
     if (count > this.referee.liftable(from)) return false;
     this.peek(undefined);
     this.holding = { from, cards: this.table.piles.get(from)?.slice(-count) ?? [] };
-    for (const sprite of this.holding.cards) sprite.mark('chosen', true);
-    this.light(this.targets(), 'target');
+    this.table.choose(this.holding.cards, true);
+    this.lights.show(() => this.targets(), 'target');
     return true;
   }
 
   letGo(): void {
-    for (const sprite of this.holding?.cards ?? []) {
-      sprite.mark('chosen', false);
-      this.table.putBack(sprite);
-    }
+    const cards = this.holding?.cards ?? [];
+    this.table.choose(cards, false);
+    for (const sprite of cards) this.table.putBack(sprite);
     this.holding = undefined;
-    this.light([], 'target');
+    this.lights.show(() => [], 'target');
   }
 
   putDown(to: Pile, count = this.holding?.cards.length ?? 0): void {
@@ -107,9 +90,7 @@ export class Hand {
     if (!top) return false;
     this.table.leading = [top];
     if (this.referee.playBest(from)) return true;
-    if (!this.table.root.classList.contains('still')) {
-      top.element.animate({ translate: ['0', '-4px', '4px', '-2px', '0'] }, 220);
-    }
+    this.table.shake(top);
     return false;
   }
 

@@ -25,7 +25,7 @@ for (const [width = 0, height = 0] of SCREENS) {
   test(`at ${width}×${height} the tallest column and the longest waste stay on the table, and readable`, () => {
     for (const shape of SHAPES) {
       for (const leftHanded of [false, true]) {
-        const look = { faces: 'auto', fourColours: false, leftHanded, still: false } as const;
+        const look = { faces: 'auto', leftHanded } as const;
         const layout = layOut({ width, height, shape, look, playable: true });
         if (!layout) throw new Error(`no layout for ${JSON.stringify(shape)}`);
         const areas = [...layout.areas.values()];

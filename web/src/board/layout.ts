@@ -45,12 +45,12 @@ interface Request {
   readonly width: number;
   readonly height: number;
   readonly shape: Shape;
-  readonly look: Look;
+  readonly look: Pick<Look, 'faces' | 'leftHanded'>;
   /** A board that is only looked at needs neither room for thumbs nor for the tallest column. */
   readonly playable: boolean;
 }
 
-function designFor(card: number, look: Look): Layout['design'] {
+function designFor(card: number, look: Request['look']): Layout['design'] {
   if (look.faces === 'classic' || (look.faces === 'auto' && card >= LARGE_BELOW)) return 'classic';
   return card < TILE_BELOW ? 'tile' : 'large';
 }

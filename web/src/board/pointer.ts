@@ -102,7 +102,7 @@ export class Pointer {
     }
     for (const sprite of hand.holding?.cards ?? []) {
       const box = this.carried(sprite, press, event);
-      if (box) sprite.moveTo(box.x, box.y);
+      if (box) sprite.dragTo(box);
     }
   }
 

@@ -28,6 +28,10 @@ export interface Look {
   readonly fourColours: boolean;
   readonly leftHanded: boolean;
   readonly still: boolean;
+  /** The colour of a card. */
+  readonly paper: string;
+  /** The screen's pixels to one of the page's. */
+  readonly scale: number;
 }
 
 export function sceneOf(board: Board, rules: Rules): Scene {

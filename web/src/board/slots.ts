@@ -40,16 +40,18 @@ export class Slots {
   readonly elements = new Map<Pile, HTMLElement>();
   /** Opens the part of the waste that doesn't fit. */
   readonly more: HTMLElement;
+  private readonly layer = document.createElement('div');
   private readonly tray = document.createElement('div');
   private readonly count = document.createElement('b');
   private readonly pass = document.createElement('small');
 
   constructor(
-    private readonly root: HTMLElement,
+    root: HTMLElement,
     private readonly playable: boolean,
   ) {
     this.tray.className = 'tray';
-    root.append(this.tray);
+    this.layer.append(this.tray);
+    root.append(this.layer);
     this.more = this.create('more');
   }
 
@@ -58,7 +60,7 @@ export class Slots {
     element.className = className;
     if (this.playable) element.tabIndex = -1;
     else element.setAttribute('role', 'img');
-    this.root.append(element);
+    this.layer.append(element);
     return element;
   }
 

@@ -1,10 +1,14 @@
-import { type Design, type Face, faceImage } from './faces';
+import { faceSvg } from './faceSvg';
+import { type Face, faceKey } from './faces';
 import type { Spot } from './fan';
+import { Glider, type Point } from './glider';
 
-/** A move by whole pixels of the screen, since a card that comes to rest between two is blurred. */
-export function translation(x: number, y: number): string {
-  const snap = (length: number) => Math.round(length * devicePixelRatio) / devicePixelRatio;
-  return `translate(${snap(x)}px,${snap(y)}px)`;
+type Mark = 'held' | 'chosen' | 'peeked' | 'dragged' | 'lifted' | 'leaving';
+
+/** Where the cards' elements are: in sight, or out of it while a sheet draws the card. */
+export interface Stage {
+  readonly floor: HTMLElement;
+  readonly wings: HTMLElement;
 }
 
 /** One card on the screen. It writes to the page only what has changed. */
@@ -12,25 +16,51 @@ export class Sprite {
   readonly element = document.createElement('div');
   /** Where the card rests, or is on its way to. */
   spot: Spot | undefined;
-  design: Design | undefined;
-  private image: string | undefined;
-  private transform = '';
+  face: Face | undefined;
+  /** When its flight ends, by `performance.now`. */
+  landsAt = 0;
+  private readonly glider = new Glider(this.element);
+  private readonly marks = new Set<Mark>();
+  private fourColours = false;
+  private picture: string | undefined;
   private departure = 0;
-  private place: [x: number, y: number] = [0, 0];
   private width = 0;
-  private origin = { x: 0, y: 0 };
+  private z = 0;
+  private onSheet: boolean | undefined;
 
-  constructor(public name: string) {
+  constructor(
+    public name: string,
+    private readonly stage: Stage,
+  ) {
     this.element.className = 'card';
   }
 
+  /** Whether the card lies still, and is left to its pile's sheet. */
+  get flat(): boolean {
+    return this.onSheet === true;
+  }
+
+  set flat(flat: boolean) {
+    if (flat === this.onSheet) return;
+    this.onSheet = flat;
+    if (flat) this.glider.stop();
+    this.showFace();
+    this.stage[flat ? 'wings' : 'floor'].append(this.element);
+  }
+
   paint(face: Face, fourColours: boolean): void {
-    const image = this.name && faceImage(this.name, face, fourColours);
-    this.design = face.design;
-    if (image === this.image) return;
-    this.image = image;
-    this.element.style.backgroundImage = image;
-    this.element.dataset.card = this.name;
+    this.face = face;
+    this.fourColours = fourColours;
+    if (this.element.dataset.card !== this.name) this.element.dataset.card = this.name;
+    this.showFace();
+  }
+
+  private showFace(): void {
+    if (this.flat || !this.face) return;
+    const picture = this.name && faceKey(this.name, this.face, this.fourColours);
+    if (picture === this.picture) return;
+    this.picture = picture;
+    this.element.replaceChildren(picture && faceSvg(this.name, this.face, this.fourColours));
   }
 
   /** A real change of size, since a scaled card is blurred. */
@@ -41,20 +71,20 @@ export class Sprite {
     this.element.style.setProperty('--card-height', `${height}px`);
   }
 
-  /** Moves into a parent that lies at `origin` on the table, and stays where it is. */
-  joins(parent: HTMLElement, origin: { x: number; y: number }): void {
-    this.origin = origin;
-    parent.append(this.element);
-    this.moveTo(...this.place);
+  /** The place on the table that it was last sent to. */
+  get place(): Point {
+    return this.glider.to;
   }
 
   /** Goes to a place on the table now, and forgets any departure that was planned. */
-  moveTo(x: number, y: number): void {
+  moveTo(place: Point, smoothly: boolean): void {
     this.cancel();
-    this.place = [x, y];
-    const transform = translation(x - this.origin.x, y - this.origin.y);
-    if (transform !== this.transform) this.element.style.transform = transform;
-    this.transform = transform;
+    this.glider.move(place, smoothly && !this.flat);
+  }
+
+  /** Goes with the pointer. */
+  dragTo(place: Point): void {
+    this.glider.steer(place);
   }
 
   after(delay: number, depart: () => void): void {
@@ -68,15 +98,22 @@ export class Sprite {
   }
 
   cancel(): void {
-    clearTimeout(this.departure);
+    if (this.waiting) clearTimeout(this.departure);
     this.departure = 0;
   }
 
   set layer(z: number) {
-    if (this.element.style.zIndex !== String(z)) this.element.style.zIndex = String(z);
+    if (z !== this.z) this.element.style.zIndex = String(z);
+    this.z = z;
   }
 
-  mark(state: string, on: boolean): void {
-    this.element.classList.toggle(state, on);
+  is(mark: Mark): boolean {
+    return this.marks.has(mark);
+  }
+
+  mark(mark: Mark, on: boolean): void {
+    if (on === this.is(mark)) return;
+    this.marks[on ? 'add' : 'delete'](mark);
+    this.element.classList.toggle(mark, on);
   }
 }

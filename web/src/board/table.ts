@@ -1,21 +1,27 @@
 import type { Pile } from '../rules/position';
-import { Belt } from './belt';
-import { ASPECT, prepareFaces } from './faces';
-import { fan, type Spot, wasteFaces, wholeFace } from './fan';
+import { afterPaint } from '../ui/afterPaint';
+import { ASPECT } from './faces';
+import { fan, type Spot, wholeFace } from './fan';
 import { follow } from './follow';
+import { GLIDE_MS, same } from './glider';
 import { type Layout, layOut } from './layout';
 import { type Look, type Scene, type Shape, STOCK } from './scene';
+import { Sheets } from './sheets';
 import { Slots } from './slots';
-import { Sprite } from './sprite';
+import { Sprite, type Stage } from './sprite';
 import { dealDelays, homeDelays } from './stagger';
 import './board.css';
 
-/** A little longer than the transition in board.css. */
-const FLIGHT_MS = 260;
-const COVERED_MS = 120;
-const IN_THE_AIR = 300;
+const FLIGHT_MS = GLIDE_MS + 20;
+const COVERED_MS = 100;
+// The lowest layers of cards at rest, which are above the sheets, and of cards in flight. The rest are in board.css.
+const AT_REST = 300;
+const IN_THE_AIR = 1000;
 
-/** Draws scenes, and moves the cards from one to the next. It knows no rules and takes no input. */
+/**
+ * Draws scenes, and moves the cards from one to the next. It knows no rules and takes no input.
+ * A scene's first frame only starts the cards that changed piles, so that it comes soon. The rest follows it.
+ */
 export class Table {
   readonly slots: Slots;
   layout: Layout | undefined;
@@ -29,8 +35,8 @@ export class Table {
 
   private scene: Scene | undefined;
   private setting: { shape: Shape; look: Look } | undefined;
-  private readonly cards = document.createElement('div');
-  private readonly belt = new Belt(this.cards);
+  private readonly stage: Stage = { floor: document.createElement('div'), wings: document.createElement('div') };
+  private sheets: Sheets | undefined;
   private readonly resizes = new ResizeObserver(() => this.lay());
   private height = IN_THE_AIR;
   private settling = 0;
@@ -41,9 +47,10 @@ export class Table {
     private readonly playable: boolean,
   ) {
     this.slots = new Slots(root, playable);
-    this.cards.className = 'cards';
-    this.cards.setAttribute('aria-hidden', 'true');
-    root.append(this.cards);
+    const { floor, wings } = this.stage;
+    floor.setAttribute('aria-hidden', 'true');
+    wings.hidden = true;
+    root.append(floor, wings);
     this.resizes.observe(root);
   }
 
@@ -51,6 +58,7 @@ export class Table {
     this.resizes.disconnect();
     clearTimeout(this.settling);
     for (const sprite of [...this.piles.values()].flat()) sprite.cancel();
+    this.scene = undefined;
     this.root.replaceChildren();
   }
 
@@ -70,127 +78,172 @@ export class Table {
     this.root.style.setProperty('--card-height', `${Math.round(this.layout.card * ASPECT)}px`);
     this.root.style.setProperty('--stock', `${this.layout.stock}px`);
     this.slots.lay(this.layout);
-    if (this.playable) prepareFaces(wasteFaces(this.layout), this.setting.look.fourColours);
+    this.sheets?.close();
+    this.sheets = new Sheets(this.stage.floor, this.layout, this.setting.look);
+    if (!this.scene) return;
+    this.allot(this.piles.keys());
+    this.show(this.scene);
     // Cards change size at once, so they mustn't be seen gliding to their new places.
-    const jump = before !== undefined && before.card !== this.layout.card;
-    this.cards.classList.toggle('still', jump);
-    if (this.scene) this.show(this.scene);
-    if (jump) this.flush();
-    this.cards.classList.remove('still');
+    this.arrange(before === undefined || before.card === this.layout.card);
   }
 
-  /** Makes the browser take in the styles so far, so that the next ones are a transition from them. */
-  private flush(): void {
-    this.cards.getBoundingClientRect();
+  private get lively(): boolean {
+    return !this.setting?.look.still;
   }
 
   show(scene: Scene): void {
     this.scene = scene;
-    const { layout } = this;
-    const stock = layout && fan(layout, STOCK, 1)[0];
-    if (!layout || !stock) return;
-    const { piles, moved, added, removed } = follow(this.piles, scene, (name) => new Sprite(name));
+    const stock = this.layout && fan(this.layout, STOCK, 1)[0];
+    if (!stock) return;
+    const { piles, changed, moved, added, removed } = follow(this.piles, scene, (name) => new Sprite(name, this.stage));
     this.piles = piles;
-    for (const sprite of added) this.put(sprite, stock);
-    this.ready(moved);
+    this.allot(changed);
+    for (const sprite of added) this.put(sprite, stock, false);
 
     // A board that is only watched must keep up with its player.
-    const pace = this.setting?.look.still ? 0 : this.playable ? 1 : 0.2;
+    const pace = !this.lively ? 0 : this.playable ? 1 : 0.2;
     const delays = added.length > 12 ? dealDelays(piles, pace) : homeDelays(piles, moved, this.leading, pace);
-    for (const [pile, sprites] of piles) {
-      const spots = fan(layout, pile, sprites.length);
-      sprites.forEach((sprite, i) => {
-        const spot = spots[i];
-        if (!spot) return;
-        sprite.spot = spot;
-        sprite.mark('held', scene.piles.get(pile)?.[i]?.held === true);
-        if (sprite.element.dataset.in !== pile) sprite.element.dataset.in = pile;
-        if (moved.has(sprite)) {
-          this.release(sprite);
-          sprite.after(delays.get(sprite) ?? 0, () => this.rest(sprite, true));
-        } else if (!sprite.waiting && !this.taken.has(sprite)) this.rest(sprite, false);
+    for (const sprite of moved) {
+      sprite.flat = false;
+      const dragged = this.release(sprite);
+      sprite.after(delays.get(sprite) ?? 0, () => {
+        if (!dragged) sprite.layer = ++this.height;
+        this.fly(sprite);
       });
     }
     for (const sprite of removed) this.discard(sprite, stock);
     this.leading = [];
-    this.slots.show(scene, layout);
+    afterPaint(this.catchUp);
     this.settleIn(Math.max(0, ...delays.values()));
     this.onChange();
   }
 
-  /** Gets every card to where its motion starts, and sets the waste sliding. */
-  private ready(moved: ReadonlySet<Sprite>): void {
-    const waste = this.piles.get('w') ?? [];
-    const staying = waste.filter((sprite) => !moved.has(sprite));
-    let starting = false;
-    for (const sprite of staying) {
-      const aboard = sprite !== waste.at(-1) && !this.taken.has(sprite);
-      if (this.belt.carry(sprite, aboard) && !aboard) starting = true;
+  /** Tells the cards of some piles where they belong. */
+  private allot(piles: Iterable<Pile>): void {
+    for (const pile of piles) {
+      const sprites = this.piles.get(pile) ?? [];
+      const spots = this.layout ? fan(this.layout, pile, sprites.length) : [];
+      sprites.forEach((sprite, i) => {
+        sprite.spot = spots[i];
+        if (sprite.element.dataset.in !== pile) sprite.element.dataset.in = pile;
+      });
     }
-    for (const sprite of moved) {
-      if (this.belt.carry(sprite, false) || sprite.element.hidden) starting = true;
-      sprite.element.hidden = false;
-    }
-    if (starting) this.flush();
-    const from = staying.at(-1)?.spot;
-    const to = this.layout?.wasteRows === 1 && fan(this.layout, 'w', waste.length)[staying.length - 1];
-    if (from && to) this.belt.slide(from, to);
   }
 
-  private put(sprite: Sprite, spot: Spot): void {
+  private readonly catchUp = () => this.arrange(true);
+
+  /** Brings the cards that stayed in their piles into line with the scene, and the slots too. */
+  private arrange(smoothly: boolean): void {
+    const { scene, layout } = this;
+    if (!scene || !layout) return;
+    for (const [pile, sprites] of this.piles) {
+      const held = scene.piles.get(pile)?.at(-1)?.held === true;
+      for (const sprite of sprites) sprite.mark('held', held && sprite === sprites.at(-1));
+      this.arrangePile(pile, sprites, smoothly && this.lively);
+    }
+    this.slots.show(scene, layout);
+  }
+
+  /** Leaves a pile to its sheet, up to the first card that is moving or marked. */
+  private arrangePile(pile: Pile, sprites: readonly Sprite[], smoothly: boolean): void {
+    const now = performance.now();
+    const free = (sprite: Sprite) => !sprite.waiting && !this.taken.has(sprite);
+    // The waste slides as a whole, but for the two cards whose faces change with each draw.
+    const ownWay = pile === 'w' ? sprites.length - 2 : 0;
+    let loose = false;
+    sprites.forEach((sprite, i) => {
+      if (sprite.is('peeked') || !sprite.spot) return;
+      const shifts = smoothly && i >= ownWay && free(sprite) && !same(sprite.place, sprite.spot);
+      if (shifts) this.takeOff(sprite);
+      const marked = sprite.name === '' || sprite.is('held') || sprite.is('chosen');
+      loose ||= !free(sprite) || marked || sprite.landsAt > now || (pile === 'w' && i >= ownWay);
+      sprite.flat = !loose;
+    });
+    this.sheets?.draw(pile, sprites, smoothly);
+    for (const sprite of sprites) if (sprite.spot && free(sprite)) this.put(sprite, sprite.spot, smoothly);
+  }
+
+  private put(sprite: Sprite, spot: Spot, smoothly: boolean): void {
     const paint = (face = spot.face) => sprite.paint(face, this.setting?.look.fourColours ?? false);
     // A card that is about to be covered keeps its whole face until the next one has landed on it.
-    const early = spot.face.design === 'edge' && sprite.design !== 'edge' && sprite.design && !this.setting?.look.still;
-    if (early) setTimeout(() => this.taken.has(sprite) || paint(sprite.spot?.face), COVERED_MS);
+    const early = spot.face.design === 'edge' && sprite.face && sprite.face.design !== 'edge';
+    if (early && this.lively && !sprite.flat)
+      setTimeout(() => this.taken.has(sprite) || paint(sprite.spot?.face), COVERED_MS);
     else paint();
     sprite.resize(spot);
-    sprite.moveTo(spot.x, spot.y);
+    sprite.moveTo(spot, smoothly && this.lively);
   }
 
-  private rest(sprite: Sprite, flying: boolean): void {
-    if (!sprite.spot) return;
-    if (flying) sprite.layer = ++this.height;
-    if (sprite.element.hidden && sprite.spot.buried) return;
-    if (sprite.element.hidden) sprite.element.hidden = false;
-    this.put(sprite, sprite.spot);
+  private takeOff(sprite: Sprite): void {
+    sprite.landsAt = performance.now() + GLIDE_MS;
+    this.settleIn(0);
+  }
+
+  private fly(sprite: Sprite): void {
+    this.takeOff(sprite);
+    if (sprite.spot) this.put(sprite, sprite.spot, true);
   }
 
   private discard(sprite: Sprite, stock: Spot): void {
     this.release(sprite);
     delete sprite.element.dataset.in;
+    sprite.flat &&= sprite.spot?.buried === true;
     sprite.mark('leaving', true);
-    sprite.moveTo(stock.x, stock.y);
+    sprite.moveTo(stock, this.lively);
     setTimeout(() => sprite.element.remove(), FLIGHT_MS);
+  }
+
+  shake(sprite: Sprite): void {
+    if (!this.lively) return;
+    this.takeOff(sprite);
+    sprite.flat = false;
+    sprite.element.animate({ translate: ['0', '-4px', '4px', '-2px', '0'] }, GLIDE_MS);
+    afterPaint(this.catchUp);
+  }
+
+  /** Marks the cards that the player has picked up, or takes the mark away. */
+  choose(sprites: readonly Sprite[], chosen: boolean): void {
+    for (const sprite of sprites) sprite.mark('chosen', chosen);
+    afterPaint(this.catchUp);
   }
 
   /** Raises a card above the rest with its whole face showing, until `putBack`. */
   take(sprite: Sprite, state: 'dragged' | 'peeked'): void {
     if (!this.layout || !sprite.spot) return;
     this.taken.add(sprite);
-    this.belt.carry(sprite, false);
+    sprite.cancel();
+    if (state === 'peeked')
+      this.put(sprite, { ...sprite.spot, face: wholeFace(this.layout, sprite.spot.width) }, false);
     sprite.mark(state, true);
-    sprite.layer = ++this.height + 1000;
-    sprite.element.hidden = false;
-    if (state === 'peeked') this.put(sprite, { ...sprite.spot, face: wholeFace(this.layout, sprite.spot.width) });
+    sprite.mark('lifted', state === 'dragged');
+    sprite.layer = ++this.height;
+    sprite.flat = false;
+    afterPaint(this.catchUp);
   }
 
+  /** Returns whether the card was being dragged. */
   private release(sprite: Sprite): boolean {
-    sprite.element.classList.remove('dragged', 'peeked');
-    return this.taken.delete(sprite);
+    const dragged = sprite.is('dragged');
+    sprite.mark('dragged', false);
+    sprite.mark('peeked', false);
+    this.taken.delete(sprite);
+    return dragged;
   }
 
   putBack(sprite: Sprite): void {
-    const flying = sprite.element.classList.contains('dragged');
-    if (!this.release(sprite)) return;
-    this.belt.carry(sprite, this.piles.get('w')?.slice(0, -1).includes(sprite) ?? false);
-    this.rest(sprite, flying);
-    if (flying) this.settleIn(0);
-    else this.restack(this.piles.get(sprite.element.dataset.in ?? '') ?? []);
+    if (!this.taken.has(sprite)) return;
+    if (this.release(sprite)) this.fly(sprite);
+    else {
+      this.restack(this.piles.get(sprite.element.dataset.in ?? '') ?? []);
+      afterPaint(this.catchUp);
+    }
   }
 
   private restack(sprites: readonly Sprite[]): void {
     sprites.forEach((sprite, i) => {
-      if (!this.taken.has(sprite)) sprite.layer = i + 2;
+      if (this.taken.has(sprite)) return;
+      sprite.layer = AT_REST + i;
+      sprite.mark('lifted', false);
     });
   }
 
@@ -201,17 +254,16 @@ export class Table {
 
   private settleIn(delay: number): void {
     this.busyUntil = Math.max(this.busyUntil, performance.now() + delay + FLIGHT_MS);
-    this.root.dataset.moving = '';
+    this.root.toggleAttribute('data-moving', true);
     clearTimeout(this.settling);
     this.settling = window.setTimeout(() => {
       for (const sprites of this.piles.values()) {
         this.restack(sprites);
-        for (const sprite of sprites) {
-          if (sprite.spot?.buried && !sprite.element.hidden && !this.taken.has(sprite)) sprite.element.hidden = true;
-        }
+        for (const sprite of sprites) sprite.landsAt = 0;
       }
-      this.height = IN_THE_AIR;
+      if (this.taken.size === 0) this.height = IN_THE_AIR;
       delete this.root.dataset.moving;
+      this.arrange(true);
     }, this.busyMs);
   }
 }

@@ -7,6 +7,7 @@ import { Pointer } from '../board/pointer';
 import { STOCK } from '../board/scene';
 import { Table } from '../board/table';
 import { ends } from '../rules/position';
+import { renderAfterPaint } from '../ui/afterPaint';
 import { toast } from '../ui/toast';
 import type { Advisor } from './advisor';
 import { announce } from './announcer';
@@ -47,7 +48,7 @@ export function PlayBoard({ seat, advisor, won, browseWaste }: Props) {
       }),
       effect(() => {
         const move = advisor.current.value?.move;
-        if (move) hand.light(move.includes('-') ? ends(move) : [STOCK], 'hint');
+        if (move) hand.hint(move.includes('-') ? ends(move) : [STOCK]);
       }),
       effect(() => {
         if (!seat.lingering.value) return undefined;
@@ -65,6 +66,7 @@ export function PlayBoard({ seat, advisor, won, browseWaste }: Props) {
         return () => clearTimeout(timer);
       }),
       seat.on((happening) => {
+        renderAfterPaint();
         if (happening.kind === 'refused') toast(`A move was taken back: ${happening.message}`);
         announce(commentary(happening));
         soundOf(happening);

@@ -2,13 +2,16 @@ import { signal } from '@preact/signals';
 
 const lines = signal<{ id: number; text: string }[]>([]);
 let count = 0;
+/** The last line that has been in the page. Only those well before it may go. */
+let shown = 0;
 
 /** Has a screen reader say a line, after those before it. */
 export function announce(text: string): void {
-  if (text) lines.value = [...lines.peek().slice(-7), { id: ++count, text }];
+  if (text) lines.value = [...lines.peek().filter(({ id }) => id > shown - 7), { id: ++count, text }];
 }
 
 export function Announcements() {
+  shown = count;
   return (
     <div class="visually-hidden" role="log" aria-live="polite" aria-label="Moves">
       {lines.value.map(({ id, text }) => (

@@ -1,4 +1,4 @@
-import { computed, effect, signal } from '@preact/signals';
+import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import type { Look } from '../board/scene';
 import type { Difficulty, Rules } from '../protocol';
 import type { Autoplay } from '../rules/autoplay';
@@ -49,19 +49,32 @@ addEventListener('storage', (event) => {
   if (event.key === 'fortyrace.preferences') preferences.value = saved();
 });
 
-const motionQuery = matchMedia('(prefers-reduced-motion: reduce)');
-const systemStill = signal(motionQuery.matches);
-motionQuery.addEventListener('change', () => {
-  systemStill.value = motionQuery.matches;
+function matching(query: string): ReadonlySignal<boolean> {
+  const list = matchMedia(query);
+  const matches = signal(list.matches);
+  list.addEventListener('change', () => {
+    matches.value = list.matches;
+  });
+  return matches;
+}
+
+const systemStill = matching('(prefers-reduced-motion: reduce)');
+const systemDark = matching('(prefers-color-scheme: dark)');
+const scale = signal(devicePixelRatio);
+addEventListener('resize', () => {
+  scale.value = devicePixelRatio;
 });
 
 export const look = computed((): Look => {
-  const { faces, fourColours, leftHanded, reducedMotion } = preferences.value;
-  return { faces, fourColours, leftHanded, still: reducedMotion || systemStill.value };
+  const { faces, fourColours, leftHanded, reducedMotion, theme } = preferences.value;
+  const paper = (theme === 'system' ? systemDark.value : theme === 'dark') ? '#eeebe2' : '#fffefa';
+  return { faces, fourColours, leftHanded, still: reducedMotion || systemStill.value, paper, scale: scale.value };
 });
 
 effect(() => {
   const { theme } = preferences.value;
-  if (theme === 'system') delete document.documentElement.dataset.theme;
-  else document.documentElement.dataset.theme = theme;
+  const page = document.documentElement;
+  if (theme === 'system') delete page.dataset.theme;
+  else page.dataset.theme = theme;
+  page.style.setProperty('--paper', look.value.paper);
 });

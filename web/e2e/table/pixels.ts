@@ -1,0 +1,46 @@
+import type { Locator, Page } from '@playwright/test';
+
+export interface Area {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** What is on the screen, as one RGB number to a pixel. */
+export async function pixels(page: Page, clip: Area): Promise<number[]> {
+  const png = await page.screenshot({ clip });
+  return page.evaluate(async (base64) => {
+    const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
+    const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+    context?.drawImage(image, 0, 0);
+    const view = new DataView(context?.getImageData(0, 0, image.width, image.height).data.buffer ?? new ArrayBuffer(0));
+    return Array.from({ length: view.byteLength / 4 }, (_, i) => view.getUint32(4 * i) >>> 8);
+  }, png.toString('base64'));
+}
+
+export const channels = (rgb: number) => [rgb >> 16, (rgb >> 8) & 255, rgb & 255] as const;
+
+/** The share of pixels that plainly differ. */
+export function difference(a: number[], b: number[]): number {
+  const apart = (rgb: number, i: number) =>
+    channels(rgb).some((v, c) => Math.abs(v - (channels(b[i] ?? 0)[c] ?? 0)) > 96);
+  return a.filter(apart).length / a.length;
+}
+
+/** The commonest colour that is darker than paper. */
+export function inkOf(picture: number[]): number {
+  const counts = new Map<number, number>();
+  for (const rgb of picture) if (Math.min(...channels(rgb)) < 128) counts.set(rgb, (counts.get(rgb) ?? 0) + 1);
+  return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0] ?? 0xffffff;
+}
+
+/** Where a card lies, less its edge. It has no box of its own while a sheet draws it. */
+export function faceOf(card: Locator): Promise<Area> {
+  return card.evaluate((each) => {
+    const { e, f } = new DOMMatrix(each.style.transform);
+    const { x = 0, y = 0 } = each.closest('.board')?.getBoundingClientRect() ?? {};
+    const size = (name: string) => Number.parseFloat(each.style.getPropertyValue(name)) - 4;
+    return { x: x + e + 2, y: y + f + 2, width: size('--card'), height: size('--card-height') };
+  });
+}

@@ -1,0 +1,35 @@
+import type { Pile } from '../rules/position';
+import { afterPaint } from '../ui/afterPaint';
+import { fan } from './fan';
+import { fit } from './slots';
+import type { Table } from './table';
+
+/** The glow on the piles that a card may go to, or that a hint names. It lets the cards have the next frame first. */
+export class Lights {
+  private readonly element = document.createElement('div');
+  private wanted: { piles: () => readonly Pile[]; kind: string } | undefined;
+
+  constructor(private readonly table: Table) {
+    table.root.append(this.element);
+  }
+
+  show(piles: () => readonly Pile[], kind: 'target' | 'hint'): void {
+    this.wanted = { piles, kind };
+    afterPaint(this.draw);
+  }
+
+  private readonly draw = () => {
+    const { layout, piles } = this.table;
+    if (!this.wanted || !layout) return;
+    const { kind } = this.wanted;
+    const lights = this.wanted.piles().map((pile) => {
+      const light = document.createElement('div');
+      const top = piles.get(pile)?.at(-1)?.spot ?? fan(layout, pile, 1)[0];
+      light.className = `light ${kind}`;
+      light.dataset.on = pile;
+      if (top) fit(light, top);
+      return light;
+    });
+    if (lights.length > 0 || this.element.firstChild) this.element.replaceChildren(...lights);
+  };
+}

@@ -1,0 +1,68 @@
+import { cardBitmap, contextOf, rimOf } from './cardBitmap';
+import type { Spot } from './fan';
+import { Glider, minus, type Point } from './glider';
+import type { Box } from './layout';
+import type { Look } from './scene';
+
+export interface Lying {
+  readonly name: string;
+  readonly spot: Spot;
+}
+
+/**
+ * The cards that lie still in a pile, or in a row of the waste, as one picture.
+ * A hundred elements would make every frame that changes anything a slow one.
+ */
+export class Sheet {
+  private readonly canvas = document.createElement('canvas');
+  private readonly glider = new Glider(this.canvas);
+  private readonly rim: number;
+  private drawn = '';
+
+  constructor(
+    private readonly floor: HTMLElement,
+    private readonly area: Box,
+    cardWidth: number,
+    private readonly look: Look,
+  ) {
+    const { canvas } = this;
+    const { scale } = look;
+    this.rim = rimOf(cardWidth, scale);
+    canvas.width = Math.ceil(area.width * scale) + 2 * this.rim + 1;
+    canvas.height = Math.ceil(area.height * scale) + 2 * this.rim + 1;
+    canvas.style.width = `${canvas.width / scale}px`;
+    canvas.style.height = `${canvas.height / scale}px`;
+    this.glider.move(minus(area, { x: this.rim / scale, y: this.rim / scale }), false);
+  }
+
+  /** Sheets of a higher rank lie over those of a lower. */
+  set rank(rank: number) {
+    if (this.canvas.style.zIndex !== String(rank)) this.canvas.style.zIndex = String(rank);
+  }
+
+  draw(cards: readonly Lying[]): void {
+    const picture = cards
+      .map(({ name, spot: { x, y, face } }) => `${name} ${x} ${y} ${face.design} ${face.top}`)
+      .join();
+    if (picture === this.drawn) return;
+    this.drawn = picture;
+    const { canvas, area, look } = this;
+    const context = contextOf(canvas);
+    const pixel = (at: number, origin: number) => Math.round(at * look.scale) - Math.round(origin * look.scale);
+    context?.clearRect(0, 0, canvas.width, canvas.height);
+    for (const { name, spot } of cards) {
+      context?.drawImage(cardBitmap(name, spot, look), pixel(spot.x, area.x), pixel(spot.y, area.y));
+    }
+    if (cards.length === 0) canvas.remove();
+    else if (!canvas.parentNode) this.floor.append(canvas);
+  }
+
+  /** The cards have all been drawn this much further on, and are to be seen sliding there. */
+  slide(by: Point): void {
+    this.glider.start(minus(this.glider.seen, by), this.glider.to);
+  }
+
+  remove(): void {
+    this.canvas.remove();
+  }
+}

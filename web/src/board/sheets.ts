@@ -1,0 +1,43 @@
+import type { Pile } from '../rules/position';
+import { minus, same } from './glider';
+import type { Layout } from './layout';
+import type { Look } from './scene';
+import { Sheet } from './sheet';
+import type { Sprite } from './sprite';
+
+/** The sheets of one layout: one to a pile, and one to each row of the waste that shows. */
+export class Sheets {
+  private readonly sheets = new Map<string, Sheet>();
+
+  constructor(
+    private readonly floor: HTMLElement,
+    private readonly layout: Layout,
+    private readonly look: Look,
+  ) {}
+
+  close(): void {
+    for (const sheet of this.sheets.values()) sheet.remove();
+  }
+
+  /** Draws a pile's flat cards at their spots. A row of the waste slides there from its cards' places. */
+  draw(pile: Pile, sprites: readonly Sprite[], smoothly: boolean): void {
+    const { layout } = this;
+    const area = layout.areas.get(pile);
+    const rows = pile === 'w' ? layout.wasteRows : 1;
+    const lying = sprites.flatMap(({ name, spot, place, flat }) =>
+      flat && spot && !spot.buried ? [{ name, spot, place }] : [],
+    );
+    for (let n = 0; area && n < rows; n++) {
+      const cards = lying.filter(({ spot }) => (spot.row ?? 0) % rows === n);
+      const key = `${pile} ${n}`;
+      const sheet =
+        this.sheets.get(key) ?? new Sheet(this.floor, area, pile === 'w' ? layout.stock : layout.card, this.look);
+      this.sheets.set(key, sheet);
+      sheet.draw(cards);
+      const middle = cards[cards.length >> 1];
+      if (pile !== 'w' || !middle) continue;
+      sheet.rank = middle.spot.row ?? 0;
+      if (smoothly && !same(middle.spot, middle.place)) sheet.slide(minus(middle.spot, middle.place));
+    }
+  }
+}

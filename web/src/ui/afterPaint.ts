@@ -1,0 +1,33 @@
+import { options } from 'preact';
+
+/** A hidden page paints no frames. */
+const LONGEST_WAIT_MS = 100;
+
+const tasks = new Set<() => void>();
+
+/** Runs a task once the next frame is on its way to the screen. One that is already waiting runs only once. */
+export function afterPaint(task: () => void): void {
+  if (tasks.size === 0) {
+    const run = () => {
+      cancelAnimationFrame(frame);
+      clearTimeout(timer);
+      const due = [...tasks];
+      tasks.clear();
+      for (const each of due) each();
+    };
+    let timer = setTimeout(run, LONGEST_WAIT_MS);
+    const frame = requestAnimationFrame(() => {
+      clearTimeout(timer);
+      timer = setTimeout(run);
+    });
+  }
+  tasks.add(task);
+}
+
+/** Keeps Preact's work out of the next frame. */
+export function renderAfterPaint(): void {
+  options.debounceRendering = afterPaint;
+  afterPaint(() => {
+    delete options.debounceRendering;
+  });
+}
