@@ -1,9 +1,10 @@
 // Plays the four-deck game with the CPU throttled, and prints how fast the table answers: `npm run bench`.
 import { loadavg } from 'node:os';
 import { setTimeout as pause } from 'node:timers/promises';
+import type { Page } from '@playwright/test';
 import { test } from '../e2e/fixtures';
 import { wonGame } from '../e2e/table/situations';
-import { TablePage } from '../e2e/table/table';
+import { type Point, TablePage } from '../e2e/table/table';
 import { ends, numbered } from '../src/rules/position';
 
 const THROTTLE = 4;
@@ -29,8 +30,17 @@ function measure() {
   const expectAnswer = (event: Event) => answers.set(key(event.timeStamp), 16);
   const onStock = (event: Event) => (event.target as HTMLElement).dataset.pile === 'stock';
   addEventListener('pointerdown', (event) => onStock(event) && expectAnswer(event), true);
+  // Frames are asked for only during a drag, as asking is work for the page too.
+  const follow = (last?: number) =>
+    requestAnimationFrame((now) => {
+      if (!dragging) return;
+      if (last) frames.push(now - last);
+      follow(now);
+    });
   addEventListener('pointermove', () => {
-    dragging ||= document.querySelector('.dragged') !== null;
+    if (dragging || !document.querySelector('.dragged')) return;
+    dragging = true;
+    follow();
   });
   addEventListener('pointerup', (event) => {
     if (dragging) expectAnswer(event);
@@ -42,12 +52,6 @@ function measure() {
       if (known) answers.set(key(startTime), Math.max(known, duration));
     }
   }).observe({ type: 'event', durationThreshold: 16 } as PerformanceObserverInit);
-  let last = 0;
-  requestAnimationFrame(function frame(now) {
-    if (dragging && last) frames.push(now - last);
-    last = dragging ? now : 0;
-    requestAnimationFrame(frame);
-  });
   return () => ({ answers: [...answers.values()], frames });
 }
 
@@ -57,40 +61,75 @@ function summary(times: number[]): string {
   return `p50 ${at(0.5)} ms, p95 ${at(0.95)} ms, worst ${at(1)} ms, of ${times.length}`;
 }
 
+/** Runs in a blank page: the least that any table could do. */
+function bareSquare() {
+  document.head.innerHTML = '<meta name="viewport" content="width=device-width">';
+  document.body.style.cssText = 'margin: 0; height: 100vh; background: green; touch-action: none; user-select: none';
+  const square = document.body.appendChild(document.createElement('div'));
+  square.style.cssText = 'width: 50px; height: 70px; background: white; will-change: transform';
+  document.body.onpointermove = ({ clientX, clientY }) => {
+    square.className = 'dragged';
+    square.style.transform = `translate(${clientX}px, ${clientY}px)`;
+  };
+  document.body.onpointerup = () => {
+    square.animate({ transform: [square.style.transform, 'none'] }, 200);
+    square.className = square.style.transform = '';
+  };
+}
+
+/** Slows the page down, and returns what prints its times from then on. */
+async function throttle(page: Page, title: string): Promise<() => Promise<void>> {
+  const before = loadavg()[0]?.toFixed(1);
+  const results = await page.evaluateHandle(measure);
+  const session = await page.context().newCDPSession(page);
+  await session.send('Emulation.setCPUThrottlingRate', { rate: THROTTLE });
+  return async () => {
+    const { answers, frames } = await results.evaluate((read) => read());
+    const late = frames.filter((ms) => ms > 1.5 * FRAME_MS).length / frames.length;
+    const version = page.context().browser()?.version();
+    console.log(`${title}: Chromium ${version}, CPU throttled ${THROTTLE}×, load average ${before} before`);
+    console.log(`  input to painted frame: ${summary(answers)}`);
+    console.log(`  frame while dragging:   ${summary(frames)}; ${(100 * late).toFixed(1)}% late`);
+  };
+}
+
+/** A drag, or with nowhere to go a click. */
+async function gesture(table: TablePage, a: Point, b: Point | undefined): Promise<void> {
+  await table.pointer('down', a);
+  // Like a real hand, the pointer doesn't wait for the page.
+  const sent = [];
+  for (let i = 1; b && i <= DRAG_FRAMES; i++) {
+    const share = i / DRAG_FRAMES;
+    sent.push(table.pointer('move', { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share }));
+    await pause(FRAME_MS);
+  }
+  await Promise.all([...sent, table.pointer('up', b ?? a)]);
+  await pause(PACE_MS);
+}
+
 for (const [name, screen] of Object.entries(SCREENS)) {
-  test(name, async ({ visitor, browser }) => {
+  const input = name === 'phone' ? 'touch' : 'mouse';
+
+  test(`${name}, the table`, async ({ visitor }) => {
     const game = wonGame('forty-thieves-4');
     const [start, end] = [game[0], game[MOVES]];
     if (!start || !end) throw new Error('The record is too short.');
-    const page = await visitor(screen);
-    const table = new TablePage(page, name === 'phone' ? 'touch' : 'mouse');
+    const table = new TablePage(await visitor(screen), input);
     await table.open(start);
-    const before = loadavg()[0]?.toFixed(1);
-    const results = await page.evaluateHandle(measure);
-    const session = await page.context().newCDPSession(page);
-    await session.send('Emulation.setCPUThrottlingRate', { rate: THROTTLE });
-
+    const report = await throttle(table.page, test.info().title);
     for (const [n, move] of end.moves.entries()) {
       const [from, to] = ends(numbered((game[n] ?? start).position, move));
-      const a = await table.pointAt(to ? from : 'stock');
-      const b = to ? await table.pointAt(to) : a;
-      await table.pointer('down', a);
-      // Like a real hand, the pointer doesn't wait for the page.
-      const sent = [];
-      for (let i = 1; to && i <= DRAG_FRAMES; i++) {
-        const share = i / DRAG_FRAMES;
-        sent.push(table.pointer('move', { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share }));
-        await pause(FRAME_MS);
-      }
-      await Promise.all([...sent, table.pointer('up', b)]);
-      await pause(PACE_MS);
+      await gesture(table, await table.pointAt(to ? from : 'stock'), to ? await table.pointAt(to) : undefined);
     }
     await table.expectShows(end);
+    await report();
+  });
 
-    const { answers, frames } = await results.evaluate((read) => read());
-    const late = frames.filter((ms) => ms > 1.5 * FRAME_MS).length / frames.length;
-    console.log(`${name}: Chromium ${browser.version()}, CPU throttled ${THROTTLE}×, load average ${before} before`);
-    console.log(`  input to painted frame: ${summary(answers)}`);
-    console.log(`  frame while dragging:   ${summary(frames)}; ${(100 * late).toFixed(1)}% late`);
+  test(`${name}, a bare square`, async ({ visitor }) => {
+    const table = new TablePage(await visitor(screen), input);
+    await table.page.evaluate(bareSquare);
+    const report = await throttle(table.page, test.info().title);
+    for (let n = 0; n < MOVES / 2; n++) await gesture(table, { x: 20, y: 20 }, { x: 245, y: 245 });
+    await report();
   });
 }

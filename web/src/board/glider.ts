@@ -43,7 +43,14 @@ export class Glider {
 
   /** Jumps to a place that will change with every frame. */
   steer(to: Point): void {
-    this.move(to, false);
+    if (this.flight?.playState !== 'paused') {
+      this.stop();
+      // Chromium sorts the page into layers again for each new transform, unless an animation might move the element too.
+      this.flight = this.element.animate({ transform: ['none', 'none'] }, { delay: 1, duration: 1 });
+      this.flight.pause();
+    }
+    this.from = this.to = to;
+    this.element.style.transform = translation(to);
   }
 
   stop(): void {

@@ -25,6 +25,8 @@ export interface Referee {
 export class Hand {
   holding: { readonly from: Pile; readonly cards: readonly Sprite[] } | undefined;
   peeked: Sprite | undefined;
+  /** Where the cards in the hand may go, once asked. */
+  private legal: Pile[] | undefined;
   private readonly lights: Lights;
 
   constructor(
@@ -37,6 +39,7 @@ export class Hand {
 
   /** An automatic move or a queued draw can change the table under the player's hand. */
   private refresh(): void {
+    this.legal = undefined;
     this.peek(undefined);
     const { holding } = this;
     const top = holding && this.table.piles.get(holding.from)?.at(-1);
@@ -45,7 +48,8 @@ export class Hand {
   }
 
   targets(): Pile[] {
-    return this.holding ? this.referee.targets(this.holding.from, this.holding.cards.length) : [];
+    this.legal ??= this.holding && this.referee.targets(this.holding.from, this.holding.cards.length);
+    return this.legal ?? [];
   }
 
   hint(piles: readonly Pile[]): void {
@@ -72,7 +76,7 @@ export class Hand {
     const cards = this.holding?.cards ?? [];
     this.table.choose(cards, false);
     for (const sprite of cards) this.table.putBack(sprite);
-    this.holding = undefined;
+    this.holding = this.legal = undefined;
     this.lights.show(() => [], 'target');
   }
 

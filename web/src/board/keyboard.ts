@@ -47,7 +47,10 @@ export class Keyboard {
   private arrive(pile: Pile): void {
     if (pile !== this.pile) this.depth = 1;
     this.pile = pile;
-    for (const [other, element] of this.hand.table.slots.elements) element.tabIndex = other === pile ? 0 : -1;
+    for (const [other, element] of this.hand.table.slots.elements) {
+      const index = other === pile ? 0 : -1;
+      if (element.tabIndex !== index) element.tabIndex = index;
+    }
   }
 
   private focus(pile: Pile): void {

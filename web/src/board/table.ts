@@ -106,9 +106,11 @@ export class Table {
     for (const sprite of moved) {
       sprite.flat = false;
       const dragged = this.release(sprite);
-      sprite.after(delays.get(sprite) ?? 0, () => {
+      const delay = delays.get(sprite) ?? 0;
+      sprite.after(delay, () => {
         if (!dragged) sprite.layer = ++this.height;
         this.fly(sprite);
+        if (delay > 0 && sprite.spot) this.put(sprite, sprite.spot, true);
       });
     }
     for (const sprite of removed) this.discard(sprite, stock);
@@ -133,34 +135,38 @@ export class Table {
   private readonly catchUp = () => this.arrange(true);
 
   /** Brings the cards that stayed in their piles into line with the scene, and the slots too. */
-  private arrange(smoothly: boolean): void {
+  private arrange(gliding: boolean): void {
+    const smoothly = gliding && this.lively;
     const { scene, layout } = this;
     if (!scene || !layout) return;
     for (const [pile, sprites] of this.piles) {
       const held = scene.piles.get(pile)?.at(-1)?.held === true;
       for (const sprite of sprites) sprite.mark('held', held && sprite === sprites.at(-1));
-      this.arrangePile(pile, sprites, smoothly && this.lively);
+      this.flatten(pile, sprites, smoothly);
+      this.sheets?.draw(pile, sprites, smoothly);
+      for (const sprite of sprites) if (sprite.spot && this.isFree(sprite)) this.put(sprite, sprite.spot, smoothly);
     }
     this.slots.show(scene, layout);
   }
 
   /** Leaves a pile to its sheet, up to the first card that is moving or marked. */
-  private arrangePile(pile: Pile, sprites: readonly Sprite[], smoothly: boolean): void {
+  private flatten(pile: Pile, sprites: readonly Sprite[], smoothly: boolean): void {
     const now = performance.now();
-    const free = (sprite: Sprite) => !sprite.waiting && !this.taken.has(sprite);
     // The waste slides as a whole, but for the two cards whose faces change with each draw.
     const ownWay = pile === 'w' ? sprites.length - 2 : 0;
     let loose = false;
     sprites.forEach((sprite, i) => {
       if (sprite.is('peeked') || !sprite.spot) return;
-      const shifts = smoothly && i >= ownWay && free(sprite) && !same(sprite.place, sprite.spot);
+      const shifts = smoothly && i >= ownWay && this.isFree(sprite) && !same(sprite.place, sprite.spot);
       if (shifts) this.takeOff(sprite);
       const marked = sprite.name === '' || sprite.is('held') || sprite.is('chosen');
-      loose ||= !free(sprite) || marked || sprite.landsAt > now || (pile === 'w' && i >= ownWay);
+      loose ||= !this.isFree(sprite) || marked || sprite.landsAt > now || (pile === 'w' && i >= ownWay);
       sprite.flat = !loose;
     });
-    this.sheets?.draw(pile, sprites, smoothly);
-    for (const sprite of sprites) if (sprite.spot && free(sprite)) this.put(sprite, sprite.spot, smoothly);
+  }
+
+  private isFree(sprite: Sprite): boolean {
+    return !sprite.waiting && !this.taken.has(sprite);
   }
 
   private put(sprite: Sprite, spot: Spot, smoothly: boolean): void {
@@ -181,7 +187,7 @@ export class Table {
 
   private fly(sprite: Sprite): void {
     this.takeOff(sprite);
-    if (sprite.spot) this.put(sprite, sprite.spot, true);
+    if (sprite.spot) sprite.moveTo(sprite.spot, this.lively);
   }
 
   private discard(sprite: Sprite, stock: Spot): void {
