@@ -7,7 +7,7 @@ interface Named {
 
 interface Followed<T> {
   readonly piles: Map<Pile, T[]>;
-  /** The piles that lost or gained cards. */
+  /** The piles that lost or gained cards, or in which a face has turned up. */
   readonly changed: Set<Pile>;
   /** Cards that changed piles, the new ones among them. */
   readonly moved: Set<T>;
@@ -52,6 +52,7 @@ export function follow<T extends Named>(
         moved.add(card);
         changed.add(pile);
       }
+      if (card.name !== name) changed.add(pile);
       card.name = name;
     });
   }

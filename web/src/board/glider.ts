@@ -58,12 +58,14 @@ export class Glider {
     this.flight = undefined;
   }
 
-  start(from: Point, to: Point): void {
+  /** Glides from a place, where it is seen `stretch` times as tall as it is. */
+  start(from: Point, to: Point, stretch = 1): void {
     const end = translation(to);
     this.from = from;
     this.to = to;
     this.stop();
     this.element.style.transform = end;
-    if (!same(from, to)) this.flight = this.element.animate({ transform: [translation(from), end] }, TIMING);
+    if (same(from, to) && stretch === 1) return;
+    this.flight = this.element.animate({ transform: [`${translation(from)} scaleY(${stretch})`, end] }, TIMING);
   }
 }

@@ -7,6 +7,8 @@ import type { Look } from './scene';
 export interface Lying {
   readonly name: string;
   readonly spot: Spot;
+  /** Where it lay until now. */
+  readonly place: Point;
 }
 
 /**
@@ -57,9 +59,15 @@ export class Sheet {
     else if (!canvas.parentNode) this.floor.append(canvas);
   }
 
-  /** The cards have all been drawn this much further on, and are to be seen sliding there. */
-  slide(by: Point): void {
-    this.glider.start(minus(this.glider.seen, by), this.glider.to);
+  /** All the cards have moved as this one has, and are to be seen sliding there. */
+  slide({ place, spot }: Lying): void {
+    this.glider.start(minus(this.glider.seen, minus(spot, place)), this.glider.to);
+  }
+
+  /** The cards of a column, of which this is the last, are to be seen closing up or spreading out. */
+  spread({ place, spot }: Lying): void {
+    const depth = (card: Point) => card.y + spot.height - this.area.y;
+    this.glider.start(this.glider.to, this.glider.to, depth(place) / depth(spot));
   }
 
   remove(): void {

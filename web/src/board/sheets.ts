@@ -1,5 +1,5 @@
 import type { Pile } from '../rules/position';
-import { minus, same } from './glider';
+import { same } from './glider';
 import type { Layout } from './layout';
 import type { Look } from './scene';
 import { Sheet } from './sheet';
@@ -19,7 +19,7 @@ export class Sheets {
     for (const sheet of this.sheets.values()) sheet.remove();
   }
 
-  /** Draws a pile's flat cards at their spots. A row of the waste slides there from its cards' places. */
+  /** Draws a pile's flat cards at their spots. */
   draw(pile: Pile, sprites: readonly Sprite[], smoothly: boolean): void {
     const { layout } = this;
     const area = layout.areas.get(pile);
@@ -34,10 +34,10 @@ export class Sheets {
         this.sheets.get(key) ?? new Sheet(this.floor, area, pile === 'w' ? layout.stock : layout.card, this.look);
       this.sheets.set(key, sheet);
       sheet.draw(cards);
-      const middle = cards[cards.length >> 1];
-      if (pile !== 'w' || !middle) continue;
-      sheet.rank = middle.spot.row ?? 0;
-      if (smoothly && !same(middle.spot, middle.place)) sheet.slide(minus(middle.spot, middle.place));
+      const typical = cards.at(pile === 'w' ? cards.length >> 1 : -1);
+      if (!typical) continue;
+      sheet.rank = typical.spot.row ?? 0;
+      if (smoothly && !same(typical.spot, typical.place)) sheet[pile === 'w' ? 'slide' : 'spread'](typical);
     }
   }
 }

@@ -3,7 +3,7 @@ import { afterPaint } from '../ui/afterPaint';
 import { ASPECT } from './faces';
 import { fan, type Spot, wholeFace } from './fan';
 import { follow } from './follow';
-import { GLIDE_MS, same } from './glider';
+import { GLIDE_MS } from './glider';
 import { type Layout, layOut } from './layout';
 import { type Look, type Scene, type Shape, STOCK } from './scene';
 import { Sheets } from './sheets';
@@ -30,10 +30,14 @@ export class Table {
   leading: readonly Sprite[] = [];
   /** Cards that are being dragged or looked at, which the table leaves alone. */
   private readonly taken = new Set<Sprite>();
+  /** The piles in which something has happened since all lay still. */
+  private readonly stirred = new Set<Pile>();
   /** Called after each new scene or layout. */
   onChange = () => {};
 
   private scene: Scene | undefined;
+  /** The scene that the slots show. */
+  private described: Scene | undefined;
   private setting: { shape: Shape; look: Look } | undefined;
   private readonly stage: Stage = { floor: document.createElement('div'), wings: document.createElement('div') };
   private sheets: Sheets | undefined;
@@ -71,20 +75,19 @@ export class Table {
   private lay(): void {
     if (!this.setting) return;
     const { clientWidth: width, clientHeight: height } = this.root;
-    const before = this.layout;
     this.layout = layOut({ width, height, playable: this.playable, ...this.setting });
     if (!this.layout) return;
     this.root.style.setProperty('--card', `${this.layout.card}px`);
     this.root.style.setProperty('--card-height', `${Math.round(this.layout.card * ASPECT)}px`);
     this.root.style.setProperty('--stock', `${this.layout.stock}px`);
     this.slots.lay(this.layout);
+    this.described = undefined;
     this.sheets?.close();
     this.sheets = new Sheets(this.stage.floor, this.layout, this.setting.look);
     if (!this.scene) return;
     this.allot(this.piles.keys());
     this.show(this.scene);
-    // Cards change size at once, so they mustn't be seen gliding to their new places.
-    this.arrange(before === undefined || before.card === this.layout.card);
+    this.arrange(false);
   }
 
   private get lively(): boolean {
@@ -124,6 +127,7 @@ export class Table {
   private allot(piles: Iterable<Pile>): void {
     for (const pile of piles) {
       const sprites = this.piles.get(pile) ?? [];
+      this.stirred.add(pile);
       const spots = this.layout ? fan(this.layout, pile, sprites.length) : [];
       sprites.forEach((sprite, i) => {
         sprite.spot = spots[i];
@@ -134,33 +138,38 @@ export class Table {
 
   private readonly catchUp = () => this.arrange(true);
 
+  private stir(sprite: Sprite): void {
+    this.stirred.add(sprite.element.dataset.in ?? '');
+    afterPaint(this.catchUp);
+  }
+
   /** Brings the cards that stayed in their piles into line with the scene, and the slots too. */
   private arrange(gliding: boolean): void {
     const smoothly = gliding && this.lively;
     const { scene, layout } = this;
     if (!scene || !layout) return;
     for (const [pile, sprites] of this.piles) {
+      const top = sprites.at(-1);
       const held = scene.piles.get(pile)?.at(-1)?.held === true;
-      for (const sprite of sprites) sprite.mark('held', held && sprite === sprites.at(-1));
-      this.flatten(pile, sprites, smoothly);
+      if (!this.stirred.has(pile) && (top?.is('held') ?? false) === held) continue;
+      for (const sprite of sprites) sprite.mark('held', held && sprite === top);
+      this.flatten(pile, sprites);
       this.sheets?.draw(pile, sprites, smoothly);
       for (const sprite of sprites) if (sprite.spot && this.isFree(sprite)) this.put(sprite, sprite.spot, smoothly);
     }
-    this.slots.show(scene, layout);
+    if (scene !== this.described) this.slots.show(scene, layout);
+    this.described = scene;
   }
 
   /** Leaves a pile to its sheet, up to the first card that is moving or marked. */
-  private flatten(pile: Pile, sprites: readonly Sprite[], smoothly: boolean): void {
+  private flatten(pile: Pile, sprites: readonly Sprite[]): void {
     const now = performance.now();
-    // The waste slides as a whole, but for the two cards whose faces change with each draw.
-    const ownWay = pile === 'w' ? sprites.length - 2 : 0;
     let loose = false;
     sprites.forEach((sprite, i) => {
-      if (sprite.is('peeked') || !sprite.spot) return;
-      const shifts = smoothly && i >= ownWay && this.isFree(sprite) && !same(sprite.place, sprite.spot);
-      if (shifts) this.takeOff(sprite);
+      if (sprite.is('peeked')) return;
       const marked = sprite.name === '' || sprite.is('held') || sprite.is('chosen');
-      loose ||= !this.isFree(sprite) || marked || sprite.landsAt > now || (pile === 'w' && i >= ownWay);
+      // The faces of the waste's last two cards change with each draw.
+      loose ||= !this.isFree(sprite) || marked || sprite.landsAt > now || (pile === 'w' && i >= sprites.length - 2);
       sprite.flat = !loose;
     });
   }
@@ -182,6 +191,7 @@ export class Table {
 
   private takeOff(sprite: Sprite): void {
     sprite.landsAt = performance.now() + GLIDE_MS;
+    this.stirred.add(sprite.element.dataset.in ?? '');
     this.settleIn(0);
   }
 
@@ -204,13 +214,15 @@ export class Table {
     this.takeOff(sprite);
     sprite.flat = false;
     sprite.element.animate({ translate: ['0', '-4px', '4px', '-2px', '0'] }, GLIDE_MS);
-    afterPaint(this.catchUp);
+    this.stir(sprite);
   }
 
   /** Marks the cards that the player has picked up, or takes the mark away. */
   choose(sprites: readonly Sprite[], chosen: boolean): void {
-    for (const sprite of sprites) sprite.mark('chosen', chosen);
-    afterPaint(this.catchUp);
+    for (const sprite of sprites) {
+      sprite.mark('chosen', chosen);
+      this.stir(sprite);
+    }
   }
 
   /** Raises a card above the rest with its whole face showing, until `putBack`. */
@@ -224,7 +236,7 @@ export class Table {
     sprite.mark('lifted', state === 'dragged');
     sprite.layer = ++this.height;
     sprite.flat = false;
-    afterPaint(this.catchUp);
+    this.stir(sprite);
   }
 
   /** Returns whether the card was being dragged. */
@@ -241,7 +253,7 @@ export class Table {
     if (this.release(sprite)) this.fly(sprite);
     else {
       this.restack(this.piles.get(sprite.element.dataset.in ?? '') ?? []);
-      afterPaint(this.catchUp);
+      this.stir(sprite);
     }
   }
 
@@ -263,13 +275,15 @@ export class Table {
     this.root.toggleAttribute('data-moving', true);
     clearTimeout(this.settling);
     this.settling = window.setTimeout(() => {
-      for (const sprites of this.piles.values()) {
+      for (const pile of this.stirred) {
+        const sprites = this.piles.get(pile) ?? [];
         this.restack(sprites);
         for (const sprite of sprites) sprite.landsAt = 0;
       }
       if (this.taken.size === 0) this.height = IN_THE_AIR;
       delete this.root.dataset.moving;
       this.arrange(true);
+      this.stirred.clear();
     }, this.busyMs);
   }
 }
