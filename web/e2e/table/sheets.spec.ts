@@ -22,11 +22,27 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       const atRest = await pixels(page, face);
       await table.tap(`t${i + 1}`);
       await expect(card).toBeVisible();
-      expect(difference(atRest, await pixels(page, face)), top).toBeLessThan(0.01);
+      expect(difference(atRest, await pixels(page, face)), top).toBe(0);
       if (last && top !== tops[i - 1]) expect(difference(atRest, last), top).toBeGreaterThan(0.01);
       last = atRest;
       await page.keyboard.press('Escape');
     }
+  });
+
+  test(`a dragged card is seen under the pointer, and not where it lay, on a ${name}`, async ({ visitor }) => {
+    const page = await visitor(screen);
+    const table = new TablePage(page);
+    await table.open(dealt('forty-and-eight', '7'));
+    const start = await table.pointAt('t3');
+    const lay = await faceOf(page.locator('[data-in="t3"]').first());
+    const index = { ...lay, y: start.y - 10, height: 16 };
+    const atRest = await pixels(page, index);
+    await table.pointer('down', start);
+    for (const down of [40, 80, 120]) {
+      await table.pointer('move', { x: start.x, y: start.y + down });
+      await expect.poll(async () => difference(atRest, await pixels(page, { ...index, y: index.y + down }))).toBe(0);
+    }
+    expect(difference(atRest, await pixels(page, index))).toBeGreaterThan(0.02);
   });
 
   test(`a table that was played on looks like one drawn afresh, on a ${name}`, async ({ visitor }) => {

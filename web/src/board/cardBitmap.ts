@@ -1,20 +1,31 @@
-import { type Court, drawingOf, faceKey, HEIGHT, LINE_INK, WIDTH } from './faces';
+import { RANKS, SUITS } from '../rules/card';
+import { type Court, drawingOf, HEIGHT, LINE_INK, WIDTH } from './faces';
 import type { Spot } from './fan';
 import type { Look } from './scene';
+
+/** How large a card is, and which of its faces it shows. */
+export type Card = Pick<Spot, 'width' | 'height' | 'face'>;
 
 /** About 24 MB: two packs on a large monitor. */
 const MOST_PIXELS = 6_000_000;
 
-const bitmaps = new Map<string, HTMLCanvasElement>();
+const bitmaps = new Map<string, ImageBitmap>();
 let pixels = 0;
 
-/** The screen's pixels around a card that its edge and shadow take. */
-export const rimOf = (width: number, scale: number) => Math.ceil((1 + width * 0.05) * scale);
+/** The screen's pixels around a card that its edge and shadow take: whole ones of the page too, lest it be resampled. */
+export const rimOf = (width: number, scale: number) => Math.round(Math.ceil(1 + width * 0.05) * scale);
 
-/** Kept out of the GPU, whose pictures are lost when a phone puts the page aside. */
-export const contextOf = (canvas: HTMLCanvasElement) => canvas.getContext('2d', { willReadFrequently: true });
+type Context = OffscreenCanvasRenderingContext2D;
 
-function drawCourt(context: CanvasRenderingContext2D, { box, depth, half }: Court, ink: string): void {
+/** Draws a picture. It is kept out of the GPU, whose pictures are lost when a phone puts the page aside. */
+export function render(width: number, height: number, draw: (context: Context) => void): ImageBitmap {
+  const canvas = new OffscreenCanvas(width, height);
+  const context = canvas.getContext('2d', { willReadFrequently: true });
+  if (context) draw(context);
+  return canvas.transferToImageBitmap();
+}
+
+function drawCourt(context: Context, { box, depth, half }: Court, ink: string): void {
   const [x, y, width, height] = box;
   const frame = new Path2D();
   frame.rect(x, y, width, height);
@@ -37,8 +48,7 @@ function drawCourt(context: CanvasRenderingContext2D, { box, depth, half }: Cour
   context.stroke(frame);
 }
 
-/** As `.card` in board.css. */
-function drawPaper(context: CanvasRenderingContext2D, { width, height }: Spot, { paper, scale }: Look): void {
+function drawPaper(context: Context, { width, height }: Card, { paper, scale }: Look): void {
   const sheet = (out: number, colour: string) => {
     context.beginPath();
     context.roundRect(-out, -out, width + 2 * out, height + 2 * out, width * 0.07 + out);
@@ -53,38 +63,57 @@ function drawPaper(context: CanvasRenderingContext2D, { width, height }: Spot, {
   sheet(0, paper);
 }
 
-function cached(key: string, spot: Spot, { scale }: Look, draw: (context: CanvasRenderingContext2D) => void) {
+function cached(key: string, card: Card, { scale }: Look, draw: (context: Context) => void) {
   let bitmap = bitmaps.get(key);
   if (bitmap) return bitmap;
   if (pixels > MOST_PIXELS) {
     bitmaps.clear();
     pixels = 0;
   }
-  const rim = rimOf(spot.width, scale);
-  bitmap = document.createElement('canvas');
-  bitmap.width = Math.round(spot.width * scale) + 2 * rim;
-  bitmap.height = Math.round(spot.height * scale) + 2 * rim;
+  const rim = rimOf(card.width, scale);
+  const [width, height] = [Math.round(card.width * scale), Math.round(card.height * scale)];
+  bitmap = render(width + 2 * rim, height + 2 * rim, (context) => {
+    context.setTransform(width / card.width, 0, 0, height / card.height, rim, rim);
+    draw(context);
+  });
   pixels += bitmap.width * bitmap.height;
   bitmaps.set(key, bitmap);
-  const context = contextOf(bitmap);
-  context?.setTransform((bitmap.width - 2 * rim) / spot.width, 0, 0, (bitmap.height - 2 * rim) / spot.height, rim, rim);
-  if (context) draw(context);
   return bitmap;
 }
 
+const paperKey = ({ width }: Card, { scale, paper }: Look) => `${width} ${scale} ${paper}`;
+
+/** Tells one bitmap from another. */
+export const bitmapKey = (name: string, card: Card, look: Look) =>
+  `${paperKey(card, look)} ${name} ${card.face.design} ${card.face.top} ${look.fourColours}`;
+
 /** A whole card with its rim, in the screen's pixels. */
-export function cardBitmap(name: string, spot: Spot, look: Look): HTMLCanvasElement {
-  const size = `${spot.width} ${look.scale} ${look.paper}`;
-  return cached(`${size} ${faceKey(name, spot.face, look.fourColours)}`, spot, look, (context) => {
-    const blank = cached(size, spot, look, (paper) => drawPaper(paper, spot, look));
+export function cardBitmap(name: string, card: Card, look: Look): ImageBitmap {
+  return cached(bitmapKey(name, card, look), card, look, (context) => {
+    const blank = cached(paperKey(card, look), card, look, (paper) => drawPaper(paper, card, look));
     context.save();
     context.resetTransform();
     context.drawImage(blank, 0, 0);
     context.restore();
-    const { ink, outline, court } = drawingOf(name, spot.face, look.fourColours);
-    context.scale(spot.width / WIDTH, spot.height / HEIGHT);
+    const { ink, outline, court } = drawingOf(name, card.face, look.fourColours);
+    context.scale(card.width / WIDTH, card.height / HEIGHT);
     context.fillStyle = ink;
     context.fill(new Path2D(outline));
     if (court) drawCourt(context, court, ink);
   });
+}
+
+let preparing: ReturnType<typeof setTimeout> | undefined;
+
+/** Draws a pack ahead, one card at a time, so that no draw from the stock waits for its picture. */
+export function prepareBitmaps(card: Card, look: Look): void {
+  const names = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+  const next = () => {
+    const name = names.pop();
+    if (!name) return;
+    cardBitmap(name, card, look);
+    preparing = setTimeout(next, 20);
+  };
+  clearTimeout(preparing);
+  preparing = setTimeout(next, 600);
 }

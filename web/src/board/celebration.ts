@@ -1,6 +1,7 @@
 import { RANKS } from '../rules/card';
-import { faceSvg } from './faceSvg';
 import { ASPECT } from './faces';
+import { pictureOf } from './picture';
+import type { Look } from './scene';
 
 const SPIN_MS = 3400;
 
@@ -8,20 +9,21 @@ const SPIN_MS = 3400;
  * A whole pack bursts from the middle of the screen into a turning ring, and
  * scatters. It lies over the page and takes no input, so it outlasts the table.
  */
-export function celebrate(fourColours: boolean): void {
+export function celebrate(look: Look): void {
   const stage = document.body.appendChild(document.createElement('div'));
   stage.className = 'celebration';
   stage.setAttribute('aria-hidden', 'true');
   const radius = Math.min(innerWidth, innerHeight) * 0.39;
   const width = Math.round(radius * 0.3);
+  const height = Math.round(width * ASPECT);
   stage.style.setProperty('--card', `${width}px`);
-  stage.style.setProperty('--card-height', `${Math.round(width * ASPECT)}px`);
+  stage.style.setProperty('--card-height', `${height}px`);
   const away = Math.hypot(innerWidth, innerHeight) * 0.6;
   const names = [...'SHCD'].flatMap((suit) => [...RANKS].map((r) => r + suit));
   const flights = names.map((name, i) => {
     const card = stage.appendChild(document.createElement('div'));
     card.className = 'card';
-    card.append(faceSvg(name, { design: 'classic' }, fourColours));
+    card.append(pictureOf(name, { width, height, face: { design: 'classic' } }, look));
     const at = (turn: number, out: number, scale: number) =>
       `translate(-50%,-50%) rotate(${turn + (i * 360) / names.length}deg) translateY(${-out}px) scale(${scale})`;
     const frames = [

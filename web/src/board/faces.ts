@@ -1,6 +1,7 @@
 import artwork from './artwork.json' with { type: 'json' };
 
-// What is on each face, for faceSvg.ts and cardBitmap.ts to draw.
+// What is on each face, for cardBitmap.ts to draw. SVG images won't do: each
+// is a document of its own, and Chromium slows every task of a page that has a hundred.
 export const [WIDTH, HEIGHT] = [240, 336];
 export const ASPECT = 1.4;
 export const LINE_INK = '#26335f';
@@ -137,7 +138,3 @@ export function drawingOf(name: string, face: Face, fourColours: boolean): Drawi
       return { ink, outline: strip(name, (face.top ?? SHOWS.tile.top) * WIDTH) };
   }
 }
-
-/** Tells one drawing from another. */
-export const faceKey = (name: string, face: Face, fourColours: boolean) =>
-  `${name} ${face.design} ${face.top} ${fourColours}`;

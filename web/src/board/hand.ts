@@ -67,14 +67,14 @@ export class Hand {
     if (count > this.referee.liftable(from)) return false;
     this.peek(undefined);
     this.holding = { from, cards: this.table.piles.get(from)?.slice(-count) ?? [] };
-    this.table.choose(this.holding.cards, true);
+    this.table.mark(this.holding.cards, 'chosen', true);
     this.lights.show(() => this.targets(), 'target');
     return true;
   }
 
   letGo(): void {
     const cards = this.holding?.cards ?? [];
-    this.table.choose(cards, false);
+    this.table.mark(cards, 'chosen', false);
     for (const sprite of cards) this.table.putBack(sprite);
     this.holding = this.legal = undefined;
     this.lights.show(() => [], 'target');

@@ -42,7 +42,22 @@ export class Pointer {
     root.addEventListener('pointerup', (event) => this.up(event), { signal });
     root.addEventListener('pointercancel', (event) => this.cancel(event), { signal });
     root.addEventListener('lostpointercapture', (event) => this.cancel(event), { signal });
+    root.addEventListener('mousedown', (event) => this.keepFocusOff(event), { signal });
     root.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+  }
+
+  /** The piles take the focus for keys alone. A click on one leaves the keys to the game, as a click on the felt does. */
+  private keepFocusOff(event: MouseEvent): void {
+    if (event.target === this.hand.table.slots.more) return;
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  }
+
+  private setPress(press: Press | undefined): void {
+    const { table } = this.hand;
+    if (this.press?.sprite) table.mark([this.press.sprite], 'pressed', false);
+    this.press = press;
+    if (press?.sprite && press.count === 1) table.mark([press.sprite], 'pressed', true);
   }
 
   private hit(event: PointerEvent): Hit | undefined {
@@ -69,14 +84,14 @@ export class Pointer {
     const hit = leaving ? undefined : this.hit(event);
     const wasPeeked = hit?.sprite !== undefined && hit.sprite === hand.peeked;
     hand.peek(undefined);
-    this.press = undefined;
+    this.setPress(undefined);
     if (!hit) hand.letGo();
     else if (hit.pile === STOCK) {
       this.played = undefined;
       hand.choose(STOCK, 1);
     } else {
       hand.table.root.setPointerCapture(event.pointerId);
-      this.press = { ...hit, start: event, wasPeeked, dragging: false };
+      this.setPress({ ...hit, start: event, wasPeeked, dragging: false });
       if (hit.count > 1 && !hand.holding) hand.peek(hit.sprite);
     }
   }
@@ -120,7 +135,7 @@ export class Pointer {
   private up(event: PointerEvent): void {
     const { press, hand } = this;
     if (press?.start.pointerId !== event.pointerId) return;
-    this.press = undefined;
+    this.setPress(undefined);
     if (!press.dragging) {
       this.tap(press, event);
       return;
@@ -154,7 +169,7 @@ export class Pointer {
   private cancel(event: PointerEvent): void {
     if (this.press?.start.pointerId !== event.pointerId) return;
     if (event.type === 'lostpointercapture' && event.target !== this.hand.table.root) return;
-    this.press = undefined;
+    this.setPress(undefined);
     this.hand.peek(undefined);
     this.hand.letGo();
   }

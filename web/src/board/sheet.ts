@@ -1,7 +1,8 @@
-import { cardBitmap, contextOf, rimOf } from './cardBitmap';
+import { cardBitmap, render, rimOf } from './cardBitmap';
 import type { Spot } from './fan';
 import { Glider, minus, type Point } from './glider';
 import type { Box } from './layout';
+import { present } from './picture';
 import type { Look } from './scene';
 
 export interface Lying {
@@ -30,8 +31,8 @@ export class Sheet {
     const { canvas } = this;
     const { scale } = look;
     this.rim = rimOf(cardWidth, scale);
-    canvas.width = Math.ceil(area.width * scale) + 2 * this.rim + 1;
-    canvas.height = Math.ceil(area.height * scale) + 2 * this.rim + 1;
+    canvas.width = Math.ceil((area.width + 1) * scale) + 2 * this.rim;
+    canvas.height = Math.ceil((area.height + 1) * scale) + 2 * this.rim;
     canvas.style.width = `${canvas.width / scale}px`;
     canvas.style.height = `${canvas.height / scale}px`;
     this.glider.move(minus(area, { x: this.rim / scale, y: this.rim / scale }), false);
@@ -49,12 +50,13 @@ export class Sheet {
     if (picture === this.drawn) return;
     this.drawn = picture;
     const { canvas, area, look } = this;
-    const context = contextOf(canvas);
     const pixel = (at: number, origin: number) => Math.round(at * look.scale) - Math.round(origin * look.scale);
-    context?.clearRect(0, 0, canvas.width, canvas.height);
-    for (const { name, spot } of cards) {
-      context?.drawImage(cardBitmap(name, spot, look), pixel(spot.x, area.x), pixel(spot.y, area.y));
-    }
+    const bitmap = render(canvas.width, canvas.height, (context) => {
+      for (const { name, spot } of cards) {
+        context.drawImage(cardBitmap(name, spot, look), pixel(spot.x, area.x), pixel(spot.y, area.y));
+      }
+    });
+    present(canvas, bitmap);
     if (cards.length === 0) canvas.remove();
     else if (!canvas.parentNode) this.floor.append(canvas);
   }

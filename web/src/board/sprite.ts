@@ -1,9 +1,11 @@
-import { faceSvg } from './faceSvg';
-import { type Face, faceKey } from './faces';
+import { bitmapKey, type Card } from './cardBitmap';
+import type { Face } from './faces';
 import type { Spot } from './fan';
 import { Glider, type Point } from './glider';
+import { pictureOf } from './picture';
+import type { Look } from './scene';
 
-type Mark = 'held' | 'chosen' | 'peeked' | 'dragged' | 'lifted' | 'leaving';
+type Mark = 'held' | 'pressed' | 'chosen' | 'peeked' | 'dragged' | 'lifted' | 'leaving';
 
 /** Where the cards' elements are: in sight, or out of it while a sheet draws the card. */
 export interface Stage {
@@ -16,13 +18,12 @@ export class Sprite {
   readonly element = document.createElement('div');
   /** Where the card rests, or is on its way to. */
   spot: Spot | undefined;
-  face: Face | undefined;
   /** When its flight ends, by `performance.now`. */
   landsAt = 0;
   private readonly glider = new Glider(this.element);
   private readonly marks = new Set<Mark>();
-  private fourColours = false;
-  private picture: string | undefined;
+  private shown: { card: Card; look: Look } | undefined;
+  private picture = '';
   private departure = 0;
   private width = 0;
   private z = 0;
@@ -48,19 +49,22 @@ export class Sprite {
     this.stage[flat ? 'wings' : 'floor'].append(this.element);
   }
 
-  paint(face: Face, fourColours: boolean): void {
-    this.face = face;
-    this.fourColours = fourColours;
+  paint(card: Card, look: Look): void {
+    this.shown = { card, look };
     if (this.element.dataset.card !== this.name) this.element.dataset.card = this.name;
     this.showFace();
   }
 
+  get face(): Face | undefined {
+    return this.shown?.card.face;
+  }
+
   private showFace(): void {
-    if (this.flat || !this.face) return;
-    const picture = this.name && faceKey(this.name, this.face, this.fourColours);
+    const { name, shown } = this;
+    const picture = name && shown && !this.flat ? bitmapKey(name, shown.card, shown.look) : '';
     if (picture === this.picture) return;
     this.picture = picture;
-    this.element.replaceChildren(picture && faceSvg(this.name, this.face, this.fourColours));
+    this.element.replaceChildren(shown && picture ? pictureOf(name, shown.card, shown.look) : '');
   }
 
   /** A real change of size, since a scaled card is blurred. */

@@ -1,5 +1,6 @@
 import type { Pile } from '../rules/position';
 import { afterPaint } from '../ui/afterPaint';
+import { prepareBitmaps } from './cardBitmap';
 import { ASPECT } from './faces';
 import { fan, type Spot, wholeFace } from './fan';
 import { follow } from './follow';
@@ -84,6 +85,8 @@ export class Table {
     this.described = undefined;
     this.sheets?.close();
     this.sheets = new Sheets(this.stage.floor, this.layout, this.setting.look);
+    const [drawn] = fan(this.layout, 'w', 1);
+    if (this.playable && drawn) prepareBitmaps(drawn, this.setting.look);
     if (!this.scene) return;
     this.allot(this.piles.keys());
     this.show(this.scene);
@@ -167,7 +170,7 @@ export class Table {
     let loose = false;
     sprites.forEach((sprite, i) => {
       if (sprite.is('peeked')) return;
-      const marked = sprite.name === '' || sprite.is('held') || sprite.is('chosen');
+      const marked = sprite.name === '' || sprite.is('held') || sprite.is('chosen') || sprite.is('pressed');
       // The faces of the waste's last two cards change with each draw.
       loose ||= !this.isFree(sprite) || marked || sprite.landsAt > now || (pile === 'w' && i >= sprites.length - 2);
       sprite.flat = !loose;
@@ -179,11 +182,11 @@ export class Table {
   }
 
   private put(sprite: Sprite, spot: Spot, smoothly: boolean): void {
-    const paint = (face = spot.face) => sprite.paint(face, this.setting?.look.fourColours ?? false);
+    const paint = (card = spot) => this.setting && sprite.paint(card, this.setting.look);
     // A card that is about to be covered keeps its whole face until the next one has landed on it.
     const early = spot.face.design === 'edge' && sprite.face && sprite.face.design !== 'edge';
     if (early && this.lively && !sprite.flat)
-      setTimeout(() => this.taken.has(sprite) || paint(sprite.spot?.face), COVERED_MS);
+      setTimeout(() => this.taken.has(sprite) || paint(sprite.spot), COVERED_MS);
     else paint();
     sprite.resize(spot);
     sprite.moveTo(spot, smoothly && this.lively);
@@ -217,10 +220,11 @@ export class Table {
     this.stir(sprite);
   }
 
-  /** Marks the cards that the player has picked up, or takes the mark away. */
-  choose(sprites: readonly Sprite[], chosen: boolean): void {
+  /** Marks cards that are picked up, or under a finger and so about to move; or takes the mark away. */
+  mark(sprites: readonly Sprite[], mark: 'chosen' | 'pressed', on: boolean): void {
     for (const sprite of sprites) {
-      sprite.mark('chosen', chosen);
+      sprite.mark(mark, on);
+      if (on) sprite.flat = false;
       this.stir(sprite);
     }
   }

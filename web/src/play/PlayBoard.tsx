@@ -60,7 +60,7 @@ export function PlayBoard({ seat, advisor, won, browseWaste }: Props) {
           won.value = true;
           announce('You did it!');
           fanfare();
-          if (!look.peek().still) celebrate(look.peek().fourColours);
+          if (!look.peek().still) celebrate(look.peek());
         };
         let timer = setTimeout(cheer);
         return () => clearTimeout(timer);

@@ -44,13 +44,13 @@ export function RulesText({ rules, noPeek = false }: { rules: Rules; noPeek?: bo
           <b>Foundations</b> go up in suit, from ace to king.{' '}
           {takeback ? 'A foundation’s top card may be dragged back to a column.' : 'A card that is home stays there.'}
         </p>
-        <CardList names={['AH', '2H', '3H']} label="A foundation" />
+        <CardList width={35} names={['AH', '2H', '3H']} label="A foundation" />
       </section>
       <section>
         <p>
           <b>Columns</b> go down, {BUILDS[build].words}. Only the top card moves, and an empty column takes any card.
         </p>
-        <CardList names={BUILDS[build].example} label="A column" />
+        <CardList width={35} names={BUILDS[build].example} label="A column" />
       </section>
       <p>
         <b>The stock</b> turns one card at a time onto the waste, whose top card you may play. {passesText(passes)}
