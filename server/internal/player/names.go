@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"time"
 
 	"fortyrace/server/protocol"
@@ -26,8 +25,8 @@ func (g Guests) Rename(ctx context.Context, id, name string) (protocol.Guest, er
 		}
 	})
 	if err == nil && guest.Name != name {
-		err = protocol.Error{Code: protocol.Forbidden, Message: fmt.Sprintf(
-			"Whoever runs this server struck your last name. You can choose another after %s.", time.UnixMilli(lockedUntil).UTC().Format(time.DateOnly))}
+		err = protocol.Forbidden.Errorf(
+			"Whoever runs this server struck your last name. You can choose another after %s.", time.UnixMilli(lockedUntil).UTC().Format(time.DateOnly))
 	}
 	return guest, err
 }

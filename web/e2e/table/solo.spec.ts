@@ -51,6 +51,26 @@ test('an address replays its deal, a reload resumes, and restart and a new game 
   await expect.poll(played).toMatchObject([{ played: 1, won: 0 }]);
 });
 
+test('a new game asks for the kind of deal chosen in the options', async ({ page }) => {
+  const table = new TablePage(page);
+  await table.prefer({ autoplay: 'off' });
+  await table.goto('/?12345');
+  for (const [kind, settings] of [
+    ['Winnable and easy', { proven: true, difficulty: 'easy' }],
+    ['Any deal at all', { proven: false }],
+  ] as const) {
+    const before = page.url();
+    await table.button('Options').click();
+    await page.getByLabel('New deals').selectOption(kind);
+    await page.keyboard.press('Escape');
+    const created = page.waitForResponse('/api/rooms');
+    await table.button('New game').click();
+    expect(await (await created).json()).toMatchObject({ settings });
+    await expect(page).not.toHaveURL(before);
+    await table.settled();
+  }
+});
+
 test('an address that can’t be dealt says why', async ({ page }) => {
   await page.goto('/?99999999999999999999999');
   await expect(page.getByRole('alert')).toContainText(/seed/i);
