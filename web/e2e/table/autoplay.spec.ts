@@ -122,3 +122,17 @@ test('finishing asks first, and sends up whatever can go', async ({ page }) => {
   const { standings } = await (await page.request.get(`/api/rooms/${code}`)).json();
   expect(standings).toMatchObject([{ home: total, outcome: 'resigned' }]);
 });
+
+test('a card that is held back keeps its sign when it is built on', async ({ page }) => {
+  const [start, moves] = find((_, legal) => {
+    const up = legal.find((move) => /^t\d-f/.test(move) && legal.some((on) => ends(on)[1] === ends(move)[0]));
+    return up && { up, on: legal.find((on) => ends(on)[1] === ends(up)[0]) ?? '' };
+  });
+  const table = new TablePage(page);
+  await table.open(start);
+  await table.move(moves.up);
+  await table.undo();
+  await table.move(moves.on);
+  await table.expectShows(after(start, moves.on));
+  await expect(page.locator('.card.held')).toBeVisible();
+});

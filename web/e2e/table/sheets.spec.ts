@@ -62,3 +62,27 @@ for (const [name, screen] of Object.entries(SCREENS)) {
     expect(difference(played, await pixels(page, board))).toBe(0);
   });
 }
+
+test('while a chain of cards goes home, no foundation goes blank and a dragged card stays on top', async ({ page }) => {
+  const start = wonGame('forty-and-eight')[218];
+  if (!start) throw new Error('The record is too short.');
+  const table = new TablePage(page);
+  await page.clock.install();
+  await table.open(start);
+  await table.button('Options').click();
+  await page.getByLabel('Autoplay').selectOption('eager');
+  await page.keyboard.press('Escape');
+  const [grip, foundation] = [await table.pointAt('t2'), await faceOf(page.locator('[data-in="f7"]').first())];
+  const before = await pixels(page, foundation);
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.press('d');
+  await page.clock.runFor(40);
+  expect(await page.locator('[data-in="f7"]').count()).toBeGreaterThan(4);
+  expect(difference(before, await pixels(page, foundation))).toBeLessThan(0.3);
+
+  await table.pointer('down', grip);
+  await table.pointer('move', { x: grip.x + 30, y: grip.y });
+  await page.clock.runFor(400);
+  const topmost = (cards: HTMLElement[]) => cards.sort((a, b) => +b.style.zIndex - +a.style.zIndex)[0]?.className;
+  expect(await page.locator('.board .card').evaluateAll(topmost)).toContain('dragged');
+});

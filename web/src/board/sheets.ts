@@ -24,9 +24,11 @@ export class Sheets {
     const { layout } = this;
     const area = layout.areas.get(pile);
     const rows = pile === 'w' ? layout.wasteRows : 1;
-    const lying = sprites.flatMap(({ name, spot, place, flat }) =>
-      flat && spot && !spot.buried ? [{ name, spot, place }] : [],
-    );
+    const lying = sprites.flatMap(({ name, spot, place, flat }, i) => {
+      // On a foundation, the cards that bury this one may have yet to land.
+      const shows = !spot?.buried || (pile[0] === 'f' && !sprites[i + 1]?.flat);
+      return flat && spot && shows ? [{ name, spot, place }] : [];
+    });
     for (let n = 0; area && n < rows; n++) {
       const cards = lying.filter(({ spot }) => (spot.row ?? 0) % rows === n);
       const key = `${pile} ${n}`;

@@ -114,7 +114,7 @@ export class Table {
       const dragged = this.release(sprite);
       const delay = delays.get(sprite) ?? 0;
       sprite.after(delay, () => {
-        if (!dragged) sprite.layer = ++this.height;
+        if (!dragged) for (const each of [sprite, ...this.taken]) each.layer = ++this.height;
         this.fly(sprite);
         if (delay > 0 && sprite.spot) this.put(sprite, sprite.spot, true);
       });
@@ -152,10 +152,11 @@ export class Table {
     const { scene, layout } = this;
     if (!scene || !layout) return;
     for (const [pile, sprites] of this.piles) {
-      const top = sprites.at(-1);
-      const held = scene.piles.get(pile)?.at(-1)?.held === true;
-      if (!this.stirred.has(pile) && (top?.is('held') ?? false) === held) continue;
-      for (const sprite of sprites) sprite.mark('held', held && sprite === top);
+      // Deep in the waste, a mark would keep every later card off the sheet.
+      const first = pile === 'w' ? sprites.length - 2 : 0;
+      const held = (i: number) => i >= first && scene.piles.get(pile)?.[i]?.held === true;
+      if (!this.stirred.has(pile) && sprites.every((sprite, i) => sprite.is('held') === held(i))) continue;
+      for (const [i, sprite] of sprites.entries()) sprite.mark('held', held(i));
       this.flatten(pile, sprites);
       this.sheets?.draw(pile, sprites, smoothly);
       for (const sprite of sprites) if (sprite.spot && this.isFree(sprite)) this.put(sprite, sprite.spot, smoothly);
