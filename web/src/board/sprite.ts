@@ -106,6 +106,10 @@ export class Sprite {
     this.departure = 0;
   }
 
+  get layer(): number {
+    return this.z;
+  }
+
   set layer(z: number) {
     if (z !== this.z) this.element.style.zIndex = String(z);
     this.z = z;

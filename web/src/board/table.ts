@@ -225,7 +225,7 @@ export class Table {
   mark(sprites: readonly Sprite[], mark: 'chosen' | 'pressed', on: boolean): void {
     for (const sprite of sprites) {
       sprite.mark(mark, on);
-      if (on) sprite.flat = false;
+      if (on) this.raise(sprite);
       this.stir(sprite);
     }
   }
@@ -239,9 +239,13 @@ export class Table {
       this.put(sprite, { ...sprite.spot, face: wholeFace(this.layout, sprite.spot.width) }, false);
     sprite.mark(state, true);
     sprite.mark('lifted', state === 'dragged');
-    sprite.layer = ++this.height;
-    sprite.flat = false;
+    this.raise(sprite);
     this.stir(sprite);
+  }
+
+  private raise(sprite: Sprite): void {
+    if (sprite.layer !== this.height) sprite.layer = ++this.height;
+    sprite.flat = false;
   }
 
   /** Returns whether the card was being dragged. */
