@@ -10,13 +10,19 @@ export interface Area {
 /** What is on the screen, as one RGB number to a pixel. */
 export async function pixels(page: Page, clip: Area): Promise<number[]> {
   const png = await page.screenshot({ clip });
-  return page.evaluate(async (base64) => {
+  // The browser decodes it. Text comes back far faster than a million numbers would.
+  const decoded = await page.evaluate(async (base64) => {
     const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
     const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
-    context?.drawImage(image, 0, 0);
-    const view = new DataView(context?.getImageData(0, 0, image.width, image.height).data.buffer ?? new ArrayBuffer(0));
-    return Array.from({ length: view.byteLength / 4 }, (_, i) => view.getUint32(4 * i) >>> 8);
+    if (!context) throw new Error('There is no canvas to decode with.');
+    context.drawImage(image, 0, 0);
+    const reader = new FileReader();
+    reader.readAsDataURL(new Blob([context.getImageData(0, 0, image.width, image.height).data]));
+    await new Promise((read) => reader.addEventListener('load', read));
+    return String(reader.result);
   }, png.toString('base64'));
+  const rgba = Buffer.from(decoded.slice(decoded.indexOf(',') + 1), 'base64');
+  return Array.from({ length: rgba.length / 4 }, (_, i) => rgba.readUInt32BE(4 * i) >>> 8);
 }
 
 export const channels = (rgb: number) => [rgb >> 16, (rgb >> 8) & 255, rgb & 255] as const;
@@ -24,7 +30,7 @@ export const channels = (rgb: number) => [rgb >> 16, (rgb >> 8) & 255, rgb & 255
 /** The share of pixels that plainly differ. */
 export function difference(a: number[], b: number[]): number {
   const apart = (rgb: number, i: number) =>
-    channels(rgb).some((v, c) => Math.abs(v - (channels(b[i] ?? 0)[c] ?? 0)) > 96);
+    rgb !== b[i] && channels(rgb).some((v, c) => Math.abs(v - (channels(b[i] ?? 0)[c] ?? 0)) > 96);
   return a.filter(apart).length / a.length;
 }
 
