@@ -26,7 +26,7 @@ export class Glider {
   private from = ORIGIN;
   private flight: Animation | undefined;
 
-  constructor(readonly element: HTMLElement) {
+  constructor(private readonly element: HTMLElement) {
     element.style.transform = translation(ORIGIN);
   }
 

@@ -19,7 +19,6 @@ export interface Lying {
 export class Sheet {
   private readonly canvas = document.createElement('canvas');
   private readonly glider = new Glider(this.canvas);
-  private readonly rim: number;
   private drawn = '';
 
   constructor(
@@ -30,12 +29,12 @@ export class Sheet {
   ) {
     const { canvas } = this;
     const { scale } = look;
-    this.rim = rimOf(cardWidth, scale);
-    canvas.width = Math.ceil((area.width + 1) * scale) + 2 * this.rim;
-    canvas.height = Math.ceil((area.height + 1) * scale) + 2 * this.rim;
+    const rim = rimOf(cardWidth, scale);
+    canvas.width = Math.ceil((area.width + 1) * scale) + 2 * rim;
+    canvas.height = Math.ceil((area.height + 1) * scale) + 2 * rim;
     canvas.style.width = `${canvas.width / scale}px`;
     canvas.style.height = `${canvas.height / scale}px`;
-    this.glider.move(minus(area, { x: this.rim / scale, y: this.rim / scale }), false);
+    this.glider.move(minus(area, { x: rim / scale, y: rim / scale }), false);
   }
 
   /** Sheets of a higher rank lie over those of a lower. */

@@ -1,3 +1,4 @@
+import type { Pile } from '../rules/position';
 import { bitmapKey, type Card } from './cardBitmap';
 import type { Face } from './faces';
 import type { Spot } from './fan';
@@ -34,6 +35,14 @@ export class Sprite {
     private readonly stage: Stage,
   ) {
     this.element.className = 'card';
+  }
+
+  get pile(): Pile {
+    return this.element.dataset.in ?? '';
+  }
+
+  set pile(pile: Pile) {
+    if (pile !== this.pile) this.element.dataset.in = pile;
   }
 
   /** Whether the card lies still, and is left to its pile's sheet. */

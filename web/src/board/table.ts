@@ -15,6 +15,8 @@ import './board.css';
 
 const FLIGHT_MS = GLIDE_MS + 20;
 const COVERED_MS = 100;
+/** So many of the waste's last cards stay off its sheet, as their faces change with each draw. */
+const LOOSE_WASTE = 2;
 // The lowest layers of cards at rest, which are above the sheets, and of cards in flight. The rest are in board.css.
 const AT_REST = 300;
 const IN_THE_AIR = 1000;
@@ -134,7 +136,7 @@ export class Table {
       const spots = this.layout ? fan(this.layout, pile, sprites.length) : [];
       sprites.forEach((sprite, i) => {
         sprite.spot = spots[i];
-        if (sprite.element.dataset.in !== pile) sprite.element.dataset.in = pile;
+        sprite.pile = pile;
       });
     }
   }
@@ -142,7 +144,7 @@ export class Table {
   private readonly catchUp = () => this.arrange(true);
 
   private stir(sprite: Sprite): void {
-    this.stirred.add(sprite.element.dataset.in ?? '');
+    this.stirred.add(sprite.pile);
     afterPaint(this.catchUp);
   }
 
@@ -153,7 +155,7 @@ export class Table {
     if (!scene || !layout) return;
     for (const [pile, sprites] of this.piles) {
       // Deep in the waste, a mark would keep every later card off the sheet.
-      const first = pile === 'w' ? sprites.length - 2 : 0;
+      const first = pile === 'w' ? sprites.length - LOOSE_WASTE : 0;
       const held = (i: number) => i >= first && scene.piles.get(pile)?.[i]?.held === true;
       if (!this.stirred.has(pile) && sprites.every((sprite, i) => sprite.is('held') === held(i))) continue;
       for (const [i, sprite] of sprites.entries()) sprite.mark('held', held(i));
@@ -172,8 +174,8 @@ export class Table {
     sprites.forEach((sprite, i) => {
       if (sprite.is('peeked')) return;
       const marked = sprite.name === '' || sprite.is('held') || sprite.is('chosen') || sprite.is('pressed');
-      // The faces of the waste's last two cards change with each draw.
-      loose ||= !this.isFree(sprite) || marked || sprite.landsAt > now || (pile === 'w' && i >= sprites.length - 2);
+      loose ||=
+        !this.isFree(sprite) || marked || sprite.landsAt > now || (pile === 'w' && i >= sprites.length - LOOSE_WASTE);
       sprite.flat = !loose;
     });
   }
@@ -195,7 +197,7 @@ export class Table {
 
   private takeOff(sprite: Sprite): void {
     sprite.landsAt = performance.now() + GLIDE_MS;
-    this.stirred.add(sprite.element.dataset.in ?? '');
+    this.stirred.add(sprite.pile);
     this.settleIn(0);
   }
 
@@ -261,7 +263,7 @@ export class Table {
     if (!this.taken.has(sprite)) return;
     if (this.release(sprite)) this.fly(sprite);
     else {
-      this.restack(this.piles.get(sprite.element.dataset.in ?? '') ?? []);
+      this.restack(this.piles.get(sprite.pile) ?? []);
       this.stir(sprite);
     }
   }
