@@ -1,9 +1,9 @@
 // Package bolt is the embedded store: one bbolt file with a journal in front.
 //
 // Every write is a set of changes to keys. Concurrent writes share one journal
-// frame and one sync, and then live in memory until a fold moves them into the
+// frame and one sync, and then live in memory until a flush moves them into the
 // bbolt file. That keeps a commit at one sequential write, however many logs it
-// touches. Ranked sets and due times are also indexed in memory.
+// touches. Ranked sets and due times are also kept in order in memory.
 package bolt
 
 import (
@@ -32,23 +32,24 @@ type Store struct {
 
 	queueMu sync.Mutex
 	queue   []*writer
-	// turn is held by whoever commits, and guards journal.
-	turn    chan struct{}
-	journal *journal
+	// commitLock is held by whoever commits, and guards journal. It is a channel
+	// so that a writer can wait for either the lock or its own commit.
+	commitLock chan struct{}
+	journal    *journal
 
 	// mu guards what readers see, which is only ever what is durable.
-	mu      sync.RWMutex
-	recent  changes // in the current journal
-	folding changes // in the previous journal, on their way into db
-	due     *index
-	sets    map[string]*index
-	closed  bool
+	mu       sync.RWMutex
+	recent   changes // in the current journal
+	flushing changes // in the previous journal, on their way into db
+	due      *tree
+	sets     map[string]*tree
+	closed   bool
 
-	foldMu   sync.Mutex
-	foldSoon chan struct{}
-	stop     chan struct{}
-	stopped  chan struct{}
-	close    func() error
+	flushMu   sync.Mutex
+	flushSoon chan struct{}
+	stop      chan struct{}
+	stopped   chan struct{}
+	close     func() error
 }
 
 var _ store.Store = (*Store)(nil)
@@ -69,40 +70,40 @@ func Open(dir string, now func() time.Time) (*Store, error) {
 		return nil, fmt.Errorf("the data directory %s is in use by another fortyrace: stop that one, or choose another directory with --data", dir)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot open the store in %s: %w", dir, explain(err))
+		return nil, fmt.Errorf("cannot open the store in %s: %w", dir, markFull(err))
 	}
 	s := &Store{
 		db: db, now: now,
-		turn:   make(chan struct{}, 1),
-		recent: changes{},
-		due:    newIndex(), sets: map[string]*index{},
-		foldSoon: make(chan struct{}, 1),
-		stop:     make(chan struct{}),
-		stopped:  make(chan struct{}),
+		commitLock: make(chan struct{}, 1),
+		recent:     changes{},
+		due:        newTree(), sets: map[string]*tree{},
+		flushSoon: make(chan struct{}, 1),
+		stop:      make(chan struct{}),
+		stopped:   make(chan struct{}),
 	}
-	if err := s.restore(dir); err != nil {
+	if err := s.load(dir); err != nil {
 		if s.journal != nil {
 			err = errors.Join(err, s.journal.close())
 		}
-		return nil, fmt.Errorf("cannot open the store in %s: %w", dir, errors.Join(explain(err), db.Close()))
+		return nil, fmt.Errorf("cannot open the store in %s: %w", dir, errors.Join(markFull(err), db.Close()))
 	}
 	s.close = sync.OnceValue(s.shutDown)
 	go s.maintain()
 	return s, nil
 }
 
-// Close folds the journal into the bbolt file and releases the directory.
+// Close flushes the journal into the bbolt file and releases the directory.
 func (s *Store) Close() error { return s.close() }
 
 func (s *Store) shutDown() error {
 	close(s.stop)
 	<-s.stopped
-	s.turn <- struct{}{}
+	s.commitLock <- struct{}{}
 	s.mu.Lock()
 	s.closed = true
 	s.mu.Unlock()
-	<-s.turn
-	return errors.Join(s.fold(), s.journal.close(), s.db.Close())
+	<-s.commitLock
+	return errors.Join(s.flush(), s.journal.close(), s.db.Close())
 }
 
 // Now is the clock that Open was given.
@@ -116,11 +117,11 @@ func (s *Store) Subscribe(context.Context, string, func([]byte)) (func(), error)
 	return func() {}, nil
 }
 
-// Publish has nobody to tell.
+// Publish has nothing to do: an embedded store has no other servers.
 func (s *Store) Publish(context.Context, string, []byte) error { return nil }
 
-// explain marks an error that means a full disk as store.ErrFull.
-func explain(err error) error {
+// markFull marks an error that means a full disk as store.ErrFull.
+func markFull(err error) error {
 	if err != nil && !errors.Is(err, store.ErrFull) && diskFull(err) {
 		return fmt.Errorf("%w: %w", store.ErrFull, err)
 	}

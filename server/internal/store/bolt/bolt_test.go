@@ -44,14 +44,14 @@ func TestCheckingHeadsWritesNothing(t *testing.T) {
 func TestWaitingWritersOfAllKindsShareOneFrame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, ctx := open(t, t.TempDir()), t.Context()
-		s.turn <- struct{}{}
+		s.commitLock <- struct{}{}
 		var writers sync.WaitGroup
 		writers.Go(func() { must(0, add(s, step("a", 1))) })
 		writers.Go(func() { must(0, s.Put(ctx, "a", nil, 0)) })
 		writers.Go(func() { must(0, s.Rank(ctx, "a", 0, store.Ranked{})) })
 		writers.Go(func() { must(0, s.Push(ctx, "a", nil, 0)) })
 		synctest.Wait()
-		<-s.turn
+		<-s.commitLock
 		writers.Wait()
 		payload, valid := s.journal.firstFrame(s.journal.generation, must(os.ReadFile(s.journal.files[s.journal.generation%2].Name())))
 		if !valid || int64(frameHeader+len(payload)) != s.journal.size.Load() || len(s.recent) != 7 {
@@ -63,7 +63,7 @@ func TestWaitingWritersOfAllKindsShareOneFrame(t *testing.T) {
 func TestAnOverlongNameIsRefusedAlone(t *testing.T) {
 	s := open(t, t.TempDir())
 	results := s.Append(t.Context(), []store.Append{step(strings.Repeat("a", 40_000), 1), step("b", 1)})
-	if results[0].Err == nil || results[1].Outcome != store.Stored || s.fold() != nil {
+	if results[0].Err == nil || results[1].Outcome != store.Stored || s.flush() != nil {
 		t.Errorf("%+v", results)
 	}
 }
@@ -82,7 +82,7 @@ func TestExpiryDeletesSoThatSizeLevelsOff(t *testing.T) {
 			name := fmt.Sprint(round)
 			must(0, errors.Join(add(s, batch...), s.Put(ctx, name, nil, time.Minute),
 				s.Rank(ctx, name, time.Minute, store.Ranked{Member: "m"}), s.Push(ctx, name, nil, time.Minute)))
-			time.Sleep(time.Minute + 2*foldEvery) // on the fake clock
+			time.Sleep(time.Minute + 2*flushEvery) // on the fake clock
 			synctest.Wait()
 			must(0, s.db.View(func(tx *bbolt.Tx) error {
 				if keys := tx.Bucket(dataBucket).Stats().KeyN; keys+s.due.len()+len(s.sets) != 0 {

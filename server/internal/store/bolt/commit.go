@@ -14,7 +14,7 @@ type writer struct {
 // sync under load and wait for nobody when the store is idle.
 func (s *Store) write(change func(*view)) error {
 	if s.journal.size.Load() >= journalLimit {
-		if err := s.fold(); err != nil {
+		if err := s.flush(); err != nil {
 			return err
 		}
 	}
@@ -25,7 +25,7 @@ func (s *Store) write(change func(*view)) error {
 
 	select {
 	case <-w.done:
-	case s.turn <- struct{}{}:
+	case s.commitLock <- struct{}{}:
 		s.queueMu.Lock()
 		group := s.queue
 		s.queue = nil
@@ -35,7 +35,7 @@ func (s *Store) write(change func(*view)) error {
 			member.err = err
 			close(member.done)
 		}
-		<-s.turn
+		<-s.commitLock
 	}
 	return w.err
 }
@@ -51,25 +51,25 @@ func (s *Store) commit(group []*writer) error {
 		return err
 	}
 	if err := s.journal.write(pending); err != nil {
-		return explain(err)
+		return markFull(err)
 	}
 	s.mu.Lock()
 	for key, data := range pending {
 		s.recent[key] = data
-		s.reindex(key, data)
+		s.updateTreesLocked(key, data)
 	}
 	s.mu.Unlock()
-	if s.journal.size.Load() >= foldSize {
+	if s.journal.size.Load() >= flushSize {
 		select {
-		case s.foldSoon <- struct{}{}:
+		case s.flushSoon <- struct{}{}:
 		default:
 		}
 	}
 	return nil
 }
 
-// reindex brings the indexes in memory in line with one durable change.
-func (s *Store) reindex(key string, data []byte) {
+// updateTreesLocked applies one durable change to the trees in memory.
+func (s *Store) updateTreesLocked(key string, data []byte) {
 	switch key[0] {
 	case byte(kindLog):
 		if due := decodeHeader(data).due; due != 0 {
@@ -81,7 +81,7 @@ func (s *Store) reindex(key string, data []byte) {
 		name, member := splitMemberKey(key)
 		set := s.sets[name]
 		if set == nil {
-			set = newIndex()
+			set = newTree()
 			s.sets[name] = set
 		}
 		if data != nil {

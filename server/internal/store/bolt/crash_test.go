@@ -67,12 +67,12 @@ func length(s *Store, log string) int {
 	return len(records)
 }
 
-// writeUntilKilled prints each step once it is stored, and folds all the while.
+// writeUntilKilled prints each step once it is stored, and flushes all the while.
 func writeUntilKilled(dir string) {
 	s := must(Open(dir, nil))
 	go func() {
 		for {
-			must(0, s.fold())
+			must(0, s.flush())
 		}
 	}()
 	for n := length(s, "a") + 1; ; n++ {
@@ -97,7 +97,7 @@ func TestKillingTheProcessLosesNothingAcknowledged(t *testing.T) {
 		if _ = writer.Wait(); acked == 0 {
 			t.Fatal("the writer stored nothing")
 		}
-		// A copy is checked, so that the next writer meets the wreck itself.
+		// A copy is checked, so that the next writer has to recover from the crash itself.
 		s := open(t, snapshot(t, dir))
 		if a, b := length(s, "a"), length(s, "b"); a != b || a < acked || a > acked+1 {
 			t.Fatalf("%d steps were acknowledged, and the logs have %d and %d", acked, a, b)
@@ -112,14 +112,14 @@ func snapshot(t *testing.T, dir string) string {
 	return to
 }
 
-// wreck returns a store with three unfolded steps, its journal file, and where each frame ends.
-func wreck(t *testing.T) (dir, journal string, ends []int) {
+// crashedStore returns a store with three unflushed steps, its journal file, and where each frame ends.
+func crashedStore(t *testing.T) (dir, journal string, ends []int) {
 	dir = t.TempDir()
 	s := open(t, dir)
 	// Earlier generations leave their frames in both files.
 	for n := 1; n <= 20; n++ {
 		if must(0, add(s, step("old", n))); n%10 == 0 {
-			must(0, s.fold())
+			must(0, s.flush())
 		}
 	}
 	for n := 1; n <= 3; n++ {
@@ -130,7 +130,7 @@ func wreck(t *testing.T) (dir, journal string, ends []int) {
 }
 
 func TestATornLastWriteIsDroppedWhole(t *testing.T) {
-	dir, journal, ends := wreck(t)
+	dir, journal, ends := crashedStore(t)
 	whole := must(os.ReadFile(filepath.Join(dir, journal)))[:4096]
 	for cut := ends[1]; cut < ends[2]; cut += 7 {
 		for _, torn := range [][]byte{whole[:cut], slices.Concat(whole[:cut], []byte{^whole[cut]}, whole[cut+1:])} {
@@ -146,7 +146,7 @@ func TestATornLastWriteIsDroppedWhole(t *testing.T) {
 }
 
 func TestDamageBeforeTheLastWriteIsRefused(t *testing.T) {
-	dir, journal, ends := wreck(t)
+	dir, journal, ends := crashedStore(t)
 	crashed := snapshot(t, dir)
 	content := must(os.ReadFile(filepath.Join(crashed, journal)))
 	content[ends[1]-1] ^= 1
@@ -156,18 +156,18 @@ func TestDamageBeforeTheLastWriteIsRefused(t *testing.T) {
 	}
 }
 
-func TestACrashInMidFoldReplaysBothJournals(t *testing.T) {
+func TestACrashInMidFlushReplaysBothJournals(t *testing.T) {
 	dir := t.TempDir()
 	s := open(t, dir)
 	must(0, add(s, step("a", 1)))
-	// An open transaction holds the fold up after it has changed journals.
+	// An open transaction holds the flush up after it has changed journals.
 	tx := must(s.db.Begin(true))
-	folded := make(chan error)
-	go func() { folded <- s.fold() }()
+	flushed := make(chan error)
+	go func() { flushed <- s.flush() }()
 	n := 1
-	for folding := false; !folding; {
+	for flushing := false; !flushing; {
 		s.mu.RLock()
-		folding = s.folding != nil
+		flushing = s.flushing != nil
 		s.mu.RUnlock()
 		n++
 		must(0, add(s, step("a", n)))
@@ -175,8 +175,8 @@ func TestACrashInMidFoldReplaysBothJournals(t *testing.T) {
 	crashed := snapshot(t, dir)
 	during := length(s, "a")
 	must(0, tx.Rollback())
-	must(0, <-folded)
+	must(0, <-flushed)
 	if after, recovered := length(s, "a"), length(open(t, crashed), "a"); during != n || after != n || recovered != n {
-		t.Fatalf("of %d records: %d during the fold, %d after it, %d after a crash", n, during, after, recovered)
+		t.Fatalf("of %d records: %d during the flush, %d after it, %d after a crash", n, during, after, recovered)
 	}
 }

@@ -8,7 +8,8 @@ const (
 	sweepPages = 200
 )
 
-// sweep deletes what has expired, from a key on, and returns where to go on.
+// sweep deletes what has expired, starting at a key. It returns the key at which
+// the next sweep should start.
 func (s *Store) sweep(from string) (next string) {
 	for quiet := 0; quiet < sweepPages; {
 		var expired []string
@@ -20,11 +21,11 @@ func (s *Store) sweep(from string) (next string) {
 		if len(expired) == 0 {
 			quiet++
 		}
-		// A few at a time, since a log may be long and moves are waiting.
+		// Each commit deletes only a few, since a log may be long and moves are waiting.
 		for ; len(expired) > 0 && err == nil; expired = expired[min(16, len(expired)):] {
 			err = s.write(func(v *view) {
 				for _, key := range expired[:min(16, len(expired))] {
-					s.renewable(v, kind(key[0]), key[1:])
+					s.headerForWrite(v, kind(key[0]), key[1:])
 				}
 			})
 		}
@@ -41,7 +42,7 @@ func (s *Store) sweep(from string) (next string) {
 	return from
 }
 
-// headers visits up to limit folded headers, and returns the key after them, if any.
+// headers visits up to limit flushed headers, and returns the key after them, if any.
 func (s *Store) headers(from string, limit int, visit func(key string, h header, now int64)) (next string, err error) {
 	err = s.read(func(v *view) {
 		key, data := v.seek([]byte(from))
@@ -54,9 +55,9 @@ func (s *Store) headers(from string, limit int, visit func(key string, h header,
 	return next, err
 }
 
-// renewable finds a thing in order to change it. One that has expired is
-// deleted first, so that none of its parts shows up in its successor.
-func (s *Store) renewable(v *view, k kind, name string) (h header, ok bool) {
+// headerForWrite finds a thing in order to change it. One that has expired is
+// deleted first, so that its parts do not show up in a new one of the same name.
+func (s *Store) headerForWrite(v *view, k kind, name string) (h header, ok bool) {
 	data := v.get(k.key(name))
 	if h = decodeHeader(data); !h.expired(v.now) {
 		return h, data != nil

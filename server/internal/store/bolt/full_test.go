@@ -27,9 +27,9 @@ func TestAFullDiskRefusesWritesUntilThereIsRoom(t *testing.T) {
 	n, err := 0, error(nil)
 	for ; err == nil; n++ {
 		err = add(s, step("a", n+1), big(n+1))
-		_ = s.fold() // the file fills up first, and then the journal
+		_ = s.flush() // the file fills up first, and then the journal
 	}
-	if !errors.Is(err, store.ErrFull) || !errors.Is(s.fold(), store.ErrFull) || length(s, "a") != n-1 {
+	if !errors.Is(err, store.ErrFull) || !errors.Is(s.flush(), store.ErrFull) || length(s, "a") != n-1 {
 		t.Fatalf("at step %d, with %d stored: %v", n, length(s, "a"), err)
 	}
 

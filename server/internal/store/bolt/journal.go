@@ -12,7 +12,7 @@ import (
 
 const (
 	frameHeader = 8 // the payload's length and checksum
-	// growBy is how much room is made at a time. A write into blocks that
+	// growBy is how much a file is extended at a time. A write into blocks that
 	// already exist needs no second sync of the file system's own records.
 	growBy = 256 << 10
 )
@@ -24,7 +24,7 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 // the frames left over from an earlier use of the file are not valid.
 type journal struct {
 	files      [2]*os.File
-	room       [2]int64
+	allocated  [2]int64 // the size of each file
 	salt       int64
 	generation int64
 	size       atomic.Int64 // of this generation's frames
@@ -55,7 +55,7 @@ func (j *journal) close() (err error) {
 	return err
 }
 
-// begin starts a generation. The one two before it must have been folded.
+// begin starts a generation. The one two before it must have been flushed.
 func (j *journal) begin(generation int64) {
 	j.generation = generation
 	j.size.Store(0)
@@ -78,14 +78,14 @@ func (j *journal) write(c changes) error {
 		j.frame = frame
 	}
 
-	file, room := j.files[j.generation%2], &j.room[j.generation%2]
+	file, allocated := j.files[j.generation%2], &j.allocated[j.generation%2]
 	start := j.size.Load()
 	end := start + int64(len(frame))
-	for *room < end {
-		if _, err := file.WriteAt(make([]byte, growBy), *room); err != nil {
+	for *allocated < end {
+		if _, err := file.WriteAt(make([]byte, growBy), *allocated); err != nil {
 			return err
 		}
-		*room += growBy
+		*allocated += growBy
 	}
 	if _, err := file.WriteAt(frame, start); err != nil {
 		return err
@@ -106,7 +106,7 @@ func (j *journal) replay(generation int64, c changes) error {
 	if err != nil {
 		return err
 	}
-	j.room[generation%2] = int64(len(rest))
+	j.allocated[generation%2] = int64(len(rest))
 	for {
 		payload, valid := j.firstFrame(generation, rest)
 		if payload == nil {

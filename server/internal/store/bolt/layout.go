@@ -13,9 +13,9 @@ var (
 	metaBucket = []byte("meta")
 	dataBucket = []byte("data")
 
-	formatKey = []byte("format")
-	saltKey   = []byte("salt")
-	foldedKey = []byte("folded") // the last journal generation that the file contains
+	formatKey  = []byte("format")
+	saltKey    = []byte("salt")
+	flushedKey = []byte("folded") // the last journal generation that the file contains
 )
 
 // A kind is the first byte of a key. Every stored thing has a header under its

@@ -28,7 +28,7 @@ func (s *Store) append(v *view, a *store.Append) store.Result {
 	if err := checkName(a.Log); err != nil {
 		return store.Result{Err: err}
 	}
-	old, _ := s.renewable(v, kindLog, a.Log)
+	old, _ := s.headerForWrite(v, kindLog, a.Log)
 	if a.Head != (store.Head{Len: int(old.end), ID: old.lastID}) {
 		return mismatch(v, a, old.end)
 	}
@@ -100,8 +100,8 @@ func (s *Store) Claim(_ context.Context, now, retry int64, limit int) ([]string,
 			if entry.Score > now || len(claimed) >= limit {
 				return
 			}
-			// The index lags behind the other writes of this commit.
-			if h, _ := s.renewable(v, kindLog, entry.Member); h.due != 0 && h.due <= now {
+			// The tree lags behind the other writes of this commit.
+			if h, _ := s.headerForWrite(v, kindLog, entry.Member); h.due != 0 && h.due <= now {
 				h.due = max(retry, 0)
 				v.put(kindLog.key(entry.Member), h.encode())
 				claimed = append(claimed, entry.Member)

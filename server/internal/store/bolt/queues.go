@@ -14,7 +14,7 @@ func (s *Store) Push(_ context.Context, queue string, item []byte, keep time.Dur
 		return err
 	}
 	return s.write(func(v *view) {
-		h, _ := s.renewable(v, kindQueue, queue)
+		h, _ := s.headerForWrite(v, kindQueue, queue)
 		v.put(kindQueue.part(queue, h.end), header{value: item}.encode())
 		h.end, h.expires = h.end+1, expiry(v.now, keep)
 		v.put(kindQueue.key(queue), h.encode())

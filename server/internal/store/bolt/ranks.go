@@ -15,7 +15,7 @@ func (s *Store) Rank(_ context.Context, set string, keep time.Duration, members 
 		}
 	}
 	return s.write(func(v *view) {
-		h, _ := s.renewable(v, kindSet, set)
+		h, _ := s.headerForWrite(v, kindSet, set)
 		for _, m := range members {
 			key := memberKey(set, m.Member)
 			if v.get(key) == nil {
@@ -42,7 +42,7 @@ func (s *Store) Trim(_ context.Context, set string, bound int64) error {
 			if m.Score >= bound {
 				break
 			}
-			// The index lags behind the other writes of this commit.
+			// The tree lags behind the other writes of this commit.
 			if decodeInt(v.get(memberKey(set, m.Member))) < bound {
 				members = append(members, m.Member)
 			}
@@ -70,10 +70,10 @@ func unrank(v *view, set string, members []string) {
 	}
 }
 
-// members is a set's index, which is empty if the set is absent or has expired.
-func (s *Store) members(v *view, set string) *index {
+// members is a set's tree, which is empty if the set is absent or has expired.
+func (s *Store) members(v *view, set string) *tree {
 	if _, ok := v.header(kindSet, set); !ok || s.sets[set] == nil {
-		return &index{}
+		return &tree{}
 	}
 	return s.sets[set]
 }

@@ -17,8 +17,8 @@ func (s *Store) Scan(ctx context.Context, what store.Kind, prefix string, visit 
 	if !ok {
 		return fmt.Errorf("cannot scan kind %d", what)
 	}
-	// Folding first leaves one ordered place to look.
-	err := s.fold()
+	// Flushing first leaves one ordered place to look.
+	err := s.flush()
 	prefix = k.key(prefix)
 	for next := prefix; err == nil && strings.HasPrefix(next, prefix); {
 		var items []store.Item

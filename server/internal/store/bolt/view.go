@@ -10,7 +10,7 @@ import (
 type changes map[string][]byte
 
 // view is the store at one moment: changes laid over the bbolt file. It is
-// used under Store.mu, and what it returns is only valid until then.
+// used under Store.mu, and what it returns is valid only while that is held.
 type view struct {
 	db     *bbolt.DB
 	layers [3]changes // newest first; a writer's changes go into the first
@@ -29,7 +29,7 @@ func (s *Store) withView(pending changes, use func(*view)) error {
 	if s.closed {
 		return errClosed
 	}
-	v := view{db: s.db, layers: [3]changes{pending, s.recent, s.folding}, now: s.now().UnixMilli()}
+	v := view{db: s.db, layers: [3]changes{pending, s.recent, s.flushing}, now: s.now().UnixMilli()}
 	defer func() {
 		if v.tx != nil {
 			_ = v.tx.Rollback() // only fails when repeated
@@ -50,7 +50,8 @@ func (v *view) seek(key []byte) (found, data []byte) {
 	return v.cursor.Seek(key)
 }
 
-func (v *view) changed(key string) (data []byte, ok bool) {
+// unflushed finds a key among the changes that are not yet in the file.
+func (v *view) unflushed(key string) (data []byte, ok bool) {
 	for _, layer := range v.layers {
 		if data, ok = layer[key]; ok {
 			break
@@ -60,7 +61,7 @@ func (v *view) changed(key string) (data []byte, ok bool) {
 }
 
 func (v *view) get(key string) []byte {
-	if data, ok := v.changed(key); ok {
+	if data, ok := v.unflushed(key); ok {
 		return data
 	}
 	if found, data := v.seek([]byte(key)); string(found) == key {
@@ -86,7 +87,7 @@ func (v *view) parts(k kind, name string, from, end int64, visit func([]byte)) {
 	var found, stored []byte
 	for position := from; position < end; position++ {
 		key := appendInt(prefix, position)
-		data, ok := v.changed(string(key))
+		data, ok := v.unflushed(string(key))
 		if !ok {
 			if found != nil {
 				found, stored = v.cursor.Next()

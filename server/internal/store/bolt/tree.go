@@ -7,9 +7,9 @@ import (
 	"fortyrace/server/internal/store"
 )
 
-// index orders members by score. It is a treap whose nodes know their size, so
+// tree orders members by score. It is a treap whose nodes know their size, so
 // a member's position and the member at a position take logarithmic time.
-type index struct {
+type tree struct {
 	scores map[string]int64
 	root   *node
 }
@@ -21,30 +21,30 @@ type node struct {
 	count       int32
 }
 
-func newIndex() *index { return &index{scores: map[string]int64{}} }
+func newTree() *tree { return &tree{scores: map[string]int64{}} }
 
-func (x *index) len() int { return len(x.scores) }
+func (t *tree) len() int { return len(t.scores) }
 
-func (x *index) set(m store.Ranked) {
-	if score, ok := x.scores[m.Member]; ok && score == m.Score {
+func (t *tree) set(m store.Ranked) {
+	if score, ok := t.scores[m.Member]; ok && score == m.Score {
 		return
 	}
-	x.remove(m.Member)
-	x.scores[m.Member] = m.Score
-	low, high := split(x.root, m)
-	x.root = join(join(low, &node{Ranked: m, priority: rand.Uint32(), count: 1}), high)
+	t.remove(m.Member)
+	t.scores[m.Member] = m.Score
+	low, high := split(t.root, m)
+	t.root = join(join(low, &node{Ranked: m, priority: rand.Uint32(), count: 1}), high)
 }
 
-func (x *index) remove(member string) {
-	if score, ok := x.scores[member]; ok {
-		delete(x.scores, member)
-		x.root = without(x.root, store.Ranked{Member: member, Score: score})
+func (t *tree) remove(member string) {
+	if score, ok := t.scores[member]; ok {
+		delete(t.scores, member)
+		t.root = without(t.root, store.Ranked{Member: member, Score: score})
 	}
 }
 
 // before counts the members that sort before m.
-func (x *index) before(m store.Ranked) (count int) {
-	for n := x.root; n != nil; {
+func (t *tree) before(m store.Ranked) (count int) {
+	for n := t.root; n != nil; {
 		if less(n.Ranked, m) {
 			count += n.left.size() + 1
 			n = n.right
@@ -56,8 +56,8 @@ func (x *index) before(m store.Ranked) (count int) {
 }
 
 // from yields the members in order, starting at a position.
-func (x *index) from(position int) iter.Seq[store.Ranked] {
-	return func(yield func(store.Ranked) bool) { x.root.walk(position, yield) }
+func (t *tree) from(position int) iter.Seq[store.Ranked] {
+	return func(yield func(store.Ranked) bool) { t.root.walk(position, yield) }
 }
 
 func less(a, b store.Ranked) bool {
@@ -84,7 +84,7 @@ func (n *node) walk(skip int, yield func(store.Ranked) bool) bool {
 	return n.left.walk(skip, yield) && (skip > left || yield(n.Ranked)) && n.right.walk(max(skip-left-1, 0), yield)
 }
 
-// split parts a tree into the members before m and the rest.
+// split divides a tree into the members before m and the rest.
 func split(n *node, m store.Ranked) (low, high *node) {
 	if n == nil {
 		return nil, nil

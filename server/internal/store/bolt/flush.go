@@ -12,32 +12,33 @@ import (
 )
 
 const (
-	// A fold rewrites a page or two for each log that changed, however much it
-	// changed, so folds are rare: at foldSize of journal, or after foldEvery.
-	foldSize  = 2 << 20
-	foldEvery = 15 * time.Second
-	// At journalLimit writers wait for the fold, which bounds memory.
+	// A flush rewrites a page or two for each log that changed, however much it
+	// changed, so flushes are rare: at flushSize of journal, or after flushEvery.
+	flushSize  = 2 << 20
+	flushEvery = 15 * time.Second
+	// At journalLimit writers wait for the flush, which bounds memory.
 	journalLimit = 16 << 20
 )
 
-// maintain folds and sweeps until Close. A failure here loses nothing and is
-// tried again; if it lasts, writers meet it at journalLimit.
+// maintain flushes, and deletes what has expired, until Close. A failed flush
+// loses nothing and is tried again. If it keeps failing, writers get its error
+// once the journal reaches journalLimit.
 func (s *Store) maintain() {
 	defer close(s.stopped)
-	tick := time.NewTicker(foldEvery)
+	tick := time.NewTicker(flushEvery)
 	defer tick.Stop()
 	next := firstHeader
 	for {
 		select {
 		case <-s.stop:
 			return
-		case <-s.foldSoon:
-			if s.journal.size.Load() < foldSize {
+		case <-s.flushSoon:
+			if s.journal.size.Load() < flushSize {
 				continue
 			}
 		case <-tick.C:
 		}
-		if s.fold() == nil {
+		if s.flush() == nil {
 			next = s.sweep(next)
 			continue
 		}
@@ -48,34 +49,35 @@ func (s *Store) maintain() {
 	}
 }
 
-// fold moves everything written so far into the bbolt file. Writers carry on
+// flush moves everything written so far into the bbolt file. Writers carry on
 // meanwhile, in the other journal file.
-func (s *Store) fold() error {
-	s.foldMu.Lock()
-	defer s.foldMu.Unlock()
-	if err := s.finishFold(); err != nil {
+func (s *Store) flush() error {
+	s.flushMu.Lock()
+	defer s.flushMu.Unlock()
+	if err := s.finishFlush(); err != nil {
 		return err
 	}
-	s.turn <- struct{}{}
+	s.commitLock <- struct{}{}
 	if len(s.recent) > 0 {
 		s.mu.Lock()
-		s.folding, s.recent = s.recent, changes{}
+		s.flushing, s.recent = s.recent, changes{}
 		s.mu.Unlock()
 		s.journal.begin(s.journal.generation + 1)
 	}
-	<-s.turn
-	return s.finishFold()
+	<-s.commitLock
+	return s.finishFlush()
 }
 
-func (s *Store) finishFold() error {
-	if s.folding == nil {
+// finishFlush saves the previous journal's changes, if they are not saved yet.
+func (s *Store) finishFlush() error {
+	if s.flushing == nil {
 		return nil
 	}
-	if err := s.save(s.folding, s.journal.generation-1); err != nil {
-		return explain(err)
+	if err := s.save(s.flushing, s.journal.generation-1); err != nil {
+		return markFull(err)
 	}
 	s.mu.Lock()
-	s.folding = nil
+	s.flushing = nil
 	s.mu.Unlock()
 	return nil
 }
@@ -95,13 +97,13 @@ func (s *Store) save(c changes, generation int64) error {
 				return err
 			}
 		}
-		return tx.Bucket(metaBucket).Put(foldedKey, appendInt(nil, generation))
+		return tx.Bucket(metaBucket).Put(flushedKey, appendInt(nil, generation))
 	})
 }
 
-// restore folds what the last run left in the journal, and builds the indexes.
-func (s *Store) restore(dir string) error {
-	salt, folded, err := s.readMeta()
+// load flushes what the last run left in the journal, and builds the trees.
+func (s *Store) load(dir string) error {
+	salt, flushed, err := s.readMeta()
 	if err != nil {
 		return err
 	}
@@ -109,24 +111,24 @@ func (s *Store) restore(dir string) error {
 		return err
 	}
 	left := changes{}
-	if err := errors.Join(s.journal.replay(folded+1, left), s.journal.replay(folded+2, left)); err != nil {
+	if err := errors.Join(s.journal.replay(flushed+1, left), s.journal.replay(flushed+2, left)); err != nil {
 		return err
 	}
-	if err := s.save(left, folded+2); err != nil {
+	if err := s.save(left, flushed+2); err != nil {
 		return err
 	}
-	s.journal.begin(folded + 3)
+	s.journal.begin(flushed + 3)
 	return s.read(func(v *view) {
 		for _, first := range []byte{memberKeys, byte(kindLog)} {
 			for key, data := v.seek([]byte{first}); key != nil && key[0] == first; key, data = v.cursor.Next() {
-				s.reindex(string(key), data)
+				s.updateTreesLocked(string(key), data)
 			}
 		}
 	})
 }
 
 // readMeta checks the file's format, and sets up a new file.
-func (s *Store) readMeta() (salt, folded int64, err error) {
+func (s *Store) readMeta() (salt, flushed int64, err error) {
 	isNew := false
 	err = s.db.View(func(tx *bbolt.Tx) error {
 		meta := tx.Bucket(metaBucket)
@@ -136,11 +138,11 @@ func (s *Store) readMeta() (salt, folded int64, err error) {
 		if found := decodeInt(meta.Get(formatKey)); found != format {
 			return fmt.Errorf("it has format %d, and this fortyrace reads format %d: run a newer fortyrace", found, format)
 		}
-		salt, folded = decodeInt(meta.Get(saltKey)), decodeInt(meta.Get(foldedKey))
+		salt, flushed = decodeInt(meta.Get(saltKey)), decodeInt(meta.Get(flushedKey))
 		return nil
 	})
 	if !isNew {
-		return salt, folded, err
+		return salt, flushed, err
 	}
 	salt = rand.Int64()
 	return salt, 0, s.db.Update(func(tx *bbolt.Tx) error {
