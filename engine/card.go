@@ -1,5 +1,6 @@
 // Package engine holds the cards, rules, deals, moves and records of Forty and Eight solitaire and
-// its relatives. It is pure: no clock, no randomness, no I/O.
+// its relatives. It is pure: no clock, no randomness, no I/O. Beyond the standard library it needs
+// only golang.org/x/text, to decode records.
 //
 // [Deal] turns a [Seed] into a [Layout]. A [Position] plays single moves on it, a [Game] adds undo
 // and restart, and a [Record] is a whole game as text. The Parse functions accept text as people
@@ -83,7 +84,7 @@ var cardSpellings = strings.NewReplacer(" ", "", "10", "T", "♣", "C", "♦", "
 func ParseCard(text string) (Card, error) {
 	s := text
 	if len(s) != 2 {
-		s = cardSpellings.Replace(fold(s))
+		s = cardSpellings.Replace(normalize(s))
 	}
 	if s = strings.ToUpper(s); len(s) == 2 {
 		rank, suit := strings.IndexByte(rankLetters, s[0]), strings.IndexByte(suitLetters, s[1])

@@ -10,7 +10,7 @@ func ParseMove(text string) (Move, error) {
 	if m, rest := scanMove(text); m != 0 && rest == "" {
 		return m, nil
 	}
-	if m, rest := scanMove(strings.TrimSpace(fold(text))); m != 0 && rest == "" {
+	if m, rest := scanMove(strings.TrimSpace(normalize(text))); m != 0 && rest == "" {
 		return m, nil
 	}
 	return 0, notAMove(text)

@@ -27,7 +27,7 @@ func ParseRecord(data []byte) (Record, error) {
 	if len(data) > MaxRecordSize {
 		return Record{}, fmt.Errorf("a record can be %d MB at most, and this is larger: check that it is the right file", MaxRecordSize>>20)
 	}
-	text := fold(decode(data))
+	text := normalize(decode(data))
 	if strings.ContainsRune(text, 0) {
 		return Record{}, errors.New("this is not a text file: save the record as plain text")
 	}

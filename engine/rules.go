@@ -52,7 +52,7 @@ func (b Build) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (b *Build) UnmarshalText(text []byte) error {
-	i := slices.Index(buildNames, strings.TrimSpace(fold(string(text))))
+	i := slices.Index(buildNames, strings.TrimSpace(normalize(string(text))))
 	if i < 0 {
 		return fmt.Errorf("build must be suit, alternate or any, not %s", quote(string(text)))
 	}
@@ -118,7 +118,7 @@ func ParseRules(text string) (Rules, error) {
 	var r Rules
 	names := []string{"decks", "columns", "rows", "passes", "build", "takeback"}
 	missing := slices.Clone(names)
-	for words := strings.Fields(ruleSpellings.Replace(fold(text))); len(words) > 0; words = words[2:] {
+	for words := strings.Fields(ruleSpellings.Replace(normalize(text))); len(words) > 0; words = words[2:] {
 		name := words[0]
 		at := slices.Index(missing, name)
 		switch {

@@ -17,7 +17,7 @@ var thousands = regexp.MustCompile(`^\d{1,3}([,_'’]\d{3})+$`)
 
 // ParseSeed reads a seed such as "12345", "#12345", "12 345" or "12,345".
 func ParseSeed(text string) (Seed, error) {
-	digits := strings.TrimPrefix(strings.ReplaceAll(strings.TrimSpace(fold(text)), " ", ""), "#")
+	digits := strings.TrimPrefix(strings.ReplaceAll(strings.TrimSpace(normalize(text)), " ", ""), "#")
 	if thousands.MatchString(digits) {
 		digits = strings.NewReplacer(",", "", "_", "", "'", "", "’", "").Replace(digits)
 	}

@@ -2,17 +2,20 @@ package engine
 
 import (
 	"bytes"
-	"encoding/binary"
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	xunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-// fold undoes what keyboards and chat apps do to text: it lowers the case, makes every space, dash
-// and line end the plain kind, and drops invisible marks.
-func fold(text string) string {
+// normalize undoes what keyboards and chat apps do to text: it lowers the case, makes every space,
+// dash and line end the plain kind, and drops invisible marks.
+func normalize(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n', r == '\r', r == '\v', r == '\f', r == '\u0085', r == '\u2028', r == '\u2029':
@@ -46,17 +49,7 @@ func quote(text string) string {
 
 // decode reads a text file in any encoding that an editor is likely to have saved it in.
 func decode(data []byte) string {
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe, 0, 0}):
-		return decodeUTF32(data, binary.LittleEndian)
-	case bytes.HasPrefix(data, []byte{0, 0, 0xfe, 0xff}):
-		return decodeUTF32(data, binary.BigEndian)
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}):
-		return decodeUTF16(data, binary.LittleEndian)
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}):
-		return decodeUTF16(data, binary.BigEndian)
-	}
-	// UTF-16 without a mark shows in the zero half of each ASCII letter.
+	// UTF-16 without a byte-order mark shows in the zero half of each ASCII letter.
 	var zeros [2]int
 	for i, b := range data {
 		if b == 0 {
@@ -64,25 +57,19 @@ func decode(data []byte) string {
 		}
 	}
 	switch {
-	case zeros[1] > len(data)/8:
-		return decodeUTF16(data, binary.LittleEndian)
+	case bytes.HasPrefix(data, []byte{0xff, 0xfe, 0, 0}), bytes.HasPrefix(data, []byte{0, 0, 0xfe, 0xff}):
+		return decodeUnits(data, 4, utf32.UTF32(utf32.BigEndian, utf32.UseBOM))
+	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), bytes.HasPrefix(data, []byte{0xfe, 0xff}), zeros[1] > len(data)/8:
+		return decodeUnits(data, 2, xunicode.UTF16(xunicode.LittleEndian, xunicode.UseBOM))
 	case zeros[0] > len(data)/8:
-		return decodeUTF16(data, binary.BigEndian)
+		return decodeUnits(data, 2, xunicode.UTF16(xunicode.BigEndian, xunicode.IgnoreBOM))
 	}
-	return decodeUTF8(data)
-}
-
-// decodeUTF8 takes stray bytes as Windows-1252, of which only dashes and spaces matter here.
-func decodeUTF8(data []byte) string {
+	// Bytes that aren't UTF-8 are taken as Windows-1252 one by one, since a file can mix the two.
 	var text strings.Builder
 	for len(data) > 0 {
 		r, size := utf8.DecodeRune(data)
-		switch {
-		case size > 1:
-		case data[0] == 0x96 || data[0] == 0x97:
-			r = '-'
-		case data[0] >= 0xa0:
-			r = rune(data[0])
+		if size == 1 {
+			r = charmap.Windows1252.DecodeByte(data[0])
 		}
 		text.WriteRune(r)
 		data = data[size:]
@@ -90,18 +77,8 @@ func decodeUTF8(data []byte) string {
 	return text.String()
 }
 
-func decodeUTF16(data []byte, order binary.ByteOrder) string {
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = order.Uint16(data[2*i:])
-	}
-	return string(utf16.Decode(units))
-}
-
-func decodeUTF32(data []byte, order binary.ByteOrder) string {
-	runes := make([]rune, len(data)/4)
-	for i := range runes {
-		runes[i] = rune(order.Uint32(data[4*i:]))
-	}
-	return string(runes)
+// decodeUnits drops an incomplete last unit, such as the line end that a shell appended.
+func decodeUnits(data []byte, unitSize int, enc encoding.Encoding) string {
+	text, _ := enc.NewDecoder().Bytes(data[:len(data)-len(data)%unitSize]) // Bad input becomes U+FFFD, never an error.
+	return string(text)
 }

@@ -20,29 +20,42 @@ func inUTF16(text string, order binary.AppendByteOrder) string {
 	return string(data)
 }
 
+func inUTF32(text string, order binary.AppendByteOrder) string {
+	var data []byte
+	for _, r := range text {
+		data = order.AppendUint32(data, uint32(r))
+	}
+	return string(data)
+}
+
 func typedRecords() map[string]string {
 	with := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(cleanRecord) }
 	return map[string]string{
-		"capitals":          strings.ToUpper(cleanRecord),
-		"CRLF":              with("\n", "\r\n"),
-		"CR":                with("\n", "\r"),
-		"Unicode line ends": with("\n", "\u2028"),
-		"no last line end":  strings.TrimSpace(cleanRecord),
-		"byte-order mark":   "\ufeff" + cleanRecord,
-		"UTF-16 LE":         inUTF16("\ufeff"+with("\n", "\r\n", "-", "–"), binary.LittleEndian),
-		"UTF-16 BE":         inUTF16("\ufeff"+cleanRecord, binary.BigEndian),
-		"UTF-16, no mark":   inUTF16(cleanRecord, binary.LittleEndian),
-		"Windows-1252":      "# Zo\xeb\n" + with("-", "\x96", " ", "\xa0"),
-		"spaced dashes":     with("-", " — "),
-		"arrows":            with("w-", "w -> ", "t1-", "t1→"),
-		"odd spaces":        with(" ", "\t\u00a0\u200b", ":", " ：", "=", " = "),
-		"commas":            with("draw ", "draw, ", "t3 ", "t3,", "=2 ", "=2, "),
-		"comments":          "# a game: mine\n\n" + with("\n", " # seed: 9\n\n"),
-		"hash seed":         with("12345", "#12345 # lucky"),
-		"moves on one line": with("moves:\n", "moves: "),
-		"wrapped at a dash": with("w-", "w-\n"),
-		"quoted in chat":    "```\n> " + with("\n", "\n> ") + "```",
-		"seed last":         with("seed: 12345\n", "") + "seed: 12,345",
+		"capitals":           strings.ToUpper(cleanRecord),
+		"CRLF":               with("\n", "\r\n"),
+		"CR":                 with("\n", "\r"),
+		"Unicode line ends":  with("\n", "\u2028"),
+		"no last line end":   strings.TrimSpace(cleanRecord),
+		"byte-order mark":    "\ufeff" + cleanRecord,
+		"UTF-16 LE":          inUTF16("\ufeff"+with("\n", "\r\n", "-", "–"), binary.LittleEndian),
+		"UTF-16 BE":          inUTF16("\ufeff"+cleanRecord, binary.BigEndian),
+		"UTF-16, no mark":    inUTF16(cleanRecord, binary.LittleEndian),
+		"UTF-16 BE, no mark": inUTF16(cleanRecord, binary.BigEndian),
+		"UTF-16, odd length": inUTF16("\ufeff"+cleanRecord, binary.LittleEndian) + "\n",
+		"UTF-32 LE":          inUTF32("\ufeff"+with("-", "–"), binary.LittleEndian),
+		"UTF-32 BE":          inUTF32("\ufeff"+cleanRecord, binary.BigEndian),
+		"mixed encodings":    "\ufeff# Zo\xeb\n" + with("w-", "w\x97", "t1-", "t1→"),
+		"Windows-1252":       "# Zo\xeb\n" + with("-", "\x96", " ", "\xa0"),
+		"spaced dashes":      with("-", " — "),
+		"arrows":             with("w-", "w -> ", "t1-", "t1→"),
+		"odd spaces":         with(" ", "\t\u00a0\u200b", ":", " ：", "=", " = "),
+		"commas":             with("draw ", "draw, ", "t3 ", "t3,", "=2 ", "=2, "),
+		"comments":           "# a game: mine\n\n" + with("\n", " # seed: 9\n\n"),
+		"hash seed":          with("12345", "#12345 # lucky"),
+		"moves on one line":  with("moves:\n", "moves: "),
+		"wrapped at a dash":  with("w-", "w-\n"),
+		"quoted in chat":     "```\n> " + with("\n", "\n> ") + "```",
+		"seed last":          with("seed: 12345\n", "") + "seed: 12,345",
 	}
 }
 

@@ -70,7 +70,7 @@ func ParseVariant(text string, rules *Rules) (Variant, error) {
 		return v, nil
 	}
 	ids = append(ids, Custom)
-	if near := typo.Nearest(strings.Join(strings.Fields(fold(text)), "-"), ids); near != "" {
+	if near := typo.Nearest(strings.Join(strings.Fields(normalize(text)), "-"), ids); near != "" {
 		return Variant{}, fmt.Errorf("there is no variant %s: did you mean %s?", quote(text), near)
 	}
 	return Variant{}, fmt.Errorf("there is no variant %s: choose from %s", quote(text), strings.Join(ids, ", "))
@@ -86,5 +86,5 @@ func variantKey(text string) string {
 			return -1
 		}
 		return r
-	}, fold(text)))
+	}, normalize(text)))
 }
