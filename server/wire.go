@@ -13,8 +13,10 @@ import (
 	"fortyrace/server/internal/deals"
 	"fortyrace/server/internal/history"
 	"fortyrace/server/internal/hub"
+	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/metrics"
 	"fortyrace/server/internal/player"
+	"fortyrace/server/internal/poll"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/store"
 	"fortyrace/web"
@@ -37,7 +39,7 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	results := history.History{Store: st, Retention: config.Retention}
 	// Nothing searches until the hub is there to say how busy it is.
 	var rooms *hub.Hub
-	search := deals.NewSearch(func() int { return rooms.Load() })
+	search := deals.NewSearch(func() int { return rooms.MoveRate() })
 	pool := deals.NewPool(deals.Config{Store: st, Search: search, Log: config.Logger, Metrics: meters, Size: config.DealPool})
 	advisor := advice.New(st)
 	guests := player.Guests{Store: st, Now: storeTime.Now}
@@ -45,9 +47,10 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 		Store: st, Guests: guests, Search: search, Log: config.Logger,
 		Now: storeTime.Now, Retention: config.Retention, Ahead: config.DealPool > 0,
 	})
+	directory, poller := lobby.Directory{Store: st, Retention: config.Retention}, poll.New()
 	rooms, err = hub.New(ctx, hub.Config{
-		Store: st, Clock: storeTime, Log: config.Logger, Metrics: meters,
-		Deal: pool.Draw, Plan: advisor.Plan,
+		Store: st, Clock: storeTime, Log: config.Logger, Metrics: meters, Poller: poller,
+		Deal: pool.Draw, Plan: advisor.Plan, Register: directory.Register,
 		Finish: func(ctx context.Context, s *race.State) error {
 			return errors.Join(challenge.Enter(ctx, s), results.Add(ctx, s))
 		},
@@ -55,12 +58,14 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 		MaxMoves: edge.Limits.MovesPerRace, MaxSpectators: edge.Limits.Spectators,
 	})
 	if err != nil {
+		poller.Close()
 		return parts{}, fmt.Errorf("can't write to the store: %w", err)
 	}
 	edge.Hub, edge.Clock, edge.Log, edge.Metrics, edge.Version = rooms, storeTime, config.Logger, meters, config.Version
 	edge.Guests, edge.History = guests, results
-	edge.Advisor, edge.Daily, challenge.Hub = advisor, challenge, rooms
-	headroom := func(ctx context.Context) { keepHeadroom(ctx, rooms.Load) }
+	edge.Lobby, edge.Poller = &lobby.Lobby{Directory: directory, Hub: rooms}, poller
+	edge.Advisor, edge.Daily, challenge.Lobby = advisor, challenge, edge.Lobby
+	headroom := func(ctx context.Context) { keepHeadroom(ctx, rooms.MoveRate) }
 	return parts{api: api.New(edge), hub: rooms, stopJobs: background(ctx, pool.Fill, challenge.Prepare, headroom)}, nil
 }
 

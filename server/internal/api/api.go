@@ -16,15 +16,20 @@ import (
 	"fortyrace/server/internal/daily"
 	"fortyrace/server/internal/history"
 	"fortyrace/server/internal/hub"
+	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/metrics"
 	"fortyrace/server/internal/player"
+	"fortyrace/server/internal/poll"
 	"fortyrace/server/protocol"
 	"fortyrace/web"
 )
 
 // Config is what the API is handed.
 type Config struct {
-	Hub     *hub.Hub
+	Hub   *hub.Hub
+	Lobby *lobby.Lobby
+	// Poller is the one that the hub was handed. Close closes it.
+	Poller  *poll.Poller
 	Guests  player.Guests
 	History history.History
 	Advisor *advice.Advisor
@@ -55,8 +60,7 @@ type API struct {
 
 // New returns an API. Close must follow the hub's.
 func New(config Config) *API {
-	a := &API{Config: config, mux: http.NewServeMux(), rates: newRates(config.Limits), sockets: newSocketSet(config.Limits)}
-	a.Hub.GatherWith(a.sockets.poller.Gather)
+	a := &API{Config: config, mux: http.NewServeMux(), rates: newRates(config.Limits), sockets: newSocketSet(config.Limits, config.Poller)}
 	for pattern, handle := range map[string]func(*call) error{
 		"GET /healthz":    a.healthy,
 		"GET /readyz":     a.ready,

@@ -42,7 +42,7 @@ func (a *API) connect(c *call) error {
 	}
 	s.open(w.conn)
 	if spectator {
-		s.peer, err = a.Hub.Watch(c.Context(), f.at, c.person(), s)
+		s.peer, err = a.Hub.Spectate(c.Context(), f.Code, f.at.ByWatchCode, c.person(), s)
 	} else {
 		s.peer, err = a.Hub.Join(c.Context(), f.Code, c.person(), s)
 	}

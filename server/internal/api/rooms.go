@@ -6,7 +6,7 @@ import (
 	"net/http"
 
 	"fortyrace/engine"
-	"fortyrace/server/internal/hub"
+	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/protocol"
@@ -15,7 +15,7 @@ import (
 // found is a race, and how the caller came by it.
 type found struct {
 	*race.State
-	at hub.Address
+	at lobby.Address
 }
 
 func (f found) viewer() race.Viewer { return race.Viewer{ByWatchCode: f.at.ByWatchCode} }
@@ -28,7 +28,7 @@ func (c *call) find(code string) (f found, err error) {
 	if guessing != nil && c.identify() != nil {
 		return f, guessing
 	}
-	if f.at, err = a.Hub.Find(c.Context(), code); err == nil {
+	if f.at, err = a.Lobby.Find(c.Context(), code); err == nil {
 		f.State, err = a.Hub.Room(c.Context(), f.at.Code)
 	}
 	if errors.Is(err, race.ErrNoRoom) {
@@ -84,7 +84,7 @@ func (a *API) createRoom(c *call) error {
 		return err
 	}
 	open.Host = c.person()
-	s, err := a.Hub.Create(c.Context(), open)
+	s, err := a.Lobby.Create(c.Context(), open)
 	if err != nil {
 		return err
 	}
@@ -132,7 +132,7 @@ func (a *API) match(c *call) error {
 	if err := c.spendRoom(); err != nil {
 		return err
 	}
-	s, err := a.Hub.Match(c.Context(), variant, c.person())
+	s, err := a.Lobby.Match(c.Context(), variant, c.person())
 	if err != nil {
 		return err
 	}
@@ -140,7 +140,7 @@ func (a *API) match(c *call) error {
 }
 
 func (a *API) publicRooms(c *call) error {
-	states, err := a.Hub.PublicRooms(c.Context())
+	states, err := a.Lobby.PublicRooms(c.Context())
 	list := protocol.RoomList{Rooms: make([]protocol.Room, len(states))}
 	for i, s := range states {
 		list.Rooms[i] = a.view(found{State: s})

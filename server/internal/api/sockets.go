@@ -31,8 +31,8 @@ type socketSet struct {
 	counts map[string]int
 }
 
-func newSocketSet(limits Limits) *socketSet {
-	set := &socketSet{limits: limits, poller: poll.New(), sockets: map[*socket]struct{}{}, counts: map[string]int{}}
+func newSocketSet(limits Limits, poller *poll.Poller) *socketSet {
+	set := &socketSet{limits: limits, poller: poller, sockets: map[*socket]struct{}{}, counts: map[string]int{}}
 	set.ctx, set.stop = context.WithCancel(context.Background())
 	set.work.Go(set.keepAlive)
 	return set

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"fortyrace/server/internal/hub"
+	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/protocol"
 )
@@ -34,12 +34,12 @@ func (c *Challenge) Attempt(ctx context.Context, today Day, who race.Person) (*r
 	// The code is claimed before its room is opened, so that all who ask open the same one.
 	var taken []byte
 	for {
-		code, err := c.Store.Swap(ctx, today.key("attempt", who.ID), taken, []byte(hub.NewCode()), c.Retention)
+		code, err := c.Store.Swap(ctx, today.key("attempt", who.ID), taken, []byte(lobby.NewCode()), c.Retention)
 		if err != nil {
 			return nil, err
 		}
 		open.Code = string(code)
-		s, err := c.Hub.Ensure(ctx, open)
+		s, err := c.Lobby.Ensure(ctx, open)
 		if err != nil {
 			return nil, err
 		}
@@ -61,7 +61,7 @@ func (c *Challenge) room(ctx context.Context, d Day, player string) (*race.State
 	if code == nil {
 		return nil, err
 	}
-	s, err := c.Hub.Room(ctx, string(code))
+	s, err := c.Lobby.Hub.Room(ctx, string(code))
 	if errors.Is(err, race.ErrNoRoom) || err == nil && !d.attemptedIn(s, player) {
 		return nil, nil
 	}
@@ -131,5 +131,5 @@ func (c *Challenge) Practise(ctx context.Context, d Day, who race.Person) (*race
 	if setup.Ghosts, err = c.ghosts(ctx, d, who.ID); err != nil {
 		return nil, err
 	}
-	return c.Hub.Create(ctx, race.Open{Setup: setup, Deal: &deal.Deal, Host: who, Start: true})
+	return c.Lobby.Create(ctx, race.Open{Setup: setup, Deal: &deal.Deal, Host: who, Start: true})
 }

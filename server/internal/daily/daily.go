@@ -15,7 +15,7 @@ import (
 
 	"fortyrace/engine"
 	"fortyrace/server/internal/deals"
-	"fortyrace/server/internal/hub"
+	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/store"
@@ -39,8 +39,8 @@ type Config struct {
 // Challenge is safe for concurrent use. Its errors are protocol.Errors, or the store's.
 type Challenge struct {
 	Config
-	// Hub is set once the hub, which needs Enter, has been made.
-	Hub *hub.Hub
+	// Lobby is set once the hub, which needs Enter, has been made.
+	Lobby *lobby.Lobby
 
 	orders orders
 	// first is the installation's first date, once it has been read.

@@ -86,7 +86,7 @@ func (h *Hub) Spectators(code string) (total int) {
 	return total
 }
 
-// AdmitsSpectator returns why Watch would refuse, so that a socket can be told before its upgrade.
+// AdmitsSpectator returns why Spectate would refuse, so that a socket can be told before its upgrade.
 func (h *Hub) AdmitsSpectator(code string) (err error) {
 	h.inspect(code, func(r *room) { err = r.admitsSpectator() })
 	return err

@@ -53,6 +53,6 @@ func (h *Hub) work(ctx context.Context, s *race.State, chore race.Chore) (race.C
 		moves, err := h.Plan(ctx, bot.Game(), bot.Bot)
 		return race.Plan{Bot: bot.ID, Race: s.Race, Seq: bot.Seq, Moves: moves}, err
 	default:
-		return race.Post{Race: s.Race}, errors.Join(h.Finish(ctx, s), h.keepNames(ctx, s))
+		return race.Post{Race: s.Race}, errors.Join(h.Finish(ctx, s), h.renewKeys(ctx, s))
 	}
 }

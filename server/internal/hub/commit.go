@@ -11,14 +11,9 @@ import (
 	"fortyrace/server/internal/store"
 )
 
-// GatherWith has the commit loop call gather before each batch. On a busy server gather waits for a
-// batch's worth of messages, hands them to their peers and reports true; on a quiet one it reports false at once.
-func (h *Hub) GatherWith(gather func() bool) { h.gather.Store(&gather) }
-
 // awaitBatch reports false once the hub has closed.
 func (h *Hub) awaitBatch() bool {
-	gather := h.gather.Load()
-	busy := gather != nil && (*gather)()
+	busy := h.Poller != nil && h.Poller.Gather()
 	h.busy.Store(busy)
 	if busy {
 		return h.ctx.Err() == nil
@@ -195,7 +190,7 @@ func (c *commit) tell(now int64) {
 	}
 
 	if r.wroteLast && s.Race != was.Race && s.Race > 1 {
-		r.hub.spawn(func() { r.hub.warn("naming a room's latest race", r.hub.keepNames(r.hub.ctx, s)) })
+		r.hub.spawn(func() { r.hub.warn("naming a room's latest race", r.hub.renewKeys(r.hub.ctx, s)) })
 	}
 	if r.wroteLast || c.swept {
 		r.startChores(s, now)

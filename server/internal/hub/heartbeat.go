@@ -27,7 +27,7 @@ var errIdle = errors.New("the room was idle")
 
 // heartbeat does all that is done now and then.
 func (h *Hub) heartbeat() {
-	h.load.Store(h.moves.Swap(0))
+	h.lastMoves.Store(h.moves.Swap(0))
 	rooms := h.evictIdle()
 
 	// States are taken before leases, so that a server named in one has its lease in the other.

@@ -25,17 +25,29 @@ import (
 	"fortyrace/server/protocol"
 )
 
+// Poller lets the commit loop read the sockets itself while the server is busy.
+type Poller interface {
+	// Gather is called before each batch, from the commit loop. On a busy server it waits for a batch's
+	// worth of messages, passes them to Peer.Handle on the calling goroutine, and reports true.
+	// On a quiet server it reports false at once.
+	Gather() bool
+}
+
 // Config is what a hub is handed.
 type Config struct {
 	Store   store.Store
 	Clock   *clock.Clock
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
+	// Poller is nil if every socket has a goroutine of its own to read it.
+	Poller Poller
 
 	// Deal draws a deal within a second, an unproven one if it must.
 	Deal func(ctx context.Context, order race.Order) race.Deal
 	// Plan returns a bot's next moves, or none when it gives up.
 	Plan func(ctx context.Context, game engine.Game, strength protocol.Difficulty) ([]engine.Move, error)
+	// Register renews a room's watch code and its place in the public list.
+	Register func(ctx context.Context, s *race.State) error
 	// Finish is called at least once for every finished race, until it succeeds.
 	Finish func(ctx context.Context, finished *race.State) error
 
@@ -65,12 +77,10 @@ type Hub struct {
 
 	toCommit roomList
 	toShow   *agenda
-	// gather is what GatherWith was given, and busy what it last reported.
-	gather atomic.Pointer[func() bool]
-	busy   atomic.Bool
-	// moves counts the move messages since the last heartbeat, and load those of the one before.
-	moves, load atomic.Int64
-	listing     listing
+	// busy is what the Poller last reported.
+	busy atomic.Bool
+	// moves counts the move messages since the last heartbeat, and lastMoves those of the one before.
+	moves, lastMoves atomic.Int64
 }
 
 // New starts a hub. Close stops it.
@@ -103,8 +113,10 @@ func (h *Hub) Close() {
 	h.workers.Wait()
 }
 
-// Load returns the move messages a second lately, for background work to yield to.
-func (h *Hub) Load() int { return int(h.load.Load() * int64(time.Second) / int64(heartbeatPeriod)) }
+// MoveRate returns the move messages a second lately, for background work to yield to.
+func (h *Hub) MoveRate() int {
+	return int(h.lastMoves.Load() * int64(time.Second) / int64(heartbeatPeriod))
+}
 
 func (h *Hub) loaded() []*room {
 	h.mu.Lock()

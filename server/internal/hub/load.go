@@ -112,7 +112,7 @@ func (r *room) load() error {
 	r.mu.Unlock()
 
 	if t.state.Phase != "" && h.Clock.Now()-t.state.OpenedAt > namesRenewal.Milliseconds() {
-		h.warn("renewing a room's names", h.keepNames(ctx, t.state))
+		h.warn("renewing a room's names", h.renewKeys(ctx, t.state))
 	}
 	return nil
 }

@@ -85,7 +85,7 @@ func BenchmarkMoveByLogLength(b *testing.B) {
 	eachBenchStore(b, func(b *testing.B, st store.Store) {
 		for _, length := range []int{0, 50_000} {
 			b.Run(fmt.Sprint("after=", length), func(b *testing.B) {
-				r := newBenchRoom(b, st, NewCode(), 4, length)
+				r := newBenchRoom(b, st, fmt.Sprint("ROOM", rand.Int()), 4, length)
 				b.ReportAllocs()
 				for b.Loop() {
 					r.move()

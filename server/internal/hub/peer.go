@@ -52,10 +52,10 @@ func (h *Hub) Join(ctx context.Context, code string, player race.Person, socket 
 	return p.enter(ctx, h, code, race.Join{Person: player, Conn: p.id, Server: h.id})
 }
 
-// Watch adds a spectator's socket, and sends its welcome. The person may be nobody.
-func (h *Hub) Watch(ctx context.Context, at Address, person race.Person, socket Socket) (*Peer, error) {
-	p := &Peer{socket: socket, person: person, viewer: race.Viewer{ByWatchCode: at.ByWatchCode}}
-	return p.enter(ctx, h, at.Code, race.Tick{})
+// Spectate adds a spectator's socket, and sends its welcome. The person may be nobody.
+func (h *Hub) Spectate(ctx context.Context, code string, byWatchCode bool, person race.Person, socket Socket) (*Peer, error) {
+	p := &Peer{socket: socket, person: person, viewer: race.Viewer{ByWatchCode: byWatchCode}}
+	return p.enter(ctx, h, code, race.Tick{})
 }
 
 func (p *Peer) enter(ctx context.Context, h *Hub, code string, command race.Command) (*Peer, error) {

@@ -2,42 +2,10 @@ package hub
 
 import (
 	"context"
-	"errors"
 
 	"fortyrace/server/internal/race"
 	"fortyrace/server/protocol"
 )
-
-// Create opens a room under a new code.
-func (h *Hub) Create(ctx context.Context, open race.Open) (*race.State, error) {
-	if open.Deal == nil && open.Setup.Seed == nil && open.Setup.Solo() {
-		open.Deal = new(h.Deal(ctx, open.Setup.Order()))
-	}
-	for {
-		open.Code, open.WatchCode = NewCode(), randomCode(watchCodeLength)
-		if s, err := h.open(ctx, open); err != nil || s.WatchCode == open.WatchCode {
-			return s, err
-		}
-	}
-}
-
-// Ensure returns the room with open.Code, opening it if nobody has yet.
-func (h *Hub) Ensure(ctx context.Context, open race.Open) (*race.State, error) {
-	s, err := h.Room(ctx, open.Code)
-	if errors.Is(err, race.ErrNoRoom) {
-		open.WatchCode = randomCode(watchCodeLength)
-		return h.open(ctx, open)
-	}
-	return s, err
-}
-
-func (h *Hub) open(ctx context.Context, open race.Open) (*race.State, error) {
-	s, err := h.Do(ctx, open.Code, open)
-	if err != nil {
-		return nil, err
-	}
-	return s, h.keepNames(ctx, s)
-}
 
 // Room returns a room's current race, up to date with the store and the clock.
 func (h *Hub) Room(ctx context.Context, code string) (*race.State, error) {

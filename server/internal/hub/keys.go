@@ -1,0 +1,31 @@
+package hub
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"fortyrace/server/internal/race"
+)
+
+// latestKey holds a room's race number, once that is past 1. It may lag: a closed log leads on to the next.
+func latestKey(code string) string { return "latest/" + code }
+
+func logName(code string, number int) string { return fmt.Sprintf("race/%s/%d", code, number) }
+
+func parseLogName(log string) (code string, number int) {
+	code, digits, _ := strings.Cut(strings.TrimPrefix(log, "race/"), "/")
+	number, _ = strconv.Atoi(digits)
+	return code, number
+}
+
+// renewKeys renews what leads to a room, for longer than any of its logs will last.
+func (h *Hub) renewKeys(ctx context.Context, s *race.State) error {
+	if s.Race > 1 {
+		if err := h.Store.Put(ctx, latestKey(s.Code), strconv.AppendInt(nil, int64(s.Race), 10), 2*h.Retention); err != nil {
+			return err
+		}
+	}
+	return h.Register(ctx, s)
+}
