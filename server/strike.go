@@ -3,8 +3,8 @@ package server
 import (
 	"context"
 
+	"fortyrace/server/internal/challenge"
 	"fortyrace/server/internal/clock"
-	"fortyrace/server/internal/daily"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/protocol"
 )
@@ -24,5 +24,5 @@ func Strike(ctx context.Context, config Config, strike protocol.Strike) (protoco
 		return protocol.Struck{}, err
 	}
 	guests := player.Guests{Store: st, Now: storeTime.Now}
-	return daily.New(daily.Config{Store: st, Guests: guests, Now: storeTime.Now}).Strike(ctx, strike)
+	return challenge.NewDaily(challenge.Config{Store: st, Guests: guests, Now: storeTime.Now}).Strike(ctx, strike)
 }

@@ -8,9 +8,10 @@ import (
 
 	"fortyrace/server/internal/advice"
 	"fortyrace/server/internal/api"
+	"fortyrace/server/internal/challenge"
 	"fortyrace/server/internal/clock"
-	"fortyrace/server/internal/daily"
 	"fortyrace/server/internal/deals"
+	"fortyrace/server/internal/group"
 	"fortyrace/server/internal/history"
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/lobby"
@@ -43,8 +44,9 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	pool := deals.NewPool(deals.Config{Store: st, Search: search, Log: config.Logger, Metrics: meters, Size: config.DealPool})
 	advisor := advice.New(st)
 	guests := player.Guests{Store: st, Now: storeTime.Now}
-	challenge := daily.New(daily.Config{
-		Store: st, Guests: guests, Search: search, Log: config.Logger,
+	groups := group.Groups{Store: st, Now: storeTime.Now}
+	daily := challenge.NewDaily(challenge.Config{
+		Store: st, Guests: guests, Search: search, Log: config.Logger, Mates: groups.Mates,
 		Now: storeTime.Now, Retention: config.Retention, Ahead: config.DealPool > 0,
 	})
 	directory, poller := lobby.Directory{Store: st, Retention: config.Retention}, poll.New()
@@ -52,7 +54,7 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 		Store: st, Clock: storeTime, Log: config.Logger, Metrics: meters, Poller: poller,
 		Deal: pool.Draw, Plan: advisor.Plan, Register: directory.Register,
 		Finish: func(ctx context.Context, s *race.State) error {
-			return errors.Join(challenge.Enter(ctx, s), results.Add(ctx, s))
+			return errors.Join(daily.Enter(ctx, s), results.Add(ctx, s))
 		},
 		Build: web.Build(), Retention: config.Retention,
 		MaxMoves: edge.Limits.MovesPerRace, MaxSpectators: edge.Limits.Spectators,
@@ -62,11 +64,11 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 		return parts{}, fmt.Errorf("can't write to the store: %w", err)
 	}
 	edge.Hub, edge.Clock, edge.Log, edge.Metrics, edge.Version = rooms, storeTime, config.Logger, meters, config.Version
-	edge.Guests, edge.History = guests, results
+	edge.Guests, edge.Groups, edge.History = guests, groups, results
 	edge.Lobby, edge.Poller = &lobby.Lobby{Directory: directory, Hub: rooms}, poller
-	edge.Advisor, edge.Daily, challenge.Lobby = advisor, challenge, edge.Lobby
+	edge.Advisor, edge.Daily, daily.Lobby = advisor, daily, edge.Lobby
 	headroom := func(ctx context.Context) { keepHeadroom(ctx, rooms.MoveRate) }
-	return parts{api: api.New(edge), hub: rooms, stopJobs: background(ctx, pool.Fill, challenge.Prepare, headroom)}, nil
+	return parts{api: api.New(edge), hub: rooms, stopJobs: background(ctx, pool.Fill, daily.Prepare, headroom)}, nil
 }
 
 // background runs jobs until stop, which waits for them.

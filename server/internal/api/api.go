@@ -12,8 +12,9 @@ import (
 	"time"
 
 	"fortyrace/server/internal/advice"
+	"fortyrace/server/internal/challenge"
 	"fortyrace/server/internal/clock"
-	"fortyrace/server/internal/daily"
+	"fortyrace/server/internal/group"
 	"fortyrace/server/internal/history"
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/lobby"
@@ -33,7 +34,8 @@ type Config struct {
 	Guests  player.Guests
 	History history.History
 	Advisor *advice.Advisor
-	Daily   *daily.Challenge
+	Daily   *challenge.Daily
+	Groups  group.Groups
 	Clock   *clock.Clock
 	Log     *slog.Logger
 	Metrics *metrics.Metrics

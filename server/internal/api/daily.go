@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"strconv"
 
-	"fortyrace/server/internal/daily"
+	"fortyrace/server/internal/challenge"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/protocol"
 )
@@ -16,9 +16,9 @@ const (
 )
 
 // dayInQuery returns the day that ?variant= and ?date= name, and counts a read.
-func (c *call) dayInQuery() (daily.Day, error) {
+func (c *call) dayInQuery() (challenge.Day, error) {
 	if err := c.api.rates.reads.spend(c.address()); err != nil {
-		return daily.Day{}, err
+		return challenge.Day{}, err
 	}
 	query := c.URL.Query()
 	return c.api.Daily.Day(c.Context(), protocol.DayChoice{Variant: query.Get("variant"), Date: query.Get("date")})

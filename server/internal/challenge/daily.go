@@ -1,9 +1,9 @@
-// Package daily is the daily challenge: each day's deal, the ranked attempts at
-// it, and the leaderboards, streaks and groups that they make.
+// Package challenge is play on sealed deals: everyone has one ranked attempt
+// within a window, and the attempts make a table. The daily is such a challenge.
 //
 // An attempt is an ordinary room with one seat. Everything else is kept in the
 // store under names made from the day and the player, so writing twice changes nothing.
-package daily
+package challenge
 
 import (
 	"context"
@@ -22,12 +22,14 @@ import (
 	"fortyrace/server/protocol"
 )
 
-// Config is what a Challenge is handed.
+// Config is what a Daily is handed.
 type Config struct {
 	Store  store.Store
 	Guests player.Guests
 	Search *deals.Search
 	Log    *slog.Logger
+	// Mates returns everyone in any of a player's groups.
+	Mates func(ctx context.Context, player string) ([]string, error)
 	// Now is in Unix milliseconds.
 	Now func() int64
 	// Retention is how long an attempt's room can be read.
@@ -36,8 +38,9 @@ type Config struct {
 	Ahead bool
 }
 
-// Challenge is safe for concurrent use. Its errors are protocol.Errors, or the store's.
-type Challenge struct {
+// Daily is each day's deal, with its attempts, leaderboards and streaks.
+// It is safe for concurrent use. Its errors are protocol.Errors, or the store's.
+type Daily struct {
 	Config
 	// Lobby is set once the hub, which needs Enter, has been made.
 	Lobby *lobby.Lobby
@@ -47,17 +50,17 @@ type Challenge struct {
 	first atomic.Int64
 }
 
-// New returns a Challenge, which has no deals unless Prepare runs.
-func New(config Config) *Challenge {
-	return &Challenge{Config: config, orders: orders{wake: make(chan struct{}, 1)}}
+// NewDaily returns a Daily, which has no deals unless Prepare runs.
+func NewDaily(config Config) *Daily {
+	return &Daily{Config: config, orders: orders{wake: make(chan struct{}, 1)}}
 }
 
-func (c *Challenge) today() date { return dateAt(c.Now()) }
+func (c *Daily) today() date { return dateAt(c.Now()) }
 
-func (c *Challenge) closed(d Day) bool { return c.Now() >= d.date.closesAt() }
+func (c *Daily) closed(d Day) bool { return c.Now() >= d.date.closesAt() }
 
 // firstDate returns the day on which the archive begins: today, for the first to ask.
-func (c *Challenge) firstDate(ctx context.Context) (date, error) {
+func (c *Daily) firstDate(ctx context.Context) (date, error) {
 	if first := c.first.Load(); first != 0 {
 		return date(first), nil
 	}
@@ -71,7 +74,7 @@ func (c *Challenge) firstDate(ctx context.Context) (date, error) {
 }
 
 // Day returns the day that a caller means, if it is in the archive or is today.
-func (c *Challenge) Day(ctx context.Context, choice protocol.DayChoice) (d Day, err error) {
+func (c *Daily) Day(ctx context.Context, choice protocol.DayChoice) (d Day, err error) {
 	if d.variant, err = engine.ParseVariant(choice.Variant, nil); err != nil {
 		if strings.EqualFold(strings.TrimSpace(choice.Variant), engine.Custom) {
 			err = errors.New("only the named variants have a daily deal")
@@ -97,7 +100,7 @@ func (c *Challenge) Day(ctx context.Context, choice protocol.DayChoice) (d Day, 
 }
 
 // Describe returns a day with a page of its leaderboard, and a viewer's own part in it.
-func (c *Challenge) Describe(ctx context.Context, d Day, viewer string, offset, limit int) (protocol.Daily, error) {
+func (c *Daily) Describe(ctx context.Context, d Day, viewer string, offset, limit int) (protocol.Daily, error) {
 	deal, err := c.deal(ctx, d)
 	if err != nil && !errors.Is(err, errPreparing) {
 		return protocol.Daily{}, err
@@ -124,7 +127,7 @@ func (c *Challenge) Describe(ctx context.Context, d Day, viewer string, offset, 
 }
 
 // get returns nil for a value that is absent.
-func (c *Challenge) get(ctx context.Context, key string) ([]byte, error) {
+func (c *Daily) get(ctx context.Context, key string) ([]byte, error) {
 	value, err := c.Store.Get(ctx, key)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, nil

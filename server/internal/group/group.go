@@ -1,13 +1,16 @@
-package daily
+// Package group keeps groups of friends, who compare their results in challenges.
+package group
 
 import (
 	"bytes"
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 
+	"fortyrace/server/internal/challenge"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
@@ -20,6 +23,13 @@ const (
 )
 
 var errNoGroup = protocol.NotFound.Errorf("There is no such group. Check the link: a group ends when its last member leaves.")
+
+// Groups is the register of groups. Its errors are protocol.Errors, or the store's.
+type Groups struct {
+	Store store.Store
+	// Now is in Unix milliseconds.
+	Now func() int64
+}
 
 // group is the truth about who belongs. A player's own list of groups may name more.
 type group struct {
@@ -36,55 +46,55 @@ func (g group) view() protocol.Group {
 	return protocol.Group{ID: g.ID, Name: g.Name, Size: len(g.Members), Founder: g.Members[0]}
 }
 
-func (c *Challenge) group(ctx context.Context, id string) (g group, value []byte, err error) {
+func (gs Groups) read(ctx context.Context, id string) (g group, value []byte, err error) {
 	if len(id) != groupIDLength {
 		return g, nil, errNoGroup
 	}
-	if value, err = c.get(ctx, groupKey(id)); err != nil {
-		return g, nil, err
-	} else if value == nil {
+	if value, err = gs.Store.Get(ctx, groupKey(id)); errors.Is(err, store.ErrNotFound) {
 		return g, nil, errNoGroup
+	} else if err != nil {
+		return g, nil, err
 	}
 	err = json.Unmarshal(value, &g)
 	return g, value, err
 }
 
 // Found makes a group with one member.
-func (c *Challenge) Found(ctx context.Context, name, founder string) (protocol.Group, error) {
+func (gs Groups) Found(ctx context.Context, name, founder string) (protocol.Group, error) {
 	name, err := player.CleanName(name)
 	if err != nil {
 		return protocol.Group{}, err
 	}
 	g := group{ID: strings.ToLower(rand.Text()[:groupIDLength]), Name: name, Members: []string{founder}}
-	if err := c.list(ctx, g.ID, founder); err != nil {
+	if err := gs.addToList(ctx, g.ID, founder); err != nil {
 		return protocol.Group{}, err
 	}
 	value, _ := json.Marshal(g) // A group always can be.
-	return g.view(), c.Store.Put(ctx, groupKey(g.ID), value, 0)
+	return g.view(), gs.Store.Put(ctx, groupKey(g.ID), value, 0)
 }
 
-// list adds a group to a player's own list, if there is room.
-func (c *Challenge) list(ctx context.Context, id, member string) error {
-	groups, err := c.groups(ctx, member)
+// addToList adds a group to a player's own list, if there is room.
+func (gs Groups) addToList(ctx context.Context, id, member string) error {
+	groups, err := gs.joined(ctx, member)
 	if err != nil || slices.ContainsFunc(groups, func(g group) bool { return g.ID == id }) {
 		return err
 	}
 	if len(groups) >= maxGroups {
 		return protocol.RoomFull.Errorf("You can be in at most %d groups. Leave one first.", maxGroups)
 	}
-	return c.Store.Rank(ctx, groupsSet(member), 0, store.Ranked{Member: id, Score: c.Now()})
+	return gs.Store.Rank(ctx, groupsSet(member), 0, store.Ranked{Member: id, Score: gs.Now()})
 }
 
 // Join adds a player to a group, unless they are in it.
-func (c *Challenge) Join(ctx context.Context, id, member string) (protocol.Group, error) {
-	g, err := c.change(ctx, id, func(g *group) error {
+func (gs Groups) Join(ctx context.Context, id, member string) (protocol.Group, error) {
+	g, err := gs.change(ctx, id, func(g *group) error {
 		if !slices.Contains(g.Members, member) {
 			if len(g.Members) >= maxMembers {
 				return protocol.RoomFull.Errorf("A group can have at most %d members.", maxMembers)
 			}
 			g.Members = append(g.Members, member)
 		}
-		return c.list(ctx, g.ID, member)
+		return gs.addToList(ctx, g.ID, member)
 	})
 	if err != nil {
 		return protocol.Group{}, err
@@ -93,8 +103,8 @@ func (c *Challenge) Join(ctx context.Context, id, member string) (protocol.Group
 }
 
 // Remove takes a member out of a group, by their own wish or the founder's.
-func (c *Challenge) Remove(ctx context.Context, id, member, by string) error {
-	g, err := c.change(ctx, id, func(g *group) error {
+func (gs Groups) Remove(ctx context.Context, id, member, by string) error {
+	g, err := gs.change(ctx, id, func(g *group) error {
 		if by != member && by != g.Members[0] {
 			return protocol.Forbidden.Errorf("Only a group's founder can remove someone else.")
 		}
@@ -108,13 +118,13 @@ func (c *Challenge) Remove(ctx context.Context, id, member, by string) error {
 	if err != nil {
 		return err
 	}
-	return c.Store.Unrank(ctx, groupsSet(member), g.ID)
+	return gs.Store.Unrank(ctx, groupsSet(member), g.ID)
 }
 
 // change edits a group, and deletes one that is left empty.
-func (c *Challenge) change(ctx context.Context, id string, edit func(*group) error) (group, error) {
+func (gs Groups) change(ctx context.Context, id string, edit func(*group) error) (group, error) {
 	for {
-		g, old, err := c.group(ctx, id)
+		g, old, err := gs.read(ctx, id)
 		if err == nil {
 			err = edit(&g)
 		}
@@ -125,15 +135,15 @@ func (c *Challenge) change(ctx context.Context, id string, edit func(*group) err
 		if len(g.Members) > 0 {
 			next, _ = json.Marshal(g) // A group always can be.
 		}
-		if holds, err := c.Store.Swap(ctx, groupKey(id), old, next, 0); err != nil || bytes.Equal(holds, next) {
+		if holds, err := gs.Store.Swap(ctx, groupKey(id), old, next, 0); err != nil || bytes.Equal(holds, next) {
 			return g, err
 		}
 	}
 }
 
-// groups returns those that a player is in, in the order of joining.
-func (c *Challenge) groups(ctx context.Context, member string) (groups []group, err error) {
-	listed, err := store.Last(ctx, c.Store, groupsSet(member), 2*maxGroups)
+// joined returns the groups that a player is in, in the order of joining.
+func (gs Groups) joined(ctx context.Context, member string) (groups []group, err error) {
+	listed, err := store.Last(ctx, gs.Store, groupsSet(member), 2*maxGroups)
 	if len(listed) == 0 {
 		return nil, err
 	}
@@ -141,7 +151,7 @@ func (c *Challenge) groups(ctx context.Context, member string) (groups []group, 
 	for _, each := range slices.Backward(listed) {
 		keys = append(keys, groupKey(each.Member))
 	}
-	values, err := c.Store.GetAll(ctx, keys)
+	values, err := gs.Store.GetAll(ctx, keys)
 	for _, value := range values {
 		var g group
 		if json.Unmarshal(value, &g) == nil && slices.Contains(g.Members, member) {
@@ -151,9 +161,9 @@ func (c *Challenge) groups(ctx context.Context, member string) (groups []group, 
 	return groups, err
 }
 
-// Groups lists a player's groups.
-func (c *Challenge) Groups(ctx context.Context, member string) (protocol.GroupList, error) {
-	groups, err := c.groups(ctx, member)
+// List lists a player's groups.
+func (gs Groups) List(ctx context.Context, member string) (protocol.GroupList, error) {
+	groups, err := gs.joined(ctx, member)
 	list := protocol.GroupList{Groups: make([]protocol.Group, len(groups))}
 	for i, g := range groups {
 		list.Groups[i] = g.view()
@@ -161,12 +171,23 @@ func (c *Challenge) Groups(ctx context.Context, member string) (protocol.GroupLi
 	return list, err
 }
 
-// mates returns everyone in any of a player's groups, once.
-func (c *Challenge) mates(ctx context.Context, member string) (ids []string, err error) {
-	groups, err := c.groups(ctx, member)
+// Mates returns everyone in any of a player's groups, once.
+func (gs Groups) Mates(ctx context.Context, member string) (ids []string, err error) {
+	groups, err := gs.joined(ctx, member)
 	for _, g := range groups {
 		ids = append(ids, g.Members...)
 	}
 	slices.Sort(ids)
 	return slices.Compact(ids), err
+}
+
+// Tables returns a group's results for a day of the daily, and for its week.
+func (gs Groups) Tables(ctx context.Context, id string, daily *challenge.Daily, day challenge.Day) (protocol.GroupTables, error) {
+	g, _, err := gs.read(ctx, id)
+	if err != nil {
+		return protocol.GroupTables{}, err
+	}
+	tables, err := daily.Tables(ctx, day, g.Members)
+	tables.Group = g.view()
+	return tables, err
 }

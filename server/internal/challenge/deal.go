@@ -1,4 +1,4 @@
-package daily
+package challenge
 
 import (
 	"context"
@@ -84,7 +84,7 @@ func (o *orders) remove(filled *order) {
 
 // deal returns a day's deal. One that is missing, because the server is new or
 // was down that day, is prepared now.
-func (c *Challenge) deal(ctx context.Context, d Day) (deal deals.Proof, err error) {
+func (c *Daily) deal(ctx context.Context, d Day) (deal deals.Proof, err error) {
 	value, err := c.get(ctx, d.key("deal"))
 	if value == nil && err == nil {
 		select {
@@ -103,7 +103,7 @@ func (c *Challenge) deal(ctx context.Context, d Day) (deal deals.Proof, err erro
 }
 
 // Prepare finds the days' deals until ctx ends.
-func (c *Challenge) Prepare(ctx context.Context) {
+func (c *Daily) Prepare(ctx context.Context) {
 	var orderedOn date
 	for ctx.Err() == nil {
 		if today := c.today(); c.Ahead && today != orderedOn {
@@ -131,7 +131,7 @@ func (c *Challenge) Prepare(ctx context.Context) {
 }
 
 // workOn tries one deal for an order. Of servers that store one at once, the first wins.
-func (c *Challenge) workOn(ctx context.Context, o *order, patience time.Duration) error {
+func (c *Daily) workOn(ctx context.Context, o *order, patience time.Duration) error {
 	if _, err := c.firstDate(ctx); err != nil {
 		return err
 	}

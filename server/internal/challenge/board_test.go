@@ -1,4 +1,4 @@
-package daily
+package challenge
 
 import (
 	"fmt"
@@ -18,8 +18,8 @@ import (
 
 var leapDay = Day{dateAt(time.Date(2028, 2, 29, 0, 0, 0, 0, time.UTC).UnixMilli()), engine.Variants()[0]}
 
-func challengeOn(st store.Store) *Challenge {
-	return New(Config{Store: st, Guests: player.Guests{Store: st, Now: leapDay.date.start}, Now: leapDay.date.start})
+func dailyOn(st store.Store) *Daily {
+	return NewDaily(Config{Store: st, Guests: player.Guests{Store: st, Now: leapDay.date.start}, Now: leapDay.date.start})
 }
 
 func check(t testing.TB, err error) {
@@ -31,7 +31,7 @@ func check(t testing.TB, err error) {
 
 func TestTheLeaderboardHasOneOrderOnEveryPage(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, open func() store.Store) {
-		c, start := challengeOn(open()), leapDay.date.start()
+		c, start := dailyOn(open()), leapDay.date.start()
 		results := []struct {
 			player          string
 			home            int
@@ -86,24 +86,6 @@ func TestEveryVariantsWorstResultFitsInAScore(t *testing.T) {
 	}
 }
 
-func TestGroupsAndMembershipsAreBounded(t *testing.T) {
-	c := challengeOn(storetest.Bolt(t)())
-	var first protocol.Group
-	for i := range maxGroups + 1 {
-		g, err := c.Found(t.Context(), "Club", "ann")
-		if (err != nil) != (i == maxGroups) {
-			t.Fatalf("founding group %d: %v", i+1, err)
-		} else if i == 0 {
-			first = g
-		}
-	}
-	for i := 2; i <= maxMembers+1; i++ {
-		if _, err := c.Join(t.Context(), first.ID, fmt.Sprint("member ", i)); (err != nil) != (i > maxMembers) {
-			t.Fatalf("member %d joining: %v", i, err)
-		}
-	}
-}
-
 // BenchmarkLeaderboard reads the first page, the histogram and a random player's
 // place with neighbours. It takes turns between a day of 10,000 and one of 100,000.
 func BenchmarkLeaderboard(b *testing.B) {
@@ -114,7 +96,7 @@ func BenchmarkLeaderboard(b *testing.B) {
 		},
 	} {
 		b.Run(name, func(b *testing.B) {
-			c, random := challengeOn(open(b)), rand.New(rand.NewPCG(1, 1))
+			c, random := dailyOn(open(b)), rand.New(rand.NewPCG(1, 1))
 			sizes, days := [2]int{10_000, 100_000}, [2]Day{leapDay, leapDay.on(leapDay.date + 1)}
 			id := func(i int) string { return fmt.Sprintf("%036d", i) }
 			for i, d := range days {

@@ -1,4 +1,4 @@
-package daily
+package challenge
 
 import (
 	"context"
@@ -18,12 +18,12 @@ const (
 
 func playedSet(id string) string { return "daily/played/" + id }
 
-func (c *Challenge) notePlayed(ctx context.Context, d Day, id string) error {
+func (c *Daily) notePlayed(ctx context.Context, d Day, id string) error {
 	return c.Store.Rank(ctx, playedSet(id), player.Keep, store.Ranked{Member: d.date.String(), Score: int64(d.date)})
 }
 
 // Calendar returns a player's streaks, and their results in a month, by default that of d, at d's variant.
-func (c *Challenge) Calendar(ctx context.Context, d Day, month, id string) (protocol.Calendar, error) {
+func (c *Daily) Calendar(ctx context.Context, d Day, month, id string) (protocol.Calendar, error) {
 	calendar := protocol.Calendar{Month: d.date.time().Format(monthLayout), Days: []protocol.CalendarDay{}}
 	if month != "" {
 		if _, err := time.Parse(monthLayout, month); err != nil {

@@ -1,4 +1,4 @@
-package daily
+package challenge
 
 import (
 	"context"
@@ -11,7 +11,7 @@ import (
 )
 
 // Strike takes a player's entry off a leaderboard for good, replaces their name, or both. It needs no hub.
-func (c *Challenge) Strike(ctx context.Context, strike protocol.Strike) (protocol.Struck, error) {
+func (c *Daily) Strike(ctx context.Context, strike protocol.Strike) (protocol.Struck, error) {
 	id, err := uuid.Parse(strings.TrimSpace(strike.Player))
 	if err != nil {
 		return protocol.Struck{}, protocol.BadRequest.Errorf(`%.40q isn't a player's id. GET /api/daily gives each entry's, as "player".`, strike.Player)
@@ -41,7 +41,7 @@ func (c *Challenge) Strike(ctx context.Context, strike protocol.Strike) (protoco
 }
 
 // strikeEntry also takes an attempt that is still running. The mark comes first: see Enter.
-func (c *Challenge) strikeEntry(ctx context.Context, d Day, player string) error {
+func (c *Daily) strikeEntry(ctx context.Context, d Day, player string) error {
 	entry, err := c.entry(ctx, d, player)
 	if err != nil {
 		return err
@@ -59,7 +59,7 @@ func (c *Challenge) strikeEntry(ctx context.Context, d Day, player string) error
 	return c.Store.Unrank(ctx, d.key("board"), player)
 }
 
-func (c *Challenge) struck(ctx context.Context, d Day, player string) (bool, error) {
+func (c *Daily) struck(ctx context.Context, d Day, player string) (bool, error) {
 	mark, err := c.get(ctx, d.key("struck", player))
 	return mark != nil, err
 }

@@ -1,4 +1,4 @@
-package daily
+package challenge
 
 import (
 	"context"
@@ -11,7 +11,7 @@ import (
 
 // Attempt returns a player's ranked room for today, beginning it if need be.
 // While yesterday's still runs, it returns that one.
-func (c *Challenge) Attempt(ctx context.Context, today Day, who race.Person) (*race.State, error) {
+func (c *Daily) Attempt(ctx context.Context, today Day, who race.Person) (*race.State, error) {
 	if s, err := c.overnight(ctx, today, who.ID); s != nil || err != nil {
 		return s, err
 	}
@@ -56,7 +56,7 @@ func (d Day) attemptedIn(s *race.State, player string) bool {
 }
 
 // room returns the room of a player's attempt, or nil.
-func (c *Challenge) room(ctx context.Context, d Day, player string) (*race.State, error) {
+func (c *Daily) room(ctx context.Context, d Day, player string) (*race.State, error) {
 	code, err := c.get(ctx, d.key("attempt", player))
 	if code == nil {
 		return nil, err
@@ -69,7 +69,7 @@ func (c *Challenge) room(ctx context.Context, d Day, player string) (*race.State
 }
 
 // overnight returns an attempt from the day before that is still running, or nil.
-func (c *Challenge) overnight(ctx context.Context, d Day, player string) (*race.State, error) {
+func (c *Daily) overnight(ctx context.Context, d Day, player string) (*race.State, error) {
 	before := d.on(d.date - 1)
 	if c.closed(before) {
 		return nil, nil
@@ -82,7 +82,7 @@ func (c *Challenge) overnight(ctx context.Context, d Day, player string) (*race.
 }
 
 // ownAttempt also enters an attempt that has only just ended, so that its player sees a place at once.
-func (c *Challenge) ownAttempt(ctx context.Context, d Day, player string) (*protocol.DailyAttempt, error) {
+func (c *Daily) ownAttempt(ctx context.Context, d Day, player string) (*protocol.DailyAttempt, error) {
 	if s, err := c.overnight(ctx, d, player); err != nil {
 		return nil, err
 	} else if s != nil {
@@ -109,7 +109,7 @@ func (c *Challenge) ownAttempt(ctx context.Context, d Day, player string) (*prot
 
 // Practise opens an unranked game on a day's deal. Until the day closes, that
 // is only for those whose attempt is over, and the deal stays as secret as in it.
-func (c *Challenge) Practise(ctx context.Context, d Day, who race.Person) (*race.State, error) {
+func (c *Daily) Practise(ctx context.Context, d Day, who race.Person) (*race.State, error) {
 	sealed := !c.closed(d)
 	if sealed {
 		if s, err := c.room(ctx, d, who.ID); err != nil {

@@ -1,4 +1,4 @@
-package daily
+package challenge
 
 import (
 	"cmp"
@@ -11,7 +11,7 @@ import (
 )
 
 // entries returns the nameless entries of those players who have one, best first.
-func (c *Challenge) entries(ctx context.Context, d Day, players []string) ([]protocol.DailyEntry, error) {
+func (c *Daily) entries(ctx context.Context, d Day, players []string) ([]protocol.DailyEntry, error) {
 	var reads errgroup.Group
 	reads.SetLimit(16)
 	found := make([]*protocol.DailyEntry, len(players))
@@ -32,29 +32,25 @@ func (c *Challenge) entries(ctx context.Context, d Day, players []string) ([]pro
 	return entries, err
 }
 
-// Tables returns a group's results for a day and for its week. They are read
-// from the leaderboards, so they follow strikes and cover the days before someone joined.
-func (c *Challenge) Tables(ctx context.Context, id string, d Day) (protocol.GroupTables, error) {
-	g, _, err := c.group(ctx, id)
-	if err != nil {
-		return protocol.GroupTables{}, err
-	}
-	names, err := c.Guests.Names(ctx, g.Members)
+// Tables returns some players' results for a day and for its week. They are read from
+// the leaderboards, so they follow strikes and cover the days before someone joined a group.
+func (c *Daily) Tables(ctx context.Context, d Day, members []string) (protocol.GroupTables, error) {
+	names, err := c.Guests.Names(ctx, members)
 	if err != nil {
 		return protocol.GroupTables{}, err
 	}
 	monday := d.date.monday()
-	t := protocol.GroupTables{Group: g.view(), Date: d.date.String(), Variant: d.variant.ID, Goal: d.goal(), Monday: monday.String()}
-	for i, member := range g.Members {
+	t := protocol.GroupTables{Date: d.date.String(), Variant: d.variant.ID, Goal: d.goal(), Monday: monday.String()}
+	for i, member := range members {
 		t.Week = append(t.Week, protocol.WeekTotal{DailyEntry: protocol.DailyEntry{Player: member, Name: names[i]}})
 	}
 	for on := monday; on <= max(d.date, min(monday+6, c.today())); on++ {
-		entries, err := c.entries(ctx, d.on(on), g.Members)
+		entries, err := c.entries(ctx, d.on(on), members)
 		if err != nil {
 			return t, err
 		}
 		for i, entry := range entries {
-			total := &t.Week[slices.Index(g.Members, entry.Player)]
+			total := &t.Week[slices.Index(members, entry.Player)]
 			total.Days, total.Home, total.ElapsedMs = total.Days+1, total.Home+entry.Home, total.ElapsedMs+entry.ElapsedMs
 			if entry.Home == d.goal() {
 				total.Clears++

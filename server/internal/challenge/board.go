@@ -1,4 +1,4 @@
-package daily
+package challenge
 
 import (
 	"context"
@@ -35,7 +35,7 @@ func (d Day) entry(position int, r store.Ranked) protocol.DailyEntry {
 }
 
 // Enter puts a finished attempt on its day's leaderboard, and ignores other races. It is safe to repeat.
-func (c *Challenge) Enter(ctx context.Context, s *race.State) error {
+func (c *Daily) Enter(ctx context.Context, s *race.State) error {
 	if s.Daily == "" {
 		return nil
 	}
@@ -72,7 +72,7 @@ func (c *Challenge) Enter(ctx context.Context, s *race.State) error {
 }
 
 // entry returns a player's nameless entry, or nil.
-func (c *Challenge) entry(ctx context.Context, d Day, player string) (*protocol.DailyEntry, error) {
+func (c *Daily) entry(ctx context.Context, d Day, player string) (*protocol.DailyEntry, error) {
 	position, score, err := c.Store.Place(ctx, d.key("board"), player)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, nil
@@ -83,7 +83,7 @@ func (c *Challenge) entry(ctx context.Context, d Day, player string) (*protocol.
 }
 
 // page returns entries from a position on.
-func (c *Challenge) page(ctx context.Context, d Day, from, count int) ([]protocol.DailyEntry, error) {
+func (c *Daily) page(ctx context.Context, d Day, from, count int) ([]protocol.DailyEntry, error) {
 	ranked, err := c.Store.Range(ctx, d.key("board"), from, count)
 	if err != nil {
 		return nil, err
@@ -96,7 +96,7 @@ func (c *Challenge) page(ctx context.Context, d Day, from, count int) ([]protoco
 }
 
 // name gives entries the names that their players have now.
-func (c *Challenge) name(ctx context.Context, entries []protocol.DailyEntry) error {
+func (c *Daily) name(ctx context.Context, entries []protocol.DailyEntry) error {
 	ids := make([]string, len(entries))
 	for i, entry := range entries {
 		ids[i] = entry.Player
@@ -109,7 +109,7 @@ func (c *Challenge) name(ctx context.Context, entries []protocol.DailyEntry) err
 }
 
 // addBoard costs the logarithm of the number of entries.
-func (c *Challenge) addBoard(ctx context.Context, view *protocol.Daily, d Day, viewer string, offset, limit int) (err error) {
+func (c *Daily) addBoard(ctx context.Context, view *protocol.Daily, d Day, viewer string, offset, limit int) (err error) {
 	if view.Histogram, view.Entries, err = c.histogram(ctx, d); err != nil {
 		return err
 	}
@@ -132,7 +132,7 @@ func (c *Challenge) addBoard(ctx context.Context, view *protocol.Daily, d Day, v
 	return err
 }
 
-func (c *Challenge) histogram(ctx context.Context, d Day) (bars []protocol.DailyBar, total int, err error) {
+func (c *Daily) histogram(ctx context.Context, d Day) (bars []protocol.DailyBar, total int, err error) {
 	var bounds []int64
 	for from := 0; from <= d.goal(); from += barWidth {
 		bars = append(bars, protocol.DailyBar{From: from, To: min(from+barWidth-1, d.goal())})

@@ -1,4 +1,4 @@
-package daily
+package challenge
 
 import (
 	"context"
@@ -16,7 +16,7 @@ import (
 )
 
 func TestTomorrowsDealIsPreparedUnaskedAndNoStoredDealIsReplaced(t *testing.T) {
-	c := challengeOn(storetest.Bolt(t)())
+	c := dailyOn(storetest.Bolt(t)())
 	c.Ahead, c.Search, c.Log = true, deals.NewSearch(func() int { return 0 }), slog.Default()
 	missing := leapDay.on(leapDay.date + 1)
 	for _, v := range engine.Variants() {

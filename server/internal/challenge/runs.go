@@ -1,4 +1,4 @@
-package daily
+package challenge
 
 import (
 	"context"
@@ -19,7 +19,7 @@ const (
 )
 
 // keepRun stores an entered attempt's progress, and if it is among the best, its moves.
-func (c *Challenge) keepRun(ctx context.Context, d Day, s *race.State) error {
+func (c *Daily) keepRun(ctx context.Context, d Day, s *race.State) error {
 	entry, err := c.entry(ctx, d, s.Owner)
 	if entry == nil {
 		return err
@@ -47,7 +47,7 @@ func (c *Challenge) keepRun(ctx context.Context, d Day, s *race.State) error {
 }
 
 // Run returns an entry's game, once its day has closed. It names no room.
-func (c *Challenge) Run(ctx context.Context, d Day, player string) (replay protocol.Replay, err error) {
+func (c *Daily) Run(ctx context.Context, d Day, player string) (replay protocol.Replay, err error) {
 	if !c.closed(d) {
 		return replay, race.ErrSealed
 	}
@@ -73,7 +73,7 @@ func (c *Challenge) Run(ctx context.Context, d Day, player string) (replay proto
 	return replay, nil
 }
 
-func (c *Challenge) replay(ctx context.Context, d Day, player string) (replay protocol.Replay, err error) {
+func (c *Daily) replay(ctx context.Context, d Day, player string) (replay protocol.Replay, err error) {
 	if kept, err := c.get(ctx, d.key("run", player)); err != nil {
 		return replay, err
 	} else if kept != nil {
@@ -90,12 +90,12 @@ func (c *Challenge) replay(ctx context.Context, d Day, player string) (replay pr
 }
 
 // ghosts returns the day's best run so far, and the best of those in a player's groups.
-func (c *Challenge) ghosts(ctx context.Context, d Day, player string) ([]protocol.Ghost, error) {
+func (c *Daily) ghosts(ctx context.Context, d Day, player string) ([]protocol.Ghost, error) {
 	rivals, err := c.page(ctx, d, 0, 1)
 	if len(rivals) == 0 {
 		return nil, err
 	}
-	mates, err := c.mates(ctx, player)
+	mates, err := c.Mates(ctx, player)
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,7 @@ import (
 	"fortyrace/server/protocol"
 )
 
-func (a *API) ownGroups(c *call) error { return c.answer(a.Daily.Groups(c.Context(), c.guest.ID)) }
+func (a *API) ownGroups(c *call) error { return c.answer(a.Groups.List(c.Context(), c.guest.ID)) }
 
 func (a *API) foundGroup(c *call) error {
 	var body protocol.Naming
@@ -16,7 +16,7 @@ func (a *API) foundGroup(c *call) error {
 	if err := c.spendRoom(); err != nil {
 		return err
 	}
-	group, err := a.Daily.Found(c.Context(), body.Name, c.guest.ID)
+	group, err := a.Groups.Found(c.Context(), body.Name, c.guest.ID)
 	if err != nil {
 		return err
 	}
@@ -31,14 +31,14 @@ func (a *API) groupTables(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.answer(a.Daily.Tables(c.Context(), c.PathValue("id"), day))
+	return c.answer(a.Groups.Tables(c.Context(), c.PathValue("id"), a.Daily, day))
 }
 
 func (a *API) joinGroup(c *call) error {
 	if err := a.rates.groups.spend(c.address()); err != nil {
 		return err
 	}
-	return c.answer(a.Daily.Join(c.Context(), c.PathValue("id"), c.guest.ID))
+	return c.answer(a.Groups.Join(c.Context(), c.PathValue("id"), c.guest.ID))
 }
 
 // leaveGroup answers with the groups that the caller is still in.
@@ -46,7 +46,7 @@ func (a *API) leaveGroup(c *call) error {
 	if err := a.rates.groups.spend(c.address()); err != nil {
 		return err
 	}
-	if err := a.Daily.Remove(c.Context(), c.PathValue("id"), c.PathValue("player"), c.guest.ID); err != nil {
+	if err := a.Groups.Remove(c.Context(), c.PathValue("id"), c.PathValue("player"), c.guest.ID); err != nil {
 		return err
 	}
 	return a.ownGroups(c)
