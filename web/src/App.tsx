@@ -1,19 +1,20 @@
 import { useEffect, useErrorBoundary } from 'preact/hooks';
-import { Home } from './home/Home';
-import { Me } from './me/Me';
 import { findGuest } from './net/http';
-import { RulesPage } from './play/RulesPage';
-import { Solo } from './play/Solo';
-import { GhostPage } from './results/GhostPage';
-import { RacePage } from './results/RacePage';
-import { RoomPage } from './room/RoomPage';
+import { Home } from './pages/home/Home';
+import { Me } from './pages/me/Me';
+import { GhostPage } from './pages/results/GhostPage';
+import { RacePage } from './pages/results/RacePage';
+import { RoomPage } from './pages/room/RoomPage';
+import { RulesPage } from './pages/rules/RulesPage';
+import { Solo } from './pages/solo/Solo';
+import { Overlay } from './pages/watch/Overlay';
 import { lazy } from './ui/lazy';
 import { address } from './ui/navigate';
 import { Notice, Shell } from './ui/Shell';
 import { Toasts } from './ui/toast';
-import { Overlay } from './watch/Overlay';
 
-const Daily = lazy(async () => (await import('./daily/Daily')).Daily);
+const Daily = lazy(async () => (await import('./pages/daily/Daily')).Daily);
+const DailyResult = lazy(async () => (await import('./pages/daily/DailyResult')).DailyResult);
 
 const roomPath = /^\/r\/([^/]+)(?:\/(watch|overlay)|\/races\/(\d+)(?:\/ghost\/([^/]+))?)?$/;
 
@@ -39,7 +40,7 @@ function route(url: URL) {
   if (ghost) return <GhostPage key={path} code={code} race={Number(race)} player={ghost} />;
   if (race) return <RacePage key={path} code={code} race={Number(race)} />;
   if (view === 'overlay') return <Overlay key={path} code={code} />;
-  return <RoomPage key={path} code={code} role={view ? 'spectator' : 'player'} />;
+  return <RoomPage key={path} code={code} role={view ? 'spectator' : 'player'} DailyResult={DailyResult} />;
 }
 
 export function App() {

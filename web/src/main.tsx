@@ -3,8 +3,9 @@ import { render } from 'preact';
 import './style/tokens.css';
 import './style/base.css';
 import './style/controls.css';
+import './style/banner.css';
 import { App } from './App';
-import { look } from './play/preferences';
+import { look } from './ui/look';
 import { followLinks } from './ui/navigate';
 
 followLinks();

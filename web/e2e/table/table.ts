@@ -1,7 +1,7 @@
 import { type CDPSession, expect, type Locator, type Page } from '@playwright/test';
-import type { Preferences } from '../../src/play/preferences';
 import type { Board, NewRoom, Room } from '../../src/protocol';
 import { ends, toBoard } from '../../src/rules/position';
+import type { Preferences } from '../../src/ui/preferences';
 import type { Situation } from './situations';
 
 export type Input = 'mouse' | 'touch' | 'keyboard';

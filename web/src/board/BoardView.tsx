@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { look } from '../play/preferences';
 import type { Board, Rules } from '../protocol';
+import { look } from '../ui/look';
 import { sceneOf } from './scene';
 import { Table } from './table';
 

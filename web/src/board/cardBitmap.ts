@@ -1,7 +1,7 @@
 import { RANKS, SUITS } from '../rules/card';
+import type { Look } from '../ui/look';
 import { type Court, drawingOf, HEIGHT, LINE_INK, WIDTH } from './faces';
 import type { Spot } from './fan';
-import type { Look } from './scene';
 
 /** How large a card is, and which of its faces it shows. */
 export type Card = Pick<Spot, 'width' | 'height' | 'face'>;

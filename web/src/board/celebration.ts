@@ -1,7 +1,7 @@
 import { RANKS } from '../rules/card';
+import type { Look } from '../ui/look';
 import { ASPECT } from './faces';
 import { pictureOf } from './picture';
-import type { Look } from './scene';
 
 const SPIN_MS = 3400;
 

@@ -1,6 +1,7 @@
 import type { Pile } from '../rules/position';
+import type { Look } from '../ui/look';
 import { ASPECT, SHOWS } from './faces';
-import { type Look, type Shape, STOCK } from './scene';
+import { type Shape, STOCK } from './scene';
 
 export interface Box {
   readonly x: number;

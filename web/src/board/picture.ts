@@ -1,5 +1,5 @@
+import type { Look } from '../ui/look';
 import { type Card, cardBitmap, render, rimOf } from './cardBitmap';
-import type { Look } from './scene';
 
 /** Gives a canvas a finished picture. One that is drawn on would be handed to the compositor again with every frame. */
 export function present(canvas: HTMLCanvasElement, picture: ImageBitmap): void {

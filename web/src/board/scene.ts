@@ -23,17 +23,6 @@ export interface Scene {
 /** What decides the size of the cards. */
 export type Shape = Pick<Rules, 'decks' | 'columns' | 'rows'>;
 
-export interface Look {
-  readonly faces: 'auto' | 'classic' | 'large';
-  readonly fourColours: boolean;
-  readonly leftHanded: boolean;
-  readonly still: boolean;
-  /** The colour of a card. */
-  readonly paper: string;
-  /** The screen's pixels to one of the page's. */
-  readonly scale: number;
-}
-
 export function sceneOf(board: Board, rules: Rules): Scene {
   const shown = (names: readonly string[]) => names.map((name) => ({ name }));
   const piles = new Map<Pile, Shown[]>([

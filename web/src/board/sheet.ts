@@ -1,9 +1,9 @@
+import type { Look } from '../ui/look';
 import { cardBitmap, render, rimOf } from './cardBitmap';
 import type { Spot } from './fan';
 import { Glider, minus, type Point } from './glider';
 import type { Box } from './layout';
 import { present } from './picture';
-import type { Look } from './scene';
 
 export interface Lying {
   readonly name: string;

@@ -1,7 +1,7 @@
 import type { Pile } from '../rules/position';
+import type { Look } from '../ui/look';
 import { same } from './glider';
 import type { Layout } from './layout';
-import type { Look } from './scene';
 import { Sheet } from './sheet';
 import type { Sprite } from './sprite';
 

@@ -1,10 +1,10 @@
 import type { Pile } from '../rules/position';
+import type { Look } from '../ui/look';
 import { bitmapKey, type Card } from './cardBitmap';
 import type { Face } from './faces';
 import type { Spot } from './fan';
 import { Glider, type Point } from './glider';
 import { pictureOf } from './picture';
-import type { Look } from './scene';
 
 type Mark = 'held' | 'pressed' | 'chosen' | 'peeked' | 'dragged' | 'lifted' | 'leaving';
 

@@ -1,12 +1,13 @@
 import type { Pile } from '../rules/position';
 import { afterPaint } from '../ui/afterPaint';
+import type { Look } from '../ui/look';
 import { prepareBitmaps } from './cardBitmap';
 import { ASPECT } from './faces';
 import { fan, type Spot, wholeFace } from './fan';
 import { follow } from './follow';
 import { GLIDE_MS } from './glider';
 import { type Layout, layOut } from './layout';
-import { type Look, type Scene, type Shape, STOCK } from './scene';
+import { type Scene, type Shape, STOCK } from './scene';
 import { Sheets } from './sheets';
 import { Slots } from './slots';
 import { Sprite, type Stage } from './sprite';

@@ -1,0 +1,109 @@
+import { useSignal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
+import { useEffect, useMemo } from 'preact/hooks';
+import type { Game } from '../../rules/game';
+import { isStuck } from '../../rules/stuck';
+import { clockTime } from '../../ui/format';
+import { stored } from '../../ui/stored';
+import { useNow } from '../../ui/useNow';
+import type { Seat } from '../seat';
+import { actionsOf, type Controls, perform } from './actions';
+
+const welcomed = stored<boolean>('welcomed', false);
+
+function Notice({ children, onClose }: { children: ComponentChildren; onClose?: () => void }) {
+  return (
+    <div class="play-notice">
+      {children}
+      {onClose && (
+        <button type="button" class="button quiet small" aria-label="Dismiss" onClick={onClose}>
+          ✕
+        </button>
+      )}
+    </div>
+  );
+}
+
+function FirstTime({ seat }: { seat: Seat }) {
+  const close = () => {
+    welcomed.value = true;
+  };
+  useEffect(() => seat.on(({ kind }) => kind === 'played' && close()), [seat]);
+  const build = { suit: 'in suit', alternate: 'in alternate colours', any: 'in any suit' }[
+    seat.rules.value?.build ?? 'suit'
+  ];
+  return (
+    <Notice onClose={close}>
+      <p>
+        <b>Send every card home, ace to king.</b> Build columns down {build}. Tap or drag a card to move it, and tap the
+        red stock to draw.
+      </p>
+    </Notice>
+  );
+}
+
+function Idle({ seat, until }: { seat: Seat; until: number }) {
+  const left = until - useNow(seat.connection);
+  return (
+    <Notice>
+      <p>
+        Still there? Make a move, or your race ends<span aria-hidden="true"> in {clockTime(left)}</span>.
+      </p>
+    </Notice>
+  );
+}
+
+function Stuck({ controls, onClose }: { controls: Controls; onClose: () => void }) {
+  const offers = actionsOf(controls).filter(({ icon, refusal }) => !refusal && ['undo', 'deal', 'flag'].includes(icon));
+  return (
+    <Notice onClose={onClose}>
+      <p>
+        <b>No useful move is left.</b>
+      </p>
+      {offers.map((action) => (
+        <button key={action.icon} type="button" class="button small" onClick={() => perform(action)}>
+          {action.label}
+        </button>
+      ))}
+    </Notice>
+  );
+}
+
+/** The few words that float over the table, the most pressing first. */
+export function Notices({ controls }: { controls: Controls }) {
+  const { seat, advisor } = controls;
+  const [game, rules, playing] = [seat.game.value, seat.rules.value, seat.playing.value];
+  const dismissed = useSignal<Game | undefined>(undefined);
+  const stuck = useMemo(() => !!game && !!rules && isStuck(rules, game.position), [game, rules]);
+  const advice = advisor.current.value;
+  const idleUntil = seat.me.value?.idleUntil;
+  const pick = () => {
+    if (seat.connection.status.value === 'replaced') {
+      return (
+        <Notice>
+          <p>This game is open in another tab or on another device.</p>
+          <button type="button" class="button primary small" onClick={() => seat.connection.reconnect()}>
+            Play here
+          </button>
+        </Notice>
+      );
+    }
+    if (!playing) return null;
+    if (idleUntil) return <Idle seat={seat} until={idleUntil} />;
+    if (advice) {
+      return (
+        <Notice onClose={() => advisor.dismiss()}>
+          <p>{advice.text}</p>
+        </Notice>
+      );
+    }
+    if (stuck && dismissed.value !== game)
+      return <Stuck controls={controls} onClose={() => (dismissed.value = game)} />;
+    return !welcomed.value && <FirstTime seat={seat} />;
+  };
+  return (
+    <div class="play-notices" aria-live="polite">
+      {pick()}
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+import { type Signal, signal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { RoomConnection } from '../../net/connection';
+import { Advisor } from '../advisor';
+import { type Seat, seatOf } from '../seat';
+import { type Controls, type Panel, shortcut } from './actions';
+import { Announcements } from './announcer';
+import { Notices } from './Notices';
+import { Panels } from './Panels';
+import { PlayBoard } from './PlayBoard';
+import { Status } from './Status';
+import { Toolbar } from './Toolbar';
+import './play.css';
+import './panels.css';
+
+interface Props {
+  connection: RoomConnection;
+  /** The rivals: a column beside the table on a wide screen, and a low strip above it otherwise. */
+  aside?: ComponentChildren;
+  /** Shown over the table once the game has ended and the cards have landed. */
+  ending?: ComponentChildren;
+  onNewGame?: () => void;
+}
+
+function Ending({ seat, won, children }: { seat: Seat; won: Signal<boolean>; children: ComponentChildren }) {
+  const ended = won.value || (!seat.lingering.value && seat.me.value?.outcome !== undefined);
+  if (!ended || seat.playing.value || !(children || won.value)) return null;
+  return <div class="play-ending">{children || <h2 class="panel">You did it!</h2>}</div>;
+}
+
+/** The whole playing screen for a seat. */
+export function Play({ connection, aside, ending, onNewGame }: Props) {
+  const latest = useRef(onNewGame);
+  latest.current = onNewGame;
+  const { controls, panel, won } = useMemo(() => {
+    const seat = seatOf(connection);
+    const panel = signal<Panel | undefined>(undefined);
+    const open = (next: Panel | undefined) => {
+      panel.value = next;
+    };
+    const newGame = onNewGame && (() => latest.current?.());
+    const controls: Controls = { seat, advisor: new Advisor(seat), open, newGame };
+    return { controls, panel, won: signal(false) };
+  }, [connection]);
+  const { seat, advisor, open } = controls;
+
+  useLayoutEffect(() => {
+    const listener = (event: KeyboardEvent) => shortcut(controls, event);
+    addEventListener('keydown', listener);
+    return () => removeEventListener('keydown', listener);
+  }, [controls]);
+  useEffect(() => {
+    // Stops a pull from reloading the page, and the page from scrolling under a drag.
+    document.documentElement.classList.add('at-table');
+    return () => document.documentElement.classList.remove('at-table');
+  }, []);
+
+  return (
+    <div class={aside ? 'play with-aside' : 'play'}>
+      <Status seat={seat} />
+      <Toolbar controls={controls} />
+      <main class="play-table">
+        <PlayBoard seat={seat} advisor={advisor} won={won} browseWaste={() => open('waste')} />
+        <Notices controls={controls} />
+        <Ending seat={seat} won={won}>
+          {ending}
+        </Ending>
+        <Announcements />
+      </main>
+      {aside && <aside class="play-aside">{aside}</aside>}
+      {panel.value && <Panels key={panel.value} panel={panel.value} controls={controls} />}
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import { effect, type Signal, untracked } from '@preact/signals';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { celebrate } from '../../board/celebration';
+import { Hand } from '../../board/hand';
+import { Keyboard } from '../../board/keyboard';
+import { Pointer } from '../../board/pointer';
+import { STOCK } from '../../board/scene';
+import { Table } from '../../board/table';
+import { ends } from '../../rules/position';
+import { renderAfterPaint } from '../../ui/afterPaint';
+import { look } from '../../ui/look';
+import { preferences } from '../../ui/preferences';
+import { toast } from '../../ui/toast';
+import type { Advisor } from '../advisor';
+import { commentary } from '../commentary';
+import type { Seat } from '../seat';
+import { announce } from './announcer';
+import { refereeFor, sceneOfGame } from './referee';
+import { fanfare, soundOf } from './sounds';
+
+interface Props {
+  seat: Seat;
+  advisor: Advisor;
+  /** Set once the last card of a win has landed. */
+  won: Signal<boolean>;
+  browseWaste: () => void;
+}
+
+/** Ties the board to a seat. Moves go straight from signals to the cards, with no rendering between. */
+export function PlayBoard({ seat, advisor, won, browseWaste }: Props) {
+  const root = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!root.current) return;
+    const life = new AbortController();
+    const table = new Table(root.current, true);
+    const hand = new Hand(table, refereeFor(seat, browseWaste));
+    const pointer = new Pointer(hand, life.signal);
+    new Keyboard(hand, life.signal);
+    const stops = [
+      effect(() => {
+        pointer.twoTaps = preferences.value.twoTaps;
+        const rules = seat.rules.value;
+        const chosen = look.value;
+        if (rules) untracked(() => table.configure(rules, chosen));
+      }),
+      effect(() => {
+        const [game, rules, queued] = [seat.game.value, seat.rules.value, seat.queued.value];
+        if (game && rules) untracked(() => table.show(sceneOfGame(game, rules, queued)));
+      }),
+      effect(() => {
+        const move = advisor.current.value?.move;
+        if (move) hand.hint(move.includes('-') ? ends(move) : [STOCK]);
+      }),
+      effect(() => {
+        if (!seat.lingering.value) return undefined;
+        const cheer = () => {
+          if (table.busyMs > 0) {
+            timer = setTimeout(cheer, table.busyMs);
+            return;
+          }
+          won.value = true;
+          announce('You did it!');
+          fanfare();
+          if (!look.peek().still) celebrate(look.peek());
+        };
+        let timer = setTimeout(cheer);
+        return () => clearTimeout(timer);
+      }),
+      seat.on((happening) => {
+        renderAfterPaint();
+        if (happening.kind === 'refused') toast(`A move was taken back: ${happening.message}`);
+        announce(commentary(happening));
+        soundOf(happening);
+      }),
+    ];
+    return () => {
+      life.abort();
+      for (const stop of stops) stop();
+      table.close();
+    };
+  }, [seat]);
+  // As an application, the board gets the letter keys that a screen reader would keep for itself.
+  return <div ref={root} class="board" role="application" aria-label="Table. Press question mark for the keys." />;
+}

@@ -1,0 +1,132 @@
+import { isForOthers } from '../../board/keyboard';
+import { home } from '../../rules/position';
+import { clockTime } from '../../ui/format';
+import type { IconName } from '../../ui/Icon';
+import { toast } from '../../ui/toast';
+import type { Advisor } from '../advisor';
+import type { Seat } from '../seat';
+import { announce } from './announcer';
+
+export type Panel = 'menu' | 'options' | 'rules' | 'keys' | 'waste' | 'finish' | 'restart' | 'deal';
+
+/** What the toolbar, the menu and the keys can do. */
+interface Action {
+  readonly icon: IconName;
+  readonly label: string;
+  /** A word of the label, for a narrow toolbar. */
+  readonly short?: string;
+  readonly key?: string;
+  /** "bar" is always in the toolbar; "wide" is there when it fits; "wide" and "menu" are in the menu. */
+  readonly place: 'bar' | 'wide' | 'menu';
+  /** Why it can't be done now. */
+  readonly refusal?: string | undefined;
+  readonly run: () => void;
+}
+
+export interface Controls {
+  readonly seat: Seat;
+  readonly advisor: Advisor;
+  readonly open: (panel: Panel | undefined) => void;
+  /** Deals another game; only solo play has it. */
+  readonly newGame?: (() => void) | undefined;
+}
+
+export function perform({ refusal, run }: Action): void {
+  if (refusal) toast(refusal);
+  else run();
+}
+
+/** Starts another solo game, asking first if the player has put anything into this one. */
+export function dealAnother({ seat, open, newGame }: Controls): void {
+  const begun = seat.game.peek()?.standing.some(([move]) => !move?.includes('-f'));
+  if (begun && seat.playing.peek()) open('deal');
+  else newGame?.();
+}
+
+export function actionsOf(controls: Controls): Action[] {
+  const { seat, advisor, open, newGame } = controls;
+  const room = seat.connection.room.value;
+  const game = seat.game.value;
+  const over = seat.playing.value ? undefined : 'The game is over.';
+  const solo = room?.settings.seats === 1;
+  const all: (Action | false | undefined)[] = [
+    { icon: 'undo', label: 'Undo', key: 'u', place: 'bar', refusal: seat.undoRefusal, run: () => seat.undo() },
+    {
+      icon: 'redo',
+      label: 'Redo',
+      key: 'r',
+      place: 'bar',
+      refusal: over ?? (game?.undone.length ? undefined : 'There is nothing to redo.'),
+      run: () => seat.redo(),
+    },
+    room?.settings.hints && {
+      icon: 'hint',
+      label: 'Hint',
+      key: 'h',
+      place: 'bar',
+      refusal: over,
+      run: () => advisor.hint(),
+    },
+    newGame && {
+      icon: 'deal',
+      label: 'New game',
+      short: 'New',
+      key: 'n',
+      place: 'bar',
+      run: () => dealAnother(controls),
+    },
+    !seat.noPeek && {
+      icon: 'restart',
+      label: 'Restart',
+      place: 'wide',
+      refusal: over ?? (game?.standing.length ? undefined : 'This is the deal as it began.'),
+      run: () => open('restart'),
+    },
+    {
+      icon: 'flag',
+      label: `Finish with ${seat.finalHome} home`,
+      short: 'Finish',
+      key: 'q',
+      place: newGame ? 'wide' : 'bar',
+      refusal: over,
+      run: () => open('finish'),
+    },
+    solo &&
+      room.settings.hints && {
+        icon: 'outlook',
+        label: 'Can I still win?',
+        place: 'menu',
+        refusal: over,
+        run: () => advisor.outlook(),
+      },
+    { icon: 'waste', label: 'Look through the waste', place: 'menu', run: () => open('waste') },
+    { icon: 'keys', label: 'Keys', key: '?', place: 'menu', run: () => open('keys') },
+    { icon: 'rules', label: 'Rules', place: 'bar', run: () => open('rules') },
+    { icon: 'options', label: 'Options', key: 'o', place: 'bar', run: () => open('options') },
+    { icon: 'menu', label: 'More', key: 'm', place: 'bar', run: () => open('menu') },
+  ];
+  return all.filter((action) => !!action);
+}
+
+function sayStatus({ connection, game }: Seat): void {
+  const [room, position] = [connection.room.peek(), game.peek()?.position];
+  if (!room || !position) return;
+  const now = connection.now();
+  const time = room.endsAt ? `${clockTime(room.endsAt - now)} left` : `${clockTime(now - (room.dealAt ?? now))} played`;
+  const rivals = room.players.filter(({ id }) => id !== connection.you.peek()).sort((a, b) => b.best - a.best);
+  const scores = rivals.slice(0, 5).map((rival) => ` ${rival.label} has ${rival.best}.`);
+  const stock = `Stock ${position.stock.length}, pass ${position.pass} of ${room.rules.passes}`;
+  announce(`${home(position)} of ${room.goal} home. ${stock}. ${time}.${scores.join('')}`);
+}
+
+/** Handles the keys that are not the board's own. */
+export function shortcut(controls: Controls, event: KeyboardEvent): void {
+  if (isForOthers(event) || event.altKey) return;
+  let key: string | undefined = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) key = { z: event.shiftKey ? 'r' : 'u', y: 'r' }[key];
+  const action = key && actionsOf(controls).find((each) => each.key === key);
+  if (action) perform(action);
+  else if (key === 's') sayStatus(controls.seat);
+  else return;
+  event.preventDefault();
+}

@@ -1,0 +1,273 @@
+import { batch, computed, effect, type ReadonlySignal, signal } from '@preact/signals';
+import type { RoomConnection } from '../net/connection';
+import type { Ack, Board, Event, Room, Rules, Turn } from '../protocol';
+import { type Autoplay, automaticMove, finishingMoves, sweep } from '../rules/autoplay';
+import { deal } from '../rules/deal';
+import { advance, type Game, newGame, reveal } from '../rules/game';
+import { fromBoard, home, stockMove } from '../rules/position';
+import { preferences } from '../ui/preferences';
+import { Journal } from './journal';
+
+/** Long enough for the last cards to fly home and the celebration to open. */
+const LINGER_MS = 4500;
+
+/** Something that happened at the table, for the sounds and the screen reader. */
+export type Happening =
+  | { kind: 'played' | 'automatic' | 'redone' | 'undone'; moves: readonly string[]; before: Game; after: Game }
+  | { kind: 'revealed'; name: string }
+  | { kind: 'refused'; message: string };
+
+const seats = new WeakMap<RoomConnection, Seat>();
+
+/** The player's game on a connection. Ask for it before the deal, so that it hears the deal. */
+export function seatOf(connection: RoomConnection): Seat {
+  const seat = seats.get(connection) ?? new Seat(connection);
+  seats.set(connection, seat);
+  return seat;
+}
+
+/** The local game: moves show at once, go to the server through the journal, and roll back if it refuses them. */
+export class Seat {
+  readonly game = signal<Game | undefined>(undefined);
+  /** Clicks on the stock that wait for the last card's face. */
+  readonly queued = signal(0);
+  /** True for a few seconds after the player reaches the goal: keep the table in sight meanwhile. */
+  readonly lingering = signal(false);
+  readonly resigning = signal(false);
+  readonly journal = signal<Journal | undefined>(undefined);
+  readonly me = computed(() => this.connection.room.value?.players.find(({ id }) => id === this.connection.you.value));
+  /** The room's rules, as the same object until they really change. */
+  readonly rules: ReadonlySignal<Rules | null> = computed(() => JSON.parse(this.rulesText.value) as Rules | null);
+  /** Whether the player may move now. */
+  readonly playing = computed(() => {
+    const [room, game] = [this.connection.room.value, this.game.value];
+    const open = room?.phase === 'racing' && !this.me.value?.outcome && !this.resigning.value;
+    return open && this.connection.status.value !== 'replaced' && game !== undefined && game.best < room.goal;
+  });
+
+  private readonly listeners = new Set<(happening: Happening) => void>();
+  private readonly rulesText = computed(() => JSON.stringify(this.connection.room.value?.rules ?? null));
+  private dealt: Board | undefined;
+  /** By seq, the id of a card whose face comes with that ack. */
+  private readonly faceless = new Map<number, number>();
+  /** The player last went back or forward in the history, which autoplay must not answer. */
+  private retraced = false;
+
+  constructor(readonly connection: RoomConnection) {
+    connection.on((event) => this.hear(event));
+    const welcome = connection.welcome.peek();
+    if (welcome) this.hear({ ...welcome, type: 'welcome' });
+  }
+
+  on(listener: (happening: Happening) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  private tell(happening: Happening): void {
+    for (const listener of this.listeners) listener(happening);
+  }
+
+  private hear(event: Event): void {
+    const room = this.connection.room.peek();
+    if (!room) return;
+    // A store that lost writes can put a race back to before its deal.
+    const undealt = room.phase === 'lobby' || room.phase === 'countdown';
+    if (this.journal.peek() && (undealt || this.journal.peek()?.race !== room.race)) this.clear();
+    const journal = this.journal.peek();
+    if (event.type === 'deal' && !journal) this.begin(room, event.board, []);
+    else if (event.type === 'welcome' && event.dealt) this.begin(room, event.dealt, event.history ?? []);
+    else if (event.type === 'ack') this.acknowledged(event);
+    else if (event.type === 'reject' && journal?.refuse(event)) {
+      this.queued.value = 0;
+      this.rebuild(room);
+      if (event.code !== 'not-racing') this.tell({ kind: 'refused', message: event.message });
+    }
+    if (room.phase === 'finished') journal?.close();
+    if (event.type === 'welcome' || event.type === 'ack' || event.type === 'reject') this.resignWhenSaved();
+  }
+
+  private clear(): void {
+    this.journal.peek()?.close();
+    this.journal.value = this.game.value = undefined;
+    this.queued.value = 0;
+    this.resigning.value = this.lingering.value = false;
+  }
+
+  private begin(room: Room, dealt: Board, history: readonly Turn[]): void {
+    const known = this.journal.peek();
+    const journal = known ?? new Journal(this.connection, room.race);
+    const before = journal.turns.length;
+    this.journal.value = journal;
+    this.dealt = dealt;
+    journal.resume(history);
+    this.rebuild(room);
+    if (!known || journal.turns.length !== before) {
+      // Of a game left elsewhere, only the deal or a last draw can still be owed its autoplay.
+      const last = journal.turns.at(-1)?.moves.join() ?? 'draw';
+      this.retraced = last !== 'draw' || this.game.peek()?.undone.length !== 0;
+    }
+    this.carryOn();
+  }
+
+  private rebuild(room: Room): void {
+    if (!this.dealt) return;
+    this.faceless.clear();
+    const stock = room.seed ? deal(room.rules, room.seed).stock : [];
+    const turns = this.journal.peek()?.turns ?? [];
+    const start = newGame(fromBoard(this.dealt, stock));
+    this.game.value = turns.reduce((game, turn, i) => this.fold(game, turn, i + 1), start);
+  }
+
+  private fold(game: Game, turn: Turn, seq: number): Game {
+    const after = advance(game, turn.moves, turn.drawn);
+    const top = after.position.waste.at(-1);
+    if (turn.moves.at(-1) === 'draw' && top?.name === '') this.faceless.set(seq, top.id);
+    return after;
+  }
+
+  private acknowledged(ack: Ack): void {
+    this.journal.peek()?.acknowledge(ack);
+    const [game, id, name] = [this.game.peek(), this.faceless.get(ack.seq), ack.drawn?.at(-1)];
+    this.faceless.delete(ack.seq);
+    if (!game || id === undefined || !name) return;
+    this.game.value = reveal(game, id, name);
+    this.tell({ kind: 'revealed', name });
+    this.carryOn();
+  }
+
+  private commit(kind: 'played' | 'automatic' | 'redone' | 'undone', moves: readonly string[]): void {
+    const [before, journal] = [this.game.peek(), this.journal.peek()];
+    if (!before || !journal || moves.length === 0 || !this.playing.peek()) return;
+    const turn = { moves: [...moves], drawn: [] };
+    const after = this.fold(before, turn, journal.turns.length + 1);
+    this.game.value = after;
+    this.retraced = kind === 'undone' || kind === 'redone';
+    journal.add(turn);
+    if (after.best >= (this.connection.room.peek()?.goal ?? 0)) this.linger();
+    this.tell({ kind, moves, before, after });
+  }
+
+  private linger(): void {
+    this.queued.value = 0;
+    this.lingering.value = true;
+    setTimeout(() => {
+      this.lingering.value = false;
+    }, LINGER_MS);
+  }
+
+  get noPeek(): boolean {
+    return this.connection.room.peek()?.settings.preset === 'strict';
+  }
+
+  private get autoplay(): Autoplay {
+    const { autoplay } = preferences.peek();
+    return autoplay === 'usual' ? (this.noPeek ? 'safe' : 'eager') : autoplay;
+  }
+
+  /** Cuts a series of moves home short at the race's goal. */
+  private toGoal(game: Game, moves: readonly string[]): string[] {
+    return moves.slice(0, (this.connection.room.peek()?.goal ?? 0) - home(game.position));
+  }
+
+  /** Does all that follows by itself: the finish of a won game, autoplay, and then the next queued draw. */
+  private carryOn(): void {
+    for (;;) {
+      const [game, rules] = [this.game.peek(), this.connection.room.peek()?.rules];
+      if (!game || !rules || !this.playing.peek()) return;
+      const { position } = game;
+      const finish = this.retraced ? undefined : finishingMoves(position);
+      const move = this.retraced ? undefined : automaticMove(rules, position, this.autoplay, game.held);
+      if (finish) this.commit('automatic', this.toGoal(game, finish));
+      else if (move) this.commit('automatic', [move]);
+      else if (this.queued.peek() === 0 || position.waste.at(-1)?.name === '') return;
+      else {
+        const turn = stockMove(rules, position);
+        this.queued.value = turn ? this.queued.peek() - 1 : 0;
+        if (turn) this.commit('played', [turn]);
+      }
+    }
+  }
+
+  /** Makes legal moves as one step. */
+  play(moves: readonly string[]): void {
+    batch(() => {
+      this.commit('played', moves);
+      this.carryOn();
+    });
+  }
+
+  turnStock(): void {
+    if (!this.playing.peek()) return;
+    batch(() => {
+      this.queued.value++;
+      this.carryOn();
+    });
+  }
+
+  /** Why Undo is closed, if it is. */
+  get undoRefusal(): string | undefined {
+    const game = this.game.value;
+    if (!game || !this.playing.value) return 'The game is over.';
+    if (this.queued.value > 0) return undefined;
+    if (game.standing.length === 0) return 'There is nothing to undo.';
+    if (!this.noPeek || game.standing.length > game.final) return undefined;
+    return 'No peeking in this race: a card’s first draw, and every move before it, is final.';
+  }
+
+  undo(): void {
+    if (this.undoRefusal) return;
+    const step = this.game.peek()?.standing.at(-1) ?? [];
+    batch(() => {
+      if (this.queued.peek() > 0) this.queued.value--;
+      else
+        this.commit(
+          'undone',
+          Array.from(step, () => 'undo'),
+        );
+    });
+  }
+
+  redo(): void {
+    batch(() => this.commit('redone', this.game.peek()?.undone.at(-1) ?? []));
+  }
+
+  restart(): void {
+    this.queued.value = 0;
+    if (!this.noPeek && this.game.peek()?.standing.length) this.play(['restart']);
+  }
+
+  /** What the player would be ranked by, on finishing now. */
+  get finalHome(): number {
+    const game = this.game.value;
+    return game ? Math.max(game.best, home(game.position) + this.toGoal(game, sweep(game.position)).length) : 0;
+  }
+
+  /** Sends up whatever can go, and resigns once the server has every move. */
+  resign(): void {
+    const game = this.game.peek();
+    if (!game || !this.playing.peek()) return;
+    batch(() => {
+      this.queued.value = 0;
+      this.commit('automatic', this.toGoal(game, sweep(game.position)));
+      this.resigning.value = this.playing.peek();
+      this.resignWhenSaved();
+    });
+  }
+
+  /** Resolves once the server has every move made so far. */
+  saved(): Promise<void> {
+    return new Promise((resolve) => {
+      const stop = effect(() => {
+        if (this.journal.value?.unsaved.value) return;
+        resolve();
+        queueMicrotask(() => stop());
+      });
+    });
+  }
+
+  private resignWhenSaved(): void {
+    const owed = this.resigning.peek() && !this.me.peek()?.outcome;
+    if (owed && this.journal.peek()?.unsaved.peek() === 0) this.connection.send({ type: 'resign' });
+  }
+}

@@ -1,0 +1,44 @@
+import { commitmentOf } from '../../race/commitment';
+import { describeRules } from '../../race/describe';
+import { dateTime } from '../../ui/format';
+import type { Day } from './useDay';
+
+/** The day's rules, and the proof that its deal was fixed beforehand. */
+export function DayFacts({ day: { rules, commitment, difficulty, seed, salt, closesAt } }: { day: Day }) {
+  const holds = seed && salt ? commitmentOf(seed, salt) === commitment : undefined;
+  return (
+    <section class="panel stack">
+      <h2>The deal</h2>
+      <p class="small muted">
+        {describeRules(rules)}. Clears rank by time, and the rest by cards home and how soon. <a href="/rules">Rules</a>
+      </p>
+      {commitment && (
+        <>
+          <p class="row">
+            <span class="badge good">Proven winnable</span>
+            <span class="badge">Graded {difficulty}</span>
+          </p>
+          <dl class="daily-facts small">
+            <dt>Commitment</dt>
+            <dd>
+              <code>{commitment}</code>
+            </dd>
+            {seed && (
+              <>
+                <dt>Seed and salt</dt>
+                <dd>
+                  <code>{`${seed}:${salt}`}</code>
+                </dd>
+              </>
+            )}
+          </dl>
+          <p class={holds === false ? 'small error' : 'small muted'}>
+            {holds === undefined && `The seed, a winning line and the best runs are revealed on ${dateTime(closesAt)}.`}
+            {holds === true && 'Your browser has checked that their SHA-256 is the commitment.'}
+            {holds === false && 'The seed does not match the commitment.'}
+          </p>
+        </>
+      )}
+    </section>
+  );
+}

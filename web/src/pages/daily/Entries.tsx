@@ -1,0 +1,51 @@
+import type { ComponentChildren } from 'preact';
+import { guest } from '../../net/http';
+import type { DailyEntry } from '../../protocol';
+import { StandingsHead } from '../../race/results/StandingsHead';
+import { clockTime } from '../../ui/format';
+import { Icon } from '../../ui/Icon';
+
+interface Props<Entry> {
+  label: string;
+  /** Places that are left out between two entries show as a gap. */
+  entries: readonly Entry[];
+  /** The cards home that make a clear, where one can be told from them. */
+  goal?: number;
+  detail?: (entry: Entry) => string;
+  action?: (entry: Entry) => ComponentChildren;
+}
+
+/** A table of daily results. */
+export function Entries<Entry extends DailyEntry>({ label, entries, goal, detail, action }: Props<Entry>) {
+  const you = guest.value?.id;
+  const rowClass = ({ player, place }: Entry, before?: Entry) =>
+    `${player === you ? 'you' : ''} ${before && before.place < place - 1 ? 'after-gap' : ''}`;
+  return (
+    <table class="data-table daily-entries" aria-label={label}>
+      <StandingsHead>{action && <td />}</StandingsHead>
+      <tbody>
+        {entries.map((entry, i) => (
+          <tr key={entry.player} class={rowClass(entry, entries[i - 1])}>
+            <td>
+              <span class="place" data-place={entry.home > 0 ? entry.place : undefined}>
+                {entry.place}
+              </span>
+            </td>
+            <th scope="row">
+              <span class="racer">
+                <bdi class="racer-name">{entry.name}</bdi>
+                {entry.player === you && <span class="muted small">you</span>}
+              </span>
+              {detail && <small class="muted">{detail(entry)}</small>}
+            </th>
+            <td class={entry.home === goal ? 'number cleared' : 'number'}>
+              {entry.home === goal && <Icon name="flag" />} <b>{entry.home}</b>
+            </td>
+            <td class="number">{entry.home ? clockTime(entry.elapsedMs) : '–'}</td>
+            {action && <td class="daily-action">{action(entry)}</td>}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,21 @@
+import { Refusal } from '../../net/http';
+import { Pending } from '../../ui/Shell';
+import type { Loaded } from '../../ui/useLoad';
+
+/** Stands in for a daily page that is loading, or that asking again would not bring. */
+export function Missing({ error, reload }: Omit<Loaded<unknown>, 'value'>) {
+  if (!(error instanceof Refusal && [400, 403, 404].includes(error.status))) {
+    return <Pending error={error} reload={reload} />;
+  }
+  return (
+    <section class="panel stack">
+      <h1>{error.code === 'sealed' ? 'Not yet' : 'Nothing here'}</h1>
+      <p role="alert">{error.message}</p>
+      <div class="row">
+        <a class="button primary" href="/daily">
+          Today’s deal
+        </a>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,38 @@
+import { useRef } from 'preact/hooks';
+import type { DailyEntry } from '../../protocol';
+import { Icon } from '../../ui/Icon';
+import { copyFrom, useOrigin } from '../../ui/share';
+import { toast } from '../../ui/toast';
+import { dayAddress } from './api';
+import { shareText } from './shareText';
+import type { Day } from './useDay';
+
+export function ShareResult({ day, result, streak }: { day: Day; result: DailyEntry; streak: number }) {
+  const field = useRef<HTMLTextAreaElement>(null);
+  const link = dayAddress({ variant: day.variant, date: day.date === day.today ? undefined : day.date });
+  const text = shareText(day, result, streak, useOrigin() + link);
+  const copy = async () => {
+    const copied = field.current && (await copyFrom(field.current));
+    toast(copied ? 'Copied. Paste it into any chat.' : 'Your result is selected: copy it from there.');
+  };
+  // Closing the share sheet rejects, and is no failure.
+  const share = () => navigator.share({ text }).catch(() => {});
+  return (
+    <section class="panel stack">
+      <h2>
+        Share <span class="small muted">It gives nothing away.</span>
+      </h2>
+      <textarea ref={field} class="daily-share" aria-label="Your result" rows={5} readOnly value={text} />
+      <div class="row fill">
+        <button type="button" class="button primary" onClick={copy}>
+          <Icon name="copy" /> Copy result
+        </button>
+        {'share' in navigator && (
+          <button type="button" class="button" onClick={share}>
+            <Icon name="share" /> Share
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}

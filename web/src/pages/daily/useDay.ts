@@ -1,0 +1,40 @@
+import { useEffect } from 'preact/hooks';
+import { guest } from '../../net/http';
+import type { Daily, DayChoice } from '../../protocol';
+import { type Loaded, useLoad } from '../../ui/useLoad';
+import type { Clock } from '../../ui/useNow';
+import { getDaily } from './api';
+
+export const pageSize = 10;
+const refreshMs = 30_000;
+
+/** A day, with the server's clock. */
+export interface Day extends Daily {
+  clock: Clock;
+}
+
+/** Loads a day and keeps it fresh: as results come in, at midnight, and when it closes. */
+export function useDay(choice: DayChoice): Loaded<Day> {
+  const loaded = useLoad(async () => {
+    const daily = await getDaily(choice, 0, pageSize);
+    const ahead = daily.now - Date.now();
+    return { ...daily, clock: { now: () => Date.now() + ahead } };
+  }, `${choice.variant}/${choice.date}`);
+  const { value: day, error, reload } = loaded;
+  const name = guest.value?.name;
+  useEffect(() => {
+    if (day?.you && name && day.you.name !== name) reload();
+  }, [name]);
+  useEffect(() => {
+    if (!day || day.seed) return;
+    const turns = [day.nextAt, day.closesAt].map((at) => at - day.clock.now() + 200).filter((ms) => ms > 0);
+    const refresh = () => document.hidden || reload();
+    const timer = setTimeout(refresh, Math.min(day.commitment ? refreshMs : 1000, ...turns));
+    document.addEventListener('visibilitychange', refresh);
+    return () => {
+      clearTimeout(timer);
+      document.removeEventListener('visibilitychange', refresh);
+    };
+  }, [day, error]);
+  return loaded;
+}

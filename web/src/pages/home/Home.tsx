@@ -1,0 +1,111 @@
+import { useMemo } from 'preact/hooks';
+import { BoardView } from '../../board/BoardView';
+import { createRoom, quickMatch, serverInfo } from '../../net/http';
+import type { Rules, Variant } from '../../protocol';
+import { describeRules } from '../../race/describe';
+import { useEntering } from '../../race/useEntering';
+import { sameRules } from '../../rules/compare';
+import { deal, dealtBoard } from '../../rules/deal';
+import { Icon, type IconName } from '../../ui/Icon';
+import { useTitle } from '../../ui/navigate';
+import { prefer, preferences } from '../../ui/preferences';
+import { Pending, Shell } from '../../ui/Shell';
+import { toast } from '../../ui/toast';
+import { useLoad } from '../../ui/useLoad';
+import { JoinBox } from './JoinBox';
+import { PublicRooms } from './PublicRooms';
+import './home.css';
+
+export function Home() {
+  useTitle('');
+  const info = useLoad(serverInfo);
+  const { variants, variant } = offered(info.value?.variants ?? [], preferences.value.rules);
+  const [busy, enter] = useEntering();
+  const custom = variant?.id === 'custom';
+  const host = () => enter(() => createRoom({ variant: variant?.id, rules: custom ? variant.rules : undefined }));
+  const match = () =>
+    custom
+      ? toast('Quick match is for the named games. Pick one, or race friends by your own rules.')
+      : enter(() => quickMatch(variant?.id));
+  return (
+    <Shell>
+      <section class="hero felt">
+        <div class="stack">
+          <h1>
+            One deal of solitaire. <em>Who gets home first?</em>
+          </h1>
+          <p>Everyone plays the same cards at the same time. No sign-up: send a link and race.</p>
+          <label class="field">
+            <span>Game</span>
+            <select
+              value={variant?.id}
+              onChange={(event) => prefer({ rules: variants[event.currentTarget.selectedIndex]?.rules })}
+            >
+              {variants.map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          </label>
+          <p class="small hero-rules">{variant && describeRules(variant.rules)}</p>
+          <div class="hero-actions">
+            <button type="button" class="button large gold" disabled={busy} onClick={host}>
+              <Icon name="people" /> Race friends
+            </button>
+            <button type="button" class="button large" disabled={busy} onClick={match}>
+              <Icon name="bolt" /> Quick match
+            </button>
+            <a class="button large" href="/?play">
+              <Icon name="cards" /> Play alone
+            </a>
+          </div>
+        </div>
+        <div class="hero-board" aria-hidden="true">
+          {variant && <Sample variant={variant} />}
+        </div>
+      </section>
+      {!!info.error && <Pending {...info} />}
+      <div class="home-panels">
+        <JoinBox />
+        <Pointer
+          href="/daily"
+          icon="calendar"
+          title="Daily deal"
+          text="One deal for everyone, one attempt, and a leaderboard."
+        />
+        <Pointer
+          href="/rules"
+          icon="flag"
+          title="New to the game?"
+          text="Learn it in a minute. You needn’t clear the deal to win a race."
+        />
+      </div>
+      <PublicRooms />
+    </Shell>
+  );
+}
+
+/** The named games, with the player's own rules if they are none of those, and which is chosen. */
+function offered(named: Variant[], rules?: Rules): { variants: Variant[]; variant?: Variant } {
+  const variant = rules ? named.find((each) => sameRules(each.rules, rules)) : named[0];
+  if (variant || !rules || named.length === 0) return { variants: named, variant };
+  const own = { id: 'custom', name: 'Your custom rules', rules };
+  return { variants: [...named, own], variant: own };
+}
+
+function Sample({ variant: { id, rules } }: { variant: Variant }) {
+  const board = useMemo(() => dealtBoard(rules, deal(rules, '48')), [rules]);
+  return <BoardView key={id} board={board} rules={rules} label="A sample deal" />;
+}
+
+function Pointer({ href, icon, title, text }: { href: string; icon: IconName; title: string; text: string }) {
+  return (
+    <a class="panel stack pointer" href={href}>
+      <h2>
+        <Icon name={icon} /> {title}
+      </h2>
+      <p class="muted">{text}</p>
+    </a>
+  );
+}

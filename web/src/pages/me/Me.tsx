@@ -1,0 +1,52 @@
+import { findGuest, guest, renameGuest, serverInfo } from '../../net/http';
+import { NameForm } from '../../ui/NameForm';
+import { address, useTitle } from '../../ui/navigate';
+import { Pending, Shell } from '../../ui/Shell';
+import { toast } from '../../ui/toast';
+import { useAction } from '../../ui/useAction';
+import { useLoad } from '../../ui/useLoad';
+import { RecentRaces, Statistics } from './History';
+import { Arrival, Departure } from './Transfer';
+
+export function Me() {
+  useTitle('Your games');
+  const loaded = useLoad(async () => (await Promise.all([serverInfo(), findGuest()]))[0]);
+  const [busy, run] = useAction();
+  const me = guest.value;
+  const transfer = new URLSearchParams(address.value.hash.slice(1)).get('transfer');
+  const rename = (name: string) => run(async () => toast(`You are now ${(await renameGuest(name)).name}.`));
+  if (!loaded.value) {
+    return (
+      <Shell>
+        <Pending {...loaded} />
+      </Shell>
+    );
+  }
+  if (transfer) return <Arrival code={transfer} />;
+  return (
+    <Shell>
+      <h1>Your games</h1>
+      <div class="two-columns">
+        <div key={me?.id} class="stack">
+          {me ? (
+            <>
+              <Statistics />
+              <RecentRaces />
+            </>
+          ) : (
+            <p class="panel">
+              Nothing yet. <a href="/?play">Play a game</a>, and your results and statistics gather here. If you have
+              played on another device, open this page there to bring them over.
+            </p>
+          )}
+        </div>
+        <div class="stack">
+          <section class="panel">
+            <NameForm name={me?.name ?? loaded.value.suggestedName} action="Save" busy={busy} onSubmit={rename} />
+          </section>
+          {me && <Departure />}
+        </div>
+      </div>
+    </Shell>
+  );
+}

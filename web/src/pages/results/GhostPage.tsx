@@ -1,0 +1,47 @@
+import { createRoom, getRace } from '../../net/http';
+import { describeRules } from '../../race/describe';
+import { nameOf } from '../../race/Racer';
+import { describeResult } from '../../race/results/verdict';
+import { useEntering } from '../../race/useEntering';
+import { Icon } from '../../ui/Icon';
+import { useTitle } from '../../ui/navigate';
+import { Notice, Pending, Shell } from '../../ui/Shell';
+import { useLoad } from '../../ui/useLoad';
+
+/** A challenge: play the same deal against someone's recorded progress. */
+export function GhostPage({ code, race, player }: { code: string; race: number; player: string }) {
+  const loaded = useLoad(() => getRace(code, race));
+  const [busy, enter] = useEntering();
+  const room = loaded.value;
+  const ghost = room?.standings?.find((standing) => standing.player === player);
+  useTitle(ghost && `Race ${ghost.label}’s ghost`);
+  if (room && !ghost)
+    return (
+      <Notice title="No such ghost" text="That player has no finished game in this race. Ask for the link again." />
+    );
+  const start = () => createRoom({ ghost: { code, race, player } });
+  return (
+    <Shell width="narrow">
+      {room && ghost ? (
+        <>
+          <section class="banner felt">
+            <div>
+              <p>{room.variantName}</p>
+              <h1>Race {nameOf(ghost)}’s ghost</h1>
+              <p>To beat: {describeResult(ghost)}.</p>
+            </div>
+          </section>
+          <section class="panel stack">
+            <p>You get the very same deal, and the ghost moves along the track just as that game went.</p>
+            <p class="muted small">{describeRules(room.rules)}</p>
+            <button type="button" class="button large primary" disabled={busy} onClick={() => enter(start)}>
+              <Icon name="ghost" /> Race the ghost
+            </button>
+          </section>
+        </>
+      ) : (
+        <Pending {...loaded} />
+      )}
+    </Shell>
+  );
+}

@@ -1,0 +1,117 @@
+import { getRace, getReplay, getRoom, guest, serverInfo } from '../../net/http';
+import type { Room } from '../../protocol';
+import { titleOf } from '../../race/describe';
+import { ReplayView } from '../../race/replay/ReplayView';
+import { Review, Solution } from '../../race/replay/WinningLine';
+import { Results } from '../../race/results/Results';
+import { RaceLinks } from '../../race/results/Series';
+import { Standings } from '../../race/results/Standings';
+import { count, dateTime } from '../../ui/format';
+import { address, useTitle } from '../../ui/navigate';
+import { Notice, Pending, Shell } from '../../ui/Shell';
+import { useLoad } from '../../ui/useLoad';
+
+const views = { results: 'Results', replay: 'Replay', review: 'Review', win: 'A win' };
+
+/** A finished race at its permanent address. */
+export function RacePage({ code, race }: { code: string; race: number }) {
+  const loaded = useLoad(() => getRace(code, race));
+  const room = loaded.value;
+  useTitle(room && titleOf(room));
+  if (!room) {
+    return (
+      <Shell>
+        <Pending {...loaded} />
+      </Shell>
+    );
+  }
+  if (room.phase !== 'finished') {
+    return (
+      <Notice title="This race is not over" text="Its results and replay will be here when it is.">
+        <a class="button primary" href={`/r/${code}/watch`}>
+          Watch it
+        </a>
+      </Notice>
+    );
+  }
+  const asked = address.value.searchParams.get('view');
+  const view = Object.keys(views).find((each) => each === asked) ?? 'results';
+  return (
+    <Shell>
+      <div class="row spread race-title">
+        <div>
+          <h1>
+            {room.variantName} · race {race}
+          </h1>
+          <p class="muted small">
+            {room.endsAt && dateTime(room.endsAt)}
+            {room.settings.seats > 1 && (
+              <>
+                {' '}
+                · <a href={`/r/${code}`}>Go to the room</a>
+              </>
+            )}
+          </p>
+        </div>
+        {room.seed && <Tabs view={view} />}
+      </div>
+      {!room.seed && <Sealed room={room} />}
+      {room.seed && view !== 'results' && <Moves room={room} view={view} />}
+      {room.seed && view === 'results' && (
+        <Results room={room} you={guest.value?.id}>
+          <OtherRaces code={room.code} />
+        </Results>
+      )}
+    </Shell>
+  );
+}
+
+function Tabs({ view }: { view: string }) {
+  return (
+    <nav class="tabs" aria-label="Views of the race">
+      {Object.entries(views).map(([each, name]) => (
+        <a key={each} href={`?view=${each}`} aria-current={each === view ? 'page' : undefined}>
+          {name}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+function Moves({ room, view }: { room: Room; view: string }) {
+  const loaded = useLoad(() => getReplay(room.code, room.race));
+  const you = guest.value?.id;
+  if (!loaded.value) return <Pending {...loaded} />;
+  if (view === 'win') return <Solution replay={loaded.value} />;
+  const View = view === 'review' ? Review : ReplayView;
+  return <View key={you} replay={loaded.value} you={you} />;
+}
+
+function OtherRaces({ code }: { code: string }) {
+  const room = useLoad(() => getRoom(code)).value;
+  const days = useLoad(serverInfo).value?.retentionDays;
+  const races = room ? room.race - (room.phase === 'finished' ? 0 : 1) : 0;
+  return (
+    <>
+      {races > 1 && (
+        <section class="panel stack">
+          <h2>Races of this room</h2>
+          <RaceLinks code={code} races={races} />
+        </section>
+      )}
+      {!!days && <p class="muted small">This server keeps a finished race for {count(days, 'day')}.</p>}
+    </>
+  );
+}
+
+function Sealed({ room }: { room: Room }) {
+  return (
+    <section class="panel stack">
+      <Standings room={room} you={guest.value?.id} />
+      <p class="notice">
+        This daily deal’s seed and replay open{' '}
+        {room.sealedUntil ? `on ${dateTime(room.sealedUntil)}` : 'when its day closes'}.
+      </p>
+    </section>
+  );
+}

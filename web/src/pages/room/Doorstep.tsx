@@ -1,0 +1,60 @@
+import { ensureGuest, serverInfo } from '../../net/http';
+import type { Room } from '../../protocol';
+import { describeGoal, titleOf } from '../../race/describe';
+import { colourOf, Racer } from '../../race/Racer';
+import { NameForm } from '../../ui/NameForm';
+import { useTitle } from '../../ui/navigate';
+import { Pending, Shell } from '../../ui/Shell';
+import { useAction } from '../../ui/useAction';
+import { useLoad } from '../../ui/useLoad';
+
+const facesShown = 8;
+
+/** The one step between an invitation and a seat, for someone who has no name yet. */
+export function Doorstep({ room }: { room: Room }) {
+  useTitle(titleOf(room));
+  const info = useLoad(serverInfo);
+  const [busy, run] = useAction();
+  const host = room.players.find(({ id }) => id === room.host);
+  const joinsNow = room.settings.preset === 'friendly' && room.phase !== 'finished';
+  return (
+    <Shell width="narrow">
+      <section class="banner felt">
+        <div>
+          <p>{host && !room.public ? `${host.label} invites you to race` : 'Join a race'}</p>
+          <h1>{room.variantName}</h1>
+          <p>{describeGoal(room)}</p>
+        </div>
+      </section>
+      <section class="panel stack">
+        <div class="row">
+          {room.players.slice(0, facesShown).map(({ id, label, bot }) => (
+            <Racer key={id} label={label} bot={bot} colour={colourOf(room, id)} />
+          ))}
+          {room.players.length > facesShown && <span class="muted">and {room.players.length - facesShown} more</span>}
+        </div>
+        {room.phase !== 'lobby' && (
+          <p class="notice">
+            {joinsNow
+              ? 'The race has begun. You can still join it, on the same clock.'
+              : 'You are in time for the next race.'}
+          </p>
+        )}
+        {info.value ? (
+          <NameForm
+            name={info.value.suggestedName}
+            action="Take a seat"
+            primary
+            busy={busy}
+            onSubmit={(name) => run(() => ensureGuest(name))}
+          />
+        ) : (
+          <Pending {...info} />
+        )}
+        <p class="small muted">
+          No sign-up. Or <a href={`/r/${room.code}/watch`}>just watch</a>.
+        </p>
+      </section>
+    </Shell>
+  );
+}

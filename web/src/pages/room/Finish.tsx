@@ -1,0 +1,61 @@
+import { quickMatch } from '../../net/http';
+import { Results, Verdict } from '../../race/results/Results';
+import { Series } from '../../race/results/Series';
+import { navigate } from '../../ui/navigate';
+import { useAction } from '../../ui/useAction';
+import { Chat } from './Chat';
+import { Invite } from './Invite';
+import { LeaveButton, SitButton } from './Roster';
+import type { Visit } from './visit';
+
+/** A finished race in its live room, from where the next one begins. */
+export function Finish({ visit }: { visit: Visit }) {
+  const { room, you, member, send, connection } = visit;
+  const social = room.settings.seats > 1;
+  const [busy, run] = useAction();
+  const matchAgain = async () => {
+    const next = await quickMatch(room.variant);
+    connection.send({ type: 'leave' });
+    navigate(`/r/${next.code}`);
+  };
+  return (
+    <>
+      <Verdict room={room} you={you}>
+        {member && (
+          <>
+            {room.public && (
+              <button type="button" class="button large" disabled={busy} onClick={() => run(matchAgain)}>
+                New rivals
+              </button>
+            )}
+            <button type="button" class="button large" onClick={() => send({ type: 'rematch', sameDeal: true })}>
+              Same deal again
+            </button>
+            <button type="button" class="button large gold" onClick={() => send({ type: 'rematch' })}>
+              {social ? 'Rematch' : 'New deal'}
+            </button>
+          </>
+        )}
+        {connection.role === 'spectator' && <p>A rematch will show here.</p>}
+      </Verdict>
+      {/* The other pages open beside a room with rivals, whose rematch would start without an absentee. */}
+      <Results room={room} you={you} target={social ? '_blank' : undefined}>
+        {social && (
+          <>
+            <Series room={room} you={you} />
+            <div class="panel">
+              <Chat visit={visit} />
+            </div>
+            <section class="panel stack" aria-label="Invite">
+              <Invite room={room} />
+              <div class="row">
+                {!visit.racer && <SitButton visit={visit} />}
+                <LeaveButton visit={visit} />
+              </div>
+            </section>
+          </>
+        )}
+      </Results>
+    </>
+  );
+}

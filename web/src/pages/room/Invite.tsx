@@ -1,0 +1,46 @@
+import { useState } from 'preact/hooks';
+import type { Room } from '../../protocol';
+import { Dialog } from '../../ui/Dialog';
+import { Icon } from '../../ui/Icon';
+import { QrCode, ShareLink, useOrigin } from '../../ui/share';
+
+/** The ways into a room. Those who came by its watch code can pass on only that. */
+export function Invite({ room }: { room: Room }) {
+  const origin = useOrigin();
+  const [scanning, setScanning] = useState(false);
+  const link = `${origin}/r/${room.code}`;
+  const forWatchers = (
+    <div class="stack">
+      <ShareLink label="Watch-only link" url={`${origin}/r/${room.watchCode}/watch`} />
+      <ShareLink label="Overlay for streaming software" url={`${origin}/r/${room.watchCode}/overlay`} />
+      <p class="muted small">
+        Both follow rematches, and neither gives a seat. The overlay has a transparent background.
+      </p>
+    </div>
+  );
+  if (room.code === room.watchCode) return forWatchers;
+  return (
+    <div class="stack invite">
+      <div class="row spread">
+        <p class="field">
+          <span>Room code</span>
+          <strong class="room-code">{room.code}</strong>
+        </p>
+        <button type="button" class="button" onClick={() => setScanning(true)}>
+          <Icon name="qr" /> QR code
+        </button>
+      </div>
+      <ShareLink label="Invite link" url={link} />
+      <details>
+        <summary class="small">Links for spectators and streams</summary>
+        {forWatchers}
+      </details>
+      {scanning && (
+        <Dialog title="Scan to join" onClose={() => setScanning(false)}>
+          <QrCode text={link} />
+          <strong class="room-code centred">{room.code}</strong>
+        </Dialog>
+      )}
+    </div>
+  );
+}

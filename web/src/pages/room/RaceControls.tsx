@@ -1,0 +1,54 @@
+import { useState } from 'preact/hooks';
+import { DealFacts } from '../../race/DealFacts';
+import { Confirm, Dialog } from '../../ui/Dialog';
+import { Invite } from './Invite';
+import { LeaveButton, RoomSwitches, Roster } from './Roster';
+import type { Visit } from './visit';
+
+/** What can be done to a room while it races: mostly the host's powers. */
+export function RaceControls({ visit }: { visit: Visit }) {
+  const { room, hosting, send } = visit;
+  const [open, setOpen] = useState<'room' | 'end'>();
+  const close = () => setOpen(undefined);
+  const inCharge = hosting && room.settings.preset === 'friendly' && room.settings.seats > 1;
+  return (
+    <div class="row">
+      <button type="button" class="button small" onClick={() => setOpen('room')}>
+        Room
+      </button>
+      {inCharge && room.settings.limitSeconds > 0 && (
+        <button type="button" class="button small" onClick={() => send({ type: 'add-time', seconds: 300 })}>
+          Add 5 min
+        </button>
+      )}
+      {inCharge && (
+        <button type="button" class="button small danger" onClick={() => setOpen('end')}>
+          End race
+        </button>
+      )}
+      {open === 'end' && (
+        <Confirm
+          title="End the race now?"
+          action="End it for everyone"
+          onConfirm={() => send({ type: 'end' })}
+          onClose={close}
+        >
+          Everyone places by the cards that they have home.
+        </Confirm>
+      )}
+      {open === 'room' && (
+        <Dialog title={`Race ${room.race}`} onClose={close}>
+          <DealFacts room={room} />
+          {room.settings.seats > 1 && (
+            <>
+              <Invite room={room} />
+              <Roster visit={visit} />
+              <RoomSwitches visit={visit} />
+            </>
+          )}
+          <LeaveButton visit={visit} />
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import { useEffect } from 'preact/hooks';
+import { findGuest, getRoom, guest, Refusal } from '../../net/http';
+import { navigate } from '../../ui/navigate';
+import { Notice, Pending, Shell } from '../../ui/Shell';
+import { useLoad } from '../../ui/useLoad';
+import { Doorstep } from './Doorstep';
+import { type RoomProps, RoomView } from './RoomView';
+import './room.css';
+
+/** The way into a room: finds it, and gets a newcomer who wants a seat a name first. */
+export function RoomPage({ code, role, DailyResult }: RoomProps) {
+  const found = useLoad(async () => (await Promise.all([getRoom(code), guest.peek() ?? findGuest()]))[0]);
+  const room = found.value;
+  const seatless = role === 'player' && room !== undefined && room.code === room.watchCode;
+  useEffect(() => {
+    if (seatless) navigate(`/r/${code}/watch`, { replace: true });
+  }, [seatless]);
+  if (found.error instanceof Refusal && found.error.code === 'not-found') {
+    return <Notice title="No such room" text={found.error.message} />;
+  }
+  if (!room || seatless) {
+    return (
+      <Shell width="narrow">
+        <Pending {...found} />
+      </Shell>
+    );
+  }
+  if (role === 'player' && !guest.value) return <Doorstep room={room} />;
+  return <RoomView code={room.code} role={role} DailyResult={DailyResult} />;
+}

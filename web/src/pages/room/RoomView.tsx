@@ -1,0 +1,94 @@
+import type { FunctionComponent } from 'preact';
+import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
+import { Play } from '../../game/screen/Play';
+import { seatOf } from '../../game/seat';
+import type { Role } from '../../net/connection';
+import { guest } from '../../net/http';
+import { useConnection } from '../../net/useConnection';
+import type { Room } from '../../protocol';
+import { noteCommitment } from '../../race/commitment';
+import { titleOf } from '../../race/describe';
+import { useTitle } from '../../ui/navigate';
+import { Pending, Shell } from '../../ui/Shell';
+import { toast } from '../../ui/toast';
+import { Reactions } from './Chat';
+import { Countdown } from './Countdown';
+import { Finish } from './Finish';
+import { Lobby } from './Lobby';
+import { RaceAside } from './RaceAside';
+import { Shutout } from './Shutout';
+import { Spectate } from './Spectate';
+import { Talk } from './talk';
+import { type Visit, visitOf } from './visit';
+
+export interface RoomProps {
+  code: string;
+  role: Role;
+  /** Shown in place of the results after a daily attempt. The router hands it in, because it is another page's. */
+  DailyResult: FunctionComponent<{ room: Room; you: string }>;
+}
+
+/** A room from lobby to results and round again, for a player or a spectator. */
+export function RoomView({ code, role, DailyResult }: RoomProps) {
+  const connection = useConnection(code, role);
+  // The seat must be listening before the deal comes.
+  if (role === 'player') seatOf(connection);
+  const talk = useMemo(() => new Talk(), [connection]);
+  useLayoutEffect(
+    () =>
+      connection.on((event) => {
+        talk.hear(event);
+        if (event.type === 'welcome' || event.type === 'room') noteCommitment(event.room);
+        if (event.type === 'error') toast(event.message);
+      }),
+    [connection],
+  );
+  const room = connection.room.value;
+  const status = connection.status.value;
+  if (status === 'replaced' || status === 'left' || status === 'refused') return <Shutout connection={connection} />;
+  if (!room) {
+    return (
+      <Shell>
+        <Pending text={status === 'connecting' ? 'Connecting…' : 'The server is not answering. Still trying…'} />
+      </Shell>
+    );
+  }
+  return (
+    <>
+      <Stage visit={visitOf(connection, talk, room)} DailyResult={DailyResult} />
+      <Reactions talk={talk} />
+    </>
+  );
+}
+
+function Stage({ visit, DailyResult }: { visit: Visit } & Pick<RoomProps, 'DailyResult'>) {
+  const { room, connection, member, racer, you } = visit;
+  const atTable =
+    racer !== undefined && ((room.phase === 'racing' && !racer.outcome) || seatOf(connection).lingering.value);
+  useTitle((room.phase === 'countdown' ? 'Starting! ' : '') + titleOf(room));
+  useEffect(() => {
+    if (member && guest.peek()?.name !== member.name) guest.value = { id: member.id, name: member.name };
+  }, [member?.name]);
+  useEffect(() => {
+    // Whoever chose to race a ghost has nobody to wait for.
+    if (room.phase === 'lobby' && room.race === 1 && room.ghosts?.length && visit.hosting)
+      connection.send({ type: 'start' });
+  }, [connection.welcome.value]);
+  useEffect(() => void scrollTo(0, 0), [room.phase, atTable]);
+
+  if (atTable) return <Play connection={connection} aside={<RaceAside visit={visit} />} />;
+  if (room.phase === 'countdown') return <Countdown visit={visit} />;
+  return (
+    <Shell width={room.phase === 'racing' ? 'wide' : undefined}>
+      {connection.status.value === 'reconnecting' && (
+        <p class="notice warning" role="alert">
+          Connection lost. Reconnecting…
+        </p>
+      )}
+      {room.phase === 'lobby' && <Lobby visit={visit} />}
+      {room.phase === 'racing' && <Spectate key={room.race} visit={visit} />}
+      {room.phase === 'finished' &&
+        (room.daily || room.sealedUntil ? <DailyResult room={room} you={you} /> : <Finish visit={visit} />)}
+    </Shell>
+  );
+}

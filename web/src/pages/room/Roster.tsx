@@ -1,0 +1,154 @@
+import { useState } from 'preact/hooks';
+import type { Command, Player } from '../../protocol';
+import { colourOf, nameOf, Racer } from '../../race/Racer';
+import { Confirm, Dialog } from '../../ui/Dialog';
+import { Switch } from '../../ui/fields';
+import { count } from '../../ui/format';
+import { Icon } from '../../ui/Icon';
+import { NameForm } from '../../ui/NameForm';
+import { navigate } from '../../ui/navigate';
+import type { Visit } from './visit';
+
+/** Everyone in the room, with the host's powers over each. */
+export function Roster({ visit }: { visit: Visit }) {
+  const { room, you, hosting } = visit;
+  const [picked, setPicked] = useState('');
+  const everyone = [...room.players, ...room.watchers];
+  const chosen = everyone.find(({ id }) => id === picked);
+  return (
+    <>
+      <ul class="plain-list roster" aria-label="Players">
+        {everyone.map((player, i) => (
+          <li key={player.id}>
+            <div>
+              <Racer label={player.label} colour={colourOf(room, player.id)} bot={player.bot} you={player.id === you} />
+              {player.id === room.host && <span class="badge">Host</span>}
+            </div>
+            {i >= room.players.length && <span class="badge">{player.waiting ? 'Next race' : 'Watching'}</span>}
+            <Presence player={player} showReady={room.phase === 'lobby' && i < room.players.length} />
+            {player.id === you && (
+              <button type="button" class="button small quiet" aria-label="Rename" onClick={() => setPicked(you)}>
+                <Icon name="pencil" />
+              </button>
+            )}
+            {player.id !== you && hosting && (!room.public || player.bot) && (
+              <button
+                type="button"
+                class="button small quiet"
+                aria-label={`Manage ${nameOf(player)}`}
+                onClick={() => setPicked(player.id)}
+              >
+                <Icon name="more" />
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+      {chosen && <PlayerDialog visit={visit} player={chosen} onClose={() => setPicked('')} />}
+    </>
+  );
+}
+
+function Presence({ player, showReady }: { player: Player; showReady: boolean }) {
+  if (!player.online && !player.bot) return <span class="badge warning">Offline</span>;
+  if (!showReady) return null;
+  if (!player.ready && !player.bot) return <span class="muted small unready">Not ready</span>;
+  return (
+    <span class="badge good">
+      <Icon name="check" /> Ready
+    </span>
+  );
+}
+
+function PlayerDialog({ visit, player, onClose }: { visit: Visit; player: Player; onClose: () => void }) {
+  const send = (command: Command) => visit.send(command) && onClose();
+  if (player.id === visit.you) {
+    return (
+      <Dialog title="Change your name" onClose={onClose}>
+        <NameForm name={player.name} action="Save" primary onSubmit={(name) => send({ type: 'rename', name })} />
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog title={nameOf(player)} onClose={onClose}>
+      {!player.bot && <p class="muted">Someone who is removed can’t take a seat in this room again.</p>}
+      <div class="actions">
+        {!player.bot && (
+          <button type="button" class="button" onClick={() => send({ type: 'hand-over', player: player.id })}>
+            Make host
+          </button>
+        )}
+        <button type="button" class="button danger" onClick={() => send({ type: 'remove', player: player.id })}>
+          Remove from the room
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+/** The two settings that the host can change at any time. */
+export function RoomSwitches({ visit: { room, hosting, send } }: { visit: Visit }) {
+  if (!hosting || room.public) return null;
+  const { locked, spectatorChat } = room.settings;
+  return (
+    <div>
+      <Switch
+        label="Lock the room to newcomers"
+        on={locked}
+        onChange={(locked) => send({ type: 'configure', locked })}
+      />
+      <Switch
+        label="Let spectators chat"
+        on={spectatorChat}
+        onChange={(spectatorChat) => send({ type: 'configure', spectatorChat })}
+      />
+    </div>
+  );
+}
+
+export function SitButton({ visit: { room, member, racer, send } }: { visit: Visit }) {
+  if (!member) return null;
+  const playing = racer !== undefined || member.waiting === true;
+  if (playing && room.settings.seats === 1) return null;
+  return (
+    <button
+      type="button"
+      class={playing ? 'button small' : 'button small primary'}
+      onClick={() => send({ type: 'sit', watching: playing })}
+    >
+      {playing ? 'Watch instead' : 'Take a seat'}
+    </button>
+  );
+}
+
+export function LeaveButton({ visit: { room, member, racer, send, connection } }: { visit: Visit }) {
+  const [asking, setAsking] = useState(false);
+  if (!member) return null;
+  const leave = () => {
+    if (!send({ type: 'leave' })) return;
+    // The server closes the socket once it has the command; going sooner could lose it.
+    const stop = connection.status.subscribe((status) => {
+      if (status === 'online') return;
+      stop();
+      navigate('/');
+    });
+  };
+  const racing = room.phase === 'racing' && racer && !racer.outcome;
+  return (
+    <>
+      <button type="button" class="button small" onClick={racing ? () => setAsking(true) : leave}>
+        Leave the room
+      </button>
+      {asking && racer && (
+        <Confirm
+          title="Leave in mid-race?"
+          action="Resign and leave"
+          onConfirm={leave}
+          onClose={() => setAsking(false)}
+        >
+          You finish with {count(racer.best, 'card')} home.
+        </Confirm>
+      )}
+    </>
+  );
+}

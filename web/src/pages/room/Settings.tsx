@@ -1,0 +1,164 @@
+import { Fragment } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { RulesFields } from '../../game/screen/RulesFields';
+import type { Choices, Format, Preset, Room } from '../../protocol';
+import { describeGoal, describeRules } from '../../race/describe';
+import { Choice, Entry, Switch } from '../../ui/fields';
+import { duration } from '../../ui/format';
+import { toast } from '../../ui/toast';
+import { RoomSwitches } from './Roster';
+import type { Visit } from './visit';
+
+const formats: Record<Format, string> = { clear: 'Clear the deal', sprint: 'Sprint', 'first-to': 'First to…' };
+const presets: Record<Preset, { name: string; meaning: string }> = {
+  friendly: { name: 'Friendly', meaning: 'Undo and restart freely. Spectators see live boards.' },
+  strict: {
+    name: 'Strict',
+    meaning: 'A draw is final, and there are no hints. Three minutes without a move end your race.',
+  },
+};
+const deals = {
+  ordinary: 'Ordinary',
+  proven: 'Proven',
+  easy: 'Proven, easy',
+  medium: 'Proven, medium',
+  hard: 'Proven, hard',
+};
+const keysOf = <K extends string>(record: Record<K, unknown>) => Object.keys(record) as K[];
+const dealOf = ({ settings }: Room) => (settings.proven ? (settings.difficulty ?? 'proven') : 'ordinary');
+const timeOr = (none: string) => (seconds: number) => (seconds ? duration(seconds) : none);
+
+/** The room's settings: a form for the host of a private room, and a list for everyone else. */
+export function Settings({ visit }: { visit: Visit }) {
+  return (
+    <section class="panel stack" aria-label="Settings">
+      <h2>Settings</h2>
+      {visit.hosting && !visit.room.public ? <Form visit={visit} /> : <Summary room={visit.room} />}
+    </section>
+  );
+}
+
+function Form({ visit }: { visit: Visit }) {
+  const { room, connection } = visit;
+  const { settings } = room;
+  // After a refusal the fields go back to what the room really has.
+  const [refusals, setRefusals] = useState(0);
+  const putBack = () => setRefusals((n) => n + 1);
+  useEffect(() => connection.on((event) => event.type === 'error' && putBack()), [connection]);
+  const set = (choices: Choices) => visit.send({ type: 'configure', ...choices }) || putBack();
+  const setNumber = (field: 'seats' | 'target') => (text: string) => {
+    if (/^\d{1,6}$/.test(text)) return set({ [field]: Number(text) });
+    toast('Type a whole number.');
+    putBack();
+  };
+  const limits = [0, 2, 3, 5, 10, 15, 20, 30, 45, 60].map((minutes) => minutes * 60);
+  return (
+    <div class="stack">
+      <RulesFields key={refusals} rules={room.rules} onChange={(rules) => set({ rules })} />
+      <div class="fields settings-fields">
+        <Choice
+          label="Format"
+          value={settings.format}
+          options={keysOf(formats)}
+          name={(format) => formats[format]}
+          onChange={(format) => set({ format })}
+        />
+        {settings.format === 'first-to' && (
+          <Entry
+            revision={refusals}
+            label="Cards to get home"
+            value={String(room.goal)}
+            onChange={setNumber('target')}
+          />
+        )}
+        <Choice
+          label="Time limit"
+          value={settings.limitSeconds}
+          options={limits.slice(settings.format === 'sprint' ? 1 : 0)}
+          name={timeOr('None')}
+          onChange={(limitSeconds) => set({ limitSeconds })}
+        />
+        {!room.seed && (
+          <Choice
+            label="Deal"
+            value={dealOf(room)}
+            options={keysOf(deals)}
+            name={(deal) => deals[deal]}
+            onChange={(deal) =>
+              set({ proven: deal !== 'ordinary', difficulty: deal === 'ordinary' || deal === 'proven' ? '' : deal })
+            }
+          />
+        )}
+        <Choice
+          label="Style"
+          value={settings.preset}
+          options={keysOf(presets)}
+          name={(preset) => presets[preset].name}
+          onChange={(preset) => set({ preset })}
+        />
+      </div>
+      <p class="muted small">
+        {settings.proven && !room.seed && 'The solver has won a proven deal. '}
+        {presets[settings.preset].meaning}
+      </p>
+      <details class="more-settings">
+        <summary>More settings</summary>
+        <div class="fields settings-fields">
+          <Entry revision={refusals} label="Seats" value={String(settings.seats)} onChange={setNumber('seats')} />
+          <Entry
+            revision={refusals}
+            label="Seed"
+            value={room.seed ?? ''}
+            placeholder="Secret"
+            onChange={(seed) => set({ seed })}
+          />
+          <Choice
+            label="Countdown"
+            value={settings.countdownSeconds}
+            options={[0, 3, 5, 10, 30]}
+            name={timeOr('None')}
+            onChange={(countdownSeconds) => set({ countdownSeconds })}
+          />
+          <Choice
+            label="Last call once one clears"
+            value={settings.lastCallSeconds}
+            options={[0, 30, 60, 120, 300]}
+            name={timeOr('None')}
+            onChange={(lastCallSeconds) => set({ lastCallSeconds })}
+          />
+        </div>
+        {settings.preset === 'friendly' && (
+          <Switch label="Allow hints" on={settings.hints} onChange={(hints) => set({ hints })} />
+        )}
+        <RoomSwitches visit={visit} />
+      </details>
+    </div>
+  );
+}
+
+function Summary({ room }: { room: Room }) {
+  const { settings } = room;
+  const facts = {
+    Game: `${room.variantName}: ${describeRules(room.rules)}`,
+    Format: describeGoal(room),
+    Style: `${presets[settings.preset].name}. ${presets[settings.preset].meaning}`,
+    Deal: room.seed ? `Known deal #${room.seed}` : deals[dealOf(room)].replace('Proven', 'Proven winnable'),
+    Hints: settings.hints ? 'Allowed, and shown in the results' : 'Off',
+    Countdown: timeOr('None')(settings.countdownSeconds),
+    'Last call': settings.lastCallSeconds ? `${duration(settings.lastCallSeconds)} once someone clears` : '',
+    Room: settings.locked ? 'Locked to newcomers' : '',
+  };
+  return (
+    <dl class="facts">
+      {Object.entries(facts).map(
+        ([term, fact]) =>
+          fact && (
+            <Fragment key={term}>
+              <dt>{term}</dt>
+              <dd>{fact}</dd>
+            </Fragment>
+          ),
+      )}
+    </dl>
+  );
+}

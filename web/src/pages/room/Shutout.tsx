@@ -1,0 +1,52 @@
+import { useEffect } from 'preact/hooks';
+import type { RoomConnection } from '../../net/connection';
+import { guest } from '../../net/http';
+import { Notice } from '../../ui/Shell';
+
+const titles: Record<string, string> = {
+  'room-full': 'Every seat is taken',
+  'room-locked': 'The room is locked',
+  'not-found': 'No such room',
+};
+
+/** Says why a connection has stopped for good, and offers the ways on. */
+export function Shutout({ connection }: { connection: RoomConnection }) {
+  const refusal = connection.refusal.value;
+  useEffect(() => {
+    // The server has forgotten this browser, which is then a newcomer again.
+    if (refusal?.code === 'unauthorized') guest.value = null;
+  }, [refusal]);
+  const again = (label: string) => (
+    <button type="button" class="button primary" onClick={() => connection.reconnect()}>
+      {label}
+    </button>
+  );
+  const watch = connection.role === 'player' && refusal?.code !== 'not-found' && (
+    <a class="button" href={`/r/${connection.code}/watch`}>
+      Watch
+    </a>
+  );
+  if (connection.status.value === 'replaced') {
+    return (
+      <Notice
+        title="Playing somewhere else"
+        text="Your seat is open in another tab or on another device. Nothing is lost."
+      >
+        {again('Play here')}
+      </Notice>
+    );
+  }
+  if (connection.status.value === 'left') {
+    return (
+      <Notice title="You are out of this room" text="You left it, or the host removed you.">
+        {watch}
+      </Notice>
+    );
+  }
+  return (
+    <Notice title={titles[refusal?.code ?? ''] ?? 'You can’t join this room'} text={refusal?.message ?? ''}>
+      {again('Try again')}
+      {watch}
+    </Notice>
+  );
+}

@@ -1,0 +1,83 @@
+import { useState } from 'preact/hooks';
+import { RulesText } from '../../game/screen/RulesText';
+import { serverInfo } from '../../net/http';
+import { address, useTitle } from '../../ui/navigate';
+import { messageOf } from '../../ui/toast';
+import { useLoad } from '../../ui/useLoad';
+
+const BUILDS = { suit: 'suit', alternate: 'alternate colours', any: 'any suit' };
+
+export function RulesPage() {
+  useTitle('Rules');
+  const { value: server, error } = useLoad(serverInfo);
+  const [id, setId] = useState(address.peek().searchParams.get('variant'));
+  const variants = server?.variants ?? [];
+  const shown = variants.find((variant) => variant.id === id) ?? variants[0];
+  if (!shown) return <p role="status">{error ? messageOf(error) : 'Loading…'}</p>;
+  return (
+    <div class="rules-page stack">
+      <h1>How to play</h1>
+      <div class="panel stack">
+        <div class="input-row">
+          <select aria-label="Variant" value={shown.id} onChange={(event) => setId(event.currentTarget.value)}>
+            {variants.map((variant) => (
+              <option key={variant.id} value={variant.id}>
+                {variant.name}
+              </option>
+            ))}
+          </select>
+          <a class="button primary" href={`/?play&variant=${shown.id}`}>
+            Play
+          </a>
+        </div>
+        <RulesText rules={shown.rules} />
+      </div>
+      <section class="panel stack">
+        <h2>The family</h2>
+        <table class="data-table small">
+          <thead>
+            <tr>
+              <th>Variant</th>
+              <th>Decks</th>
+              <th>Layout</th>
+              <th>Passes</th>
+              <th>Build by</th>
+            </tr>
+          </thead>
+          <tbody>
+            {variants.map(({ id, name, rules }) => (
+              <tr key={id}>
+                <th scope="row">{name}</th>
+                <td>{rules.decks}</td>
+                <td>
+                  {rules.columns}×{rules.rows}
+                </td>
+                <td>{rules.passes}</td>
+                <td>
+                  {BUILDS[rules.build]}
+                  {rules.takeback && ', with take back'}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+      <section class="panel stack">
+        <h2>Racing</h2>
+        <p>
+          Everyone plays the same deal against the same clock. You are placed by the most cards that you ever had home,
+          and then by who got there first, so undoing costs no place and an unfinished game still counts.
+        </p>
+        <h2>Deal numbers</h2>
+        <p>
+          A number always gives the same deal here: <a href="/?12345">/?12345</a> plays deal 12345, and the address of
+          any solo game can be sent to a friend. Other sites shuffle in their own ways, so their numbers give other
+          deals.
+        </p>
+        <p class="muted small">
+          The court cards and pips are by Adrian Kennard (CC0). The indices are set in Roboto Slab (Apache 2.0).
+        </p>
+      </section>
+    </div>
+  );
+}

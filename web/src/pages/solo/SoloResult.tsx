@@ -1,0 +1,37 @@
+import { useEffect, useRef } from 'preact/hooks';
+import { seatOf } from '../../game/seat';
+import type { RoomConnection } from '../../net/connection';
+import { clockTime, count } from '../../ui/format';
+
+/** How a solo game ended, and what to do next. */
+export function SoloResult({ connection, onDeal }: { connection: RoomConnection; onDeal: (same: boolean) => void }) {
+  const first = useRef<HTMLButtonElement>(null);
+  useEffect(() => first.current?.focus(), []);
+  const room = connection.room.value;
+  const result = room?.standings?.[0];
+  const best = result?.home ?? seatOf(connection).game.value?.best ?? 0;
+  const won = best === room?.goal;
+  const facts = result && [
+    clockTime(result.elapsedMs),
+    count(result.moves, 'move'),
+    result.hints > 0 && count(result.hints, 'hint'),
+  ];
+  return (
+    <section class="panel stack" aria-labelledby="solo-result">
+      <h2 id="solo-result">{won ? 'You won!' : `${best} of ${room?.goal} home`}</h2>
+      <p class="muted">{facts ? facts.filter(Boolean).join(' · ') : 'Saving…'}</p>
+      <button ref={first} type="button" class="button primary" onClick={() => onDeal(false)}>
+        New game
+      </button>
+      <button type="button" class="button" onClick={() => onDeal(true)}>
+        Same deal again
+      </button>
+      <p class="row spread small">
+        <a href={`/r/${connection.code}/races/${room?.race}?view=${won ? 'replay' : 'win'}`}>
+          {won ? 'Replay' : 'Show me a win'}
+        </a>
+        <a href="/me">Statistics</a>
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,134 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Room } from '../protocol';
+import { clockTime } from '../ui/format';
+import { Icon } from '../ui/Icon';
+import { look } from '../ui/look';
+import { describeOutcome } from './describe';
+import { type Lane, placesShown } from './lanes';
+import { colourOf, nameOf, Racer, Token } from './Racer';
+import './track.css';
+
+interface Props {
+  room: Room;
+  lanes: Lane[];
+  you?: string;
+  /** How many lanes show until the reader asks for all. */
+  most?: number;
+  /** Makes each player's lane a button. */
+  onPick?: (player: string) => void;
+}
+
+export function RaceTrack({ room, lanes, you, most = 8, onPick }: Props) {
+  const [all, setAll] = useState(false);
+  const own = lanes.findIndex(({ id }) => id === you);
+  const places = placesShown(lanes.length, own, all ? lanes.length : most);
+  return (
+    <div class="track">
+      {lanes.length > most && <Rail room={room} lanes={lanes} you={you} />}
+      <ol class="plain-list" aria-label="Race track">
+        {places.map((place, row) => {
+          const lane = lanes[place];
+          return lane && <LaneView key={lane.id} {...{ room, lane, place, row, onPick }} you={place === own} />;
+        })}
+      </ol>
+      {lanes.length > most && (
+        <button type="button" class="button small quiet" onClick={() => setAll(!all)}>
+          {all ? 'Show fewer' : `Show all ${lanes.length}`}
+        </button>
+      )}
+    </div>
+  );
+}
+
+interface LaneProps extends Pick<Props, 'room' | 'onPick'> {
+  lane: Lane;
+  place: number;
+  row: number;
+  you: boolean;
+}
+
+function LaneView({ room, lane, place, row, you, onPick }: LaneProps) {
+  const item = useRef<HTMLLIElement>(null);
+  const lastRow = useRef(row);
+  useLayoutEffect(() => {
+    const rows = lastRow.current - row;
+    lastRow.current = row;
+    if (rows === 0 || look.peek().still) return;
+    item.current?.animate({ transform: [`translateY(${rows * 100}%)`, 'none'] }, { duration: 350, easing: 'ease' });
+  }, [row]);
+  const colour = colourOf(room, lane.id);
+  const share = (home: number) => ({ transform: `scaleX(${Math.min(1, home / room.goal)})` });
+  return (
+    <li ref={item} class={`lane ${you ? 'you' : ''} ${place > row ? 'further' : ''}`} style={{ '--racer': colour }}>
+      <span class="lane-place numeric">{place + 1}</span>
+      <span class="lane-who">
+        <Racer label={lane.label} colour={colour} bot={lane.bot} you={you} />
+        <LaneStatus room={room} lane={lane} />
+      </span>
+      <b class="lane-count numeric">
+        {lane.best}
+        <span class="visually-hidden"> home</span>
+      </b>
+      <span class="lane-bar">
+        <i style={share(lane.best)} />
+        <i style={share(lane.home)} />
+      </span>
+      {onPick && !lane.ghost && (
+        <button type="button" aria-label={`Watch ${nameOf(lane)}`} onClick={() => onPick(lane.id)} />
+      )}
+    </li>
+  );
+}
+
+function LaneStatus({ room, lane }: Pick<LaneProps, 'room' | 'lane'>) {
+  if (lane.ghost) return <span class="badge">ghost</span>;
+  if (lane.outcome === 'cleared') {
+    return (
+      <span class="badge good">
+        <Icon name="flag" /> <span class="visually-hidden">{describeOutcome(lane.outcome, room)} in</span>{' '}
+        {clockTime(lane.elapsedMs ?? 0)}
+      </span>
+    );
+  }
+  if (lane.outcome) return <span class="badge">{describeOutcome(lane.outcome, room)}</span>;
+  return lane.online || lane.bot ? null : <span class="badge warning">Offline</span>;
+}
+
+/** The whole field on one line. */
+export function Rail({ room, lanes, you }: Pick<Props, 'room' | 'lanes' | 'you'>) {
+  // A fixed order in the document lets the tokens slide; the stacking shows who is ahead.
+  const fixed = lanes.map((lane, place) => ({ lane, place })).sort((a, b) => (a.lane.id < b.lane.id ? -1 : 1));
+  return (
+    <span class="rail" aria-hidden="true">
+      {fixed.map(({ lane, place }) => (
+        <span
+          key={lane.id}
+          class={lane.id === you ? 'you' : place > 7 ? 'far' : ''}
+          style={{
+            transform: `translateX(${Math.min(100, (100 * lane.best) / room.goal)}%)`,
+            zIndex: lanes.length - (lane.id === you ? -1 : place),
+          }}
+        >
+          <Token label={lane.label} colour={colourOf(room, lane.id)} />
+        </span>
+      ))}
+    </span>
+  );
+}
+
+/** Names the leader. It changes, and so is read out, only when the lead does. */
+export function Lead({ lanes, you }: Pick<Props, 'lanes' | 'you'>) {
+  const leader = lanes.length > 1 && lanes[0]?.best ? lanes[0] : undefined;
+  const first = useRef(leader?.id);
+  if (leader && first.current !== leader.id) first.current = first.current === undefined ? leader.id : '';
+  const verb = first.current === '' ? 'took the lead' : leader?.id === you ? 'lead' : 'leads';
+  return (
+    <span class="lead" role="status">
+      {leader && (
+        <span key={leader.id}>
+          <Icon name="crown" /> <bdi>{leader.id === you ? 'You' : nameOf(leader)}</bdi> {verb}
+        </span>
+      )}
+    </span>
+  );
+}

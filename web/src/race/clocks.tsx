@@ -1,0 +1,31 @@
+import type { Room } from '../protocol';
+import { clockTime } from '../ui/format';
+import { type Clock, useNow } from '../ui/useNow';
+
+/** The time left until a moment on the server's clock. */
+export function TimeLeft({ clock, until }: { clock: Clock; until: number }) {
+  return (
+    <span class="numeric" role="timer" aria-live="off">
+      {clockTime(until - useNow(clock) + 999)}
+    </span>
+  );
+}
+
+/** The race's clock: down to its limit, or up from the deal where it has none. */
+export function RaceClock({ clock, room }: { clock: Clock; room: Room }) {
+  const now = useNow(clock);
+  return (
+    <span class="numeric" role="timer">
+      {room.endsAt ? `${clockTime(room.endsAt - now + 999)} left` : clockTime(now - (room.dealAt ?? now))}
+    </span>
+  );
+}
+
+export function LastCall({ clock, room }: { clock: Clock; room: Room }) {
+  if (!room.lastCall || !room.endsAt) return null;
+  return (
+    <p class="notice warning last-call" role="alert">
+      <b>Last call:</b> the race ends in <TimeLeft clock={clock} until={room.endsAt} />.
+    </p>
+  );
+}

@@ -1,0 +1,94 @@
+import { useMemo, useState } from 'preact/hooks';
+import { pileName } from '../../board/scene';
+import { askReview, askSolution } from '../../net/http';
+import type { Advice, Layout, Replay, Room } from '../../protocol';
+import { replay as boardsOf } from '../../rules/game';
+import { ends } from '../../rules/position';
+import { count } from '../../ui/format';
+import { Pending } from '../../ui/Shell';
+import { useLoad } from '../../ui/useLoad';
+import { BoardTile, cardsHome } from '../BoardTile';
+import { PlayerMenu } from './PlayerMenu';
+import { passed, usePlayback } from './playback';
+import { Transport } from './Transport';
+
+const moveMs = 600;
+
+/** "Show me a win": the solver's line from the deal. */
+export function Solution({ replay }: { replay: Replay }) {
+  const advice = useLoad(() => askSolution(replay.room.code, replay.room.race));
+  if (!advice.value) return <Pending {...advice} text="Looking for a win…" />;
+  if (!advice.value.found) return <p class="notice">No win found in the time allowed. There may still be one.</p>;
+  return <Line replay={replay} played={[]} winning={advice.value.moves} />;
+}
+
+/** The last point of a player's game from which the solver wins, and how. */
+export function Review({ replay, you }: { replay: Replay; you?: string }) {
+  const { room, games } = replay;
+  const [player, setPlayer] = useState((games.find((game) => game.player === you) ?? games[0])?.player ?? '');
+  const advice = useLoad(() => askReview(room.code, room.race, player), player);
+  const moves = games.find((game) => game.player === player)?.turns.flatMap((turn) => turn.moves) ?? [];
+  return (
+    <>
+      <div class="row">
+        {games.length > 1 && <PlayerMenu label="Player to review" room={room} value={player} onChange={setPlayer} />}
+        {advice.value && <p role="status">{finding(advice.value, moves)}</p>}
+      </div>
+      {!advice.value && <Pending {...advice} text="Going through the game…" />}
+      {advice.value?.found && (
+        <Line key={player} replay={replay} played={moves.slice(0, advice.value.after)} winning={advice.value.moves} />
+      )}
+    </>
+  );
+}
+
+function finding({ found, after, moves }: Advice, played: string[]): string {
+  if (!found) return 'No win found from any point of this game. There may still be one.';
+  if (moves.length === 0) return 'This game was won: there is nothing to mend.';
+  if (after >= played.length) return 'The game could still be won where it stopped. Press play to see how.';
+  const point = after ? `after move ${after} of ${played.length}` : 'at the deal';
+  return `The last win found is ${point}; the game went on with ${inWords(played[after] ?? '')}. Press play to see the win from there.`;
+}
+
+function inWords(move: string): string {
+  const [from, to] = ends(move);
+  if (!to) return move === 'undo' ? 'an undo' : `a ${move}`;
+  return `a move from ${pileName(from)} to ${to[0] === 'f' ? 'a foundation' : pileName(to)}`;
+}
+
+interface LineProps {
+  replay: { room: Pick<Room, 'rules'>; layout: Layout };
+  played: string[];
+  winning: string[];
+}
+
+/** Plays a win on a board, from where some moves lead. */
+export function Line({ replay: { room, layout }, played, winning }: LineProps) {
+  const { boards, moments } = useMemo(() => {
+    const messages = [...played, ...winning].map((move) => [move]);
+    return { boards: boardsOf(room.rules, layout, messages), moments: messages.map((_, i) => (i + 1) * moveMs) };
+  }, [winning]);
+  const playback = usePlayback(moments.length * moveMs, {
+    start: played.length * moveMs,
+    autoplay: played.length === 0,
+  });
+  const step = passed(moments, playback.at);
+  const board = boards[step];
+  const solving = step > played.length || played.length === 0;
+  const caption = (
+    <>
+      <span class={solving ? 'badge good' : 'badge'}>
+        {solving ? `The solver’s win, in ${count(winning.length, 'move')}` : 'As played'}
+      </span>
+      <b class="numeric">{board && cardsHome(board)} home</b>
+    </>
+  );
+  return (
+    <>
+      <div class="boards">
+        <BoardTile board={board} rules={room.rules} label="The winning line" caption={caption} />
+      </div>
+      <Transport playback={playback} moments={moments} readout={`Move ${step} of ${moments.length}`} />
+    </>
+  );
+}

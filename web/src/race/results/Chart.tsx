@@ -1,0 +1,99 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Replay } from '../../protocol';
+import { clockTime } from '../../ui/format';
+import { curveOf, lengthOf, ticks } from '../curves';
+import { colourOf, nameOf, neutralColour, Racer } from '../Racer';
+
+const height = 240;
+const margin = { left: 32, right: 18, top: 10, bottom: 24 };
+const timeSteps = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200].map((seconds) => seconds * 1000);
+/** Beyond the first few and the reader, lines are thin and unnamed. */
+const named = 8;
+
+export function Chart({ replay, you }: { replay: Replay; you?: string }) {
+  const [frame, width] = useWidth();
+  const [picked, setPicked] = useState('');
+  const lines = linesOf(replay, you);
+  const end = Math.max(1000, lengthOf(replay), ...lines.map(({ points }) => points.at(-1)?.[0] ?? 0));
+  const top = Math.max(4, ...lines.map(({ points }) => Math.max(...points.map(([, home]) => home))));
+  const x = (ms: number) => Math.round(margin.left + (ms / end) * (width - margin.left - margin.right));
+  const y = (home: number) => Math.round(height - margin.bottom - (home / top) * (height - margin.top - margin.bottom));
+  return (
+    <div ref={frame} class="chart">
+      <svg
+        viewBox={`0 0 ${width} ${height}`}
+        role="img"
+        aria-label="Each player’s cards home over time. The standings have the final counts."
+      >
+        {ticks(top, [1, 2, 5, 10, 26, 52], 5).map((home) => (
+          <g key={home}>
+            <line x1={x(0)} x2={x(end)} y1={y(home)} y2={y(home)} />
+            <text x={x(0) - 7} y={y(home) + 4} text-anchor="end">
+              {home}
+            </text>
+          </g>
+        ))}
+        {ticks(end, timeSteps, width / 80).map((ms) => (
+          <text key={ms} x={x(ms)} y={height - 5} text-anchor="middle">
+            {clockTime(ms)}
+          </text>
+        ))}
+        {lines.toReversed().map(({ id, points, colour, minor, ghost }) => (
+          <path
+            key={id}
+            class={`${(picked ? picked !== id : minor) ? 'minor' : ''} ${ghost ? 'ghostly' : ''}`}
+            style={{ '--racer': colour }}
+            d={`M${x(0)} ${y(0)}${points.map(([ms, home]) => `H${x(ms)}V${y(home)}`).join('')}H${x(end)}`}
+          />
+        ))}
+      </svg>
+      <div class="row">
+        {lines
+          .filter(({ minor }) => !minor)
+          .map(({ id, label, colour }) => (
+            <button
+              key={id}
+              type="button"
+              class="button small quiet"
+              aria-pressed={picked === id}
+              onClick={() => setPicked(picked === id ? '' : id)}
+            >
+              <Racer label={label} colour={colour} />
+            </button>
+          ))}
+      </div>
+    </div>
+  );
+}
+
+function linesOf({ room, games }: Replay, you?: string) {
+  const players = (room.standings ?? []).map((standing, i) => ({
+    id: standing.player,
+    label: nameOf(standing),
+    colour: colourOf(room, standing.player),
+    points: curveOf(games[i]?.turns ?? []),
+    minor: i >= named && standing.player !== you,
+    ghost: false,
+  }));
+  const ghosts = (room.ghosts ?? []).map(({ name, marks }, i) => ({
+    id: `ghost-${i}`,
+    label: `${name} (ghost)`,
+    colour: neutralColour,
+    points: curveOf(marks.map((ms, before) => ({ ms, home: before + 1 }))),
+    minor: false,
+    ghost: true,
+  }));
+  return [...players, ...ghosts];
+}
+
+/** The chart is drawn at its real width, so that its text keeps its size on a phone. */
+function useWidth() {
+  const frame = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(600);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setWidth(Math.max(200, entry?.contentRect.width ?? 0)));
+    if (frame.current) observer.observe(frame.current);
+    return () => observer.disconnect();
+  }, []);
+  return [frame, width] as const;
+}

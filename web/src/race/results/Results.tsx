@@ -1,0 +1,119 @@
+import type { ComponentChildren } from 'preact';
+import { soloAddress } from '../../game/soloAddress';
+import { getReplay, racePath } from '../../net/http';
+import type { Room } from '../../protocol';
+import { Icon } from '../../ui/Icon';
+import { Pending } from '../../ui/Shell';
+import { ShareLink, useOrigin } from '../../ui/share';
+import { useLoad } from '../../ui/useLoad';
+import { DealFacts } from '../DealFacts';
+import { nameOf } from '../Racer';
+import { CarryOn } from './CarryOn';
+import { Chart } from './Chart';
+import { Standings } from './Standings';
+import { verdict } from './verdict';
+
+interface Props {
+  room: Room;
+  you?: string;
+  children?: ComponentChildren;
+}
+
+/** The headline of a finished race. Its children are the actions. */
+export function Verdict({ room, you, children }: Props) {
+  const { headline, detail } = verdict(room, you);
+  return (
+    <section class="banner felt">
+      <div role="status">
+        <p>
+          {room.variantName} · race {room.race}
+        </p>
+        <h1>{headline}</h1>
+        <p>{detail}</p>
+      </div>
+      <div class="banner-actions">
+        <div class="row">{children}</div>
+      </div>
+    </section>
+  );
+}
+
+/** All that there is to know of a finished race. Its children head the side column; target is for its links. */
+export function Results({ room, you, target, children }: Props & { target?: string }) {
+  const page = `/r/${room.code}/races/${room.race}`;
+  const replay = useLoad(() => getReplay(room.code, room.race), page);
+  const played = room.standings?.find(({ player }) => player === you);
+  // Links for others carry the watch code, so that sharing a result gives away no seat.
+  const permanent = `${useOrigin()}/r/${room.watchCode}/races/${room.race}`;
+  return (
+    <div class="two-columns">
+      <div class="stack">
+        <section class="panel stack" aria-label="Results">
+          <Standings room={room} you={you} />
+          <CarryOn room={room} you={you} />
+          <div class="row fill">
+            <a class="button" href={`${page}?view=replay`} target={target}>
+              <Icon name="play" /> Replay
+            </a>
+            <a class="button" href={`${page}?view=review`} target={target}>
+              {played ? 'Review my game' : 'Review'}
+            </a>
+            <a class="button" href={`${page}?view=win`} target={target}>
+              Show me a win
+            </a>
+          </div>
+        </section>
+        <section class="panel stack">
+          <h2>Cards home over time</h2>
+          {replay.value ? <Chart replay={replay.value} you={you} /> : <Pending {...replay} />}
+        </section>
+        <section class="panel stack">
+          <h2>Share and keep</h2>
+          {played && (
+            <ShareLink
+              label="Race my ghost: a friend plays this deal against your progress"
+              url={`${permanent}/ghost/${played.player}`}
+            />
+          )}
+          <ShareLink label="Link to these results" url={permanent} />
+          <Downloads room={room} />
+        </section>
+      </div>
+      <div class="stack">
+        <section class="panel stack">
+          <h2>The deal</h2>
+          <DealFacts room={room} />
+          <a class="small" href={soloAddress(room)} target={target}>
+            Play this deal alone
+          </a>
+        </section>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+function Downloads({ room }: { room: Room }) {
+  const api = racePath(room.watchCode, room.race);
+  const download = (path: string, suffix: string, text: string) => (
+    <a key={path} class="button small" href={api + path} download={`fortyrace-${room.watchCode}-${room.race}${suffix}`}>
+      <Icon name="download" /> {text}
+    </a>
+  );
+  return (
+    <>
+      <div class="row">
+        {download('', '.json', 'JSON')}
+        {download('/results.csv', '.csv', 'CSV')}
+      </div>
+      <details class="records">
+        <summary class="small">Each player’s game, as a record</summary>
+        <div class="row">
+          {room.standings?.map((standing) =>
+            download(`/records/${standing.player}`, `-place-${standing.place}.txt`, nameOf(standing)),
+          )}
+        </div>
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import type { Room } from '../../protocol';
+import { colourOf, Racer } from '../Racer';
+
+/** The running score, and the way to each race so far. */
+export function Series({ room, you }: { room: Room; you: string }) {
+  const finished = room.phase === 'finished' ? room.race : room.race - 1;
+  if (room.race === 1) return null;
+  const scored = [...room.players, ...room.watchers.filter(({ points }) => points > 0)];
+  scored.sort((a, b) => b.points - a.points || b.wins - a.wins);
+  return (
+    <section class="panel stack">
+      <h2>Series</h2>
+      <table class="data-table series" aria-label="Series">
+        <thead>
+          <tr>
+            <th scope="col">Player</th>
+            <th scope="col" class="number">
+              Wins
+            </th>
+            <th scope="col" class="number">
+              Points
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {scored.map(({ id, label, bot, wins, points }) => (
+            <tr key={id} class={id === you ? 'you' : ''}>
+              <th scope="row">
+                <Racer label={label} bot={bot} colour={colourOf(room, id)} />
+              </th>
+              <td class="number">{wins}</td>
+              <td class="number">
+                <b>{points}</b>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p class="muted small">A point for each rival beaten.</p>
+      <RaceLinks code={room.code} races={finished} target="_blank" />
+    </section>
+  );
+}
+
+export function RaceLinks({ code, races, target }: { code: string; races: number; target?: string }) {
+  return (
+    <nav class="row" aria-label="Races of this room">
+      {Array.from({ length: races }, (_, i) => (
+        <a key={i} class="button small" href={`/r/${code}/races/${i + 1}`} target={target}>
+          Race {i + 1}
+        </a>
+      ))}
+    </nav>
+  );
+}
