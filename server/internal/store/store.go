@@ -2,8 +2,8 @@
 // and scores, never cards. The bolt and redis packages implement it, and
 // storetest holds both to the same behaviour.
 //
-// Logs, values, ranked sets and queues each have their own names. Times are
-// Unix milliseconds. A keep of zero means for good. An error other than
+// Logs, values, ranked sets, indexes and queues each have their own names. Times
+// are Unix milliseconds. A keep of zero means for good. An error other than
 // ErrFull means "outcome unknown": the write may still have happened.
 package store
 
@@ -27,6 +27,7 @@ type Store interface {
 	Logs
 	Values
 	Ranks
+	Indexes
 	Queues
 	Bus
 
@@ -34,6 +35,11 @@ type Store interface {
 	Now(ctx context.Context) (time.Time, error)
 	// Scan visits every live name of a kind that starts with prefix, at least once.
 	Scan(ctx context.Context, kind Kind, prefix string, visit func(Item) error) error
+	// Format returns the store's marker: the version of the data that it holds.
+	Format(ctx context.Context) (int, error)
+	// SetFormat raises the marker, as durably as any write. It never lowers it,
+	// and refuses a format that this program could not open.
+	SetFormat(ctx context.Context, format int) error
 	Close() error
 }
 
@@ -45,6 +51,7 @@ const (
 	KindLog Kind = iota
 	KindValue
 	KindRanks
+	KindIndex
 )
 
 // Item is a name found by Scan, with how much longer it will be kept.

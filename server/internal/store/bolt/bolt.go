@@ -39,8 +39,8 @@ type Store struct {
 
 	// mu guards what readers see, which is only ever what is durable.
 	mu       sync.RWMutex
-	recent   changes // in the current journal
-	flushing changes // in the previous journal, on their way into db
+	recent   layer // in the current journal
+	flushing layer // in the previous journal, on their way into db
 	due      *tree
 	sets     map[string]*tree
 	closed   bool
@@ -75,7 +75,7 @@ func Open(dir string, now func() time.Time) (*Store, error) {
 	s := &Store{
 		db: db, now: now,
 		commitLock: make(chan struct{}, 1),
-		recent:     changes{},
+		recent:     layer{changes: changes{}},
 		due:        newTree(), sets: map[string]*tree{},
 		flushSoon: make(chan struct{}, 1),
 		stop:      make(chan struct{}),

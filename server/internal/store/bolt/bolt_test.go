@@ -17,11 +17,28 @@ import (
 	"fortyrace/server/internal/store"
 )
 
+func mark(s *Store, format int64) {
+	must(0, s.db.Update(func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, appendInt(nil, format)) }))
+}
+
+func TestAnOlderFormatStaysUntilItIsRaised(t *testing.T) {
+	dir, ctx := t.TempDir(), t.Context()
+	s := open(t, dir)
+	mark(s, 1)
+	must(0, s.Close())
+	s = open(t, dir)
+	opened := must(s.Format(ctx))
+	must(0, s.SetFormat(ctx, 2))
+	if crashed := must(open(t, snapshot(t, dir)).Format(ctx)); opened != 1 || crashed != 2 {
+		t.Errorf("format %d after opening, and %d after raising it and a crash", opened, crashed)
+	}
+}
+
 func TestOpenRefusesInOneLine(t *testing.T) {
 	held, newer, junk := t.TempDir(), t.TempDir(), t.TempDir()
 	open(t, held)
 	s := open(t, newer)
-	must(0, s.db.Update(func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, appendInt(nil, format+1)) }))
+	mark(s, store.Format+1)
 	must(0, errors.Join(s.Close(), os.WriteFile(filepath.Join(junk, fileName), make([]byte, 1<<16), 0o600)))
 	for dir, want := range map[string]string{held: "in use by another fortyrace", newer: "run a newer fortyrace", junk: "cannot open the store"} {
 		if _, err := Open(dir, nil); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
@@ -54,8 +71,8 @@ func TestWaitingWritersOfAllKindsShareOneFrame(t *testing.T) {
 		<-s.commitLock
 		writers.Wait()
 		payload, valid := s.journal.firstFrame(s.journal.generation, must(os.ReadFile(s.journal.files[s.journal.generation%2].Name())))
-		if !valid || int64(frameHeader+len(payload)) != s.journal.size.Load() || len(s.recent) != 7 {
-			t.Errorf("the first frame has %d of %d bytes, for %d keys", len(payload), s.journal.size.Load(), len(s.recent))
+		if !valid || int64(frameHeader+len(payload)) != s.journal.size.Load() || len(s.recent.changes) != 7 {
+			t.Errorf("the first frame has %d of %d bytes, for %d keys", len(payload), s.journal.size.Load(), len(s.recent.changes))
 		}
 	})
 }
@@ -63,7 +80,7 @@ func TestWaitingWritersOfAllKindsShareOneFrame(t *testing.T) {
 func TestAnOverlongNameIsRefusedAlone(t *testing.T) {
 	s := open(t, t.TempDir())
 	results := s.Append(t.Context(), []store.Append{step(strings.Repeat("a", 40_000), 1), step("b", 1)})
-	if results[0].Err == nil || results[1].Outcome != store.Stored || s.flush() != nil {
+	if results[0].Err == nil || results[1].Outcome != store.Stored || s.Insert(t.Context(), "a", strings.Repeat("a", 40_000)) == nil || s.flush() != nil {
 		t.Errorf("%+v", results)
 	}
 }

@@ -55,7 +55,7 @@ func (s *Store) commit(group []*writer) error {
 	}
 	s.mu.Lock()
 	for key, data := range pending {
-		s.recent[key] = data
+		s.recent.put(key, data)
 		s.updateTreesLocked(key, data)
 	}
 	s.mu.Unlock()

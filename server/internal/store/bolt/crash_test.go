@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -67,6 +68,23 @@ func length(s *Store, log string) int {
 	return len(records)
 }
 
+// entry is an index's nth entry. Later entries fall between the earlier ones.
+func entry(n int) string { return fmt.Sprint(n%7, "/", n) }
+
+// size also checks that the index is made of its first entries, in order.
+func size(s *Store, index string) int {
+	ctx := context.Background()
+	want := make([]string, must(s.Summarize(ctx, []string{index}))[0].Size)
+	for i := range want {
+		want[i] = entry(i + 1)
+	}
+	slices.Sort(want)
+	if got := must(s.Entries(ctx, index, "", math.MaxInt)); !slices.Equal(got, want) {
+		panic(fmt.Sprintf("%s has %q, want %q", index, got, want))
+	}
+	return len(want)
+}
+
 // writeUntilKilled prints each step once it is stored, and flushes all the while.
 func writeUntilKilled(dir string) {
 	s := must(Open(dir, nil))
@@ -76,6 +94,7 @@ func writeUntilKilled(dir string) {
 		}
 	}()
 	for n := length(s, "a") + 1; ; n++ {
+		must(0, s.Insert(context.Background(), "index", entry(n)))
 		must(0, add(s, step("a", n), step("b", n)))
 		fmt.Println(n)
 	}
@@ -101,6 +120,9 @@ func TestKillingTheProcessLosesNothingAcknowledged(t *testing.T) {
 		s := open(t, snapshot(t, dir))
 		if a, b := length(s, "a"), length(s, "b"); a != b || a < acked || a > acked+1 {
 			t.Fatalf("%d steps were acknowledged, and the logs have %d and %d", acked, a, b)
+		}
+		if entries := size(s, "index"); entries < length(s, "a") || entries > acked+1 {
+			t.Fatalf("%d steps were acknowledged, and the index has %d", acked, entries)
 		}
 	}
 }
@@ -159,24 +181,37 @@ func TestDamageBeforeTheLastWriteIsRefused(t *testing.T) {
 func TestACrashInMidFlushReplaysBothJournals(t *testing.T) {
 	dir := t.TempDir()
 	s := open(t, dir)
-	must(0, add(s, step("a", 1)))
+	write := func(n int) {
+		must(0, add(s, step("a", n)))
+		must(0, s.Insert(t.Context(), "index", entry(n), entry(1)))
+	}
+	// The file, the journal being flushed and the current one each get ten steps or more.
+	n := 0
+	for n < 20 {
+		n++
+		if write(n); n == 10 {
+			must(0, s.flush())
+		}
+	}
 	// An open transaction holds the flush up after it has changed journals.
 	tx := must(s.db.Begin(true))
 	flushed := make(chan error)
 	go func() { flushed <- s.flush() }()
-	n := 1
-	for flushing := false; !flushing; {
+	for since := 0; since < 10; {
 		s.mu.RLock()
-		flushing = s.flushing != nil
+		if s.flushing.changes != nil {
+			since++
+		}
 		s.mu.RUnlock()
 		n++
-		must(0, add(s, step("a", n)))
+		write(n)
 	}
 	crashed := snapshot(t, dir)
-	during := length(s, "a")
+	count := func(s *Store) [2]int { return [2]int{length(s, "a"), size(s, "index")} }
+	want, during := [2]int{n, n}, count(s)
 	must(0, tx.Rollback())
 	must(0, <-flushed)
-	if after, recovered := length(s, "a"), length(open(t, crashed), "a"); during != n || after != n || recovered != n {
-		t.Fatalf("of %d records: %d during the flush, %d after it, %d after a crash", n, during, after, recovered)
+	if after, recovered := count(s), count(open(t, crashed)); during != want || after != want || recovered != want {
+		t.Fatalf("of %d records and entries: %d during the flush, %d after it, %d after a crash", n, during, after, recovered)
 	}
 }

@@ -2,9 +2,7 @@ package bolt
 
 import (
 	"errors"
-	"fmt"
 	"maps"
-	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -58,9 +56,9 @@ func (s *Store) flush() error {
 		return err
 	}
 	s.commitLock <- struct{}{}
-	if len(s.recent) > 0 {
+	if len(s.recent.changes) > 0 {
 		s.mu.Lock()
-		s.flushing, s.recent = s.recent, changes{}
+		s.flushing, s.recent = s.recent, layer{changes: changes{}}
 		s.mu.Unlock()
 		s.journal.begin(s.journal.generation + 1)
 	}
@@ -70,14 +68,14 @@ func (s *Store) flush() error {
 
 // finishFlush saves the previous journal's changes, if they are not saved yet.
 func (s *Store) finishFlush() error {
-	if s.flushing == nil {
+	if s.flushing.changes == nil {
 		return nil
 	}
-	if err := s.save(s.flushing, s.journal.generation-1); err != nil {
+	if err := s.save(s.flushing.changes, s.journal.generation-1); err != nil {
 		return markFull(err)
 	}
 	s.mu.Lock()
-	s.flushing = nil
+	s.flushing = layer{}
 	s.mu.Unlock()
 	return nil
 }
@@ -124,33 +122,5 @@ func (s *Store) load(dir string) error {
 				s.updateTreesLocked(string(key), data)
 			}
 		}
-	})
-}
-
-// readMeta checks the file's format, and sets up a new file.
-func (s *Store) readMeta() (salt, flushed int64, err error) {
-	isNew := false
-	err = s.db.View(func(tx *bbolt.Tx) error {
-		meta := tx.Bucket(metaBucket)
-		if isNew = meta == nil; isNew {
-			return nil
-		}
-		if found := decodeInt(meta.Get(formatKey)); found != format {
-			return fmt.Errorf("it has format %d, and this fortyrace reads format %d: run a newer fortyrace", found, format)
-		}
-		salt, flushed = decodeInt(meta.Get(saltKey)), decodeInt(meta.Get(flushedKey))
-		return nil
-	})
-	if !isNew {
-		return salt, flushed, err
-	}
-	salt = rand.Int64()
-	return salt, 0, s.db.Update(func(tx *bbolt.Tx) error {
-		meta, err := tx.CreateBucket(metaBucket)
-		if err != nil {
-			return err
-		}
-		_, err = tx.CreateBucket(dataBucket)
-		return errors.Join(err, meta.Put(formatKey, appendInt(nil, format)), meta.Put(saltKey, appendInt(nil, salt)))
 	})
 }

@@ -6,9 +6,6 @@ import (
 	"time"
 )
 
-// format is the version of this layout and of the journal's.
-const format = 1
-
 var (
 	metaBucket = []byte("meta")
 	dataBucket = []byte("data")
@@ -24,12 +21,14 @@ var (
 type kind byte
 
 const (
+	kindIndex kind = 'i' // parts: entry → entryData
 	kindLog   kind = 'l' // parts: position → record ID and data
 	kindQueue kind = 'q' // parts: position → item
 	kindSet   kind = 's' // parts: member → score
 	kindValue kind = 'v' // the value follows the header
 
 	firstHeader = "a"
+	entryKeys   = 'I'
 	memberKeys  = 'S'
 )
 
@@ -66,7 +65,7 @@ func checkName(name string) error {
 // header describes a stored thing. Zero fields are those that its kind lacks.
 type header struct {
 	expires    int64 // 0 for never
-	first, end int64 // the positions of its parts; for a set, end counts them
+	first, end int64 // the positions of its parts; for a set or an index, end counts them
 	due        int64 // 0 for never
 	lastID     uint64
 	value      []byte

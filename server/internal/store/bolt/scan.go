@@ -9,7 +9,7 @@ import (
 	"fortyrace/server/internal/store"
 )
 
-var scanKinds = map[store.Kind]kind{store.KindLog: kindLog, store.KindValue: kindValue, store.KindRanks: kindSet}
+var scanKinds = map[store.Kind]kind{store.KindLog: kindLog, store.KindValue: kindValue, store.KindRanks: kindSet, store.KindIndex: kindIndex}
 
 // Scan visits names in order. It holds no lock while visit runs.
 func (s *Store) Scan(ctx context.Context, what store.Kind, prefix string, visit func(store.Item) error) error {

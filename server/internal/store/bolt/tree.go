@@ -31,8 +31,7 @@ func (t *tree) set(m store.Ranked) {
 	}
 	t.remove(m.Member)
 	t.scores[m.Member] = m.Score
-	low, high := split(t.root, m)
-	t.root = join(join(low, &node{Ranked: m, priority: rand.Uint32(), count: 1}), high)
+	t.root = with(t.root, m)
 }
 
 func (t *tree) remove(member string) {
@@ -109,6 +108,12 @@ func join(low, high *node) *node {
 	}
 	high.left = join(low, high.left)
 	return high.recount()
+}
+
+// with adds m, which must not be in the tree.
+func with(n *node, m store.Ranked) *node {
+	low, high := split(n, m)
+	return join(join(low, &node{Ranked: m, priority: rand.Uint32(), count: 1}), high)
 }
 
 // without removes m, which must be in the tree.

@@ -2,18 +2,17 @@ package bolt
 
 import (
 	"bytes"
+	"iter"
+	"strings"
 
 	"go.etcd.io/bbolt"
 )
-
-// changes maps keys to their new contents, or to nil once deleted.
-type changes map[string][]byte
 
 // view is the store at one moment: changes laid over the bbolt file. It is
 // used under Store.mu, and what it returns is valid only while that is held.
 type view struct {
 	db     *bbolt.DB
-	layers [3]changes // newest first; a writer's changes go into the first
+	layers [3]layer // newest first; a writer's changes go into the first
 	now    int64
 
 	tx     *bbolt.Tx // begun on first need: busy logs are all in the layers
@@ -29,7 +28,7 @@ func (s *Store) withView(pending changes, use func(*view)) error {
 	if s.closed {
 		return errClosed
 	}
-	v := view{db: s.db, layers: [3]changes{pending, s.recent, s.flushing}, now: s.now().UnixMilli()}
+	v := view{db: s.db, layers: [3]layer{{changes: pending}, s.recent, s.flushing}, now: s.now().UnixMilli()}
 	defer func() {
 		if v.tx != nil {
 			_ = v.tx.Rollback() // only fails when repeated
@@ -53,7 +52,7 @@ func (v *view) seek(key []byte) (found, data []byte) {
 // unflushed finds a key among the changes that are not yet in the file.
 func (v *view) unflushed(key string) (data []byte, ok bool) {
 	for _, layer := range v.layers {
-		if data, ok = layer[key]; ok {
+		if data, ok = layer.changes[key]; ok {
 			break
 		}
 	}
@@ -70,7 +69,7 @@ func (v *view) get(key string) []byte {
 	return nil
 }
 
-func (v *view) put(key string, data []byte) { v.layers[0][key] = data }
+func (v *view) put(key string, data []byte) { v.layers[0].changes[key] = data }
 
 // header finds a thing that has not expired.
 func (v *view) header(k kind, name string) (h header, ok bool) {
@@ -101,4 +100,49 @@ func (v *view) parts(k kind, name string, from, end int64, visit func([]byte)) {
 		}
 		visit(data)
 	}
+}
+
+// namedParts yields an index's entries or a set's members in byte order, with
+// their data, starting at from. It merges the file with the layers, but leaves
+// out what the commit in progress has added. The loop's body must not read the
+// view, which has only one cursor.
+func (v *view) namedParts(k kind, name, from string) iter.Seq2[string, []byte] {
+	return func(yield func(string, []byte) bool) {
+		prefix := string(k.parts(name))
+		recent, flushing := &v.layers[1], &v.layers[2]
+		// Each of the three sources is at its next key, which is empty at its end.
+		found, stored := v.seek([]byte(prefix + from))
+		inRecent, inFlushing := recent.ceiling(prefix+from), flushing.ceiling(prefix+from)
+		for {
+			key := earlier(string(found), earlier(inRecent, inFlushing))
+			part, ok := strings.CutPrefix(key, prefix)
+			if !ok {
+				return
+			}
+			data, changed := v.unflushed(key)
+			if !changed {
+				data = stored
+			}
+			if data != nil && !yield(part, data) {
+				return
+			}
+			if string(found) == key {
+				found, stored = v.cursor.Next()
+			}
+			if inRecent == key {
+				inRecent = recent.ceiling(key + "\x00")
+			}
+			if inFlushing == key {
+				inFlushing = flushing.ceiling(key + "\x00")
+			}
+		}
+	}
+}
+
+// earlier returns the lesser of two keys, where an empty key stands for none.
+func earlier(a, b string) string {
+	if a == "" || b != "" && b < a {
+		return b
+	}
+	return a
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -30,15 +29,8 @@ func (s *Store) check(ctx context.Context, want mode) error {
 	if want == standalone && (found == sentinel || found == cluster) {
 		return fmt.Errorf("the Redis at %s runs in %s mode: start its URL with %s", s.address, found, schemes[found])
 	}
-	ours := strconv.Itoa(format)
-	stored, err := s.swap(ctx, s.keys.format, nil, []byte(ours), 0)
-	if errors.Is(err, store.ErrFull) {
-		stored = []byte(ours) // a new store on a full Redis: writes will say so
-	} else if err != nil {
-		return s.unusable(err)
-	}
-	if string(stored) != ours {
-		return fmt.Errorf("the store in Redis at %s has format %.10q, and this fortyrace reads format %d: run a newer fortyrace", s.address, stored, format)
+	if err := s.checkFormat(ctx); err != nil {
+		return err
 	}
 	unsubscribe, err := s.Subscribe(ctx, "", func([]byte) {})
 	if err == nil {

@@ -159,7 +159,7 @@ func TestAFullRedisRefusesWritesAndChangesNothing(t *testing.T) {
 	move, check := step("room", 2), step("room", 2)
 	move.Due, check.Record = 1, store.Record{}
 	_, swapped := s.Swap(ctx, "a", nil, []byte("x"), 0)
-	for i, err := range []error{try(t, s, move).Err, s.Put(ctx, "a", nil, 0), swapped, s.Rank(ctx, "a", 0, store.Ranked{}), s.Push(ctx, "a", nil, 0)} {
+	for i, err := range []error{try(t, s, move).Err, s.Put(ctx, "a", nil, 0), swapped, s.Rank(ctx, "a", 0, store.Ranked{}), s.Insert(ctx, "a", "x"), s.Push(ctx, "a", nil, 0)} {
 		if !errors.Is(err, store.ErrFull) {
 			t.Errorf("write %d: %v", i, err)
 		}

@@ -6,9 +6,6 @@ import (
 	"time"
 )
 
-// format is the version of this layout.
-const format = 1
-
 // tags is how many groups logs and queues are hashed into. A group shares a
 // cluster slot with its due index. The number is part of the format.
 const tags = 64
@@ -43,6 +40,7 @@ func tagOf(name string) int {
 func (k *keys) log(name string) string   { return k.logs[tagOf(name)] + name }
 func (k *keys) value(name string) string { return k.prefix + "value:" + name }
 func (k *keys) ranks(name string) string { return k.prefix + "ranks:" + name }
+func (k *keys) index(name string) string { return k.prefix + "index:" + name }
 
 func (k *keys) queue(name string) string {
 	return fmt.Sprintf("%squeue:{%02d}:%s", k.prefix, tagOf(name), name)

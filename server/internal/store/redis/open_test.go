@@ -168,8 +168,33 @@ func TestTLSChecksTheCertificate(t *testing.T) {
 
 func TestANewerFormatIsRefused(t *testing.T) {
 	server := redistest.Start(t)
-	server.Do("SET", "fortyrace:format", format+1)
+	server.Do("SET", "fortyrace:format", store.Format+1)
 	refused(t, server.URL, "run a newer fortyrace")
+}
+
+func TestAnOlderFormatStaysUntilItIsRaised(t *testing.T) {
+	server := redistest.Start(t)
+	server.Do("SET", "fortyrace:format", 1)
+	s := open(t, server.URL)
+	if format, err := s.Format(t.Context()); format != 1 || err != nil {
+		t.Fatalf("after opening: format %d, %v", format, err)
+	}
+	if err := s.SetFormat(t.Context(), 2); err != nil || server.Do("GET", "fortyrace:format") != "2" {
+		t.Fatalf("the marker was not raised: %v", err)
+	}
+}
+
+func TestANewStoreOpensOnAFullRedis(t *testing.T) {
+	server := redistest.Start(t)
+	server.Do("CONFIG", "SET", "maxmemory", "1")
+	s := open(t, server.URL)
+	if format, err := s.Format(t.Context()); format != store.Format || err != nil {
+		t.Fatalf("format %d, %v", format, err)
+	}
+	server.Do("CONFIG", "SET", "maxmemory", "0")
+	if err := s.SetFormat(t.Context(), 1); err != nil || server.Do("GET", "fortyrace:format") != fmt.Sprint(store.Format) {
+		t.Fatalf("the store was not marked as new: %v", err)
+	}
 }
 
 func TestWarningsNameEachUnsafeSetting(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 
 // scanKinds has what lies between the prefix and the name, as a pattern that
 // is as long as what it matches.
-var scanKinds = map[store.Kind]string{store.KindLog: "log:{??}:", store.KindValue: "value:", store.KindRanks: "ranks:"}
+var scanKinds = map[store.Kind]string{store.KindLog: "log:{??}:", store.KindValue: "value:", store.KindRanks: "ranks:", store.KindIndex: "index:"}
 
 var literal = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `]`, `\]`)
 

@@ -64,6 +64,23 @@ func expiredThingsAreGoneAndStartAfresh(t *testing.T, open func() store.Store) {
 	same(t, "due logs", must(s.Claim(ctx, 9, 10, 1)), []string{})
 }
 
+func shortestKeepDeletesALog(t *testing.T, open func() store.Store) {
+	s, ctx := open(), t.Context()
+	fill(t, s, "a", 3)
+	try(t, s, store.Append{Log: "a", Head: headAt(3), Due: 1, Keep: time.Hour})
+	remove := store.Append{Log: "a", Head: headAt(3), Due: store.Never, Keep: time.Millisecond}
+	same(t, "deleting", try(t, s, remove), stored)
+	same(t, "due logs", must(s.Claim(ctx, 9, 10, 9)), []string{})
+	redistest.Await(t, "expiry", func() bool { return len(must(s.Read(ctx, "a"))) == 0 })
+
+	s = open()
+	same(t, "names", len(scan(t, s, store.KindLog, "")), 0)
+	same(t, "deleting again", try(t, s, remove), diverged)
+	records := fill(t, s, "a", 1)
+	same(t, "a new log of that name", must(s.Read(ctx, "a")), records)
+	same(t, "its keep", scan(t, s, store.KindLog, ""), map[string]time.Duration{"a": 0})
+}
+
 func keepOfZeroIsForGood(t *testing.T, open func() store.Store) {
 	s, ctx := open(), t.Context()
 	putAll(t, s, "a", "text", time.Hour, 0)
@@ -79,10 +96,11 @@ func keepOfZeroIsForGood(t *testing.T, open func() store.Store) {
 	same(t, "renewed log", scan(t, s, store.KindLog, "")["a"].Round(time.Hour), 5*time.Hour)
 }
 
+var oddNames = []string{"", "*", "?", "[a]", `\`, "a", "a\x00", "a\x00\x00\x00\x00\x00\x00\x00\x00", "ab", "{x}", "}:{", "é 🂡\r\n", "\xff"}
+
 func anyBytesMakeAName(t *testing.T, open func() store.Store) {
 	s := open()
-	names := []string{"", "*", "?", "[a]", `\`, "a", "a\x00", "a\x00\x00\x00\x00\x00\x00\x00\x00", "ab", "{x}", "}:{", "é 🂡\r\n", "\xff"}
-	slices.Sort(names)
+	names := slices.Sorted(slices.Values(oddNames))
 	for i, name := range names {
 		putAll(t, s, name, fmt.Sprint(i, name), 0, 1)
 	}

@@ -27,6 +27,8 @@ var ofEveryStore = []behaviour{
 	valuesArePutAndDeleted, swapNeedsTheOldValue, racingSwapsLoseNoUpdate, ranksAgreeWithASortedList,
 	queuesAreFirstInFirstOut, racingPopsTakeEachItemOnce, expiredThingsAreGoneAndStartAfresh, keepOfZeroIsForGood,
 	anyBytesMakeAName, scanListsLiveNamesOfOneKind, dataOutlivesTheServer, notesNeverReturnToTheSender, clockTellsTheTime,
+	indexesAgreeWithSortedLists, indexWithoutEntriesIsAbsent, racingInsertsCountEachEntryOnce, anyBytesNameAnIndex,
+	newStoreKeepsTheCurrentFormat, shortestKeepDeletesALog,
 }
 
 var ofSharedStores = []behaviour{notesReachOtherServers, appendsHintToOtherServers, laterSubscriberReplacesTheEarlier}
@@ -98,4 +100,12 @@ func clockTellsTheTime(t *testing.T, open func() store.Store) {
 	if now.Before(before) || now.After(time.Now()) {
 		t.Fatalf("the store says %v at %v", now, before)
 	}
+}
+
+func newStoreKeepsTheCurrentFormat(t *testing.T, open func() store.Store) {
+	s, ctx := open(), t.Context()
+	same(t, "a new store", must(s.Format(ctx)), store.Format)
+	ok(t, s.SetFormat(ctx, store.Format-1))
+	same(t, "an unknown format is refused", s.SetFormat(ctx, store.Format+1) != nil, true)
+	same(t, "after reopening", must(open().Format(ctx)), store.Format)
 }

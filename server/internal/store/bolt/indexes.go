@@ -1,0 +1,68 @@
+package bolt
+
+import (
+	"context"
+
+	"fortyrace/server/internal/store"
+)
+
+// entryData is stored under each entry's key, since the journal reads empty data as a deletion.
+var entryData = []byte{1}
+
+// Insert implements store.Indexes.
+func (s *Store) Insert(_ context.Context, index string, entries ...string) error {
+	for _, entry := range entries {
+		if entry == "" {
+			return store.ErrEmptyEntry
+		}
+		if err := checkName(index + entry); err != nil {
+			return err
+		}
+	}
+	prefix := string(kindIndex.parts(index))
+	return s.write(func(v *view) {
+		h, _ := v.header(kindIndex, index)
+		before := h.end
+		for _, entry := range entries {
+			if key := prefix + entry; v.get(key) == nil {
+				v.put(key, entryData)
+				h.end++
+			}
+		}
+		if h.end != before {
+			v.put(kindIndex.key(index), h.encode())
+		}
+	})
+}
+
+// Entries implements store.Indexes.
+func (s *Store) Entries(_ context.Context, index, after string, count int) (entries []string, err error) {
+	err = s.read(func(v *view) {
+		// No string sorts between after and after with a zero byte added.
+		for entry := range v.namedParts(kindIndex, index, after+"\x00") {
+			if len(entries) >= count {
+				break
+			}
+			entries = append(entries, entry)
+		}
+	})
+	return entries, err
+}
+
+// Summarize implements store.Indexes.
+func (s *Store) Summarize(_ context.Context, indexes []string) ([]store.IndexSummary, error) {
+	summaries := make([]store.IndexSummary, len(indexes))
+	err := s.read(func(v *view) {
+		for i, index := range indexes {
+			h, ok := v.header(kindIndex, index)
+			if !ok {
+				continue
+			}
+			for first := range v.namedParts(kindIndex, index, "") {
+				summaries[i] = store.IndexSummary{Size: int(h.end), First: first}
+				break
+			}
+		}
+	})
+	return summaries, err
+}
