@@ -40,12 +40,15 @@ func writeLog(s store.Store, log string, firstID uint64, length int, keep time.D
 func populate(t *testing.T, s store.Store, players, members int) store.Store {
 	ctx := t.Context()
 	board := make([]store.Ranked, members)
+	entries := make([]string, members)
 	for i := range board {
+		entries[i] = fmt.Sprint("\x00\xfe\"", i)
 		board[i] = store.Ranked{Member: fmt.Sprint("\xfe\"", i), Score: store.MaxScore - int64(i/2)}
 	}
 	err := errors.Join(
 		writeLog(s, "race/A/1", math.MaxUint64-99, 20, 48*time.Hour), writeLog(s, "race/\xff/1", 1, 1, 0),
 		s.Rank(ctx, "daily", 72*time.Hour, board...), s.Put(ctx, "empty", nil, 0),
+		s.Insert(ctx, "daily", entries...), s.Insert(ctx, "games/\xff", "only"),
 	)
 	for i := range players {
 		err = errors.Join(err, s.Put(ctx, fmt.Sprint("player/é\n", i), []byte{0, byte(i)}, time.Duration(i)*time.Hour))
@@ -63,6 +66,7 @@ func contents(t *testing.T, s store.Store) map[string]string {
 		store.KindLog:   func(name string) any { return must(s.Read(ctx, name)) },
 		store.KindValue: func(name string) any { return must(s.Get(ctx, name)) },
 		store.KindRanks: func(name string) any { return must(s.Range(ctx, name, 0, math.MaxInt)) },
+		store.KindIndex: func(name string) any { return must(s.Entries(ctx, name, "", math.MaxInt)) },
 	} {
 		must(0, s.Scan(ctx, kind, "", func(item store.Item) error {
 			all[fmt.Sprint(kind, " ", item.Name)] = fmt.Sprint(get(item.Name), item.Keep.Round(time.Hour))
@@ -90,7 +94,7 @@ func TestAnInstallationMovesToRedisAndBackUnchanged(t *testing.T) {
 	from := first
 	for _, to := range []store.Store{storetest.Redis(t, redis.Options{URL: redistest.Start(t).URL})(), storetest.Bolt(t)()} {
 		summary := must(restore(t, export(t, from), to, false))
-		if got := fmt.Sprintf("%+v", summary); got != "{Logs:2 Values:201 Sets:1 Skipped:0 Damaged:[]}" {
+		if got := fmt.Sprintf("%+v", summary); got != "{Logs:2 Values:201 Sets:1 Indexes:2 Skipped:0 Damaged:[]}" {
 			t.Errorf("imported %s", got)
 		}
 		if !maps.Equal(contents(t, to), want) {
@@ -129,9 +133,21 @@ func TestAnyChangedOrMissingByteIsRefused(t *testing.T) {
 }
 
 func TestANewerBackupSaysSo(t *testing.T) {
-	_, err := backup.Check(t.Context(), strings.NewReader(`{"fortyraceBackup":2}`+"\n"))
+	_, err := backup.Check(t.Context(), strings.NewReader(fmt.Sprintf(`{"fortyraceBackup":%d}`+"\n", store.Format+1)))
 	if !errors.Is(err, backup.ErrUnreadable) || !strings.Contains(err.Error(), "newer fortyrace") {
 		t.Fatal(err)
+	}
+}
+
+func TestABackupHasTheFormatOfItsStore(t *testing.T) {
+	server := redistest.Start(t)
+	server.Do("SET", "fortyrace:format", 1)
+	s := storetest.Redis(t, redis.Options{URL: server.URL})()
+	for _, format := range []int{1, store.Format} {
+		must(0, s.SetFormat(t.Context(), format))
+		if got := must(backup.Check(t.Context(), bytes.NewReader(export(t, s)))).Version(); got != format {
+			t.Errorf("a store of format %d gave version %d", format, got)
+		}
 	}
 }
 
@@ -144,6 +160,7 @@ func TestAStoreWithDataTakesABackupOnlyByMerging(t *testing.T) {
 			writeLog(s, "race/A/1", math.MaxUint64-99, 5, 48*time.Hour), // as an interrupted import left it
 			writeLog(s, "race/\xff/1", 7, 2, 0), s.Put(t.Context(), "empty", []byte("mine"), 0),
 			s.Rank(t.Context(), "daily", 0, store.Ranked{Member: "\xfe\"0", Score: 5}),
+			s.Insert(t.Context(), "daily", "\x00\xfe\"1", "mine"),
 		))
 		before := contents(t, s)
 		if _, err := restore(t, file, s, false); !errors.Is(err, backup.ErrNotEmpty) || !maps.Equal(contents(t, s), before) {
@@ -153,6 +170,7 @@ func TestAStoreWithDataTakesABackupOnlyByMerging(t *testing.T) {
 		want := contents(t, source)
 		want["0 race/\xff/1"], want["1 empty"] = before["0 race/\xff/1"], before["1 empty"]
 		want["2 daily"] = fmt.Sprint([]store.Ranked{{Member: "\xfe\"0", Score: 5}, {Member: "\xfe\"1", Score: store.MaxScore}}, time.Duration(0))
+		want["3 daily"] = fmt.Sprint([]string{"\x00\xfe\"0", "\x00\xfe\"1", "mine"}, time.Duration(0))
 		if summary := must(restore(t, file, s, true)); summary.Skipped != 2 || !maps.Equal(contents(t, s), want) {
 			t.Fatalf("merged %+v into %q", summary, contents(t, s))
 		}

@@ -9,7 +9,7 @@ import (
 	"fortyrace/server/internal/store"
 )
 
-// page is how many members of a set go on a line.
+// page is how many members of a set, or entries of an index, go on a line.
 const page = 5000
 
 // Export writes all that a store keeps, but for its queues and transient names.
@@ -19,12 +19,18 @@ func Export(ctx context.Context, from store.Store, w io.Writer) (Summary, error)
 	if err != nil {
 		return Summary{}, err
 	}
+	// The format is read first, so that a store that is migrated meanwhile is
+	// exported as one that still needs migrating.
+	format, err := from.Format(ctx)
+	if err != nil {
+		return Summary{}, err
+	}
 	e := exporter{from: from}
-	if e.out, err = newWriter(w, now); err != nil {
+	if e.out, err = newWriter(w, format, now); err != nil {
 		return Summary{}, err
 	}
 	// Logs go first, so that every player of an exported race is exported too.
-	for kind, export := range [...]func(context.Context, line) error{store.KindLog: e.log, store.KindValue: e.value, store.KindRanks: e.ranks} {
+	for kind, export := range [...]func(context.Context, line) error{store.KindLog: e.log, store.KindValue: e.value, store.KindRanks: e.ranks, store.KindIndex: e.index} {
 		seen := map[string]bool{}
 		err := from.Scan(ctx, store.Kind(kind), "", func(item store.Item) error {
 			if seen[item.Name] || strings.HasPrefix(item.Name, transient) {
@@ -89,5 +95,25 @@ func (e *exporter) ranks(ctx context.Context, l line) error {
 		if err := e.out.Encode(l); err != nil || len(members) < page {
 			return err
 		}
+	}
+}
+
+func (e *exporter) index(ctx context.Context, l line) error {
+	for after := ""; ; {
+		entries, err := e.from.Entries(ctx, string(l.Name), after, page)
+		if err != nil || len(entries) == 0 {
+			return err
+		}
+		if after == "" {
+			e.Indexes++
+		}
+		l.Entries = l.Entries[:0]
+		for _, entry := range entries {
+			l.Entries = append(l.Entries, []byte(entry))
+		}
+		if err := e.out.Encode(l); err != nil || len(entries) < page {
+			return err
+		}
+		after = entries[len(entries)-1]
 	}
 }

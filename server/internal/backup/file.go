@@ -1,7 +1,8 @@
 // Package backup copies a store to a file and back, whatever its kind.
 //
 // A backup is gzipped lines of JSON: a header with the version, one line for
-// each log, value or page of a ranked set, and the SHA-256 of all before it.
+// each log, value, or page of a ranked set or an index, and the SHA-256 of all
+// before it. The version is the format of the store that was exported.
 package backup
 
 import (
@@ -14,6 +15,7 @@ import (
 	"fmt"
 	"hash"
 	"io"
+	"slices"
 	"strconv"
 	"time"
 
@@ -21,7 +23,6 @@ import (
 )
 
 const (
-	version = 1
 	// maxLine is far above the longest log that a server allows.
 	maxLine = 1 << 30
 	// transient starts the names of what only means something to running servers.
@@ -33,7 +34,7 @@ var ErrUnreadable = errors.New("cannot read the backup")
 
 // Summary counts what a backup holds, or what an import did with it.
 type Summary struct {
-	Logs, Values, Sets int
+	Logs, Values, Sets, Indexes int
 	// Skipped counts the logs and values of which an import left the store its own.
 	Skipped int
 	// Damaged names the logs that an export had to leave out.
@@ -53,6 +54,7 @@ type line struct {
 	Records []record `json:"records,omitempty"`
 	Value   []byte   `json:"value,omitempty"`
 	Members []member `json:"members,omitempty"`
+	Entries [][]byte `json:"entries,omitempty"`
 	SHA256  string   `json:"sha256,omitempty"`
 }
 
@@ -60,6 +62,7 @@ const (
 	kindLog   = "log"
 	kindValue = "value"
 	kindRanks = "ranks"
+	kindIndex = "index"
 )
 
 type record struct {
@@ -80,7 +83,15 @@ func (l *line) valid() bool {
 			return false
 		}
 	}
-	return l.Kind == kindValue || l.Kind == kindLog && len(l.Records) > 0 || l.Kind == kindRanks && len(l.Members) > 0
+	switch l.Kind {
+	case kindLog:
+		return len(l.Records) > 0
+	case kindRanks:
+		return len(l.Members) > 0
+	case kindIndex:
+		return len(l.Entries) > 0 && !slices.ContainsFunc(l.Entries, func(entry []byte) bool { return len(entry) == 0 })
+	}
+	return l.Kind == kindValue
 }
 
 // text is a string of any bytes, which JSON alone would force into UTF-8.
@@ -97,7 +108,7 @@ func (t *text) UnmarshalText(b []byte) error {
 	return err
 }
 
-var kinds = map[store.Kind]string{store.KindLog: kindLog, store.KindValue: kindValue, store.KindRanks: kindRanks}
+var kinds = map[store.Kind]string{store.KindLog: kindLog, store.KindValue: kindValue, store.KindRanks: kindRanks, store.KindIndex: kindIndex}
 
 type writer struct {
 	*json.Encoder
@@ -105,7 +116,7 @@ type writer struct {
 	sum hash.Hash
 }
 
-func newWriter(w io.Writer, made time.Time) (*writer, error) {
+func newWriter(w io.Writer, version int, made time.Time) (*writer, error) {
 	zip, sum := gzip.NewWriter(w), sha256.New()
 	out := &writer{json.NewEncoder(io.MultiWriter(zip, sum)), zip, sum}
 	return out, out.Encode(header{version, made.UTC().Truncate(time.Second)})
@@ -115,9 +126,9 @@ func (w *writer) finish() error {
 	return errors.Join(w.Encode(line{SHA256: hex.EncodeToString(w.sum.Sum(nil))}), w.zip.Close())
 }
 
-// read visits a backup's lines. Only its result says whether they were sound.
-// It takes a backup that was unzipped on its way, too.
-func read(r io.Reader, visit func(*line) error) error {
+// read visits a backup's lines and returns its version. Only its error says
+// whether they were sound. It takes a backup that was unzipped on its way, too.
+func read(r io.Reader, visit func(*line) error) (version int, err error) {
 	unreadable := func(format string, args ...any) error {
 		return fmt.Errorf("%w: %s", ErrUnreadable, fmt.Sprintf(format, args...))
 	}
@@ -125,17 +136,17 @@ func read(r io.Reader, visit func(*line) error) error {
 	if start, _ := in.Peek(2); string(start) == "\x1f\x8b" { // a failure recurs below
 		zip, err := gzip.NewReader(in)
 		if err != nil {
-			return unreadable("it is damaged (%v)", err)
+			return 0, unreadable("it is damaged (%v)", err)
 		}
 		in = bufio.NewReader(zip)
 	}
 	first, _ := in.ReadSlice('\n') // whatever went wrong, it is no header
 	var h header
 	if json.Unmarshal(first, &h) != nil || h.Version < 1 {
-		return unreadable("it is damaged, or was not written by fortyrace export")
+		return 0, unreadable("it is damaged, or was not written by fortyrace export")
 	}
-	if h.Version > version {
-		return unreadable("it has version %d, and this fortyrace reads version %d: use a newer fortyrace", h.Version, version)
+	if h.Version > store.Format {
+		return 0, unreadable("it has version %d, and this fortyrace reads versions 1 to %d: use a newer fortyrace", h.Version, store.Format)
 	}
 	sum := sha256.New()
 	sum.Write(first)
@@ -144,19 +155,19 @@ func read(r io.Reader, visit func(*line) error) error {
 	for number := 2; lines.Scan(); number++ {
 		var l line
 		if json.Unmarshal(lines.Bytes(), &l) != nil || l.SHA256 == "" && !l.valid() {
-			return unreadable("it is damaged or cut short at line %d", number)
+			return 0, unreadable("it is damaged or cut short at line %d", number)
 		}
 		if l.SHA256 != "" {
 			if l.SHA256 != hex.EncodeToString(sum.Sum(nil)) || lines.Scan() || lines.Err() != nil {
-				return unreadable("it is damaged: its checksum does not match")
+				return 0, unreadable("it is damaged: its checksum does not match")
 			}
-			return nil
+			return h.Version, nil
 		}
 		sum.Write(lines.Bytes())
 		sum.Write([]byte{'\n'})
 		if err := visit(&l); err != nil {
-			return err
+			return 0, err
 		}
 	}
-	return unreadable("it is damaged or cut short: its checksum is missing")
+	return 0, unreadable("it is damaged or cut short: its checksum is missing")
 }

@@ -20,12 +20,19 @@ const together = 128
 var ErrNotEmpty = errors.New("the store is not empty")
 
 // File is a backup that has been read to its end and found sound.
-type File struct{ content io.ReadSeeker }
+type File struct {
+	content io.ReadSeeker
+	version int
+}
 
 // Check reads a whole backup, and writes nothing.
 func Check(ctx context.Context, content io.ReadSeeker) (File, error) {
-	return File{content}, read(content, func(*line) error { return ctx.Err() })
+	version, err := read(content, func(*line) error { return ctx.Err() })
+	return File{content, version}, err
 }
+
+// Version is the format of the store that the backup was made from.
+func (f File) Version() int { return f.version }
 
 // Import writes the backup into a store, which must be empty unless merge is
 // set. It never changes what the store holds, so merging finishes an import
@@ -50,7 +57,7 @@ func (f File) Import(ctx context.Context, to store.Store, merge bool) (Summary, 
 		return Summary{}, err
 	}
 	var lines []*line
-	err := read(f.content, func(l *line) (err error) {
+	_, err := read(f.content, func(l *line) (err error) {
 		if lines = append(lines, l); len(lines) == together {
 			err, lines = im.write(ctx, lines), nil
 		}
@@ -64,9 +71,9 @@ func (f File) Import(ctx context.Context, to store.Store, merge bool) (Summary, 
 
 type importer struct {
 	Summary
-	to      store.Store
-	held    map[string]time.Duration // the sets that the store had, with their keeps
-	lastSet *line
+	to       store.Store
+	held     map[string]time.Duration // the sets that the store had, with their keeps
+	previous line                     // the kind and name of the line before
 }
 
 func (im *importer) write(ctx context.Context, lines []*line) error {
@@ -74,17 +81,24 @@ func (im *importer) write(ctx context.Context, lines []*line) error {
 	var group sync.WaitGroup
 	errs, skipped := make([]error, len(lines)), make([]bool, len(lines))
 	for i, l := range lines {
+		// The pages of a set or an index follow one another.
+		firstPage := l.Kind != im.previous.Kind || l.Name != im.previous.Name
+		im.previous = line{Kind: l.Kind, Name: l.Name}
 		switch l.Kind {
 		case kindLog:
 			logs = append(logs, l)
 		case kindValue:
 			group.Go(func() { skipped[i], errs[i] = im.value(ctx, l) })
 		case kindRanks:
-			if im.lastSet == nil || im.lastSet.Name != l.Name {
+			if firstPage {
 				im.Sets++
 			}
-			im.lastSet = l
 			group.Go(func() { errs[i] = im.ranks(ctx, l) })
+		case kindIndex:
+			if firstPage {
+				im.Indexes++
+			}
+			group.Go(func() { errs[i] = im.index(ctx, l) })
 		}
 	}
 	group.Wait()
@@ -124,6 +138,14 @@ func (im *importer) ranks(ctx context.Context, l *line) error {
 		members = append(members, store.Ranked{Member: string(m.Member), Score: m.Score})
 	}
 	return im.to.Rank(ctx, set, keep, members...)
+}
+
+func (im *importer) index(ctx context.Context, l *line) error {
+	entries := make([]string, len(l.Entries))
+	for i, entry := range l.Entries {
+		entries[i] = string(entry)
+	}
+	return im.to.Insert(ctx, string(l.Name), entries...)
 }
 
 // logs writes the first record of every log, then the second, and so on.
