@@ -30,7 +30,7 @@ type Config struct {
 	Hub   *hub.Hub
 	Lobby *lobby.Lobby
 	// Poller is the one that the hub was handed. Close closes it.
-	Poller  *poll.Poller
+	Poller  poll.Poller
 	Guests  player.Guests
 	History history.History
 	Advisor *advice.Advisor

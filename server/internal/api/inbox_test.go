@@ -13,11 +13,11 @@ import (
 	"fortyrace/server/internal/poll"
 )
 
-// waiter is a reader that takes nothing at a glance.
+// waiter is a reader that leaves all input to Resume.
 type waiter chan struct{}
 
-func (waiter) Glance([]byte) int { return 0 }
-func (w waiter) Resume()         { close(w) }
+func (waiter) TryConsume([]byte) int { return 0 }
+func (w waiter) Resume()             { close(w) }
 
 // The library doesn't promise that a socket outlives a failed read, and parking depends on it.
 func TestASocketGoesOnAfterFindingNoInput(t *testing.T) {

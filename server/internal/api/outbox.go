@@ -102,7 +102,7 @@ func (o *outbox) flush() {
 type hijacker struct {
 	http.ResponseWriter
 	limits *Limits
-	poller *poll.Poller
+	poller poll.Poller
 	conn   *outbox
 }
 

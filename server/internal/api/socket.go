@@ -71,9 +71,9 @@ func (s *socket) Close(code int, reason string) {
 	}()
 }
 
-// Glance takes the moves and pings that need no waiting, which are nearly all of the traffic.
+// TryConsume takes the moves and pings that need no waiting, which are nearly all of the traffic.
 // From the first thing that is anything else, valid or not, it leaves the input to Resume and the library.
-func (s *socket) Glance(input []byte) (used int) {
+func (s *socket) TryConsume(input []byte) (used int) {
 	scratch := borrowBuffer()
 	defer frameBuffers.Put(scratch)
 	scratch.Grow(length16)

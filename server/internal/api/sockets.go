@@ -20,7 +20,7 @@ const (
 // socketSet counts a server's sockets, keeps them alive, and sees them out.
 type socketSet struct {
 	limits Limits
-	poller *poll.Poller
+	poller poll.Poller
 	ctx    context.Context
 	stop   context.CancelFunc
 	work   sync.WaitGroup
@@ -31,7 +31,7 @@ type socketSet struct {
 	counts map[string]int
 }
 
-func newSocketSet(limits Limits, poller *poll.Poller) *socketSet {
+func newSocketSet(limits Limits, poller poll.Poller) *socketSet {
 	set := &socketSet{limits: limits, poller: poller, sockets: map[*socket]struct{}{}, counts: map[string]int{}}
 	set.ctx, set.stop = context.WithCancel(context.Background())
 	set.work.Go(set.keepAlive)

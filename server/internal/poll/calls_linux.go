@@ -7,9 +7,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// These system calls never wait. Made raw, they don't wake the runtime's monitor thread in case they do.
+// These system calls never wait, so they are made raw, for the reason that package rawio gives.
 
-func pollNow(epoll int, events []unix.EpollEvent) int {
+// readyEvents fills events with those that epoll has now, and returns their number.
+func readyEvents(epoll int, events []unix.EpollEvent) int {
 	n, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(epoll), uintptr(unsafe.Pointer(&events[0])), uintptr(len(events)), 0, 0, 0)
 	if errno != 0 {
 		return 0 // With no timeout, it fails only for a wrong argument.
@@ -17,16 +18,8 @@ func pollNow(epoll int, events []unix.EpollEvent) int {
 	return int(n)
 }
 
+// setTimer makes a timerfd readable after d. The call fails only for a wrong argument.
 func setTimer(fd uintptr, d time.Duration) {
 	spec := unix.ItimerSpec{Value: unix.NsecToTimespec(int64(d))}
-	_, _, _ = unix.RawSyscall6(unix.SYS_TIMERFD_SETTIME, fd, 0, uintptr(unsafe.Pointer(&spec)), 0, 0, 0) // It too.
-}
-
-// transfer receives or sends on a socket, which skips the checks that read and write make for files.
-func transfer(call uintptr, fd int32, p []byte, flags uintptr) (int, error) {
-	n, _, errno := unix.RawSyscall6(call, uintptr(fd), uintptr(unsafe.Pointer(unsafe.SliceData(p))), uintptr(len(p)), flags|unix.MSG_DONTWAIT, 0, 0)
-	if errno != 0 {
-		return 0, errno
-	}
-	return int(n), nil
+	_, _, _ = unix.RawSyscall6(unix.SYS_TIMERFD_SETTIME, fd, 0, uintptr(unsafe.Pointer(&spec)), 0, 0, 0)
 }

@@ -9,38 +9,44 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"fortyrace/server/internal/rawio"
 )
 
-// conn is a socket that a Poller watches.
-type conn struct {
-	poller        *Poller
+// epollConn is a socket that an epollPoller watches.
+type epollConn struct {
+	poller        *epollPoller
 	fd            int32
 	local, remote net.Addr
 
-	// mu is held for every use of fd, so that none reaches a later socket with the same number.
-	mu      sync.Mutex
+	// mu guards the fields below. It is also held for every use of fd, so that
+	// no call reaches a later socket that has been given the same number.
+	mu sync.Mutex
+	// changed wakes a Read or Write that is waiting.
 	changed sync.Cond
 	parked  Reader
-	// unread is what a glance left.
+	// unread is input that TryConsume was offered and left.
 	unread []byte
-	// Epoll tells of input only as it arrives, so readable stays set until a read comes up short.
+	// Epoll reports input only as it arrives, so readable stays set until a read comes up short.
 	readable, hungUp, closed bool
 }
 
-func (c *conn) notify(events uint32, buffer []byte) {
+// notify acts on the events that epoll has reported. It borrows buffer for reading.
+func (c *epollConn) notify(events uint32, buffer []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.readable = c.readable || events&unix.EPOLLIN != 0
 	c.hungUp = c.hungUp || events&(unix.EPOLLRDHUP|unix.EPOLLHUP|unix.EPOLLERR) != 0
 	if c.parked != nil {
-		c.offer(buffer)
+		c.offerInputLocked(buffer)
 	}
-	c.wake()
+	c.wakeLocked()
 }
 
-// offer lets the parked reader glance at one buffer of input. It needs mu, and gives it up meanwhile.
-func (c *conn) offer(buffer []byte) {
-	n, err := c.read(buffer)
+// offerInputLocked reads once, and passes the input to the parked Reader. It releases mu during that
+// call, so that the Reader can write, and clears parked, so that a Close meanwhile can't resume the Reader.
+func (c *epollConn) offerInputLocked(buffer []byte) {
+	n, err := c.readLocked(buffer)
 	if err != nil {
 		c.hungUp = !errors.Is(err, ErrNoInput)
 		return
@@ -48,7 +54,7 @@ func (c *conn) offer(buffer []byte) {
 	reader := c.parked
 	c.parked = nil
 	c.mu.Unlock()
-	used := reader.Glance(buffer[:n])
+	used := reader.TryConsume(buffer[:n])
 	c.mu.Lock()
 	c.parked = reader
 	if used < n {
@@ -56,8 +62,8 @@ func (c *conn) offer(buffer []byte) {
 	}
 }
 
-// wake needs mu.
-func (c *conn) wake() {
+// wakeLocked wakes any waiting Read or Write, and resumes the parked Reader if a read has something to tell it.
+func (c *epollConn) wakeLocked() {
 	c.changed.Broadcast()
 	if c.parked != nil && (c.unread != nil || c.readable || c.hungUp || c.closed) {
 		go c.parked.Resume()
@@ -65,31 +71,31 @@ func (c *conn) wake() {
 	}
 }
 
-func (c *conn) Park(reader Reader) {
+func (c *epollConn) Park(reader Reader) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.parked = reader
-	c.wake()
+	c.wakeLocked()
 }
 
-func (c *conn) TryRead(p []byte) (int, error) {
+func (c *epollConn) TryRead(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.read(p)
+	return c.readLocked(p)
 }
 
-func (c *conn) Read(p []byte) (int, error) {
+func (c *epollConn) Read(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for {
-		if n, err := c.read(p); !errors.Is(err, ErrNoInput) {
+		if n, err := c.readLocked(p); !errors.Is(err, ErrNoInput) {
 			return n, err
 		}
 		c.changed.Wait()
 	}
 }
 
-func (c *conn) read(p []byte) (int, error) {
+func (c *epollConn) readLocked(p []byte) (int, error) {
 	switch {
 	case c.closed:
 		return 0, net.ErrClosed
@@ -104,11 +110,11 @@ func (c *conn) read(p []byte) (int, error) {
 	case !c.readable && !c.hungUp:
 		return 0, ErrNoInput
 	}
-	n, err := transfer(unix.SYS_RECVFROM, c.fd, p, 0)
+	n, err := rawio.Recv(c.fd, p)
 	c.readable = n == len(p)
 	switch {
 	case errors.Is(err, unix.EAGAIN):
-		c.hungUp = false // The news was of an earlier socket with this number.
+		c.hungUp = false // The hang-up was that of an earlier socket with this number.
 		return 0, ErrNoInput
 	case n == 0 && err == nil:
 		c.hungUp = true
@@ -117,18 +123,18 @@ func (c *conn) read(p []byte) (int, error) {
 	return n, err
 }
 
-func (c *conn) TryWrite(p []byte) int {
+func (c *epollConn) TryWrite(p []byte) int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	n, _ := c.write(p)
+	n, _ := c.writeLocked(p)
 	return n
 }
 
-func (c *conn) Write(p []byte) (sent int, err error) {
+func (c *epollConn) Write(p []byte) (sent int, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for sent < len(p) {
-		n, err := c.write(p[sent:])
+		n, err := c.writeLocked(p[sent:])
 		if sent += n; errors.Is(err, unix.EAGAIN) {
 			c.changed.Wait()
 		} else if err != nil {
@@ -138,26 +144,26 @@ func (c *conn) Write(p []byte) (sent int, err error) {
 	return sent, nil
 }
 
-func (c *conn) write(p []byte) (int, error) {
+func (c *epollConn) writeLocked(p []byte) (int, error) {
 	if c.closed {
 		return 0, net.ErrClosed
 	}
-	return transfer(unix.SYS_SENDTO, c.fd, p, unix.MSG_NOSIGNAL)
+	return rawio.Send(c.fd, p)
 }
 
-func (c *conn) Close() error {
+func (c *epollConn) Close() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.closed {
 		return net.ErrClosed
 	}
 	c.closed = true
-	c.wake()
-	return c.poller.forget(c.fd)
+	c.wakeLocked()
+	return c.poller.remove(c.fd)
 }
 
-func (c *conn) LocalAddr() net.Addr              { return c.local }
-func (c *conn) RemoteAddr() net.Addr             { return c.remote }
-func (c *conn) SetDeadline(time.Time) error      { return errors.ErrUnsupported }
-func (c *conn) SetReadDeadline(time.Time) error  { return errors.ErrUnsupported }
-func (c *conn) SetWriteDeadline(time.Time) error { return errors.ErrUnsupported }
+func (c *epollConn) LocalAddr() net.Addr              { return c.local }
+func (c *epollConn) RemoteAddr() net.Addr             { return c.remote }
+func (c *epollConn) SetDeadline(time.Time) error      { return errors.ErrUnsupported }
+func (c *epollConn) SetReadDeadline(time.Time) error  { return errors.ErrUnsupported }
+func (c *epollConn) SetWriteDeadline(time.Time) error { return errors.ErrUnsupported }

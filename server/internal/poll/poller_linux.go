@@ -5,67 +5,87 @@ import (
 	"net"
 	"os"
 	"sync"
+	"sync/atomic"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
 
-// Poller is an epoll instance and the goroutine that serves it.
-type Poller struct {
-	epoll int
-	watch
+// epollPoller is an epoll instance and the goroutine that serves it. While the server is quiet, that
+// goroutine polls as soon as anything arrives. While it is busy, the caller of Gather polls at intervals.
+//
+// A poll holds pollMu throughout, and so does every call of a Reader's TryConsume.
+// The order of the locks is pollMu, then a connection's mu, then mu.
+type epollPoller struct {
+	epoll      int
 	stop, done chan struct{}
+
+	// busy is the verdict of the latest poll.
+	busy atomic.Bool
+	// gathered is set by Gather, and cleared by the poller's goroutine each time that it checks.
+	gathered atomic.Bool
+	// becameQuiet tells the poller's goroutine that Gather has found the server quiet again.
+	becameQuiet chan struct{}
+	// Only the caller of Gather waits on timer and uses gatheredAt.
+	timer      timer
+	gatheredAt time.Time
+
+	pollMu      sync.Mutex
+	load        loadMeter
+	events      [256]unix.EpollEvent
+	input       [512]byte
+	epollClosed bool
 
 	mu sync.Mutex
 	// conns is indexed by file descriptor.
-	conns []*conn
-	// bell is a copy of epoll that Go's poller watches, and so wakes a thread for. A busy Poller has none.
-	bell   *os.File
-	closed bool
+	conns []*epollConn
+	// wakeFile is a duplicate of epoll that Go's own poller watches, to wake the poller's goroutine
+	// when there are events. It is closed while the server is busy, so that arrivals wake no thread.
+	wakeFile *os.File
+	closed   bool
 }
 
-// New starts a Poller. If the system refuses one, its Conns are ordinary connections.
-func New() *Poller {
+// New starts the epoll Poller, or returns Plain if the system refuses what that needs.
+func New() Poller {
 	epoll, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
 	if err != nil {
-		return &Poller{closed: true}
+		return Plain{}
 	}
-	p := &Poller{epoll: epoll, stop: make(chan struct{}), done: make(chan struct{})}
-	p.calm = make(chan struct{}, 1)
+	p := &epollPoller{epoll: epoll, stop: make(chan struct{}), done: make(chan struct{}), becameQuiet: make(chan struct{}, 1)}
 	if unix.SetNonblock(epoll, true) != nil || p.timer.open() != nil {
 		_ = unix.Close(epoll) // It was never used.
-		return &Poller{closed: true}
+		return Plain{}
 	}
 	go p.run()
 	return p
 }
 
-// Close stops the Poller. Its Conns must be closed first.
-func (p *Poller) Close() {
+func (p *epollPoller) Close() {
 	p.mu.Lock()
-	was := p.closed
+	wasClosed := p.closed
 	p.closed = true
 	p.mu.Unlock()
-	if was {
+	if wasClosed {
 		return
 	}
 	close(p.stop)
-	p.hangBell(false)
+	p.closeWakeFile()
 	p.timer.close()
 	<-p.done
-	p.looking.Lock()
-	defer p.looking.Unlock()
-	p.over = true
+	p.pollMu.Lock()
+	defer p.pollMu.Unlock()
+	p.epollClosed = true
 	_ = unix.Close(p.epoll) // Nothing is left to watch.
 }
 
-// Adopt takes a connection over. Only the Conn may be used from then on.
-func (p *Poller) Adopt(original net.Conn) Conn {
+// Adopt falls back on a plain connection if epoll can't take this one.
+func (p *epollPoller) Adopt(original net.Conn) Conn {
 	fd, err := duplicate(original)
 	if err != nil {
-		return newPlain(original)
+		return Plain{}.Adopt(original)
 	}
-	c := &conn{poller: p, fd: int32(fd), local: original.LocalAddr(), remote: original.RemoteAddr(), readable: true}
+	c := &epollConn{poller: p, fd: int32(fd), local: original.LocalAddr(), remote: original.RemoteAddr(), readable: true}
 	c.changed.L = &c.mu
 
 	p.mu.Lock()
@@ -73,14 +93,15 @@ func (p *Poller) Adopt(original net.Conn) Conn {
 	wanted := unix.EpollEvent{Fd: c.fd, Events: unix.EPOLLIN | unix.EPOLLOUT | unix.EPOLLRDHUP | unix.EPOLLET}
 	if p.closed || unix.EpollCtl(p.epoll, unix.EPOLL_CTL_ADD, fd, &wanted) != nil {
 		_ = unix.Close(fd) // The original still holds the socket.
-		return newPlain(original)
+		return Plain{}.Adopt(original)
 	}
-	p.conns = append(p.conns, make([]*conn, max(0, fd+1-len(p.conns)))...)
+	p.conns = append(p.conns, make([]*epollConn, max(0, fd+1-len(p.conns)))...)
 	p.conns[fd] = c
 	original.Close() // This takes the socket out of Go's poller.
 	return c
 }
 
+// duplicate returns a second file descriptor for a connection's socket.
 func duplicate(conn net.Conn) (fd int, err error) {
 	socket, ok := conn.(syscall.Conn)
 	if !ok {
@@ -94,24 +115,32 @@ func duplicate(conn net.Conn) (fd int, err error) {
 	return fd, errors.Join(closed, err)
 }
 
-func (p *Poller) forget(fd int32) error {
+// remove stops watching a socket, and closes it.
+func (p *epollPoller) remove(fd int32) error {
 	p.mu.Lock()
 	p.conns[fd] = nil
 	p.mu.Unlock()
 	return errors.Join(unix.EpollCtl(p.epoll, unix.EPOLL_CTL_DEL, int(fd), nil), unix.Close(int(fd)))
 }
 
-// hangBell replaces the bell with a new one, or with none.
-func (p *Poller) hangBell(wanted bool) (bell *os.File) {
+// openWakeFile returns nil if the poller has closed, or the process has run out of files.
+func (p *epollPoller) openWakeFile() *os.File {
 	p.mu.Lock()
-	if wanted && !p.closed {
-		if fd, err := unix.FcntlInt(uintptr(p.epoll), unix.F_DUPFD_CLOEXEC, 0); err == nil {
-			bell = os.NewFile(uintptr(fd), "epoll")
-		}
+	defer p.mu.Unlock()
+	if p.closed {
+		return nil
 	}
-	old := p.bell
-	p.bell = bell
+	if fd, err := unix.FcntlInt(uintptr(p.epoll), unix.F_DUPFD_CLOEXEC, 0); err == nil {
+		p.wakeFile = os.NewFile(uintptr(fd), "epoll")
+	}
+	return p.wakeFile
+}
+
+func (p *epollPoller) closeWakeFile() {
+	p.mu.Lock()
+	file := p.wakeFile
+	p.wakeFile = nil
 	p.mu.Unlock()
-	old.Close() // A nil file only reports an error.
-	return bell
+	// Closing waits for a poll under way, which takes mu. Closing a nil file only returns an error.
+	file.Close()
 }

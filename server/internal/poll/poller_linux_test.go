@@ -1,177 +1,62 @@
 package poll
 
 import (
-	"bytes"
-	"crypto/rand"
-	"errors"
-	"io"
 	"net"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 )
 
-// pairs returns both ends of some TCP connections, the server's adopted by one Poller.
-func pairs(t *testing.T, n int) (poller *Poller, adopted []Conn, clients []net.Conn) {
+// startEchoing returns an epoll poller, and the clients of n connections that it echoes on.
+func startEchoing(t *testing.T, n int) (*epollPoller, []net.Conn) {
 	t.Helper()
-	poller = New()
-	t.Cleanup(poller.Close)
-	for range n {
-		accepted, client := pair(t)
-		c := poller.Adopt(accepted).(*conn)
-		t.Cleanup(func() { c.Close() })
-		adopted, clients = append(adopted, c), append(clients, client)
-	}
-	return poller, adopted, clients
-}
-
-func pair(t *testing.T) (accepted, client net.Conn) {
-	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer listener.Close()
-	if client, err = net.Dial("tcp", listener.Addr().String()); err != nil {
-		t.Fatal(err)
-	}
-	if accepted, err = listener.Accept(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { accepted.Close(); client.Close() })
-	return accepted, client
-}
-
-// echo sends back what arrives, until it has an error to report. A glance takes at most five bytes.
-type echo struct {
-	Conn
-	ended chan<- error
-}
-
-func (e echo) Glance(input []byte) int { return e.TryWrite(input[:min(len(input), 5)]) }
-
-func (e echo) Resume() {
-	for buffer := make([]byte, 7); ; {
-		n, err := e.TryRead(buffer)
-		if errors.Is(err, ErrNoInput) {
-			e.Park(e)
-			return
-		}
-		if err == nil {
-			_, err = e.Write(buffer[:n])
-		}
-		if err != nil {
-			e.ended <- err
-			return
-		}
-	}
-}
-
-func echoAll(adopted []Conn) <-chan error {
-	ended := make(chan error, len(adopted))
+	poller := New().(*epollPoller)
+	adopted, clients := connect(t, poller, n)
 	for _, c := range adopted {
-		echo{c, ended}.Resume()
+		if _, ok := c.(*epollConn); !ok {
+			t.Fatalf("epoll didn't take a connection, which is a %T", c)
+		}
 	}
-	return ended
-}
-
-// talk has each client check echoes of many sizes, some longer than a glance is offered, until it has had enough.
-func talk(t *testing.T, clients []net.Conn, enough func() bool) {
-	var talkers sync.WaitGroup
-	for _, client := range clients {
-		talkers.Go(func() {
-			for turn := 0; turn < 20 || !enough(); turn++ {
-				sent := make([]byte, []int{1, 5, 6, 20, 512, 700}[turn%6])
-				_, _ = rand.Read(sent)
-				got := make([]byte, len(sent))
-				_, writeErr := client.Write(sent)
-				if _, err := io.ReadFull(client, got); writeErr != nil || err != nil || !bytes.Equal(got, sent) {
-					t.Errorf("sent %x (%v), got %x (%v)", sent, writeErr, got, err)
-					return
-				}
-			}
-		})
-	}
-	talkers.Wait()
-}
-
-func after(d time.Duration) func() bool {
-	start := time.Now()
-	return func() bool { return time.Since(start) > d }
+	echoAll(adopted)
+	return poller, clients
 }
 
 func TestParkedReadersMissNothingAsTheLoadComesAndGoes(t *testing.T) {
-	_, adopted, clients := pairs(t, 32)
-	echoAll(adopted)
-	for _, talkers := range [][]net.Conn{clients, clients[:1], clients} {
-		talk(t, talkers, after(3*loadWindow))
-	}
+	poller, clients := startEchoing(t, 32)
+	talkUntil(t, clients, "the poller is busy", poller.busy.Load)
+	talkUntil(t, clients[:1], "the poller is quiet", func() bool { return !poller.busy.Load() })
+	talkUntil(t, clients, "the poller is busy again", poller.busy.Load)
+	talk(t, clients)
 }
 
-func TestReadersAreServedWhetherAGathererWorksStallsOrRests(t *testing.T) {
-	poller, adopted, clients := pairs(t, 64)
-	echoAll(adopted)
-	// gather calls Gather until it has reported the wanted answer a few times.
-	gather := func(want bool) (done func() bool) {
-		var seen atomic.Int32
-		go func() {
-			for seen.Load() < 20 {
-				busy := poller.Gather()
-				if !busy {
-					time.Sleep(gap)
-				}
-				if busy == want {
-					seen.Add(1)
-				}
+func TestReadersAreServedWhetherGatherIsCalledOrNot(t *testing.T) {
+	poller, clients := startEchoing(t, 64)
+	// gatherUntil keeps calling Gather while the clients talk, until it has given the wanted answer twenty times.
+	gatherUntil := func(clients []net.Conn, what string, want bool) {
+		t.Helper()
+		var (
+			oneCaller sync.Mutex
+			seen      int
+		)
+		talkUntil(t, clients, what, func() bool {
+			if !oneCaller.TryLock() {
+				return false
 			}
-		}()
-		return func() bool { return seen.Load() == 20 }
+			defer oneCaller.Unlock()
+			if seen < 20 && poller.Gather() == want {
+				seen++
+			}
+			return seen == 20
+		})
 	}
-	talk(t, clients, gather(true))
-	talk(t, clients, after(3*relief)) // The gatherer has gone, as if the store had hung.
-	talk(t, clients[:1], gather(false))
-	talk(t, clients, gather(true))
-}
-
-func TestAParkedReaderHearsOfEitherEndClosing(t *testing.T) {
-	_, adopted, clients := pairs(t, 2)
-	ended := echoAll(adopted)
-	clients[0].Close()
-	if err := <-ended; !errors.Is(err, io.EOF) {
-		t.Errorf("after the client closed: %v", err)
-	}
-	adopted[1].Close()
-	if err := <-ended; !errors.Is(err, net.ErrClosed) {
-		t.Errorf("after the server closed: %v", err)
-	}
-	if _, err := clients[1].Read(make([]byte, 1)); !errors.Is(err, io.EOF) {
-		t.Errorf("the client read %v", err)
-	}
-}
-
-func TestWriteWaitsForASlowReaderUntilItIsClosed(t *testing.T) {
-	_, adopted, clients := pairs(t, 1)
-	data := bytes.Repeat([]byte("0123456789"), 2<<20)
-	taken := adopted[0].TryWrite(data)
-	if taken == 0 || taken == len(data) {
-		t.Fatalf("the kernel took %d of %d bytes", taken, len(data))
-	}
-	written := make(chan error)
-	go func() {
-		for _, part := range [][]byte{data[taken:], data} {
-			_, err := adopted[0].Write(part)
-			written <- err
-		}
-	}()
-	got := make([]byte, len(data))
-	if _, err := io.ReadFull(clients[0], got); errors.Join(err, <-written) != nil || !bytes.Equal(got, data) {
-		t.Fatalf("the data didn't arrive whole: %v", err)
-	}
-	adopted[0].Close()
-	if err := <-written; !errors.Is(err, net.ErrClosed) {
-		t.Errorf("a write that nobody reads ended with %v", err)
-	}
+	gatherUntil(clients, "Gather reports a busy server", true)
+	// Nobody calls Gather now, as when the store hangs.
+	talkUntil(t, clients, "the busy poller has seen that Gather isn't called", func() bool {
+		return poller.busy.Load() && !poller.gathered.Load()
+	})
+	talk(t, clients)
+	gatherUntil(clients[:1], "Gather reports a quiet server", false)
+	gatherUntil(clients, "Gather reports a busy server again", true)
 }
 
 func TestOnlyManyPlayersMakeAServerWait(t *testing.T) {
@@ -187,14 +72,14 @@ func TestOnlyManyPlayersMakeAServerWait(t *testing.T) {
 		{"many moves", 50, 2 * busyArrivals, loadWindow, true},
 	} {
 		start := time.Now()
-		p := pacer{windowStart: start}
+		meter := loadMeter{windowStart: start}
 		for i := range c.arrivals {
-			p.note(int32(i % c.sockets))
+			meter.record(int32(i % c.sockets))
 		}
-		if got := p.judge(start.Add(c.over)); got != c.busy {
+		if got := meter.isBusy(start.Add(c.over)); got != c.busy {
 			t.Errorf("%s: busy is %v", c.name, got)
 		}
-		if p.judge(start.Add(c.over + loadWindow)) {
+		if meter.isBusy(start.Add(c.over + loadWindow)) {
 			t.Errorf("%s: still busy after a silent window", c.name)
 		}
 	}

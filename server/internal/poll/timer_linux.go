@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// timer is a timerfd, since Go's own timers wake twice for a wait as short as the gap.
+// timer is a timerfd, since Go's own timers wake twice for a wait as short as pollInterval.
 type timer struct {
 	file *os.File
 	raw  syscall.RawConn
@@ -32,7 +32,7 @@ func (t *timer) open() error {
 
 func (t *timer) close() { t.file.Close() }
 
-// waitUntil fails once the timer is closed.
+// waitUntil returns at the given time, or with an error once the timer is closed.
 func (t *timer) waitUntil(when time.Time) error {
 	return t.raw.Read(func(fd uintptr) bool {
 		left := time.Until(when)

@@ -4,5 +4,5 @@ package poll
 
 import "net"
 
-// nonBlockingWriter takes nothing here, so every write goes by the outbox's queue.
+// nonBlockingWriter writes nothing on this system, which leaves all of the data to Write.
 func nonBlockingWriter(net.Conn) func([]byte) int { return func([]byte) int { return 0 } }

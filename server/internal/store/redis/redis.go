@@ -16,7 +16,7 @@ import (
 	"github.com/redis/go-redis/v9/logging"
 	"github.com/redis/go-redis/v9/maintnotifications"
 
-	"fortyrace/server/internal/poll"
+	"fortyrace/server/internal/rawio"
 	"fortyrace/server/internal/store"
 )
 
@@ -95,7 +95,7 @@ func connect(t *target) goredis.UniversalClient {
 			if err != nil {
 				return nil, err
 			}
-			return poll.Direct(conn), nil
+			return rawio.Direct(conn), nil
 		}
 	}
 	switch t.mode {

@@ -1,4 +1,4 @@
-package poll
+package rawio
 
 import (
 	"bytes"
@@ -10,6 +10,24 @@ import (
 	"testing"
 	"time"
 )
+
+// pair returns both ends of a TCP connection.
+func pair(t *testing.T) (accepted, client net.Conn) {
+	t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	if client, err = net.Dial("tcp", listener.Addr().String()); err != nil {
+		t.Fatal(err)
+	}
+	if accepted, err = listener.Accept(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { accepted.Close(); client.Close() })
+	return accepted, client
+}
 
 func TestADirectConnectionCarriesMoreThanTheKernelHolds(t *testing.T) {
 	a, b := pair(t)

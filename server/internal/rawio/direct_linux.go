@@ -1,4 +1,4 @@
-package poll
+package rawio
 
 import (
 	"errors"
@@ -10,9 +10,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Direct returns a connection that waits in Go's poller as usual, but makes raw system calls.
-// An ordinary one wakes the runtime's monitor thread, which then spins for as long as the program
-// is at work: for hundreds of short exchanges a second, that costs more than the calls themselves.
+// Direct returns a connection that waits in Go's poller as usual, deadlines included, but reads and writes
+// with raw system calls. A connection with no socket of its own, such as a TLS one, is returned as it is.
 func Direct(conn net.Conn) net.Conn {
 	if socket, ok := conn.(syscall.Conn); ok {
 		if raw, err := socket.SyscallConn(); err == nil {
@@ -32,29 +31,29 @@ func (d *direct) Read(p []byte) (n int, err error) {
 		return 0, nil
 	}
 	waitErr := d.raw.Read(func(fd uintptr) bool {
-		n, err = transfer(unix.SYS_RECVFROM, int32(fd), p, 0)
+		n, err = Recv(int32(fd), p)
 		return !errors.Is(err, unix.EAGAIN)
 	})
 	if n == 0 && err == nil && waitErr == nil {
 		return 0, io.EOF
 	}
-	return n, d.failure("read", waitErr, err)
+	return n, d.opError("read", waitErr, err)
 }
 
 func (d *direct) Write(p []byte) (sent int, err error) {
 	waitErr := d.raw.Write(func(fd uintptr) bool {
 		for err = nil; err == nil && sent < len(p); {
 			var n int
-			n, err = transfer(unix.SYS_SENDTO, int32(fd), p[sent:], unix.MSG_NOSIGNAL)
+			n, err = Send(int32(fd), p[sent:])
 			sent += n
 		}
 		return !errors.Is(err, unix.EAGAIN)
 	})
-	return sent, d.failure("write", waitErr, err)
+	return sent, d.opError("write", waitErr, err)
 }
 
-// failure words an error as package net would.
-func (d *direct) failure(op string, waitErr, callErr error) error {
+// opError wraps an error as package net would.
+func (d *direct) opError(op string, waitErr, callErr error) error {
 	switch {
 	case waitErr != nil:
 		callErr = errors.Unwrap(waitErr)
@@ -66,13 +65,13 @@ func (d *direct) failure(op string, waitErr, callErr error) error {
 	return &net.OpError{Op: op, Net: d.LocalAddr().Network(), Source: d.LocalAddr(), Addr: d.RemoteAddr(), Err: callErr}
 }
 
-// SyscallConn serves a pool that peeks at a connection before each use, to see whether it has died.
-// The peek is made here, and the pool gets to repeat it only if there is something to see.
-func (d *direct) SyscallConn() (syscall.RawConn, error) { return peeking{d.raw}, nil }
+// SyscallConn is for go-redis's pool, which peeks at a connection before each use to see whether it has died.
+// The peek is made here as a raw call, and the pool's own runs only if there is something to see.
+func (d *direct) SyscallConn() (syscall.RawConn, error) { return peekingConn{d.raw}, nil }
 
-type peeking struct{ syscall.RawConn }
+type peekingConn struct{ syscall.RawConn }
 
-func (c peeking) Read(peek func(fd uintptr) bool) error {
+func (c peekingConn) Read(peek func(fd uintptr) bool) error {
 	return c.RawConn.Read(func(fd uintptr) bool {
 		var first [1]byte
 		_, err := transfer(unix.SYS_RECVFROM, int32(fd), first[:], unix.MSG_PEEK)
