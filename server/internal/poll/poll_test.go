@@ -137,6 +137,17 @@ func TestParkedReadersMissNothing(t *testing.T) {
 	})
 }
 
+func TestALonePlayerIsNotMadeToWaitForABatch(t *testing.T) {
+	eachPoller(t, func(t *testing.T, poller Poller) {
+		adopted, clients := connect(t, poller, 1)
+		echoAll(adopted)
+		talk(t, clients)
+		if poller.Gather() {
+			t.Error("Gather reports a busy server")
+		}
+	})
+}
+
 func TestAParkedReaderHearsOfEitherEndClosing(t *testing.T) {
 	eachPoller(t, func(t *testing.T, poller Poller) {
 		adopted, clients := connect(t, poller, 2)

@@ -57,6 +57,7 @@ func New() Poller {
 		_ = unix.Close(epoll) // It was never used.
 		return Plain{}
 	}
+	p.load.windowStart = time.Now()
 	go p.run()
 	return p
 }
