@@ -6,19 +6,20 @@ import (
 	"fortyrace/engine"
 	"fortyrace/server/internal/advice"
 	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/ratelimit"
 	"fortyrace/server/protocol"
 )
 
 // spendAdvice counts a question against the caller, who without a token is known by address.
-func (c *call) spendAdvice(own *keyedRate) error {
+func (c *call) spendAdvice(own *ratelimit.Keyed) error {
 	caller := c.address()
 	if c.identify() == nil {
 		caller = c.guest.ID
 	}
-	if err := own.spend(caller); err != nil {
+	if err := own.Spend(caller); err != nil {
 		return err
 	}
-	return c.api.rates.addressAdvice.spend(c.address())
+	return c.api.rates.addressAdvice.Spend(c.address())
 }
 
 func (a *API) hint(c *call) error {

@@ -1,4 +1,5 @@
-// Package api is the server's edge: routes, sockets, and the limits on both.
+// Package api is the server's HTTP side: its routes, who may call them, and how often.
+// It hands a request for a WebSocket, once admitted, to package socket.
 package api
 
 import (
@@ -20,7 +21,7 @@ import (
 	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/metrics"
 	"fortyrace/server/internal/player"
-	"fortyrace/server/internal/poll"
+	"fortyrace/server/internal/socket"
 	"fortyrace/server/protocol"
 	"fortyrace/web"
 )
@@ -30,7 +31,7 @@ type Config struct {
 	Hub   *hub.Hub
 	Lobby *lobby.Lobby
 	// Poller is the one that the hub was handed. Close closes it.
-	Poller  poll.Poller
+	Poller  socket.Poller
 	Guests  player.Guests
 	History history.History
 	Advisor *advice.Advisor
@@ -56,13 +57,17 @@ type API struct {
 	Config
 	mux      *http.ServeMux
 	rates    rates
-	sockets  *socketSet
+	sockets  *socket.Server
 	draining atomic.Bool
 }
 
 // New returns an API. Close must follow the hub's.
 func New(config Config) *API {
-	a := &API{Config: config, mux: http.NewServeMux(), rates: newRates(config.Limits), sockets: newSocketSet(config.Limits, config.Poller)}
+	a := &API{Config: config, mux: http.NewServeMux(), rates: newRates(config.Limits)}
+	a.sockets = socket.NewServer(socket.Config{
+		Hub: a.Hub, Poller: a.Poller, Guests: a.Guests, Clock: a.Clock, Metrics: a.Metrics,
+		Limits: a.Limits.Limits, Talk: a.rates.talk, Commands: a.rates.commands,
+	})
 	for pattern, handle := range map[string]func(*call) error{
 		"GET /healthz":    a.healthy,
 		"GET /readyz":     a.ready,
@@ -142,19 +147,17 @@ func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	a.mux.ServeHTTP(w, r)
 }
 
-var errShuttingDown = protocol.Unavailable.Errorf("The server is shutting down.")
-
 // Drain fails readiness, so that a load balancer looks elsewhere.
 func (a *API) Drain() { a.draining.Store(true) }
 
 // Close tells any socket still open to come back, and waits for them all to go.
-func (a *API) Close() { a.sockets.close() }
+func (a *API) Close() { a.sockets.Close() }
 
 func (a *API) healthy(c *call) error { return c.json(http.StatusOK, map[string]bool{"ok": true}) }
 
 func (a *API) ready(c *call) error {
 	if a.draining.Load() {
-		return errShuttingDown
+		return socket.ErrShuttingDown
 	}
 	ctx, cancel := context.WithTimeout(c.Context(), 2*time.Second)
 	defer cancel()

@@ -9,10 +9,9 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"reflect"
-	"strings"
 	"time"
 
+	"fortyrace/server/internal/badjson"
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/protocol"
 )
@@ -126,25 +125,7 @@ func (c *call) read(into any) error {
 		return nil
 	}
 	if err := json.Unmarshal(body, into); err != nil {
-		return unreadable("The body", err)
+		return badjson.Explain("The body", err)
 	}
 	return nil
-}
-
-// unreadable words an error in someone's JSON without Go's names for things.
-func unreadable(what string, err error) protocol.Error {
-	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
-	if !ok {
-		return protocol.BadRequest.Errorf("%s can't be read: %v.", what, err)
-	}
-	want := map[reflect.Kind]string{
-		reflect.Int: "a whole number", reflect.Bool: "true or false", reflect.Struct: "an object", reflect.Slice: "a list",
-	}[mismatch.Type.Kind()]
-	if want == "" {
-		want = "a string in quotes"
-	}
-	if mismatch.Field != "" {
-		what = fmt.Sprintf("The field %q", strings.TrimPrefix(mismatch.Field, "Choices."))
-	}
-	return protocol.BadRequest.Errorf("%s must be %s.", what, want)
 }

@@ -4,58 +4,31 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
-	"strings"
 
-	"github.com/coder/websocket"
-
-	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/player"
+	"fortyrace/server/internal/socket"
 	"fortyrace/server/protocol"
 )
 
-// connect refuses before the upgrade whatever it can, so that a welcome is
-// always a socket's first frame. A browser can't read such a refusal from a
-// socket, so it may ask without an upgrade: 426 means that it would be let in.
+// connect opens a WebSocket to a room. It makes every refusal that it can before the upgrade, so that
+// a socket's first frame is a welcome. A browser's WebSocket hides such a refusal from the page, which
+// may therefore ask again without an upgrade: the status 426 means that it would be let in.
 func (a *API) connect(c *call) error {
 	f, spectator, err := c.admit()
 	if err != nil {
 		return err
 	}
-	s := &socket{api: a, guest: c.guest.ID, address: c.address(), role: "player"}
-	if spectator {
-		s.role = "spectator"
-	}
-	if err := a.sockets.reserve(s); err != nil {
-		return err
-	}
-	if !strings.EqualFold(c.Header.Get("Upgrade"), "websocket") {
-		a.sockets.release(s)
+	err = a.sockets.Serve(c.w, c.Request, socket.Caller{
+		Person: c.person(), Address: c.address(), Room: f.Code, Spectator: spectator, ByWatchCode: f.at.ByWatchCode,
+	})
+	if errors.Is(err, socket.ErrNoUpgrade) {
 		c.w.Header().Set("Upgrade", "websocket")
 		return c.json(http.StatusUpgradeRequired, protocol.Failure{Error: protocol.BadRequest.Errorf("This address is for a WebSocket.")})
 	}
-
-	w := &hijacker{ResponseWriter: c.w, limits: &a.Limits, poller: a.sockets.poller}
-	// The origin was checked in admit, which knows the public URL.
-	if s.ws, err = websocket.Accept(w, c.Request, &websocket.AcceptOptions{InsecureSkipVerify: true}); err != nil {
-		a.sockets.release(s)
-		return nil //nolint:nilerr // Accept has answered.
-	}
-	s.open(w.conn)
-	if spectator {
-		s.peer, err = a.Hub.Spectate(c.Context(), f.Code, f.at.ByWatchCode, c.person(), s)
-	} else {
-		s.peer, err = a.Hub.Join(c.Context(), f.Code, c.person(), s)
-	}
-	if err != nil {
-		refusal := hub.Refusal(err)
-		s.Send(protocol.Encode(refusal))
-		s.Close(hub.CloseCode(refusal), string(refusal.Code))
-	}
-	// Returning frees the HTTP server's buffers and this grown stack.
-	go s.Resume()
-	return nil
+	return err
 }
 
+// admit finds the room, and checks that the caller may enter it in the role that they ask for. A spectator needs no token.
 func (c *call) admit() (f found, spectator bool, err error) {
 	role := c.URL.Query().Get("role")
 	if spectator = role == "spectator"; !spectator && role != "" && role != "player" {
@@ -76,7 +49,7 @@ func (c *call) admit() (f found, spectator bool, err error) {
 	case f.at.ByWatchCode:
 		err = protocol.Forbidden.Errorf("That link is for watching, and gives no seat.")
 	default:
-		err = cmp.Or(f.Admits(c.guest.ID), c.api.rates.commands.spend(c.guest.ID))
+		err = cmp.Or(f.Admits(c.guest.ID), c.api.rates.commands.Spend(c.guest.ID))
 	}
 	return f, spectator, err
 }

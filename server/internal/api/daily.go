@@ -17,7 +17,7 @@ const (
 
 // dayInQuery returns the day that ?variant= and ?date= name, and counts a read.
 func (c *call) dayInQuery() (challenge.Day, error) {
-	if err := c.api.rates.reads.spend(c.address()); err != nil {
+	if err := c.api.rates.reads.Spend(c.address()); err != nil {
 		return challenge.Day{}, err
 	}
 	query := c.URL.Query()

@@ -24,7 +24,7 @@ func (a *API) foundGroup(c *call) error {
 }
 
 func (a *API) groupTables(c *call) error {
-	if err := a.rates.groups.spend(c.address()); err != nil {
+	if err := a.rates.groups.Spend(c.address()); err != nil {
 		return err
 	}
 	day, err := c.dayInQuery()
@@ -35,7 +35,7 @@ func (a *API) groupTables(c *call) error {
 }
 
 func (a *API) joinGroup(c *call) error {
-	if err := a.rates.groups.spend(c.address()); err != nil {
+	if err := a.rates.groups.Spend(c.address()); err != nil {
 		return err
 	}
 	return c.answer(a.Groups.Join(c.Context(), c.PathValue("id"), c.guest.ID))
@@ -43,7 +43,7 @@ func (a *API) joinGroup(c *call) error {
 
 // leaveGroup answers with the groups that the caller is still in.
 func (a *API) leaveGroup(c *call) error {
-	if err := a.rates.groups.spend(c.address()); err != nil {
+	if err := a.rates.groups.Spend(c.address()); err != nil {
 		return err
 	}
 	if err := a.Groups.Remove(c.Context(), c.PathValue("id"), c.PathValue("player"), c.guest.ID); err != nil {

@@ -11,7 +11,7 @@ func (a *API) createGuest(c *call) error {
 	if err := c.read(&body); err != nil {
 		return err
 	}
-	if err := a.rates.guests.spend(c.address()); err != nil {
+	if err := a.rates.guests.Spend(c.address()); err != nil {
 		return err
 	}
 	guest, err := a.Guests.Create(c.Context(), body.Name)
@@ -34,7 +34,7 @@ func (a *API) rename(c *call) error {
 	if err := c.read(&body); err != nil {
 		return err
 	}
-	if err := a.rates.talk.spend(c.guest.ID); err != nil {
+	if err := a.rates.talk.Spend(c.guest.ID); err != nil {
 		return err
 	}
 	return c.answer(a.Guests.Rename(c.Context(), c.guest.ID, body.Name))
@@ -49,7 +49,7 @@ func (a *API) statistics(c *call) error {
 }
 
 func (a *API) offerTransfer(c *call) error {
-	if err := a.rates.guests.spend(c.address()); err != nil {
+	if err := a.rates.guests.Spend(c.address()); err != nil {
 		return err
 	}
 	transfer, err := a.Guests.Offer(c.Context(), c.guest.ID)

@@ -1,30 +1,25 @@
 package api
 
 import (
-	"maps"
-	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
-
-	"fortyrace/server/protocol"
+	"fortyrace/server/internal/ratelimit"
+	"fortyrace/server/internal/socket"
 )
 
 // Limits bound what anyone can ask of one server. Those by address are
 // generous, because a school or a mobile network is one address.
 type Limits struct {
-	FrameBytes, BodyBytes, SendBufferBytes int
-	HeaderSeconds, StallSeconds            int
+	socket.Limits
 
-	MovesPerMessage, MovesPerRace                       int
-	MessagesPerSecond, TalkPerMinute, CommandsPerMinute int
-	WatchesPerMinute                                    int
+	BodyBytes, HeaderSeconds                       int
+	MovesPerRace, TalkPerMinute, CommandsPerMinute int
 
-	RoomsPerPlayer, SocketsPerPlayer, WrongCodesPerPlayer     int
-	GuestsPerAddress, SocketsPerAddress, WrongCodesPerAddress int
-	RoomsPerAddress, ReadsPerAddress, GroupsPerAddress        int
-	HintsPerPlayer, SearchesPerPlayer, AdvicePerAddress       int
-	Spectators                                                int
+	RoomsPerPlayer, WrongCodesPerPlayer                 int
+	GuestsPerAddress, WrongCodesPerAddress              int
+	RoomsPerAddress, ReadsPerAddress, GroupsPerAddress  int
+	HintsPerPlayer, SearchesPerPlayer, AdvicePerAddress int
+	Spectators                                          int
 }
 
 // Limit describes one field of Limits.
@@ -35,9 +30,6 @@ type Limit struct {
 	Least int
 	Value *int
 }
-
-// messageBurst is how many seconds of messages may come at once, as they do after a spell offline.
-const messageBurst = 15
 
 // Table lists the limits, pointing into l.
 func (l *Limits) Table() []Limit {
@@ -69,70 +61,26 @@ func (l *Limits) Table() []Limit {
 	}
 }
 
+// rates are the limits that are counted over time, each by guest or by address.
 type rates struct {
-	guests, playerRooms, addressRooms, playerCodes, addressCodes, reads, talk *keyedRate
-	hints, searches, addressAdvice, groups, commands                          *keyedRate
+	guests, playerRooms, addressRooms, playerCodes, addressCodes, reads, talk *ratelimit.Keyed
+	hints, searches, addressAdvice, groups, commands                          *ratelimit.Keyed
 }
 
 func newRates(l Limits) rates {
 	return rates{
-		guests:       newKeyedRate(l.GuestsPerAddress, time.Hour, "Too many guests have come from your network lately."),
-		playerRooms:  newKeyedRate(l.RoomsPerPlayer, time.Hour, "You have opened too many rooms lately."),
-		addressRooms: newKeyedRate(l.RoomsPerAddress, time.Hour, "Too many rooms have been opened from your network lately."),
-		playerCodes:  newKeyedRate(l.WrongCodesPerPlayer, time.Minute, "You have tried too many wrong codes."),
-		addressCodes: newKeyedRate(l.WrongCodesPerAddress, time.Minute, "Too many wrong codes have come from your network."),
-		reads:        newKeyedRate(l.ReadsPerAddress, time.Minute, "Too many races have been read from your network."),
-		commands:     newKeyedRate(l.CommandsPerMinute, time.Minute, "You are joining and changing rooms too fast."),
-		talk:         newKeyedRate(l.TalkPerMinute, time.Minute, "You are chatting too fast."),
+		guests:       ratelimit.New(l.GuestsPerAddress, time.Hour, "Too many guests have come from your network lately."),
+		playerRooms:  ratelimit.New(l.RoomsPerPlayer, time.Hour, "You have opened too many rooms lately."),
+		addressRooms: ratelimit.New(l.RoomsPerAddress, time.Hour, "Too many rooms have been opened from your network lately."),
+		playerCodes:  ratelimit.New(l.WrongCodesPerPlayer, time.Minute, "You have tried too many wrong codes."),
+		addressCodes: ratelimit.New(l.WrongCodesPerAddress, time.Minute, "Too many wrong codes have come from your network."),
+		reads:        ratelimit.New(l.ReadsPerAddress, time.Minute, "Too many races have been read from your network."),
+		commands:     ratelimit.New(l.CommandsPerMinute, time.Minute, "You are joining and changing rooms too fast."),
+		talk:         ratelimit.New(l.TalkPerMinute, time.Minute, "You are chatting too fast."),
 
-		hints:         newKeyedRate(l.HintsPerPlayer, time.Minute, "You have asked for too many hints."),
-		searches:      newKeyedRate(l.SearchesPerPlayer, time.Minute, "You have asked the solver too often."),
-		addressAdvice: newKeyedRate(l.AdvicePerAddress, time.Minute, "The solver has been asked too often from your network."),
-		groups:        newKeyedRate(l.GroupsPerAddress, time.Minute, "Groups have been read too often from your network."),
+		hints:         ratelimit.New(l.HintsPerPlayer, time.Minute, "You have asked for too many hints."),
+		searches:      ratelimit.New(l.SearchesPerPlayer, time.Minute, "You have asked the solver too often."),
+		addressAdvice: ratelimit.New(l.AdvicePerAddress, time.Minute, "The solver has been asked too often from your network."),
+		groups:        ratelimit.New(l.GroupsPerAddress, time.Minute, "Groups have been read too often from your network."),
 	}
-}
-
-// keyedRate allows each key a count in a period, refilled evenly.
-type keyedRate struct {
-	count   int
-	period  time.Duration
-	refusal protocol.Error
-
-	mu      sync.Mutex
-	buckets map[string]*rate.Limiter
-	sweptAt time.Time
-}
-
-func newKeyedRate(count int, period time.Duration, tooMany string) *keyedRate {
-	return &keyedRate{
-		count: count, period: period, buckets: map[string]*rate.Limiter{},
-		refusal: protocol.RateLimited.Errorf("%s Wait a little, then try again.", tooMany),
-	}
-}
-
-// spend takes one from a key's allowance, or refuses.
-func (k *keyedRate) spend(key string) error {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if time.Since(k.sweptAt) > time.Minute {
-		k.sweptAt = time.Now()
-		maps.DeleteFunc(k.buckets, func(_ string, b *rate.Limiter) bool { return b.Tokens() >= float64(k.count) })
-	}
-	if k.buckets[key] == nil {
-		k.buckets[key] = rate.NewLimiter(rate.Limit(float64(k.count)/k.period.Seconds()), k.count)
-	}
-	if !k.buckets[key].Allow() {
-		return k.refusal
-	}
-	return nil
-}
-
-// spent returns the refusal that spend would, and takes nothing.
-func (k *keyedRate) spent(key string) error {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if b := k.buckets[key]; b != nil && b.Tokens() < 1 {
-		return k.refusal
-	}
-	return nil
 }

@@ -12,11 +12,11 @@ func (a *API) asOperator(handle func(*call) error) func(*call) error {
 		if a.OperatorToken == "" {
 			return protocol.NotFound.Errorf("The operator's routes are off. Start the server with --operator-token to turn them on.")
 		}
-		if guessing := a.rates.addressCodes.spent(c.address()); guessing != nil {
+		if guessing := a.rates.addressCodes.Check(c.address()); guessing != nil {
 			return guessing
 		}
 		if subtle.ConstantTimeCompare([]byte(c.bearer()), []byte(a.OperatorToken)) != 1 {
-			_ = a.rates.addressCodes.spend(c.address()) // The next try is refused if this was the last.
+			_ = a.rates.addressCodes.Spend(c.address()) // The next try is refused if this was the last.
 			return protocol.Unauthorized.Errorf("That needs the server's operator token.")
 		}
 		return handle(c)

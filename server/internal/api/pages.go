@@ -12,13 +12,14 @@ import (
 	"fortyrace/engine"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/socket"
 	"fortyrace/server/protocol"
 	"fortyrace/web"
 )
 
 func (a *API) describe(c *call) error {
 	server := protocol.Server{
-		Version: a.Version, Build: web.Build(), Variants: engine.Variants(), Reactions: reactions,
+		Version: a.Version, Build: web.Build(), Variants: engine.Variants(), Reactions: socket.Reactions,
 		SuggestedName: player.SuggestName(), RetentionDays: int(a.Hub.Retention / (24 * time.Hour)),
 	}
 	if a.PublicURL != nil {

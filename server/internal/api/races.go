@@ -13,7 +13,7 @@ import (
 
 // findRace returns one race of a room, which may mean reading a whole log.
 func (c *call) findRace(code string, number int) (found, error) {
-	if err := c.api.rates.reads.spend(c.address()); err != nil {
+	if err := c.api.rates.reads.Spend(c.address()); err != nil {
 		return found{}, err
 	}
 	f, err := c.find(code)

@@ -24,7 +24,7 @@ func (f found) viewer() race.Viewer { return race.Viewer{ByWatchCode: f.at.ByWat
 // been guessing codes is told nothing more, except of rooms that they are in.
 func (c *call) find(code string) (f found, err error) {
 	a := c.api
-	guessing := cmp.Or(a.rates.addressCodes.spent(c.address()), a.rates.playerCodes.spent(player.Claimed(c.token())))
+	guessing := cmp.Or(a.rates.addressCodes.Check(c.address()), a.rates.playerCodes.Check(player.Claimed(c.token())))
 	if guessing != nil && c.identify() != nil {
 		return f, guessing
 	}
@@ -34,11 +34,11 @@ func (c *call) find(code string) (f found, err error) {
 	if errors.Is(err, race.ErrNoRoom) {
 		// A player's own limit comes first, so that one guesser doesn't use up a whole network's.
 		if c.identify() == nil {
-			if refusal := a.rates.playerCodes.spend(c.guest.ID); refusal != nil {
+			if refusal := a.rates.playerCodes.Spend(c.guest.ID); refusal != nil {
 				return f, refusal
 			}
 		}
-		return f, cmp.Or(a.rates.addressCodes.spend(c.address()), err)
+		return f, cmp.Or(a.rates.addressCodes.Spend(c.address()), err)
 	} else if err != nil {
 		return f, err
 	}
@@ -57,10 +57,10 @@ func (a *API) view(f found) protocol.Room {
 func (c *call) person() race.Person { return race.Person{ID: c.guest.ID, Name: c.guest.Name} }
 
 func (c *call) spendRoom() error {
-	if err := c.api.rates.playerRooms.spend(c.guest.ID); err != nil {
+	if err := c.api.rates.playerRooms.Spend(c.guest.ID); err != nil {
 		return err
 	}
-	return c.api.rates.addressRooms.spend(c.address())
+	return c.api.rates.addressRooms.Spend(c.address())
 }
 
 func (a *API) room(c *call) error {

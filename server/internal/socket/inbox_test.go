@@ -1,4 +1,4 @@
-package api
+package socket
 
 import (
 	"errors"
@@ -10,7 +10,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"fortyrace/server/internal/poll"
+	"fortyrace/server/internal/socket/poll"
 )
 
 // waiter is a reader that leaves all input to Resume.
@@ -32,7 +32,7 @@ func TestASocketGoesOnAfterFindingNoInput(t *testing.T) {
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var got result
 		defer func() { results <- got }()
-		h := &hijacker{ResponseWriter: w, limits: &Limits{SendBufferBytes: 1 << 10, StallSeconds: 60}, poller: poller}
+		h := &upgradeWriter{ResponseWriter: w, limits: &Limits{SendBufferBytes: 1 << 10, StallSeconds: 60}, poller: poller}
 		ws, err := websocket.Accept(h, r, nil)
 		if got.err = err; err != nil {
 			return

@@ -1,4 +1,4 @@
-package api
+package socket
 
 import (
 	"bytes"
@@ -7,7 +7,7 @@ import (
 	"sync"
 )
 
-// frameBuffers lend a socket the room for one frame, coming or going.
+// frameBuffers lends a socket a buffer while it reads or writes one frame, so that an idle socket holds none.
 var frameBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func borrowBuffer() *bytes.Buffer {
@@ -39,9 +39,9 @@ func appendTextFrame(b, text []byte) []byte {
 	return append(b, text...)
 }
 
-// cutShortText appends to b the message that a client's input starts with, if that is one whole,
+// unmaskShortText appends to b the message that a client's input starts with, if that is one whole,
 // short frame of text, and returns the frame's size. For any other input the size is 0.
-func cutShortText(b, input []byte) (text []byte, size int) {
+func unmaskShortText(b, input []byte) (text []byte, size int) {
 	const header = 6
 	if len(input) < header || input[0] != textFrame || input[1]&maskBit == 0 {
 		return b, 0
@@ -56,25 +56,30 @@ func cutShortText(b, input []byte) (text []byte, size int) {
 	return b, header + length
 }
 
-// framing follows a stream of WebSocket frames just far enough to know where messages end. It checks nothing.
-type framing struct {
-	header     [longestHeader]byte
-	have       uint8
+// frameTracker follows a stream of WebSocket frames just far enough to know where messages end. It checks nothing.
+type frameTracker struct {
+	header [longestHeader]byte
+	// headerRead is how much of the next frame's header has been seen.
+	headerRead uint8
+	// fragmented is set while a message has further frames to come.
 	fragmented bool
 	// payload is how much of the current frame is still to come.
 	payload uint64
 }
 
-func (f *framing) betweenMessages() bool { return f.have == 0 && f.payload == 0 && !f.fragmented }
+func (f *frameTracker) betweenMessages() bool {
+	return f.headerRead == 0 && f.payload == 0 && !f.fragmented
+}
 
-func (f *framing) advance(data []byte) {
+// advance takes the next bytes of the stream.
+func (f *frameTracker) advance(data []byte) {
 	for len(data) > 0 {
 		if skip := min(f.payload, uint64(len(data))); skip > 0 {
 			f.payload, data = f.payload-skip, data[skip:]
 			continue
 		}
-		f.header[f.have], data = data[0], data[1:]
-		f.have++
+		f.header[f.headerRead], data = data[0], data[1:]
+		f.headerRead++
 		size, length := uint8(2), uint64(f.header[1]&lengthBits)
 		switch length {
 		case length16:
@@ -85,8 +90,8 @@ func (f *framing) advance(data []byte) {
 		if f.header[1]&maskBit != 0 {
 			size += 4
 		}
-		if f.have == size {
-			f.have, f.payload = 0, length
+		if f.headerRead == size {
+			f.headerRead, f.payload = 0, length
 			if f.header[0]&controlBit == 0 {
 				f.fragmented = f.header[0]&finalBit == 0
 			}

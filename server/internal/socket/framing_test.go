@@ -1,4 +1,4 @@
-package api
+package socket
 
 import (
 	"bytes"
@@ -19,7 +19,7 @@ func TestFramingFindsTheEndsOfMessagesHoweverTheyArrive(t *testing.T) {
 		slices.Concat(frame(3, 0x01, 0x83), ping, frame(0, 0x00, 0x80), frame(125, 0x80, 0xfd)),
 	}
 	for _, step := range []int{1, 3, 128} {
-		var f framing
+		var f frameTracker
 		for i, message := range messages {
 			left := len(message)
 			for part := range slices.Chunk(message, step) {
@@ -46,7 +46,7 @@ func TestAFrameStatesItsLengthInTheShortestForm(t *testing.T) {
 
 func TestOnlyAWholeShortMaskedTextIsCut(t *testing.T) {
 	hello := []byte{0x81, 0x85, 0x37, 0xfa, 0x21, 0x3d, 0x7f, 0x9f, 0x4d, 0x51, 0x58} // RFC 6455, section 5.7
-	if text, size := cutShortText(nil, slices.Concat(hello, hello)); string(text) != "Hello" || size != len(hello) {
+	if text, size := unmaskShortText(nil, slices.Concat(hello, hello)); string(text) != "Hello" || size != len(hello) {
 		t.Errorf("got %q from %d bytes", text, size)
 	}
 	with := func(at int, b byte) []byte {
@@ -59,7 +59,7 @@ func TestOnlyAWholeShortMaskedTextIsCut(t *testing.T) {
 		others = append(others, hello[:short])
 	}
 	for _, input := range others {
-		if _, size := cutShortText(nil, input); size != 0 {
+		if _, size := unmaskShortText(nil, input); size != 0 {
 			t.Errorf("took %d bytes of % x", size, input[:min(len(input), len(hello))])
 		}
 	}

@@ -1,4 +1,4 @@
-package api
+package socket
 
 import (
 	"bytes"
@@ -6,7 +6,7 @@ import (
 	"net"
 	"testing"
 
-	"fortyrace/server/internal/poll"
+	"fortyrace/server/internal/socket/poll"
 )
 
 func TestNoMessageFollowsACloseFrame(t *testing.T) {

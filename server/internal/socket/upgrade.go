@@ -1,0 +1,103 @@
+package socket
+
+import (
+	"bufio"
+	"errors"
+	"net"
+	"net/http"
+	"strings"
+
+	"github.com/coder/websocket"
+
+	"fortyrace/server/internal/hub"
+	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/socket/poll"
+	"fortyrace/server/protocol"
+)
+
+const (
+	// A socket keeps the library's buffers for hours, so they are small. Whole messages are in frameBuffers.
+	readBuffer = 16
+	// writeBuffer holds the longest control frame, which is all that the library writes, so each comes in one piece.
+	writeBuffer = 128
+	// kernelBuffer would otherwise grow to megabytes of stale frames before a slow reader was noticed.
+	kernelBuffer = 64 << 10
+)
+
+// ErrNoUpgrade is Serve's error for a request that would have been let in, had it asked for a WebSocket.
+var ErrNoUpgrade = errors.New("the request doesn't ask for a WebSocket")
+
+// Caller is someone who has been admitted to a room.
+type Caller struct {
+	// Person is empty for a spectator without a token.
+	Person race.Person
+	// Address is the key under which limits by address count the caller.
+	Address string
+	// Room is the room's own code, even if the caller came by its watch code.
+	Room                   string
+	Spectator, ByWatchCode bool
+}
+
+// Serve upgrades a request, whose origin must have been checked, and connects the socket to its room.
+// It returns without waiting for the socket to close. If it returns an error, it has written no response.
+func (srv *Server) Serve(w http.ResponseWriter, r *http.Request, caller Caller) (err error) {
+	s := &socket{server: srv, guest: caller.Person.ID, address: caller.Address, role: rolePlayer}
+	if caller.Spectator {
+		s.role = roleSpectator
+	}
+	if err := srv.reserve(s); err != nil {
+		return err
+	}
+	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+		srv.release(s)
+		return ErrNoUpgrade
+	}
+
+	upgrade := &upgradeWriter{ResponseWriter: w, limits: &srv.Limits, poller: srv.Poller}
+	// InsecureSkipVerify turns off only the library's check of the origin, which doesn't know the public URL.
+	if s.ws, err = websocket.Accept(upgrade, r, &websocket.AcceptOptions{InsecureSkipVerify: true}); err != nil {
+		srv.release(s)
+		return nil //nolint:nilerr // Accept has answered.
+	}
+	s.open(upgrade.conn)
+	if caller.Spectator {
+		s.peer, err = srv.Hub.Spectate(r.Context(), caller.Room, caller.ByWatchCode, caller.Person, s)
+	} else {
+		s.peer, err = srv.Hub.Join(r.Context(), caller.Room, caller.Person, s)
+	}
+	if err != nil {
+		refusal := hub.Refusal(err)
+		s.Send(protocol.Encode(refusal))
+		s.Close(hub.CloseCode(refusal), string(refusal.Code))
+	}
+	// Reading in a new goroutine lets this one end, which frees its grown stack and the HTTP server's buffers.
+	go s.Resume()
+	return nil
+}
+
+// upgradeWriter hands the WebSocket library an outbox in place of the bare connection.
+type upgradeWriter struct {
+	http.ResponseWriter
+	limits *Limits
+	poller poll.Poller
+	conn   *outbox
+}
+
+func (w *upgradeWriter) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffers, err := http.NewResponseController(w.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_ = tcp.SetWriteBuffer(kernelBuffer) // The default will do.
+	}
+	w.conn = &outbox{inbox: inbox{Conn: w.poller.Adopt(conn)}, limits: w.limits}
+	reader := buffers.Reader
+	// A client may have sent frames along with its request, and the HTTP server's reader then holds them.
+	if early, _ := reader.Peek(reader.Buffered()); len(early) > 0 {
+		w.conn.received.advance(early)
+	} else {
+		reader = bufio.NewReaderSize(w.conn, readBuffer)
+	}
+	return w.conn, bufio.NewReadWriter(reader, bufio.NewWriterSize(w.conn, writeBuffer)), nil
+}
