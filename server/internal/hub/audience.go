@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	// smallAudience is counted at every arrival; a larger one at each heartbeat, since all are told.
+	// An audience up to smallAudience is counted at every arrival. A larger one is counted at each
+	// heartbeat, since every change is a frame to all of it.
 	smallAudience = 50
 	// audienceLease is how long another server's count stands without being repeated.
 	audienceLease = 4 * heartbeatPeriod
@@ -18,66 +19,66 @@ const (
 	crowdRate, crowdBurst = 3, 15
 )
 
-// audience counts a room's spectators across servers. It needs the room's lock.
+// audience counts a room's spectators across servers.
 type audience struct {
 	total  int
-	others map[string]heardCount
+	others map[string]remoteCount
 	// shared is the count that this server last published.
-	shared int
-	voice  *rate.Limiter
+	shared   int
+	chatRate *rate.Limiter
 }
 
-type heardCount struct {
+type remoteCount struct {
 	count int
 	at    time.Time
 }
 
-type audienceNote struct {
+type serverSpectators struct {
 	Server string `json:"server"`
 	Count  int    `json:"count"`
 }
 
-// countAudience needs the room's lock.
-func (r *room) countAudience(evenIfLarge bool) {
+// countSpectatorsLocked brings the total up to date, and has a change shown.
+func (r *room) countSpectatorsLocked(evenIfLarge bool) {
 	a, total := &r.audience, len(r.spectators)
-	maps.DeleteFunc(a.others, func(_ string, c heardCount) bool { return time.Since(c.at) > audienceLease })
+	maps.DeleteFunc(a.others, func(_ string, c remoteCount) bool { return time.Since(c.at) > audienceLease })
 	for _, c := range a.others {
 		total += c.count
 	}
 	if total != a.total && (evenIfLarge || total <= smallAudience) {
 		a.total = total
-		r.changed()
+		r.scheduleFanOutLocked()
 	}
 }
 
-func (r *room) shareAudience() {
+func (r *room) publishSpectators() {
 	r.mu.Lock()
-	r.countAudience(true)
+	r.countSpectatorsLocked(true)
 	here, was := len(r.spectators), r.audience.shared
 	r.audience.shared = here
 	r.mu.Unlock()
 	if here > 0 || was > 0 {
-		r.publish(note{Audience: &audienceNote{r.hub.id, here}})
+		r.publish(busMessage{Audience: &serverSpectators{r.hub.id, here}})
 	}
 }
 
-func (r *room) hearAudience(n audienceNote) {
+func (r *room) receiveSpectators(n serverSpectators) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.audience.others == nil {
-		r.audience.others = map[string]heardCount{}
+		r.audience.others = map[string]remoteCount{}
 	}
-	r.audience.others[n.Server] = heardCount{n.Count, time.Now()}
-	r.countAudience(false)
+	r.audience.others[n.Server] = remoteCount{n.Count, time.Now()}
+	r.countSpectatorsLocked(false)
 }
 
-func (r *room) crowdMaySpeak() bool {
+func (r *room) allowSpectatorChat() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.audience.voice == nil {
-		r.audience.voice = rate.NewLimiter(crowdRate, crowdBurst)
+	if r.audience.chatRate == nil {
+		r.audience.chatRate = rate.NewLimiter(crowdRate, crowdBurst)
 	}
-	return r.audience.voice.Allow()
+	return r.audience.chatRate.Allow()
 }
 
 // Spectators returns how many watch a room, as far as this server has heard.
@@ -88,11 +89,11 @@ func (h *Hub) Spectators(code string) (total int) {
 
 // AdmitsSpectator returns why Spectate would refuse, so that a socket can be told before its upgrade.
 func (h *Hub) AdmitsSpectator(code string) (err error) {
-	h.inspect(code, func(r *room) { err = r.admitsSpectator() })
+	h.inspect(code, func(r *room) { err = r.admitsSpectatorLocked() })
 	return err
 }
 
-func (r *room) admitsSpectator() error {
+func (r *room) admitsSpectatorLocked() error {
 	if limit := r.hub.MaxSpectators; len(r.spectators) >= limit {
 		return protocol.RoomFull.Errorf("This room has its full %d spectators. Try again later.", limit)
 	}

@@ -18,7 +18,7 @@ func (h *Hub) awaitBatch() bool {
 	if busy {
 		return h.ctx.Err() == nil
 	}
-	return h.toCommit.wait(h.ctx.Done())
+	return h.commits.wait(h.ctx.Done())
 }
 
 // commitLoop stores what all rooms have queued, one batch at a time.
@@ -29,7 +29,7 @@ func (h *Hub) commitLoop() {
 		batch   []store.Append
 	)
 	for h.awaitBatch() {
-		rooms, commits, batch = h.toCommit.take(rooms), commits[:0], batch[:0]
+		rooms, commits, batch = h.commits.take(rooms), commits[:0], batch[:0]
 		now := h.Clock.Now()
 		for _, r := range rooms {
 			if c, ok := r.decide(now); ok {
@@ -54,17 +54,20 @@ func (h *Hub) commitLoop() {
 type commit struct {
 	room     *room
 	requests []request
-	answers  []answer
-	next     *race.State
-	write    store.Append
-	swept    bool
+	// answers are for the first of the requests. The rest came after the log closed, and wait for its successor.
+	answers []answer
+	// base is what the requests were decided on, and next the state after them.
+	base  logState
+	next  *race.State
+	write store.Append
+	swept bool
 }
 
 // decide takes the room's queue. It reports false if there is nothing to store after all.
 func (r *room) decide(now int64) (c commit, ok bool) {
 	r.mu.Lock()
-	stored, dropped := r.state, r.dropped
-	c = commit{room: r, requests: r.queue}
+	dropped := r.dropped
+	c = commit{room: r, requests: r.queue, base: r.stored}
 	r.queue = nil
 	r.mu.Unlock()
 	if dropped != nil {
@@ -73,17 +76,16 @@ func (r *room) decide(now int64) (c commit, ok bool) {
 	defer func() {
 		// A log that folds but makes no sense must not take the other rooms with it.
 		if fault := recover(); fault != nil {
-			r.hub.Log.Error("a room can't go on", "log", r.tail.log, "error", fmt.Sprint(fault), "stack", string(debug.Stack()))
+			r.hub.Log.Error("a room can't go on", "log", c.base.log, "error", fmt.Sprint(fault), "stack", string(debug.Stack()))
 			c.fail(errDamaged)
 		}
 	}()
 
-	if r.tail.state.Closed {
-		r.tail = emptyTail(r.code, r.tail.state.Race+1)
-	}
-	c.next, c.answers = r.tail.state, make([]answer, 0, len(c.requests))
-	if stored.Closed {
-		_ = c.decide(stored.Successor(), now) // An opening is never refused.
+	c.next, c.answers = c.base.state, make([]answer, 0, len(c.requests))
+	if closed := c.base.state; closed.Closed {
+		c.base = emptyLog(r.code, closed.Race+1)
+		c.next = c.base.state
+		_ = c.decide(closed.Successor(), now) // An opening is never refused.
 	}
 	for _, req := range c.requests {
 		if c.next.Closed {
@@ -96,7 +98,7 @@ func (r *room) decide(now int64) (c commit, ok bool) {
 		c.answers, c.swept = append(c.answers, answer{c.next, refusal}), c.swept || req.swept
 	}
 
-	c.write.Log, c.write.Head, c.write.Topic = r.tail.log, r.tail.head, r.code
+	c.write.Log, c.write.Head, c.write.Topic = c.base.log, c.base.head, r.code
 	if len(c.write.Record.Data) > 0 {
 		c.write.Record.ID = rand.Uint64() | 1
 	}
@@ -112,88 +114,62 @@ func (c *commit) decide(command race.Command, now int64) error {
 
 // settle acts on the store's answer.
 func (c *commit) settle(result store.Result, now int64) {
-	r, h := c.room, c.room.hub
+	h := c.room.hub
 	switch {
 	case result.Err != nil:
 		h.Metrics.StoreErrors.Inc()
-		h.warn("storing a room", result.Err, "log", r.tail.log)
+		h.warn("storing a room", result.Err, "log", c.base.log)
 		c.fail(result.Err)
-		return
 	case result.Outcome == store.Diverged:
 		h.Metrics.Conflicts.WithLabelValues("diverged").Inc()
-		h.Log.Warn("the store no longer has all of a room's log", "log", r.tail.log)
+		h.Log.Warn("the store no longer has all of a room's log", "log", c.base.log)
 		c.fail(errDiverged)
-		return
 	case result.Outcome == store.Behind:
 		h.Metrics.Conflicts.WithLabelValues("behind").Inc()
-		caughtUp, err := h.fold(r.tail, result.Missed)
+		caughtUp, err := h.fold(c.base, result.Missed)
 		if err != nil {
 			c.fail(err)
 			return
 		}
-		r.tail, r.wroteLast, c.answers, c.swept = caughtUp, false, nil, false
+		c.answers, c.swept = nil, false // Every request is decided again.
+		c.install(caughtUp, false, now)
 	case c.write.Record.ID != 0:
-		r.tail.state, r.tail.head, r.wroteLast = c.next, r.tail.head.After(c.write.Record), true
+		c.install(logState{c.base.log, c.base.head.After(c.write.Record), c.next}, true, now)
+	default:
+		c.install(c.base, false, now)
 	}
-	c.tell(now)
 }
 
-// tell makes the stored state known. Replies go first, then what can't wait for
-// the fan-out loop, and only then may that loop see the state.
-func (c *commit) tell(now int64) {
-	r, s := c.room, c.room.tail.state
-	answered, again := c.requests[:len(c.answers)], c.requests[len(c.answers):]
-
+// install makes what the store has confirmed the room's state, replies, and starts the work that follows from it.
+func (c *commit) install(stored logState, wrote bool, now int64) {
+	r, s := c.room, stored.state
 	r.mu.Lock()
-	was, view, players := r.state, r.scene(now), r.players
-	r.told = s
-	r.mu.Unlock()
-	view.state = s
-
-	for i, req := range answered {
-		if req.answer == nil && req.peer != nil {
-			req.peer.reply(req, c.answers[i], view)
-		}
+	was, dropped := r.stored.state, r.dropped
+	if r.stored, r.checkedAt = stored, time.Now(); s != was {
+		r.wroteLast = wrote
 	}
-	if s.RoomVersion != was.RoomVersion || s.Race != was.Race {
-		for _, p := range players {
-			if p.keepsSeat(s) && (s.Phase != was.Phase || s.Race != was.Race) {
-				p.show(view)
-			}
-		}
-	}
-
-	r.mu.Lock()
-	r.state, r.checkedAt = s, time.Now()
-	for i, req := range answered {
-		if a := c.answers[i]; req.answer != nil {
-			if req.peer != nil && a.err == nil {
-				a.err = r.attach(req.peer)
-			}
-			req.answer <- a
-		}
-	}
-	dropped := r.dropped
+	c.replyLocked(was, now)
+	c.requests = c.requests[len(c.answers):]
 	if dropped == nil {
-		r.queue, r.committing = slices.Concat(again, r.queue), false
-		r.enlist(len(r.queue) > 0 || s.Closed)
-		r.alarm.set(r, s.Due(now), now)
-		if s != was && (r.followed || changesRoom(was, s)) {
-			r.changed()
+		r.queue, r.commitQueued = slices.Concat(c.requests, r.queue), false
+		r.scheduleCommitLocked()
+		r.timer.set(r, s.Due(now), now)
+		if s != was && (r.boardsWatched || changesRoom(was, s)) {
+			r.scheduleFanOutLocked()
 		}
 	}
+	ownsTasks := r.wroteLast || c.swept
 	r.mu.Unlock()
 	if dropped != nil {
-		c.requests = again
 		c.fail(dropped)
 		return
 	}
 
-	if r.wroteLast && s.Race != was.Race && s.Race > 1 {
+	if wrote && s.Race != was.Race && s.Race > 1 {
 		r.hub.spawn(func() { r.hub.warn("naming a room's latest race", r.hub.renewKeys(r.hub.ctx, s)) })
 	}
-	if r.wroteLast || c.swept {
-		r.startChores(s, now)
+	if ownsTasks {
+		r.startTasks(s, now)
 	}
 }
 

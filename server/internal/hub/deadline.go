@@ -20,18 +20,18 @@ const (
 	sweepBatch  = 128
 	// sweepRetry is how soon a log is due again if its sweeper dies.
 	sweepRetry = 5_000
-	// alarmLead lets a holder's own timer come first, and choreLead a chore that is under way.
-	alarmLead = 250
-	choreLead = 2_000
-	// seatAudit wakes a race whose players may have lost their server, which alone could say so.
-	seatAudit = 60_000
+	// timerLead lets a holder's own timer come first, and taskLead a task that is under way.
+	timerLead = 250
+	taskLead  = 2_000
+	// presenceCheck wakes a race whose players may have lost their server, which alone could say so.
+	presenceCheck = 60_000
 	// damagedRetry leaves an unreadable log for a newer version to find.
 	damagedRetry = 3_600_000
 )
 
 // schedule adds the due time and the retention to a write. Ordinary moves, most of all writes, need neither.
 func (c *commit) schedule(now int64) {
-	was, s := c.room.tail.state, c.next
+	was, s := c.base.state, c.next
 	if s.Phase == "" {
 		return
 	}
@@ -43,15 +43,15 @@ func (c *commit) schedule(now int64) {
 	}
 	switch {
 	case due > now:
-		due += alarmLead
+		due += timerLead
 	case due != 0:
-		due = now + choreLead
+		due = now + taskLead
 	default:
 		due = store.Never
 	}
 	online := func(m *race.Member) bool { return m.Online && m.Server != "" }
-	if s.Phase == protocol.Racing && !s.Solo() && slices.ContainsFunc(s.Members, online) && (due == store.Never || due > now+seatAudit) {
-		due = now + seatAudit
+	if s.Phase == protocol.Racing && !s.Solo() && slices.ContainsFunc(s.Members, online) && (due == store.Never || due > now+presenceCheck) {
+		due = now + presenceCheck
 	}
 	c.write.Due = due
 }
@@ -92,34 +92,34 @@ func (h *Hub) park(ctx context.Context, log string, due int64) error {
 	return h.Store.Append(ctx, []store.Append{{Log: log, Head: store.Head{}.After(records...), Due: due}})[0].Err
 }
 
-// alarm is a room's local timer, there only for precision. It needs the room's lock.
-type alarm struct {
+// deadlineTimer is a room's local timer. The due index would meet the deadline without it, only less precisely.
+type deadlineTimer struct {
 	timer *time.Timer
 	at    int64
 }
 
-// set leaves an earlier alarm be: most moves put a deadline off, and ringing early does no harm.
-func (a *alarm) set(r *room, due, now int64) {
-	if due == 0 || a.at > now && a.at <= due {
+// set leaves an earlier time in place: most moves put a deadline off, and firing early does no harm.
+func (t *deadlineTimer) set(r *room, due, now int64) {
+	if due == 0 || t.at > now && t.at <= due {
 		return
 	}
-	a.at = due
-	if wait := time.Duration(due-now+1) * time.Millisecond; a.timer == nil {
-		a.timer = time.AfterFunc(wait, r.ring)
+	t.at = due
+	if wait := time.Duration(due-now+1) * time.Millisecond; t.timer == nil {
+		t.timer = time.AfterFunc(wait, r.onDeadline)
 	} else {
-		a.timer.Reset(wait)
+		t.timer.Reset(wait)
 	}
 }
 
-func (a *alarm) stop() {
-	if a.timer != nil {
-		a.timer.Stop()
+func (t *deadlineTimer) stop() {
+	if t.timer != nil {
+		t.timer.Stop()
 	}
 }
 
-func (r *room) ring() {
+func (r *room) onDeadline() {
 	r.mu.Lock()
-	r.alarm.at = 0
+	r.timer.at = 0
 	r.mu.Unlock()
 	r.submit(request{command: race.Tick{}})
 }

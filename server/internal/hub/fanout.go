@@ -7,15 +7,15 @@ import (
 	"fortyrace/server/internal/race"
 )
 
-// gatherFor is how long a room's changes collect at most.
-const gatherFor = 90 * time.Millisecond
+// fanOutDelay is how long a room's changes collect at most.
+const fanOutDelay = 90 * time.Millisecond
 
 // fanOutLoop brings every peer of the rooms that changed up to date. It sends
 // only the latest state, so neither a crowd nor a slow reader delays a commit.
 func (h *Hub) fanOutLoop() {
 	var rooms []*room
-	for h.toShow.wait(h.ctx.Done()) {
-		rooms = h.toShow.take(rooms)
+	for h.fanOuts.wait(h.ctx.Done()) {
+		rooms = h.fanOuts.take(rooms)
 		now := h.Clock.Now()
 		for _, r := range rooms {
 			r.fanOut(now)
@@ -29,25 +29,25 @@ func changesRoom(was, s *race.State) bool {
 		slices.ContainsFunc(s.Members, func(m *race.Member) bool { return m.CountVersion > was.Version })
 }
 
-// changed lists the room for the fan-out loop. It needs the room's lock. After a quiet spell a small
+// scheduleFanOutLocked queues the room for the fan-out loop. After a quiet spell a small
 // room doesn't wait, unless the server is busy: then its news may merge, or leave with an ack.
 // A crowd always waits, as each round saved is a write to them all.
-func (r *room) changed() {
-	if r.showing || len(r.players)+len(r.spectators) == 0 {
+func (r *room) scheduleFanOutLocked() {
+	if r.fanOutQueued || r.peersLocked() == 0 {
 		return
 	}
 	from := r.shownAt
 	if len(r.spectators) > smallAudience || r.hub.busy.Load() {
 		from = time.Now()
 	}
-	r.showing = true
-	r.hub.toShow.add(r, from.Add(gatherFor))
+	r.fanOutQueued = true
+	r.hub.fanOuts.add(r, from.Add(fanOutDelay))
 }
 
 func (r *room) fanOut(now int64) {
 	r.mu.Lock()
-	r.showing, r.shownAt = false, time.Now()
-	view, players, spectators := r.scene(now), r.players, r.spectators
+	r.fanOutQueued, r.shownAt = false, time.Now()
+	view, players, spectators := r.snapshotLocked(now), r.players, r.spectators
 	r.mu.Unlock()
 
 	skipped := false
@@ -61,13 +61,13 @@ func (r *room) fanOut(now int64) {
 		}
 	}
 	if skipped {
-		r.showAgain()
+		r.scheduleFanOut()
 	}
 }
 
-// showAgain asks for another round, for a peer that missed one.
-func (r *room) showAgain() {
+// scheduleFanOut asks for another round, for a peer that missed one.
+func (r *room) scheduleFanOut() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.changed()
+	r.scheduleFanOutLocked()
 }

@@ -25,7 +25,7 @@ const (
 
 var errIdle = errors.New("the room was idle")
 
-// heartbeat does all that is done now and then.
+// heartbeat does the periodic work: it evicts idle rooms, renews this server's lease, and corrects who is online.
 func (h *Hub) heartbeat() {
 	h.lastMoves.Store(h.moves.Swap(0))
 	rooms := h.evictIdle()
@@ -34,7 +34,7 @@ func (h *Hub) heartbeat() {
 	states := make([]*race.State, len(rooms))
 	phases := map[protocol.Phase]int{protocol.Lobby: 0, protocol.Countdown: 0, protocol.Racing: 0, protocol.Finished: 0}
 	for i, r := range rooms {
-		if states[i] = r.upkeep(); states[i] != nil && states[i].Phase != "" {
+		if states[i] = r.checkIfStale(); states[i] != nil && states[i].Phase != "" {
 			phases[states[i].Phase]++
 		}
 	}
@@ -52,14 +52,14 @@ func (h *Hub) heartbeat() {
 	}
 	for i, r := range rooms {
 		if states[i] != nil {
-			r.auditSeats(states[i], live)
-			r.shareAudience()
+			r.reconcilePresence(states[i], live)
+			r.publishSpectators()
 		}
 	}
 	h.reloadOrphans()
 }
 
-// reloadOrphans brings rooms back into memory for the next audit.
+// reloadOrphans brings rooms back into memory so that the next heartbeat marks their players offline.
 func (h *Hub) reloadOrphans() {
 	h.mu.Lock()
 	orphans := h.orphans
@@ -102,7 +102,7 @@ func (h *Hub) evictIdle() (staying []*room) {
 	h.mu.Lock()
 	for code, r := range h.rooms {
 		r.mu.Lock()
-		if len(r.players)+len(r.spectators) > 0 || r.committing {
+		if r.peersLocked() > 0 || r.commitQueued {
 			r.usedAt = now
 		}
 		r.mu.Unlock()
@@ -120,10 +120,10 @@ func (h *Hub) evictIdle() (staying []*room) {
 	return staying
 }
 
-// upkeep checks the head of a quiet room, and returns the room's state: nil while it loads.
-func (r *room) upkeep() *race.State {
+// checkIfStale checks the head of a quiet room, and returns the room's state: nil while it loads.
+func (r *room) checkIfStale() *race.State {
 	r.mu.Lock()
-	s, stale := r.state, len(r.players)+len(r.spectators) > 0 && time.Since(r.checkedAt) > headCheck
+	s, stale := r.stored.state, r.peersLocked() > 0 && time.Since(r.checkedAt) > headCheck
 	r.mu.Unlock()
 	if stale {
 		r.check()
@@ -131,11 +131,11 @@ func (r *room) upkeep() *race.State {
 	return s
 }
 
-// auditSeats corrects who is online: by the sockets for seats on this server, and by the leases for the rest.
-func (r *room) auditSeats(s *race.State, live map[string]bool) {
+// reconcilePresence corrects who is online: by the sockets for seats on this server, and by the leases for the rest.
+func (r *room) reconcilePresence(s *race.State, live map[string]bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.dropped != nil || r.state.RoomVersion != s.RoomVersion {
+	if r.dropped != nil || r.stored.state.RoomVersion != s.RoomVersion {
 		return
 	}
 	for _, m := range s.Members {
@@ -144,7 +144,7 @@ func (r *room) auditSeats(s *race.State, live map[string]bool) {
 			online = slices.ContainsFunc(r.players, func(p *Peer) bool { return p.id == m.Conn })
 		}
 		if online != m.Online {
-			r.enqueue(request{command: race.Presence{Player: m.ID, Conn: m.Conn, Online: online}})
+			r.enqueueLocked(request{command: race.Presence{Player: m.ID, Conn: m.Conn, Online: online}})
 		}
 	}
 }

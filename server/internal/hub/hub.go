@@ -4,7 +4,7 @@
 //
 // A command waits in its room's queue (room.go). The commit loop decides the
 // queues of many rooms, stores them in one batch and replies (commit.go). The
-// fan-out loop then shows each peer what is new to it (fanout.go, scene.go).
+// fan-out loop then shows each peer what is new to it (fanout.go, snapshot.go).
 package hub
 
 import (
@@ -75,8 +75,8 @@ type Hub struct {
 	orphans  map[string]bool
 	draining atomic.Bool
 
-	toCommit roomList
-	toShow   *agenda
+	commits commitQueue
+	fanOuts *fanOutQueue
 	// busy is what the Poller last reported.
 	busy atomic.Bool
 	// moves counts the move messages since the last heartbeat, and lastMoves those of the one before.
@@ -87,7 +87,7 @@ type Hub struct {
 func New(ctx context.Context, config Config) (*Hub, error) {
 	h := &Hub{
 		Config: config, id: rand.Text()[:12], rooms: map[string]*room{}, orphans: map[string]bool{},
-		toCommit: newRoomList(), toShow: newAgenda(),
+		commits: newCommitQueue(), fanOuts: newFanOutQueue(),
 	}
 	if err := h.renewLease(ctx); err != nil {
 		return nil, err

@@ -12,23 +12,23 @@ import (
 
 const (
 	loadTimeout = 10 * time.Second
-	// namesRenewal is the age past which loading a race renews the names that lead to it.
-	namesRenewal = 24 * time.Hour
+	// keyRenewal is the age past which loading a race renews the keys that lead to it.
+	keyRenewal = 24 * time.Hour
 )
 
-// tail is a race's log as far as this server has read it.
-type tail struct {
+// logState is a race's log as far as this server has read it, and the state that it folds to.
+type logState struct {
 	log   string
 	head  store.Head
 	state *race.State
 }
 
-func emptyTail(code string, number int) tail {
-	return tail{log: logName(code, number), state: &race.State{}}
+func emptyLog(code string, number int) logState {
+	return logState{log: logName(code, number), state: &race.State{}}
 }
 
-// fold returns the tail after more records.
-func (h *Hub) fold(t tail, records []store.Record) (tail, error) {
+// fold returns the logState after more records.
+func (h *Hub) fold(t logState, records []store.Record) (logState, error) {
 	var (
 		entries []race.Entry
 		err     error
@@ -43,17 +43,17 @@ func (h *Hub) fold(t tail, records []store.Record) (tail, error) {
 	}
 	if err != nil {
 		h.Log.Error("a room's log can't be read", "log", t.log, "error", err)
-		return tail{}, errDamaged
+		return logState{}, errDamaged
 	}
 	t.head = t.head.After(records...)
 	return t, nil
 }
 
-func (h *Hub) read(ctx context.Context, code string, number int) (tail, error) {
-	t := emptyTail(code, number)
+func (h *Hub) read(ctx context.Context, code string, number int) (logState, error) {
+	t := emptyLog(code, number)
 	records, err := h.Store.Read(ctx, t.log)
 	if err != nil {
-		return tail{}, err
+		return logState{}, err
 	}
 	return h.fold(t, records)
 }
@@ -95,7 +95,7 @@ func (r *room) load() error {
 	h := r.hub
 	ctx, cancel := context.WithTimeout(h.ctx, loadTimeout)
 	defer cancel()
-	unsubscribe, err := h.Store.Subscribe(ctx, r.code, r.hear)
+	unsubscribe, err := h.Store.Subscribe(ctx, r.code, r.receive)
 	if err != nil {
 		return err
 	}
@@ -107,21 +107,21 @@ func (r *room) load() error {
 		unsubscribe()
 		return err
 	}
-	r.tail, r.state, r.unsubscribe = t, t.state, unsubscribe
-	r.enlist(len(r.queue) > 0 || t.state.Closed)
+	r.stored, r.unsubscribe = t, unsubscribe
+	r.scheduleCommitLocked()
 	r.mu.Unlock()
 
-	if t.state.Phase != "" && h.Clock.Now()-t.state.OpenedAt > namesRenewal.Milliseconds() {
-		h.warn("renewing a room's names", h.renewKeys(ctx, t.state))
+	if t.state.Phase != "" && h.Clock.Now()-t.state.OpenedAt > keyRenewal.Milliseconds() {
+		h.warn("renewing a room's keys", h.renewKeys(ctx, t.state))
 	}
 	return nil
 }
 
 // readLatest returns the last of a room's logs that exists.
-func (h *Hub) readLatest(ctx context.Context, code string) (tail, error) {
+func (h *Hub) readLatest(ctx context.Context, code string) (logState, error) {
 	value, err := h.Store.Get(ctx, latestKey(code))
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return tail{}, err
+		return logState{}, err
 	}
 	number, _ := strconv.Atoi(string(value))
 	number = max(number, 1)
@@ -131,7 +131,7 @@ func (h *Hub) readLatest(ctx context.Context, code string) (tail, error) {
 		t, err = h.read(ctx, code, number-1)
 	}
 	for err == nil && t.state.Closed {
-		var next tail
+		var next logState
 		if next, err = h.read(ctx, code, t.state.Race+1); err == nil && next.state.Phase == "" {
 			break
 		}

@@ -19,7 +19,7 @@ import (
 type benchRoom struct {
 	b     *testing.B
 	store store.Store
-	tail
+	logState
 	moves int
 }
 
@@ -33,7 +33,7 @@ func newBenchRoom(b *testing.B, st store.Store, code string, players, moves int)
 	if err != nil {
 		b.Fatal(err)
 	}
-	r := &benchRoom{b: b, store: st, tail: emptyTail(code, 1)}
+	r := &benchRoom{b: b, store: st, logState: emptyLog(code, 1)}
 	r.do(race.Open{Code: code, Setup: setup, Deal: &race.Deal{Seed: *setup.Seed}, Host: race.Person{ID: "0"}})
 	for i := range players {
 		r.do(race.Join{Person: race.Person{ID: fmt.Sprint(i), Name: "Player"}, Conn: "conn"})

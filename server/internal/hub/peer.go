@@ -15,7 +15,7 @@ import (
 // maxPending is how many of a socket's messages may await the store before it is read no further.
 const maxPending = 256
 
-// Socket is the hub's end of a connection. None of its methods block.
+// Socket is the hub's end of a connection. None of its methods may block or call the hub.
 type Socket interface {
 	// Send may keep the frame, but doesn't change it.
 	Send(frame []byte)
@@ -39,7 +39,7 @@ type Peer struct {
 	// gone is guarded by the room's lock.
 	gone bool
 
-	// mu keeps the peer's frames in order.
+	// mu keeps the peer's frames in order, and guards the fields below.
 	mu    sync.Mutex
 	shown shown
 	watch protocol.Watch
@@ -71,8 +71,8 @@ func (p *Peer) enter(ctx context.Context, h *Hub, code string, command race.Comm
 
 func (p *Peer) spectator() bool { return p.id == "" }
 
-// attach lists a peer in its room. It needs the room's lock.
-func (r *room) attach(p *Peer) error {
+// attachLocked lists a peer in its room.
+func (r *room) attachLocked(p *Peer) error {
 	switch {
 	case r.dropped != nil || p.gone:
 		return r.dropped
@@ -80,11 +80,11 @@ func (r *room) attach(p *Peer) error {
 		r.players = append(slices.Clip(r.players), p)
 		return nil
 	}
-	if err := r.admitsSpectator(); err != nil {
+	if err := r.admitsSpectatorLocked(); err != nil {
 		return err
 	}
 	r.spectators = append(slices.Clip(r.spectators), p)
-	r.countAudience(false)
+	r.countSpectatorsLocked(false)
 	return nil
 }
 
@@ -92,23 +92,23 @@ func (r *room) attach(p *Peer) error {
 func (p *Peer) welcome() {
 	r := p.room
 	r.mu.Lock()
-	view, chat := r.scene(r.hub.Clock.Now()), r.chat
+	view, chat := r.snapshotLocked(r.hub.Clock.Now()), r.chat
 	r.mu.Unlock()
 
 	s := view.state
 	welcome := s.Welcome(p.viewer, view.now)
 	welcome.You, welcome.Build, welcome.Room.Spectators = p.person.ID, r.hub.Build, view.spectators
-	if p.hearsChat(s) {
+	if p.getsChat(s) {
 		welcome.Chat = chat
 	}
 	frame := protocol.Encode(welcome)
 	p.mu.Lock()
 	p.shown = shown{race: s.Race, room: s.RoomVersion, counts: s.Version, spectators: view.spectators, dealt: welcome.Board != nil}
-	p.send(frame)
+	p.sendLocked(frame)
 	p.mu.Unlock()
 
 	if p.spectator() || p.keepsSeat(s) {
-		r.showAgain()
+		r.scheduleFanOut()
 	}
 }
 
@@ -123,10 +123,10 @@ func (p *Peer) Leave() {
 	isP := func(other *Peer) bool { return other == p }
 	if p.spectator() {
 		r.spectators = slices.DeleteFunc(slices.Clone(r.spectators), isP)
-		r.countAudience(false)
+		r.countSpectatorsLocked(false)
 	} else {
 		r.players = slices.DeleteFunc(slices.Clone(r.players), isP)
-		r.enqueue(request{command: race.Presence{Player: p.person.ID, Conn: p.id}})
+		r.enqueueLocked(request{command: race.Presence{Player: p.person.ID, Conn: p.id}})
 	}
 }
 
@@ -143,11 +143,11 @@ func (p *Peer) keepsSeat(s *race.State) bool {
 	return false
 }
 
-// dismiss closes the socket for a cause that isn't the peer's doing.
-func (p *Peer) dismiss(cause error) {
+// disconnect closes the socket for a cause that isn't the peer's doing.
+func (p *Peer) disconnect(cause error) {
 	refusal := Refusal(cause)
 	if refusal.Code != protocol.Unavailable {
-		p.Refuse(nil, refusal)
+		p.sendRefusal(refusal)
 	}
 	p.socket.Close(CloseCode(refusal), string(refusal.Code))
 }
@@ -157,7 +157,7 @@ func (p *Peer) dismiss(cause error) {
 func (p *Peer) Handle(message protocol.Command) {
 	switch m := message.(type) {
 	case protocol.Watch:
-		p.follow(m)
+		p.setWatch(m)
 	case protocol.Say:
 		p.say(m.Text)
 	case protocol.React:
@@ -178,6 +178,10 @@ func (p *Peer) Refuse(message protocol.Command, refusal protocol.Error) {
 		p.submit(message, request{refusal: refusal})
 		return
 	}
+	p.sendRefusal(refusal)
+}
+
+func (p *Peer) sendRefusal(refusal protocol.Error) {
 	p.room.hub.Metrics.Refusals.WithLabelValues(string(refusal.Code)).Inc()
 	p.socket.Send(protocol.Encode(refusal))
 }

@@ -3,22 +3,48 @@ package hub
 import (
 	"time"
 
+	"fortyrace/server/internal/race"
 	"fortyrace/server/protocol"
 )
 
+// replyLocked answers the requests that were decided, and then tells players what can't wait for the
+// fan-out loop: that they have lost their seat, or that the phase has changed.
+func (c *commit) replyLocked(was *race.State, now int64) {
+	r := c.room
+	view, players := r.snapshotLocked(now), r.players
+	for i, a := range c.answers {
+		switch req := c.requests[i]; {
+		case req.answer != nil:
+			if req.peer != nil && a.err == nil {
+				a.err = r.attachLocked(req.peer)
+			}
+			req.answer <- a
+		case req.peer != nil:
+			req.peer.reply(req, a, view)
+		}
+	}
+	if s := view.state; s.RoomVersion != was.RoomVersion || s.Race != was.Race {
+		for _, p := range players {
+			if p.keepsSeat(s) && (s.Phase != was.Phase || s.Race != was.Race) {
+				p.show(view)
+			}
+		}
+	}
+}
+
 // reply answers a peer's message, now that the store has confirmed the outcome.
-func (p *Peer) reply(req request, a answer, view *scene) {
+func (p *Peer) reply(req request, a answer, view *snapshot) {
 	switch {
 	case a.err != nil && !p.keepsSeat(a.state):
 	case !req.arrived.IsZero():
 		p.answerMove(req, a, view)
 	case a.err != nil:
-		p.Refuse(nil, Refusal(a.err))
+		p.sendRefusal(Refusal(a.err))
 	}
 	p.answered()
 }
 
-func (p *Peer) answerMove(req request, a answer, view *scene) {
+func (p *Peer) answerMove(req request, a answer, view *snapshot) {
 	h, m := p.room.hub, a.state.Member(p.person.ID)
 	if a.err != nil {
 		refusal := Refusal(a.err)
@@ -29,7 +55,7 @@ func (p *Peer) answerMove(req request, a answer, view *scene) {
 		return
 	}
 	p.mu.Lock()
-	p.socket.Send(protocol.Encode(protocol.Ack{Seq: req.seq, Drawn: m.Drawn(req.seq), Players: p.newCounts(view)}))
+	p.socket.Send(protocol.Encode(protocol.Ack{Seq: req.seq, Drawn: m.Drawn(req.seq), Players: p.takeCountsLocked(view)}))
 	p.mu.Unlock()
 	h.moves.Add(1)
 	h.Metrics.Moves.Inc()

@@ -10,36 +10,47 @@ import (
 )
 
 // room is a room in this server's memory. It has no goroutine of its own.
+//
+// Its concurrency contract is this:
+//
+//   - hub, code and loaded never change. usedAt is guarded by Hub.mu, and every other field by mu.
+//     A method whose name ends in Locked needs mu held, or on a Peer, Peer.mu.
+//   - The room has one state, in stored, and the store has confirmed it. The loader sets it once,
+//     and from then on only the commit loop does. What that loop has decided but not yet stored lives
+//     in its commit, out of everyone else's sight. A State never changes, so it may be used after unlocking.
+//   - The commit loop holds mu while it sets a new state and sends the replies that led to it. So nobody
+//     can show a peer the effect of its message before the reply, and whatever a client does on
+//     reading a reply finds the new state.
+//   - Anyone may add a request to queue. The commit loop takes the whole queue, and while commitQueued is
+//     set the room is in that loop's hands exactly once. The same holds for fanOutQueued and the fan-out loop.
+//   - players, spectators and chat are replaced and never changed, so they too may be used after unlocking.
+//   - Locks are taken in the order Hub.mu, room.mu, Peer.mu, and then those of the two queues or
+//     a Socket. None is held while waiting for the store.
+//   - Once dropped is set the room is dead: it takes no requests and no peers. Whoever wants it next loads it afresh.
 type room struct {
-	hub    *Hub
-	code   string
+	hub  *Hub
+	code string
+	// loaded is closed once the room has a state, or has been dropped.
 	loaded chan struct{}
-	// usedAt is guarded by the hub's lock.
 	usedAt int64
 
-	// Once loaded, only the commit loop touches these.
-	tail      tail
-	wroteLast bool
-
 	mu sync.Mutex
-	// state is the latest that the store is known to hold. It is nil while loading.
-	state *race.State
-	// told is ahead of state while replies go out, which a quick client may already be acting on.
-	told  *race.State
-	queue []request
-	// committing and showing are set while the room is listed for, or in, that loop.
-	committing, showing bool
-	checkedAt, shownAt  time.Time
-	// followed is set once anyone has asked for a board.
-	followed bool
-	// players and spectators are replaced, never changed, so a copy may be used unlocked.
+	// stored has a nil state while the room loads.
+	stored logState
+	// wroteLast means that the log's last record is this server's, which makes its tasks this server's too.
+	wroteLast                  bool
+	queue                      []request
+	commitQueued, fanOutQueued bool
+	checkedAt, shownAt         time.Time
+	// boardsWatched is set once anyone has asked for a board.
+	boardsWatched       bool
 	players, spectators []*Peer
 	audience            audience
 	chat                []protocol.Chat
-	alarm               alarm
-	chores              map[race.Chore]bool
+	timer               deadlineTimer
+	runningTasks        map[race.Task]bool
 	unsubscribe         func()
-	// dropped says why the room left memory. Whoever wants it next loads it afresh.
+	// dropped says why the room left memory.
 	dropped error
 }
 
@@ -71,7 +82,7 @@ func (r *room) submit(req request) {
 	r.mu.Lock()
 	dropped := r.dropped
 	if dropped == nil {
-		r.enqueue(req)
+		r.enqueueLocked(req)
 	}
 	r.mu.Unlock()
 	if dropped != nil {
@@ -79,26 +90,27 @@ func (r *room) submit(req request) {
 	}
 }
 
-// enqueue needs the room's lock.
-func (r *room) enqueue(req request) {
+func (r *room) enqueueLocked(req request) {
 	r.queue = append(r.queue, req)
-	r.enlist(r.state != nil)
+	r.scheduleCommitLocked()
 }
 
-// enlist hands the room to the commit loop, if wanted and it isn't there yet. It needs the room's lock.
-func (r *room) enlist(wanted bool) {
-	if wanted && !r.committing {
-		r.committing = true
-		r.hub.toCommit.add(r)
+// scheduleCommitLocked hands the room to the commit loop if it has work: requests, or a successor to open.
+func (r *room) scheduleCommitLocked() {
+	if s := r.stored.state; s != nil && !r.commitQueued && (len(r.queue) > 0 || s.Closed) {
+		r.commitQueued = true
+		r.hub.commits.add(r)
 	}
 }
 
-// check has the room catch up with the store and the clock.
+func (r *room) peersLocked() int { return len(r.players) + len(r.spectators) }
+
+// check makes the room catch up with the store and the clock.
 func (r *room) check() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.dropped == nil && len(r.queue) == 0 {
-		r.enqueue(request{command: race.Tick{}})
+		r.enqueueLocked(request{command: race.Tick{}})
 	}
 }
 
@@ -118,9 +130,9 @@ func (r *room) drop(cause error) {
 		return
 	}
 	queue, peers, unsubscribe := r.queue, slices.Concat(r.players, r.spectators), r.unsubscribe
-	orphaned := r.state != nil && slices.ContainsFunc(r.state.Members, func(m *race.Member) bool { return m.Online && m.Server == h.id })
+	orphaned := r.stored.state != nil && slices.ContainsFunc(r.stored.state.Members, func(m *race.Member) bool { return m.Online && m.Server == h.id })
 	r.dropped, r.queue, r.players, r.spectators = cause, nil, nil, nil
-	r.alarm.stop()
+	r.timer.stop()
 	r.mu.Unlock()
 	if orphaned {
 		h.mu.Lock()
@@ -132,7 +144,7 @@ func (r *room) drop(cause error) {
 		req.abandon(cause)
 	}
 	for _, p := range peers {
-		p.dismiss(cause)
+		p.disconnect(cause)
 	}
 	if unsubscribe != nil {
 		unsubscribe()
@@ -146,46 +158,4 @@ func (req request) abandon(cause error) {
 	} else if req.peer != nil {
 		req.peer.answered()
 	}
-}
-
-// roomList is the rooms that the commit loop has yet to visit.
-type roomList struct {
-	mu    sync.Mutex
-	rooms []*room
-	added chan struct{}
-}
-
-func newRoomList() roomList { return roomList{added: make(chan struct{}, 1)} }
-
-func (l *roomList) add(r *room) {
-	l.mu.Lock()
-	l.rooms = append(l.rooms, r)
-	first := len(l.rooms) == 1
-	l.mu.Unlock()
-	if first {
-		select {
-		case l.added <- struct{}{}:
-		default:
-		}
-	}
-}
-
-// wait reports false once done is closed.
-func (l *roomList) wait(done <-chan struct{}) bool {
-	select {
-	case <-l.added:
-		return true
-	case <-done:
-		return false
-	}
-}
-
-// take returns the rooms, in exchange for a slice to reuse.
-func (l *roomList) take(spare []*room) []*room {
-	clear(spare)
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	rooms := l.rooms
-	l.rooms = spare[:0]
-	return rooms
 }

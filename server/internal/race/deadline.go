@@ -34,46 +34,46 @@ func (s *State) deadline() (first deadline) {
 	return first
 }
 
-// Chore is work that a room needs from outside, from a time on. Each is safe to
+// Task is work that a room needs from outside, from a time on. Each is safe to
 // repeat, and is answered with the command named beside its kind.
-type Chore struct {
-	Kind ChoreKind
+type Task struct {
+	Kind TaskKind
 	// Bot is whom to plan for.
 	Bot string
 }
 
-// ChoreKind names a Chore.
-type ChoreKind int
+// TaskKind names a Task.
+type TaskKind int
 
-// The chores.
+// The tasks.
 const (
-	DrawDeal   ChoreKind = iota // Supply
-	PlanMoves                   // Plan
-	PostResult                  // Post
+	DrawDeal   TaskKind = iota // Supply
+	PlanMoves                  // Plan
+	PostResult                 // Post
 )
 
-func (s *State) chores(visit func(at int64, c Chore)) {
+func (s *State) tasks(visit func(at int64, c Task)) {
 	switch s.Phase {
 	case protocol.Lobby:
 		if at := s.dealWantedAt(); at != 0 {
-			visit(at, Chore{Kind: DrawDeal})
+			visit(at, Task{Kind: DrawDeal})
 		}
 	case protocol.Racing:
 		for _, m := range s.Members {
 			if !m.human() && s.racing(m) && len(m.plan) == 0 {
-				visit(m.movedAt, Chore{PlanMoves, m.ID})
+				visit(m.movedAt, Task{PlanMoves, m.ID})
 			}
 		}
 	case protocol.Finished:
 		if !s.posted {
-			visit(s.EndedAt, Chore{Kind: PostResult})
+			visit(s.EndedAt, Task{Kind: PostResult})
 		}
 	}
 }
 
-// Chores returns the work that is due.
-func (s *State) Chores(now int64) (due []Chore) {
-	s.chores(func(at int64, c Chore) {
+// Tasks returns the work that is due.
+func (s *State) Tasks(now int64) (due []Task) {
+	s.tasks(func(at int64, c Task) {
 		if at <= max(now, s.At) {
 			due = append(due, c)
 		}
@@ -82,10 +82,10 @@ func (s *State) Chores(now int64) (due []Chore) {
 }
 
 // Due returns the earliest time past after at which the room has a transition
-// or a chore, or 0. A transition that is overdue always counts.
+// or a task, or 0. A transition that is overdue always counts.
 func (s *State) Due(after int64) int64 {
 	due := s.deadline().at
-	s.chores(func(at int64, _ Chore) {
+	s.tasks(func(at int64, _ Task) {
 		if at > after && (due == 0 || at < due) {
 			due = at
 		}

@@ -193,8 +193,8 @@ func TestBadChoicesAreExplained(t *testing.T) {
 func TestABotPlaysItsPlanAtAHumanPaceAndKeepsNoRaceOpen(t *testing.T) {
 	tb := newTable(t, choose(t, protocol.Choices{CountdownSeconds: new(0), Preset: new(protocol.Strict)}), "ann")
 	tb.must(act("ann", protocol.AddBot{Strength: protocol.Hard}), act("ann", protocol.AddBot{Strength: protocol.Easy}), act("ann", protocol.Start{}))
-	chores := tb.Chores(tb.now)
-	bot, cheat := chores[0].Bot, chores[1].Bot
+	tasks := tb.Tasks(tb.now)
+	bot, cheat := tasks[0].Bot, tasks[1].Bot
 	home, stuck := engine.Transfer(engine.Column(1), engine.Home), engine.Transfer(engine.Column(0), engine.Home)
 	tb.must(Plan{bot, 1, 0, []engine.Move{home, home, engine.Draw}}, Plan{cheat, 1, 0, []engine.Move{stuck}})
 

@@ -64,7 +64,7 @@ func (s *State) Successor() Command {
 	for _, m := range s.Members {
 		if !m.Left {
 			e.Roster = append(e.Roster, carried{
-				Person: Person{m.ID, m.Name}, Bot: m.Bot, Watching: m.Watching, Ready: m.ready,
+				Person: Person{m.ID, m.Name}, Bot: m.Bot, Watching: m.SittingOut, Ready: m.ready,
 				Conn: m.Conn, Server: m.Server, Online: m.Online, Since: m.Since, Wins: m.wins, Points: m.points,
 			})
 		}
@@ -123,7 +123,7 @@ func (e opened) apply(s *State) error {
 			return errOutOfPlace
 		}
 		s.Members = append(s.Members, &Member{
-			ID: c.ID, Name: c.Name, Bot: c.Bot, Playing: !c.Watching, Watching: c.Watching, ready: c.Ready,
+			ID: c.ID, Name: c.Name, Bot: c.Bot, Playing: !c.Watching, SittingOut: c.Watching, ready: c.Ready,
 			Conn: c.Conn, Server: c.Server, Online: c.Online, Since: c.Since, wins: c.Wins, points: c.Points,
 		})
 	}

@@ -20,7 +20,7 @@ func (c Join) decide(d *draft) error {
 		return err
 	}
 	m := d.Member(c.ID)
-	plays := (m == nil || !m.Watching) && (!d.dealtOut() || d.Phase == protocol.Racing && !d.strict())
+	plays := (m == nil || !m.SittingOut) && (!d.dealtOut() || d.Phase == protocol.Racing && !d.strict())
 	d.emit(seated{Person: c.Person, Conn: c.Conn, Server: c.Server, Plays: plays})
 	return nil
 }
@@ -50,7 +50,7 @@ var errFull = protocol.RoomFull.Errorf("Every seat is taken. You can still watch
 
 // seatsTaken counts a racer who will watch the next race until this one is over.
 func (s *State) seatsTaken() int {
-	return s.count(func(m *Member) bool { return !m.Left && (!m.Watching || m.Playing && s.Phase != protocol.Finished) })
+	return s.count(func(m *Member) bool { return !m.Left && (!m.SittingOut || m.Playing && s.Phase != protocol.Finished) })
 }
 
 func (s *State) freeSeat() error {
@@ -142,7 +142,7 @@ func (e renamed) apply(s *State) error {
 }
 
 func (d *draft) sit(m *Member, watching bool) error {
-	if watching == m.Watching {
+	if watching == m.SittingOut {
 		return nil
 	}
 	if d.Solo() {
@@ -166,7 +166,7 @@ func (sat) kind() string { return "sat" }
 
 func (e sat) apply(s *State) error {
 	return s.change(e.Player, func(m *Member) {
-		m.Watching, m.ready = e.Watching, false
+		m.SittingOut, m.ready = e.Watching, false
 		if s.Phase == protocol.Lobby {
 			m.Playing = !e.Watching
 		}
@@ -182,7 +182,7 @@ func (left) kind() string { return "left" }
 
 func (e left) apply(s *State) error {
 	err := s.change(e.Player, func(m *Member) {
-		m.Left, m.Watching, m.Online, m.Conn = true, false, false, ""
+		m.Left, m.SittingOut, m.Online, m.Conn = true, false, false, ""
 		if m.Playing && m.Outcome == "" {
 			s.finish(m, protocol.Resigned)
 		}

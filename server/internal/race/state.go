@@ -55,8 +55,8 @@ type State struct {
 type Member struct {
 	ID, Name string
 	Bot      protocol.Difficulty
-	// Playing is being in this race. Watching is the wish to sit races out.
-	Playing, Watching bool
+	// Playing means that the member is in this race. SittingOut is their wish to stay out of races.
+	Playing, SittingOut bool
 	// Left marks a racer who is gone, but keeps a place in the standings.
 	Left  bool
 	ready bool

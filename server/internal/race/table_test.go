@@ -14,7 +14,7 @@ import (
 // aces is a deal of Forty and Eight whose second column has three aces on top.
 const aces engine.Seed = 83
 
-// table drives one room on a clock of its own, and does the hub's chores for it.
+// table drives one room on a clock of its own, and does the hub's tasks for it.
 type table struct {
 	*State
 	t    testing.TB
@@ -69,8 +69,8 @@ func (tb *table) decide(c Command) error {
 func (tb *table) try(c Command) error {
 	refusal := tb.decide(c)
 	tb.replies = append(tb.replies, refusal)
-	for _, chore := range tb.Chores(tb.now) {
-		switch chore.Kind {
+	for _, task := range tb.Tasks(tb.now) {
+		switch task.Kind {
 		case DrawDeal:
 			_ = tb.decide(Supply{tb.Order(), Deal{Seed: tb.seed, Salt: "salt"}})
 		case PostResult:

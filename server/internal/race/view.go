@@ -68,7 +68,7 @@ func (s *State) people() (players, watchers []protocol.Player) {
 			Wins: m.wins, Points: m.points,
 		}
 		if !m.Playing {
-			p.Waiting = !m.Watching
+			p.Waiting = !m.SittingOut
 			watchers = append(watchers, p)
 			continue
 		}

@@ -11,14 +11,14 @@ import (
 // chatBacklog is how many lines a newcomer is shown. Chat is never stored.
 const chatBacklog = 50
 
-// note is what servers tell each other about a room, outside its log.
-type note struct {
+// busMessage is what servers tell each other about a room, outside its log.
+type busMessage struct {
 	Chat     *protocol.Chat     `json:"chat,omitempty"`
 	Reaction *protocol.Reaction `json:"reaction,omitempty"`
-	Audience *audienceNote      `json:"audience,omitempty"`
+	Audience *serverSpectators  `json:"audience,omitempty"`
 }
 
-func (p *Peer) hearsChat(s *race.State) bool { return !p.spectator() || s.Settings.SpectatorChat }
+func (p *Peer) getsChat(s *race.State) bool { return !p.spectator() || s.Settings.SpectatorChat }
 
 func (p *Peer) say(text string) {
 	s, from := p.speaker()
@@ -26,14 +26,14 @@ func (p *Peer) say(text string) {
 	switch {
 	case s.Public:
 		refusal.Message = "Public rooms have reactions, but no chat."
-	case !p.hearsChat(s):
+	case !p.getsChat(s):
 		refusal.Message = "The host hasn't opened the chat to spectators."
 	case from.ID == "":
 		refusal = protocol.Error{Code: protocol.Unauthorized, Message: "Choose a name to chat."}
 	case s.Banned(from.ID):
 		refusal.Message = "The host removed you from this room."
 	default:
-		p.room.announce(note{Chat: &protocol.Chat{From: from, Text: text, At: p.room.hub.Clock.Now()}}, p)
+		p.room.announce(busMessage{Chat: &protocol.Chat{From: from, Text: text, At: p.room.hub.Clock.Now()}}, p)
 		return
 	}
 	p.Refuse(nil, refusal)
@@ -41,12 +41,12 @@ func (p *Peer) say(text string) {
 
 func (p *Peer) react(emoji string) {
 	_, from := p.speaker()
-	p.room.announce(note{Reaction: &protocol.Reaction{From: from, Emoji: emoji}}, p)
+	p.room.announce(busMessage{Reaction: &protocol.Reaction{From: from, Emoji: emoji}}, p)
 }
 
 func (p *Peer) speaker() (*race.State, protocol.Speaker) {
 	p.room.mu.Lock()
-	s := p.room.state
+	s := p.room.stored.state
 	p.room.mu.Unlock()
 	from := protocol.Speaker{ID: p.person.ID, Name: p.person.Name, Spectator: p.spectator()}
 	if label := s.Label(from.ID); label != "" {
@@ -55,9 +55,9 @@ func (p *Peer) speaker() (*race.State, protocol.Speaker) {
 	return s, from
 }
 
-// announce delivers a peer's note here and on the other servers.
-func (r *room) announce(n note, from *Peer) {
-	if from.spectator() && !r.crowdMaySpeak() {
+// announce delivers a peer's message here and on the other servers.
+func (r *room) announce(n busMessage, from *Peer) {
+	if from.spectator() && !r.allowSpectatorChat() {
 		from.Refuse(nil, protocol.Error{Code: protocol.RateLimited, Message: "The crowd is loud just now. Try again in a moment."})
 		return
 	}
@@ -65,26 +65,26 @@ func (r *room) announce(n note, from *Peer) {
 	r.publish(n)
 }
 
-func (r *room) publish(n note) {
-	data, _ := json.Marshal(n) // A note always can be.
+func (r *room) publish(n busMessage) {
+	data, _ := json.Marshal(n) // Marshalling a busMessage cannot fail.
 	r.hub.warn("telling the other servers", r.hub.Store.Publish(r.hub.ctx, r.code, data), "room", r.code)
 }
 
-// hear takes what the store's bus brings about this room.
-func (r *room) hear(data []byte) {
-	var n note
+// receive takes what the store's bus brings about this room.
+func (r *room) receive(data []byte) {
+	var n busMessage
 	switch {
 	case data == nil:
 		r.check()
 	case json.Unmarshal(data, &n) != nil:
 	case n.Audience != nil:
-		r.hearAudience(*n.Audience)
+		r.receiveSpectators(*n.Audience)
 	default:
 		r.deliver(n)
 	}
 }
 
-func (r *room) deliver(n note) {
+func (r *room) deliver(n busMessage) {
 	var frame []byte
 	r.mu.Lock()
 	if n.Chat != nil {
@@ -93,13 +93,13 @@ func (r *room) deliver(n note) {
 	} else if n.Reaction != nil {
 		frame = protocol.Encode(*n.Reaction)
 	}
-	s, peers := r.state, slices.Concat(r.players, r.spectators)
+	s, peers := r.stored.state, slices.Concat(r.players, r.spectators)
 	r.mu.Unlock()
 
 	for _, p := range peers {
-		if n.Chat != nil && p.hearsChat(s) || n.Chat == nil && !p.socket.Backlogged() {
+		if n.Chat != nil && p.getsChat(s) || n.Chat == nil && !p.socket.Backlogged() {
 			p.mu.Lock()
-			p.send(frame)
+			p.sendLocked(frame)
 			p.mu.Unlock()
 		}
 	}

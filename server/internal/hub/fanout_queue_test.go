@@ -9,7 +9,7 @@ import (
 
 func TestRoomsAreVisitedInTimeAndNeighboursTogether(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		a, start := newAgenda(), time.Now()
+		a, start := newFanOutQueue(), time.Now()
 		soon, near, late := new(room), new(room), new(room)
 		a.add(late, start.Add(3*earlyBy))
 		a.add(soon, start.Add(earlyBy))
@@ -26,7 +26,7 @@ func TestRoomsAreVisitedInTimeAndNeighboursTogether(t *testing.T) {
 		done := make(chan struct{})
 		time.AfterFunc(time.Hour, func() { close(done) })
 		if a.wait(done) {
-			t.Error("an empty agenda woke the loop")
+			t.Error("an empty queue woke the loop")
 		}
 	})
 }

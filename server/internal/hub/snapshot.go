@@ -5,9 +5,9 @@ import (
 	"fortyrace/server/protocol"
 )
 
-// scene is a room at one moment, with its frames encoded once for all who get
+// snapshot is a room at one moment, with its frames encoded once for all who get
 // them. It belongs to one goroutine.
-type scene struct {
+type snapshot struct {
 	state      *race.State
 	now        int64
 	spectators int
@@ -32,13 +32,12 @@ type shown struct {
 	boards             map[string]race.Shown
 }
 
-// scene needs the room's lock.
-func (r *room) scene(now int64) *scene {
-	return &scene{state: r.state, now: now, spectators: r.audience.total}
+func (r *room) snapshotLocked(now int64) *snapshot {
+	return &snapshot{state: r.stored.state, now: now, spectators: r.audience.total}
 }
 
-// once returns a map's value for a key, making it if it is the first time.
-func once[K comparable, V any](made *map[K]V, key K, build func() V) V {
+// memoize returns a map's value for a key, building it the first time.
+func memoize[K comparable, V any](made *map[K]V, key K, build func() V) V {
 	v, ok := (*made)[key]
 	if !ok {
 		if *made == nil {
@@ -50,18 +49,18 @@ func once[K comparable, V any](made *map[K]V, key K, build func() V) V {
 	return v
 }
 
-// show sends a peer what is new to it in a scene. A scene older than the peer's last has nothing.
-func (p *Peer) show(view *scene) {
+// show sends a peer what is new to it in a snapshot. A snapshot older than the peer's last has nothing.
+func (p *Peer) show(view *snapshot) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	s, was := view.state, p.shown
-	if !p.welcomed() || s.Race < was.race || s.Race == was.race && s.Version < was.counts {
+	if !p.welcomedLocked() || s.Race < was.race || s.Race == was.race && s.Version < was.counts {
 		return
 	}
 	if s.Race != was.race {
 		p.shown = shown{race: s.Race}
 	} else if s.Version > was.counts {
-		p.send(once(&view.progress, was.counts, func() []byte {
+		p.sendLocked(memoize(&view.progress, was.counts, func() []byte {
 			if counts := s.Counts(was.counts); counts != nil {
 				return protocol.Encode(protocol.Progress{Players: counts})
 			}
@@ -70,7 +69,7 @@ func (p *Peer) show(view *scene) {
 	}
 
 	if s.RoomVersion != p.shown.room {
-		p.send(once(&view.rooms, p.viewer.ByWatchCode, func() []byte {
+		p.sendLocked(memoize(&view.rooms, p.viewer.ByWatchCode, func() []byte {
 			room := s.View(p.viewer, view.now)
 			room.Spectators = view.spectators
 			return protocol.Encode(protocol.RoomChanged{Room: room})
@@ -79,30 +78,29 @@ func (p *Peer) show(view *scene) {
 		if view.audience == nil {
 			view.audience = protocol.Encode(protocol.Audience{Spectators: view.spectators})
 		}
-		p.send(view.audience)
+		p.sendLocked(view.audience)
 	}
 	p.shown.room, p.shown.counts, p.shown.spectators = s.RoomVersion, s.Version, view.spectators
 
 	if !p.shown.dealt && !p.spectator() && s.Phase == protocol.Racing {
 		if board := s.Own(p.person.ID); board != nil {
 			p.shown.dealt = true
-			p.send(protocol.Encode(protocol.Deal{Board: *board}))
+			p.sendLocked(protocol.Encode(protocol.Deal{Board: *board}))
 		}
 	}
-	p.showBoards(view)
+	p.showBoardsLocked(view)
 }
 
-// welcomed needs the peer's lock, as does send.
-func (p *Peer) welcomed() bool { return p.shown.race != 0 }
+func (p *Peer) welcomedLocked() bool { return p.shown.race != 0 }
 
-func (p *Peer) send(frame []byte) {
-	if frame != nil && p.welcomed() {
+func (p *Peer) sendLocked(frame []byte) {
+	if frame != nil && p.welcomedLocked() {
 		p.socket.Send(frame)
 	}
 }
 
-// newCounts takes the progress that is due to a peer, to ride on an ack. It needs the peer's lock.
-func (p *Peer) newCounts(view *scene) []protocol.Count {
+// takeCountsLocked takes the progress that is due to a peer, to ride on an ack.
+func (p *Peer) takeCountsLocked(view *snapshot) []protocol.Count {
 	s, after := view.state, p.shown.counts
 	if s.Race != p.shown.race || s.Version <= after {
 		return nil
@@ -111,8 +109,8 @@ func (p *Peer) newCounts(view *scene) []protocol.Count {
 	return s.Counts(after)
 }
 
-// showBoards sends the boards that a peer follows, where they changed. It needs the peer's lock.
-func (p *Peer) showBoards(view *scene) {
+// showBoardsLocked sends the boards that a peer follows, where they changed.
+func (p *Peer) showBoardsLocked(view *snapshot) {
 	s := view.state
 	if p.watch == (protocol.Watch{}) || s.MayWatch(p.viewer, view.now) != nil {
 		return
@@ -121,7 +119,7 @@ func (p *Peer) showBoards(view *scene) {
 		if !p.watch.All && m.ID != p.watch.Player {
 			continue
 		}
-		board := once(&view.boards, m, func() *boardFrame {
+		board := memoize(&view.boards, m, func() *boardFrame {
 			shown, dealt := s.Shown(m)
 			return &boardFrame{shown: shown, dealt: dealt}
 		})
@@ -135,23 +133,23 @@ func (p *Peer) showBoards(view *scene) {
 			p.shown.boards = map[string]race.Shown{}
 		}
 		p.shown.boards[m.ID] = board.shown
-		p.send(board.frame)
+		p.sendLocked(board.frame)
 	}
 }
 
-// follow changes the boards that a peer follows, and sends them at once.
-func (p *Peer) follow(watch protocol.Watch) {
+// setWatch changes the boards that a peer follows, and sends them at once.
+func (p *Peer) setWatch(watch protocol.Watch) {
 	r := p.room
 	r.mu.Lock()
-	r.followed = true
-	view, told := r.scene(r.hub.Clock.Now()), r.told
+	r.boardsWatched = true
+	view := r.snapshotLocked(r.hub.Clock.Now())
 	r.mu.Unlock()
 
 	var err error
-	if watch.Player != "" && told.Member(watch.Player) == nil {
+	if watch.Player != "" && view.state.Member(watch.Player) == nil {
 		err = protocol.Error{Code: protocol.NotFound, Message: "That player isn't in this room."}
 	} else if watch != (protocol.Watch{}) {
-		err = told.MayWatch(p.viewer, view.now)
+		err = view.state.MayWatch(p.viewer, view.now)
 	}
 	if err != nil {
 		p.Refuse(watch, Refusal(err))
@@ -162,5 +160,5 @@ func (p *Peer) follow(watch protocol.Watch) {
 	p.mu.Unlock()
 	// If the peer has been shown a newer state, the round that follows that state brings the boards.
 	p.show(view)
-	r.showAgain()
+	r.scheduleFanOut()
 }
