@@ -40,7 +40,7 @@ func run(check bool) error {
 	if check {
 		settle = compare
 	}
-	types, err := typeScript("server/protocol")
+	types, err := typeScript()
 	if err != nil {
 		return err
 	}

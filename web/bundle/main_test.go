@@ -8,12 +8,35 @@ import (
 
 func TestTheCommittedWireTypesAreFresh(t *testing.T) {
 	t.Chdir("../..")
-	types, err := typeScript("server/protocol")
+	types, err := typeScript()
 	if err != nil {
 		t.Fatal(err)
 	}
 	if err := compare(typesPath, files{typesPath: types}); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestTheEnginesTypesAreTranslatedAsFarAsTheWireUsesThem(t *testing.T) {
+	t.Chdir(t.TempDir())
+	sources := files{
+		"server/protocol/deal.go": []byte("package protocol\ntype Deal struct { Board *engine.Board `json:\"board\"` }"),
+		"engine/board.go": []byte(`package engine
+			type Board struct { Unused [][]Card ` + "`json:\"piles\"`" + ` }
+			type Card uint8
+			func (Card) MarshalText() ([]byte, error)
+			type Unused struct{}`),
+	}
+	if err := write("engine", sources); err != nil {
+		t.Fatal(err)
+	}
+	got, err := typeScript()
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := `export interface Board { piles: Card[][]; } export type Card = | string; export interface Deal { board: Board; }`
+	if body := strings.Fields(strings.TrimPrefix(string(got), header)); strings.Join(body, " ") != want {
+		t.Errorf("got %s", got)
 	}
 }
 

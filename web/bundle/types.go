@@ -1,67 +1,70 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
+
+	"fortyrace/engine"
 )
 
-// preamble has the engine's types as they marshal, which their Go declarations don't show.
-const preamble = `// Code generated from server/protocol by "go run ./web/bundle". DO NOT EDIT.
-
-/** A rank of A23456789TJQK and a suit of CDHS: "TD". An empty foundation is "". */
-export type Card = string;
-
-export interface Board {
-  tableau: Card[][];
-  foundations: Card[];
-  waste: Card[];
-  stock: number;
-  pass: number;
-}
-
-export interface Layout {
-  tableau: Card[][];
-  stock: Card[];
-}
-
-export interface Rules {
-  decks: number;
-  columns: number;
-  rows: number;
-  passes: number;
-  build: 'suit' | 'alternate' | 'any';
-  takeback: boolean;
-}
-
-export interface Variant {
-  id: string;
-  name: string;
-  rules: Rules;
-}
+const header = `// Code generated from engine and server/protocol by "go run ./web/bundle". DO NOT EDIT.
 `
 
 // wire is what a Go package declares, as far as it shows in JSON.
 type wire struct {
-	types   []*ast.GenDecl
+	types   []declared          // in the order of the source
+	text    map[string]bool     // the types that marshal as text, and so are strings in JSON
 	numbers []string            // TypeScript declarations of the numeric constants
 	values  map[string][]string // the constants of each string type
 	tags    map[string]string   // each message's "type"
 	members map[string][]string // the types with each marker method
 }
 
-// typeScript translates the exported types and constants of the package in dir.
-func typeScript(dir string) ([]byte, error) {
+// declared is a type with its doc comment.
+type declared struct {
+	*ast.TypeSpec
+	doc *ast.CommentGroup
+}
+
+// typeScript translates the exported types and constants of server/protocol, and the engine's types that they use.
+func typeScript() ([]byte, error) {
+	protocol, err := parse("server/protocol")
+	if err != nil {
+		return nil, err
+	}
+	shared, err := parse("engine")
+	if err != nil {
+		return nil, err
+	}
+	shared.values["Build"] = buildNames()
+	shared.keepOnly(protocol.importedFrom("engine"))
+	parts := slices.Concat([]string{header}, shared.declarations(), []string{strings.Join(protocol.numbers, "")}, protocol.declarations())
+	return []byte(strings.Join(parts, "\n")), nil
+}
+
+// buildNames returns the quoted text of every build rule. It asks the engine, because the constants are numbers.
+func buildNames() (names []string) {
+	for build := engine.Build(0); new(engine.Build).UnmarshalText([]byte(build.String())) == nil; build++ {
+		names = append(names, "'"+build.String()+"'")
+	}
+	return names
+}
+
+// parse reads the exported declarations of the package in dir.
+func parse(dir string) (*wire, error) {
 	names, err := filepath.Glob(dir + "/*.go")
 	if err != nil {
 		return nil, err
 	}
-	w := wire{values: map[string][]string{}, tags: map[string]string{}, members: map[string][]string{}}
+	w := &wire{text: map[string]bool{}, values: map[string][]string{}, tags: map[string]string{}, members: map[string][]string{}}
 	for _, name := range names {
 		if strings.HasSuffix(name, "_test.go") {
 			continue
@@ -74,15 +77,55 @@ func typeScript(dir string) ([]byte, error) {
 			w.read(decl)
 		}
 	}
-	parts := []string{preamble, strings.Join(w.numbers, "")}
-	for _, decl := range w.types {
-		for _, spec := range decl.Specs {
-			if text := w.declare(spec.(*ast.TypeSpec)); text != "" {
-				parts = append(parts, comment(decl.Doc, "")+text)
+	return w, nil
+}
+
+// importedFrom returns the names that w's types take from another package.
+func (w *wire) importedFrom(pkg string) (names []string) {
+	for _, t := range w.types {
+		for node := range ast.Preorder(t.Type) {
+			if selector, ok := node.(*ast.SelectorExpr); ok && typeOf(selector.X) == pkg {
+				names = append(names, selector.Sel.Name)
 			}
 		}
 	}
-	return []byte(strings.Join(parts, "\n")), nil
+	return names
+}
+
+// reach adds to found the named type, if w declares it, and the types of its fields.
+func (w *wire) reach(name string, found map[string]bool) {
+	i := slices.IndexFunc(w.types, func(t declared) bool { return t.Name.Name == name })
+	if i < 0 || found[name] {
+		return
+	}
+	found[name] = true
+	if t, ok := w.types[i].Type.(*ast.StructType); ok && !w.text[name] {
+		for _, field := range t.Fields.List {
+			for node := range ast.Preorder(field.Type) {
+				if ident, ok := node.(*ast.Ident); ok {
+					w.reach(ident.Name, found)
+				}
+			}
+		}
+	}
+}
+
+// keepOnly drops every type but the named ones and those that they are made of.
+func (w *wire) keepOnly(names []string) {
+	found := map[string]bool{}
+	for _, name := range names {
+		w.reach(name, found)
+	}
+	w.types = slices.DeleteFunc(w.types, func(t declared) bool { return !found[t.Name.Name] })
+}
+
+func (w *wire) declarations() (texts []string) {
+	for _, t := range w.types {
+		if text := w.declare(t.TypeSpec); text != "" {
+			texts = append(texts, comment(t.doc, "")+text)
+		}
+	}
+	return texts
 }
 
 func (w *wire) read(decl ast.Decl) {
@@ -92,7 +135,11 @@ func (w *wire) read(decl ast.Decl) {
 	case *ast.GenDecl:
 		switch decl.Tok {
 		case token.TYPE:
-			w.types = append(w.types, decl)
+			for _, spec := range decl.Specs {
+				if spec := spec.(*ast.TypeSpec); spec.Name.IsExported() {
+					w.types = append(w.types, declared{spec, decl.Doc})
+				}
+			}
 		case token.CONST:
 			for _, spec := range decl.Specs {
 				w.readConstant(spec.(*ast.ValueSpec))
@@ -106,10 +153,13 @@ func (w *wire) readMethod(method *ast.FuncDecl) {
 		return
 	}
 	receiver := typeOf(method.Recv.List[0].Type)
-	if method.Name.Name == "Type" {
+	switch name := method.Name.Name; {
+	case name == "Type":
 		w.tags[receiver] = quote(method.Body.List[0].(*ast.ReturnStmt).Results[0].(*ast.BasicLit))
-	} else if !method.Name.IsExported() {
-		w.members[method.Name.Name] = append(w.members[method.Name.Name], receiver)
+	case name == "MarshalText":
+		w.text[receiver] = true
+	case !method.Name.IsExported():
+		w.members[name] = append(w.members[name], receiver)
 	}
 }
 
@@ -128,8 +178,11 @@ func (w *wire) readConstant(spec *ast.ValueSpec) {
 
 func (w *wire) declare(spec *ast.TypeSpec) string {
 	name := spec.Name.Name
-	if !spec.Name.IsExported() {
-		return ""
+	if values := w.values[name]; len(values) > 0 {
+		return union(name, values)
+	}
+	if w.text[name] {
+		return union(name, []string{"string"})
 	}
 	switch t := spec.Type.(type) {
 	case *ast.StructType:
@@ -141,9 +194,6 @@ func (w *wire) declare(spec *ast.TypeSpec) string {
 			members = append(members, fmt.Sprintf("({ type: %s } & %s)", w.tags[member], member))
 		}
 		return union(name, members)
-	}
-	if values := w.values[name]; len(values) > 0 {
-		return union(name, values)
 	}
 	return union(name, []string{typeOf(spec.Type)})
 }
@@ -163,7 +213,7 @@ func (w *wire) declareStruct(name string, t *ast.StructType) string {
 			key += "?"
 		}
 		if key != "-" {
-			fields += fmt.Sprintf("%s  %s: %s;\n", comment(field.Doc, "  "), key, typeOf(field.Type))
+			fields += fmt.Sprintf("%s  %s: %s;\n", comment(cmp.Or(field.Doc, field.Comment), "  "), key, typeOf(field.Type))
 		}
 	}
 	return fmt.Sprintf("export interface %s%s {\n%s}\n", name, extends, fields)

@@ -1,30 +1,49 @@
-// Code generated from server/protocol by "go run ./web/bundle". DO NOT EDIT.
+// Code generated from engine and server/protocol by "go run ./web/bundle". DO NOT EDIT.
 
-/** A rank of A23456789TJQK and a suit of CDHS: "TD". An empty foundation is "". */
-export type Card = string;
+/** Card is a playing card, written as rank and suit: "TD". The zero Card is no card, written "". */
+export type Card =
+  | string;
 
-export interface Board {
+/** Layout is the cards as dealt, the face-down ones included. */
+export interface Layout {
+  /** each column from bottom to top */
   tableau: Card[][];
+  /** first drawn first */
+  stock: Card[];
+}
+
+/** Board is what a player sees of a position. An empty pile is empty, never nil. */
+export interface Board {
+  /** each column from bottom to top */
+  tableau: Card[][];
+  /** the top card of each, or no card */
   foundations: Card[];
+  /** from oldest to top */
   waste: Card[];
+  /** how many cards are face down */
   stock: number;
   pass: number;
 }
 
-export interface Layout {
-  tableau: Card[][];
-  stock: Card[];
-}
+/** Build says which cards of the next rank down a column takes. */
+export type Build =
+  | 'suit'
+  | 'alternate'
+  | 'any';
 
+/** Rules is everything in which the games of the family differ. */
 export interface Rules {
   decks: number;
   columns: number;
   rows: number;
+  /** times through the stock */
   passes: number;
-  build: 'suit' | 'alternate' | 'any';
+  build: Build;
+  /** whether a card may return from a foundation to a column */
   takeback: boolean;
 }
 
+/** Variant is a set of rules with a name. */
 export interface Variant {
   id: string;
   name: string;
