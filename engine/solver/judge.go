@@ -13,8 +13,7 @@ import (
 //     no sooner than the lower cards of its suit.
 //  3. What lies on what: a card that is due later than one beneath it is in the way.
 //
-// A judge belongs to one thread, so its loops opt out of the race detector, which would make every
-// test that needs a solved deal many times slower.
+// A judge belongs to one goroutine.
 type judge struct {
 	*table
 	w weights
@@ -42,8 +41,6 @@ const (
 )
 
 // add sorts in an entry for each of cards.
-//
-//go:norace
 func (n *copies) add(decks int, cards []card, entries []int32) {
 	entries = entries[:len(cards)]
 	if decks <= 2 {
@@ -63,8 +60,6 @@ func (n *copies) add(decks int, cards []card, entries []int32) {
 }
 
 // findPartners fills in partners from near.
-//
-//go:norace
 func (j *judge) findPartners() {
 	near := &j.near[0]
 	if j.partners = near; j.rules.Build == engine.BySuit {
@@ -83,8 +78,6 @@ func (j *judge) findPartners() {
 }
 
 // stuck is how long a card must wait for a card to build on, or for its turn to go home.
-//
-//go:norace
 func (j *judge) stuck(c card, due int32) int32 {
 	return min(j.partners[(c+1).face()]>>8+j.w[carrierDelay], due, j.w[stuckLimit])
 }
@@ -97,8 +90,6 @@ func (j *judge) beginTurn(style *style, s *state) {
 }
 
 // look reads the waste and the stock of s, for cost to use.
-//
-//go:norace
 func (j *judge) look(s *state) {
 	stock, n := s.talon, 0
 	for word := range stock {
@@ -112,7 +103,6 @@ func (j *judge) look(s *state) {
 	}
 }
 
-//go:norace
 func (j *judge) lookAtStock(s *state, stock [4]uint64) {
 	var cards [maxCards]card
 	n := 0
@@ -143,7 +133,6 @@ func (j *judge) cost(s *state) int32 {
 	return j.schedule(s) + j.columnsCost(s) + j.wasteCost(s)
 }
 
-//go:norace
 func (j *judge) measureDistances(s *state) {
 	w, decks := &j.w, j.rules.Decks
 	copy(j.near[:decks], j.inStock[:decks])
@@ -172,8 +161,6 @@ func (j *judge) measureDistances(s *state) {
 }
 
 // schedule fills in the due times, and returns their cost.
-//
-//go:norace
 func (j *judge) schedule(s *state) int32 {
 	w := &j.w
 	var total [2]int64
@@ -200,7 +187,6 @@ func (j *judge) schedule(s *state) int32 {
 // climb schedules cards that go home one after another. Inlined, its variables spill from registers.
 //
 //go:noinline
-//go:norace
 func (j *judge) climb(cards []int32, due, sum int32) (int32, int32) {
 	delay, both := j.w[rankDelay], j.w[bothDelay]
 	for _, entry := range cards {
@@ -212,7 +198,6 @@ func (j *judge) climb(cards []int32, due, sum int32) (int32, int32) {
 	return due, sum
 }
 
-//go:norace
 func (j *judge) columnsCost(s *state) int32 {
 	w := &j.w
 	var cost, empties int32
@@ -254,7 +239,6 @@ func (j *judge) columnsCost(s *state) int32 {
 	return cost + easiest*w[easiestColumn]>>6
 }
 
-//go:norace
 func (j *judge) wasteCost(s *state) int32 {
 	w := &j.w
 	var blocks, lateness, lowness, runs, stuck int32

@@ -62,6 +62,7 @@ func TestTheHardPlayerUsesTheCardsItHasSeen(t *testing.T) {
 }
 
 func TestPlayingPlanAfterPlanComesToAnEnd(t *testing.T) {
+	longRun(t)
 	random := rand.New(rand.NewPCG(5, 6))
 	for seed := range engine.Seed(12) {
 		rules := anyRules(random)
@@ -86,6 +87,7 @@ func TestPlayingPlanAfterPlanComesToAnEnd(t *testing.T) {
 }
 
 func TestStrongerPlayersBringMoreCardsHome(t *testing.T) {
+	longRun(t)
 	var home [Hard + 1]int
 	for seed := range engine.Seed(8) {
 		pos := dealt(rulesOf("forty-and-eight"), seed)
@@ -100,6 +102,7 @@ func TestStrongerPlayersBringMoreCardsHome(t *testing.T) {
 }
 
 func TestEveryGradeOccursAndOnlyHardDealsBeatThePlayers(t *testing.T) {
+	longRun(t)
 	grades := map[Strength]int{}
 	for seed := engine.Seed(0); len(grades) < 3; seed++ {
 		grade, won := Grade(t.Context(), dealt(rulesOf("forty-and-eight"), seed), nil)
