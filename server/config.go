@@ -15,7 +15,9 @@ import (
 	"strings"
 	"time"
 
+	"fortyrace/engine"
 	"fortyrace/server/internal/api"
+	"fortyrace/server/internal/deals"
 )
 
 // The defaults of Config.
@@ -65,6 +67,9 @@ type Config struct {
 	Clock func() time.Time
 	// Ready, if set, is called once the server accepts connections.
 	Ready func(Addresses)
+
+	// searchSeed gives the seeds that the search for proven deals tries. Only tests set it.
+	searchSeed func() engine.Seed
 }
 
 // Addresses are the URLs that a running server answers at.
@@ -153,6 +158,9 @@ func (c Config) withDefaults() Config {
 	c.Logger, c.DealPool = cmp.Or(c.Logger, slog.Default()), cmp.Or(c.DealPool, DefaultDealPool)
 	if c.Clock == nil {
 		c.Clock = time.Now
+	}
+	if c.searchSeed == nil {
+		c.searchSeed = deals.RandomSeed
 	}
 	return c
 }

@@ -18,9 +18,14 @@ import (
 
 func TestEveryServerOfAStoreHasOneProvenDailyDealAndOtherStoresHaveOthers(t *testing.T) {
 	var seeds sync.Map
+	easySeeds := []engine.Seed{10, 13, 32}
 	eachStore(t, func(t *testing.T, s *site) {
 		s.setClock("2028-02-28 12:00:00")
-		nodes := s.startSome(2)
+		// Each server finds a different deal, as it would with random seeds.
+		nodes := s.startSome(2, func(c *Config) {
+			seed := easySeeds[0]
+			c.searchSeed, easySeeds = func() engine.Seed { return seed }, easySeeds[1:]
+		})
 		const query = "?date=2028-02-28"
 		commitments := make([]string, 2*len(nodes))
 		var askers sync.WaitGroup
@@ -145,12 +150,12 @@ func TestAServerThatWasDownForThreeDaysEntersWhatWasAbandonedAndFillsItsArchive(
 			t.Errorf("after the gap the calendar is %+v", c)
 		}
 		var missed protocol.Daily
-		eventuallyWithin(t, solverPatience, "a missed day has a deal", func() bool {
+		eventually(t, "a missed day has a deal", func() bool {
 			missed = ann.daily("?date=2028-02-29")
 			return missed.Seed != ""
 		})
 		room := call[protocol.Room](ann, http.MethodPost, "/api/daily/practice", protocol.DayChoice{Date: "2028-02-29"})
-		if room.Seed != missed.Seed || !room.Unranked || room.Phase != protocol.Racing {
+		if missed.Seed != easySeed.String() || room.Seed != missed.Seed || !room.Unranked || room.Phase != protocol.Racing {
 			t.Errorf("a missed day plays as %+v", room)
 		}
 	})

@@ -19,6 +19,13 @@ func TestARoomWithNoProvenDealAtHandGetsAnOrdinaryOneAndSaysSo(t *testing.T) {
 	}
 }
 
+func TestServersSearchDifferentSeedsByDefault(t *testing.T) {
+	one, other := Config{}.withDefaults(), Config{}.withDefaults()
+	if seed := one.searchSeed(); seed == other.searchSeed() {
+		t.Errorf("both begin with %v", seed)
+	}
+}
+
 func TestAProvenDealComesFromThePoolAndItsWinCanBeShown(t *testing.T) {
 	t.Parallel()
 	s := embedded(t)
@@ -33,7 +40,7 @@ func TestAProvenDealComesFromThePoolAndItsWinCanBeShown(t *testing.T) {
 	n := s.start(func(c *Config) { c.DealPool, c.AdminAddr = 1, "127.0.0.1:0" })
 	ann := n.guest("Ann")
 	var b *tab
-	eventuallyWithin(t, solverPatience, "a race has a proven deal", func() bool {
+	eventually(t, "a race has a proven deal", func() bool {
 		b = ann.join(ann.create(protocol.Choices{Rules: new(smallRules(t))}).Code)
 		startRace(b)
 		return *b.phase(protocol.Racing).Proven

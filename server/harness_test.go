@@ -24,8 +24,9 @@ import (
 // patience is how long a test waits for what should come at once, on a loaded machine.
 const patience = 30 * time.Second
 
-// solverPatience is for a search among random deals, which the race detector slows manyfold.
-const solverPatience = 10 * patience
+// easySeed is the seed that a test's server tries whenever it searches for a deal. The search
+// proves it quickly under the default variant, lower-48 and smallRules.
+const easySeed engine.Seed = 38
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
@@ -79,7 +80,8 @@ func (s *site) start(changes ...func(*Config)) *node {
 	n, ready, done := &node{t: s.t, store: onSiteTime{s.open(), s}}, make(chan Addresses, 1), make(chan error, 1)
 	config := Config{
 		Addr: "127.0.0.1:0", Clock: s.now, DealPool: -1, Ready: func(at Addresses) { ready <- at },
-		Logger: slog.New(slog.NewTextHandler(s.t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
+		Logger:     slog.New(slog.NewTextHandler(s.t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
+		searchSeed: func() engine.Seed { return easySeed },
 	}
 	for _, change := range changes {
 		change(&config)
@@ -105,10 +107,10 @@ func (s *site) start(changes ...func(*Config)) *node {
 }
 
 // startSome starts n servers where the store allows it, and otherwise one.
-func (s *site) startSome(n int) []*node {
-	nodes := []*node{s.start()}
+func (s *site) startSome(n int, changes ...func(*Config)) []*node {
+	nodes := []*node{s.start(changes...)}
 	for s.shared && len(nodes) < n {
-		nodes = append(nodes, s.start())
+		nodes = append(nodes, s.start(changes...))
 	}
 	return nodes
 }
@@ -142,12 +144,7 @@ func wantRefusal(t testing.TB, err error, code protocol.Code) {
 
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	eventuallyWithin(t, patience, what, holds)
-}
-
-func eventuallyWithin(t testing.TB, wait time.Duration, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(wait); !holds(); <-time.After(20 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !holds(); <-time.After(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting until %s", what)
 		}

@@ -40,7 +40,7 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	results := history.History{Store: st, Retention: config.Retention}
 	// Nothing searches until the hub is there to say how busy it is.
 	var rooms *hub.Hub
-	search := deals.NewSearch(func() int { return rooms.MoveRate() })
+	search := deals.NewSearch(config.searchSeed, func() int { return rooms.MoveRate() })
 	pool := deals.NewPool(deals.Config{Store: st, Search: search, Log: config.Logger, Metrics: meters, Size: config.DealPool})
 	advisor := advice.New(st)
 	guests := player.Guests{Store: st, Now: storeTime.Now}

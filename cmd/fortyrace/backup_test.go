@@ -18,7 +18,7 @@ func visit(t *testing.T, dir string, use func(url string) error) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	var failure error
-	err := server.Run(ctx, server.Config{Addr: "127.0.0.1:0", DataDir: dir, Ready: func(at server.Addresses) {
+	err := server.Run(ctx, server.Config{Addr: "127.0.0.1:0", DataDir: dir, DealPool: -1, Ready: func(at server.Addresses) {
 		failure = use(at.Local)
 		stop()
 	}})

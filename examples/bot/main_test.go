@@ -19,7 +19,7 @@ func TestTheBotPlaysASecretDealAsTheSolversPlayerWould(t *testing.T) {
 	ctx, stop := context.WithTimeout(t.Context(), 2*time.Minute)
 	ready, served := make(chan string, 1), make(chan struct{})
 	config := server.Config{
-		Addr: "127.0.0.1:0", DataDir: t.TempDir(), Logger: slog.New(slog.DiscardHandler),
+		Addr: "127.0.0.1:0", DataDir: t.TempDir(), DealPool: -1, Logger: slog.New(slog.DiscardHandler),
 		Ready: func(at server.Addresses) { ready <- at.Local },
 	}
 	go func() {

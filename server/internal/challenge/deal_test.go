@@ -17,7 +17,10 @@ import (
 
 func TestTomorrowsDealIsPreparedUnaskedAndNoStoredDealIsReplaced(t *testing.T) {
 	c := dailyOn(storetest.Bolt(t)())
-	c.Ahead, c.Search, c.Log = true, deals.NewSearch(func() int { return 0 }), slog.Default()
+	// The search has to pass over seed 31, for which it finds no win, to reach 32, which is an easy deal.
+	seed := engine.Seed(30)
+	c.Search = deals.NewSearch(func() engine.Seed { seed++; return seed }, func() int { return 0 })
+	c.Ahead, c.Log = true, slog.Default()
 	missing := leapDay.on(leapDay.date + 1)
 	for _, v := range engine.Variants() {
 		for _, d := range []Day{{leapDay.date, v}, {leapDay.date + 1, v}} {
@@ -27,7 +30,7 @@ func TestTomorrowsDealIsPreparedUnaskedAndNoStoredDealIsReplaced(t *testing.T) {
 		}
 	}
 
-	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
 	var preparing sync.WaitGroup
 	defer preparing.Wait()
 	defer cancel()
@@ -40,7 +43,7 @@ func TestTomorrowsDealIsPreparedUnaskedAndNoStoredDealIsReplaced(t *testing.T) {
 	deal, err := c.deal(ctx, missing)
 	check(t, err)
 	game, err := engine.Record{Variant: missing.variant, Seed: deal.Seed, Moves: deal.Line}.Verify()
-	if err != nil || !game.Won() || deal.Salt == "" {
+	if err != nil || !game.Won() || deal.Seed != 32 || deal.Salt == "" {
 		t.Errorf("tomorrow's deal is %+v: %v", deal, err)
 	}
 	if today, err := c.deal(ctx, leapDay); err != nil || today.Seed != 7 {

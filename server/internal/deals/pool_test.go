@@ -23,9 +23,12 @@ var (
 	standard = engine.Variants()[0].Rules
 )
 
+// newPool's search counts up from a seed that is too long for solo play.
 func newPool(queues store.Queues, size int) *Pool {
+	seed := engine.Seed(1 << 40)
+	search := NewSearch(func() engine.Seed { seed++; return seed }, func() int { return 0 })
 	return NewPool(Config{
-		Store: queues, Search: NewSearch(func() int { return 0 }), Log: slog.New(slog.DiscardHandler), Metrics: metrics.New(), Size: size,
+		Store: queues, Search: search, Log: slog.New(slog.DiscardHandler), Metrics: metrics.New(), Size: size,
 	})
 }
 
@@ -160,7 +163,7 @@ func TestASearchRestsInProportionToLivePlay(t *testing.T) {
 func BenchmarkSearch(b *testing.B) {
 	for _, v := range engine.Variants() {
 		b.Run(v.ID, func(b *testing.B) {
-			search, found := NewSearch(func() int { return 0 }), map[protocol.Difficulty]float64{}
+			search, found := NewSearch(RandomSeed, func() int { return 0 }), map[protocol.Difficulty]float64{}
 			for b.Loop() {
 				var proof *Proof
 				for proof == nil {

@@ -13,10 +13,17 @@ import (
 const soloSeeds = 1_000_000_000
 
 // Random returns a deal of which nothing is known: secret, unless it is for solo play.
-func Random(solo bool) race.Deal {
+func Random(solo bool) race.Deal { return newDeal(RandomSeed(), solo) }
+
+// RandomSeed returns a seed that nobody can predict.
+func RandomSeed() engine.Seed {
 	var b [8]byte
 	rand.Read(b[:])
-	seed := engine.Seed(binary.BigEndian.Uint64(b[:]))
+	return engine.Seed(binary.BigEndian.Uint64(b[:]))
+}
+
+// newDeal shortens the seed of a solo deal, and gives a secret deal the salt of its commitment.
+func newDeal(seed engine.Seed, solo bool) race.Deal {
 	if solo {
 		return race.Deal{Seed: seed % soloSeeds}
 	}

@@ -23,16 +23,20 @@ type Proof struct {
 	Line []engine.Move `json:"line"`
 }
 
-// Search tries random deals. All who share one take turns, so together they use at most one core.
+// Search looks for deals that can be won. Its callers take turns, so together they use at most one core.
 type Search struct {
-	load func() int
-	turn chan struct{}
+	nextSeed func() engine.Seed
+	moveRate func() int
+	turn     chan struct{}
 }
 
-// NewSearch returns a Search that slows down as load, the move messages a second, rises.
-func NewSearch(load func() int) *Search { return &Search{load: load, turn: make(chan struct{}, 1)} }
+// NewSearch returns a Search that tries the seeds from nextSeed, which is never called concurrently.
+// It slows down as moveRate, the server's move messages a second, rises.
+func NewSearch(nextSeed func() engine.Seed, moveRate func() int) *Search {
+	return &Search{nextSeed: nextSeed, moveRate: moveRate, turn: make(chan struct{}, 1)}
+}
 
-// Try makes a brief attempt on one random deal. The Proof is nil if that found no
+// Try makes a brief attempt on the next seed's deal. The Proof is nil if that found no
 // win, and worked leaves out waiting and resting.
 //
 // Only solver.Prove proves a deal. It always gives the same result, so the win
@@ -48,7 +52,7 @@ func (s *Search) Try(ctx context.Context, rules engine.Rules, solo bool) (proof 
 	pause := func() {
 		spell := time.Since(resumed)
 		worked += spell
-		if rest := restAfter(spell, s.load()); rest == 0 {
+		if rest := restAfter(spell, s.moveRate()); rest == 0 {
 			runtime.Gosched()
 		} else {
 			select {
@@ -59,7 +63,7 @@ func (s *Search) Try(ctx context.Context, rules engine.Rules, solo bool) (proof 
 		resumed = time.Now()
 	}
 
-	deal := Random(solo)
+	deal := newDeal(s.nextSeed(), solo)
 	pos, err := engine.NewPosition(rules, engine.Deal(rules, deal.Seed))
 	if err != nil {
 		return nil, 0
