@@ -1,11 +1,13 @@
 // Plays the four-deck game with the CPU throttled, and prints how fast the table answers: `npm run bench`.
+
 import { loadavg } from 'node:os';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { test } from '../e2e/fixtures';
 import { wonGame } from '../e2e/table/situations';
 import { type Point, TablePage } from '../e2e/table/table';
-import { ends, numbered } from '../src/rules/position';
+import { ends, isTransfer } from '../src/rules/move';
+import { numbered } from '../src/rules/position';
 
 const THROTTLE = 4;
 const MOVES = 120;
@@ -118,8 +120,8 @@ for (const [name, screen] of Object.entries(SCREENS)) {
     await table.open(start);
     const report = await throttle(table.page, test.info().title);
     for (const [n, move] of end.moves.entries()) {
-      const [from, to] = ends(numbered((game[n] ?? start).position, move));
-      await gesture(table, await table.pointAt(to ? from : 'stock'), to ? await table.pointAt(to) : undefined);
+      const [from, to] = isTransfer(move) ? ends(numbered((game[n] ?? start).position, move)) : [];
+      await gesture(table, await table.pointAt(from ?? 'stock'), to ? await table.pointAt(to) : undefined);
     }
     await table.expectShows(end);
     await report();

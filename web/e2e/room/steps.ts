@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import type { NewRoom, Room } from '../../src/protocol';
+import { asMoves } from '../../src/rules/move';
 import { test as base, expect, expectAccessible } from '../fixtures';
 import { TablePage } from '../table/table';
 
@@ -62,7 +63,7 @@ export async function start(hostPage: Page, ...others: Page[]): Promise<void> {
 export async function play(page: Page, moves: readonly string[]): Promise<void> {
   const hands = new TablePage(page);
   await hands.settled();
-  for (const move of moves) await hands.move(move);
+  for (const move of asMoves(moves)) await hands.move(move);
 }
 
 export async function resign(page: Page): Promise<void> {

@@ -1,12 +1,13 @@
 import { automaticMove, finishingMoves, sweep } from '../../src/rules/autoplay';
-import { ends, home, type Position, play, topOf } from '../../src/rules/position';
+import { ends, goesHome, isTransfer, type Move, type Transfer } from '../../src/rules/move';
+import { home, type Position, play, topOf } from '../../src/rules/position';
 import { isStuck } from '../../src/rules/stuck';
 import { expect, expectAccessible, test } from '../fixtures';
 import { after, find, VARIANTS, wonGame } from './situations';
 import { TablePage } from './table';
 
 const RULES = VARIANTS['forty-and-eight'];
-const homeward = (legal: string[]) => legal.filter((move) => move.includes('-f'));
+const homeward = (legal: Move[]) => legal.filter(isTransfer).filter(goesHome);
 const next = (position: Position, mode: 'eager' | 'safe') => automaticMove(RULES, position, mode, new Set());
 
 /** A quiet position whose next draw is the only card to go home for two draws: by itself, but not safely. */
@@ -125,8 +126,10 @@ test('finishing asks first, and sends up whatever can go', async ({ page }) => {
 
 test('a card that is held back keeps its sign when it is built on', async ({ page }) => {
   const [start, moves] = find((_, legal) => {
-    const up = legal.find((move) => /^t\d-f/.test(move) && legal.some((on) => ends(on)[1] === ends(move)[0]));
-    return up && { up, on: legal.find((on) => ends(on)[1] === ends(up)[0]) ?? '' };
+    const buildOn = (up: Transfer) => legal.filter(isTransfer).find((on) => ends(on)[1] === ends(up)[0]);
+    const up = homeward(legal).find(buildOn);
+    const on = up && buildOn(up);
+    return up && on && { up, on };
   });
   const table = new TablePage(page);
   await table.open(start);

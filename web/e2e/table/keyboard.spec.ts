@@ -1,8 +1,9 @@
 import { finishingMoves } from '../../src/rules/autoplay';
 import { spoken } from '../../src/rules/card';
-import { ends, topOf } from '../../src/rules/position';
+import { ends, isTransfer } from '../../src/rules/move';
+import { topOf } from '../../src/rules/position';
 import { expect, expectAccessible, test } from '../fixtures';
-import { after, find, wonGame } from './situations';
+import { after, columnToColumn, find, wonGame } from './situations';
 import { TablePage } from './table';
 
 test('a whole race is won by keys alone, and every move is announced', async ({ page }) => {
@@ -24,10 +25,10 @@ test('a whole race is won by keys alone, and every move is announced', async ({ 
   const expected: unknown[] = [];
   for (const [i, { position }] of game.entries()) {
     if (finishingMoves(position)) break;
-    const move = game[i + 1]?.moves.at(-1) ?? '';
-    const [from, to] = ends(move);
-    const card = spoken((to ? topOf(position, from) : position.stock.at(-1))?.name ?? '');
-    await page.keyboard.type(to ? from.replace('t', '') + to.replace('t', '') : 'd');
+    const move = game[i + 1]?.moves.at(-1);
+    const [from, to] = move && isTransfer(move) ? ends(move) : [];
+    const card = spoken((from ? topOf(position, from) : position.stock.at(-1))?.name ?? '');
+    await page.keyboard.type(from && to ? from.replace('t', '') + to.replace('t', '') : 'd');
     const lines = to
       ? [`Picked up the ${card}. Can go to`, to === 'f' ? `${card} home` : `${card} to column ${to[1]}`]
       : [move === 'draw' ? `Drew the ${card}` : 'Redealt'];
@@ -40,7 +41,7 @@ test('a whole race is won by keys alone, and every move is announced', async ({ 
 });
 
 test('a screen reader can read every pile and play by activating them, and ? lists the keys', async ({ page }) => {
-  const [start, move] = find((_, legal) => legal.find((each) => /^t.-t/.test(each)));
+  const [start, move] = find((_, legal) => columnToColumn(legal));
   const [from, to] = ends(move);
   const table = new TablePage(page, 'keyboard');
   await table.open(start);

@@ -1,8 +1,10 @@
 import { spoken } from '../../src/rules/card';
-import { cardsIn, columnsOf, ends, type Position, play, topOf } from '../../src/rules/position';
+import { ends, goesHome, isTransfer, type Move, transfer } from '../../src/rules/move';
+import { isColumn, isFoundation } from '../../src/rules/pile';
+import { cardsIn, columnsOf, type Position, play, topOf } from '../../src/rules/position';
 import { bestTarget, planMove, runLength } from '../../src/rules/runs';
 import { expect, expectAccessible, test } from '../fixtures';
-import { after, dealt, find, VARIANTS } from './situations';
+import { after, columnToColumn, dealt, find, VARIANTS } from './situations';
 import { PHONE, TablePage } from './table';
 
 const RULES = VARIANTS['forty-and-eight'];
@@ -13,7 +15,7 @@ function runMoves(position: Position) {
   return columns.flatMap((from) => {
     const count = runLength(RULES, position, from);
     const others = count > 1 ? columns.filter((to) => to !== from) : [];
-    return others.map((to) => ({ move: `${from}-${to}`, count, plan: planMove(RULES, position, from, count, to) }));
+    return others.map((to) => ({ move: transfer(from, to), count, plan: planMove(RULES, position, from, count, to) }));
   });
 }
 
@@ -25,10 +27,11 @@ for (const input of ['mouse', 'touch', 'keyboard'] as const) {
       page,
     }) => {
       const [start, { move, legal, wrong }] = find((position, legal) => {
-        const move = legal.find((each) => /^t.-t/.test(each));
-        const from = ends(move ?? '')[0];
+        const move = columnToColumn(legal);
+        if (!move) return undefined;
+        const [from] = ends(move);
         const wrong = columnsOf(position).find((to) => to !== from && !legal.includes(`${from}-${to}`));
-        return move && wrong && position.stock.length < 64 ? { move, legal, wrong } : undefined;
+        return wrong && position.stock.length < 64 ? { move, legal, wrong } : undefined;
       });
       const [from, to] = ends(move);
       const table = new TablePage(page, input);
@@ -37,6 +40,7 @@ for (const input of ['mouse', 'touch', 'keyboard'] as const) {
       const lit = () => page.locator('.light').evaluateAll((lights) => lights.map((light) => light.dataset.on).sort());
       await expect.poll(lit).toEqual(
         legal
+          .filter(isTransfer)
           .filter((each) => ends(each)[0] === from)
           .map((each) => ends(each)[1])
           .sort(),
@@ -85,8 +89,8 @@ for (const input of ['mouse', 'touch', 'keyboard'] as const) {
       const [start, move] = find((position) => {
         const to = bestTarget(RULES, position, 'w');
         const empty = position.tableau.some((column) => column.length === 0);
-        const builds = to?.[0] === 't' && topOf(position, to) && empty && position.waste.length > 1;
-        return builds && bestTarget(RULES, play(position, `w-${to}`), 'w') ? `w-${to}` : undefined;
+        const builds = to && isColumn(to) && topOf(position, to) && empty && position.waste.length > 1;
+        return builds && bestTarget(RULES, play(position, `w-${to}`), 'w') ? transfer('w', to) : undefined;
       });
       const table = new TablePage(page, input);
       await table.open(start);
@@ -102,7 +106,8 @@ for (const input of ['mouse', 'touch', 'keyboard'] as const) {
         (position, legal) =>
           position.waste.length > 52 &&
           columnsOf(position).find(
-            (pile) => cardsIn(position, pile).length > 2 && legal.some((move) => ends(move)[0] === pile),
+            (pile) =>
+              cardsIn(position, pile).length > 2 && legal.filter(isTransfer).some((move) => ends(move)[0] === pile),
           ),
       );
       const table = new TablePage(page, input);
@@ -128,18 +133,18 @@ for (const input of ['mouse', 'touch', 'keyboard'] as const) {
     });
 
     test('the empty stock redeals in first-pass order, and shows the cards and passes left', async ({ page }) => {
-      const start = after(dealt('forty-and-eight', '7'), ...Array<string>(63).fill('draw'));
+      const start = after(dealt('forty-and-eight', '7'), ...Array<Move>(63).fill('draw'));
       const table = new TablePage(page, input);
       await table.open(start);
       await expect(table.pile('stock')).toHaveText('1pass 1/2');
-      for (const move of ['draw', 'redeal', 'draw', 'draw']) await table.move(move);
+      for (const move of ['draw', 'redeal', 'draw', 'draw'] as const) await table.move(move);
       await expect(table.pile('stock')).toHaveText('62pass 2/2');
       expect((await table.board()).waste).toEqual(start.position.waste.slice(0, 2).map(({ name }) => name));
     });
 
     test('in Lower 48 a card comes back from its foundation, and stays down', async ({ page }) => {
       const [start, move] = find(
-        (_, legal) => !legal.some((each) => each.includes('-f')) && legal.find((each) => each[0] === 'f'),
+        (_, legal) => !legal.some(goesHome) && legal.filter(isTransfer).find((each) => isFoundation(ends(each)[0])),
         'lower-48',
       );
       const table = new TablePage(page, input);
@@ -155,7 +160,7 @@ test.describe('on a phone', () => {
   test.use(PHONE);
 
   test('with the option, one tap picks a card up and another puts it down', async ({ page }) => {
-    const [start, move] = find((_, legal) => legal.find((each) => /^t.-t/.test(each)));
+    const [start, move] = find((_, legal) => columnToColumn(legal));
     const table = new TablePage(page, 'touch');
     await table.open(start, { twoTaps: true });
     await table.tap(ends(move)[0]);

@@ -1,10 +1,10 @@
-import { ends } from '../../src/rules/position';
+import { ends } from '../../src/rules/move';
 import { expect, expectAccessible, test } from '../fixtures';
 import { Link } from './link';
-import { after, find } from './situations';
+import { after, columnToColumn, find } from './situations';
 import { TablePage } from './table';
 
-const [start, build] = find((position, legal) => position.stock.length > 9 && legal.find((move) => /^t.-t/.test(move)));
+const [start, build] = find((position, legal) => position.stock.length > 9 && columnToColumn(legal));
 
 test('with 300 ms of latency, fast drawing on a secret deal loses no click and buries no ace', async ({ page }) => {
   const link = await Link.to(page);
@@ -49,7 +49,7 @@ test('offline, the page says so, keeps the moves through a reload, and sends the
   const table = new TablePage(page);
   await table.open(start);
   await link.cut();
-  for (const move of [build, 'draw']) await table.move(move);
+  for (const move of [build, 'draw'] as const) await table.move(move);
   await expect(page.getByText('Offline · 2 moves kept')).toBeVisible();
   await table.expectShows(after(start, build, 'draw'));
   await expectAccessible(page);

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import type { Rules } from '../../src/protocol';
 import { deal, dealtBoard } from '../../src/rules/deal';
-import { ends, fromBoard, legalMoves, type Position, play, topOf } from '../../src/rules/position';
+import { asMoves, ends, goesHome, isTransfer, type Move, type Transfer } from '../../src/rules/move';
+import { isColumn, WASTE } from '../../src/rules/pile';
+import { fromBoard, legalMoves, type Position, play, stockMove, topOf } from '../../src/rules/position';
 
 const rules = (decks: number, columns: number, rows: number, more: Partial<Rules> = {}): Rules => ({
   decks,
@@ -28,7 +30,7 @@ export type VariantId = keyof typeof VARIANTS;
 export interface Situation {
   variant: VariantId;
   seed: string;
-  moves: string[];
+  moves: Move[];
   position: Position;
 }
 
@@ -37,7 +39,7 @@ export function dealt(variant: VariantId, seed: string): Situation {
   return { variant, seed, moves: [], position: fromBoard(dealtBoard(VARIANTS[variant], layout), layout.stock) };
 }
 
-export function after(situation: Situation, ...moves: string[]): Situation {
+export function after(situation: Situation, ...moves: Move[]): Situation {
   return { ...situation, moves: [...situation.moves, ...moves], position: moves.reduce(play, situation.position) };
 }
 
@@ -47,7 +49,7 @@ export function wonGame(variant: VariantId): Situation[] {
   const [head = '', moves = ''] = record.split('moves:');
   let situation = dealt(variant, /seed: (\d+)/.exec(head)?.[1] ?? '');
   const all = [situation];
-  for (const move of moves.trim().split(/\s+/)) {
+  for (const move of asMoves(moves.trim().split(/\s+/))) {
     situation = after(situation, move);
     all.push(situation);
   }
@@ -62,17 +64,21 @@ function* situations(variant: VariantId): Generator<Situation> {
       yield situation;
       const { position } = situation;
       const legal = legalMoves(VARIANTS[variant], position);
-      const builds = (move: string) => move.startsWith('w-') && topOf(position, ends(move)[1]);
-      const move = legal.find((m) => m.includes('-f')) ?? legal.find(builds) ?? legal.find((m) => !m.includes('-'));
+      const builds = (move: Transfer) => ends(move)[0] === WASTE && topOf(position, ends(move)[1]);
+      const move =
+        legal.find(goesHome) ?? legal.filter(isTransfer).find(builds) ?? stockMove(VARIANTS[variant], position);
       if (!move) break;
       situation = after(situation, move);
     }
   }
 }
 
+/** The first of some moves that goes from one column to another. */
+export const columnToColumn = (moves: Move[]) => moves.filter(isTransfer).find((move) => ends(move).every(isColumn));
+
 /** The first situation in which `probe` finds something, with what it found. */
 export function find<T>(
-  probe: (position: Position, legal: string[]) => T | false | undefined,
+  probe: (position: Position, legal: Move[]) => T | false | undefined,
   variant: VariantId = 'forty-and-eight',
 ): [Situation, T] {
   for (const situation of situations(variant)) {

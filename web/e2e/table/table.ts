@@ -1,6 +1,8 @@
 import { type CDPSession, expect, type Locator, type Page } from '@playwright/test';
 import type { Board, NewRoom, Room } from '../../src/protocol';
-import { ends, toBoard } from '../../src/rules/position';
+import { ends, isTransfer, type Move } from '../../src/rules/move';
+import { ANY_FOUNDATION } from '../../src/rules/pile';
+import { toBoard } from '../../src/rules/position';
 import type { Preferences } from '../../src/ui/preferences';
 import type { Situation } from './situations';
 
@@ -213,11 +215,11 @@ export class TablePage {
   }
 
   /** Makes a move written as in a record, taking `count` cards. */
-  async move(move: string, count = 1): Promise<void> {
-    if (!move.includes('-')) return this.input === 'keyboard' ? this.page.keyboard.press('d') : this.tap('stock');
+  async move(move: Move, count = 1): Promise<void> {
+    if (!isTransfer(move)) return this.input === 'keyboard' ? this.page.keyboard.press('d') : this.tap('stock');
     const [from, to] = ends(move);
     await this.lift(from, count);
-    await this.drop(to === 'f' ? 'f1' : to);
+    await this.drop(to === ANY_FOUNDATION ? 'f1' : to);
   }
 
   /** Asks for a card's best move. */

@@ -1,4 +1,4 @@
-import type { Pile } from '../rules/position';
+import { isColumn, type Pile, WASTE } from '../rules/pile';
 import { ASPECT, type Face, SHOWS } from './faces';
 import { type Box, type Layout, WASTE_ROW } from './layout';
 
@@ -85,8 +85,8 @@ function wasteRows(layout: Layout, area: Box, count: number): Spot[] {
 export function fan(layout: Layout, pile: Pile, count: number): Spot[] {
   const area = layout.areas.get(pile);
   if (!area) return [];
-  if (pile === 'w') return (layout.wasteRows > 1 ? wasteRows : wasteLine)(layout, area, count);
-  if (pile[0] === 't') return column(layout, area, count);
+  if (pile === WASTE) return (layout.wasteRows > 1 ? wasteRows : wasteLine)(layout, area, count);
+  if (isColumn(pile)) return column(layout, area, count);
   const face = wholeFace(layout, area.width);
   return Array.from({ length: count }, (_, i) => spot(area.x, area.y, area.width, face, i < count - 2));
 }

@@ -1,4 +1,4 @@
-import type { Pile } from '../rules/position';
+import type { Pile } from '../rules/pile';
 import type { Scene } from './scene';
 
 interface Named {

@@ -1,7 +1,6 @@
 import { spoken } from '../rules/card';
-import type { Pile } from '../rules/position';
+import { type Pile, pileName, STOCK } from '../rules/pile';
 import { Lights } from './lights';
-import { pileName, STOCK } from './scene';
 import type { Sprite } from './sprite';
 import type { Table } from './table';
 

@@ -1,7 +1,6 @@
 import { spoken } from '../rules/card';
-import type { Pile } from '../rules/position';
+import { columnAt, foundationAt, type Pile, pileName, STOCK, WASTE } from '../rules/pile';
 import type { Hand } from './hand';
-import { pileName, STOCK } from './scene';
 
 /** Whether a key press belongs to a text field or a dialog rather than to the game. */
 export function isForOthers(event: KeyboardEvent): boolean {
@@ -11,7 +10,7 @@ export function isForOthers(event: KeyboardEvent): boolean {
 
 /** Plays by keys, and by the clicks that a screen reader sends to the piles. */
 export class Keyboard {
-  private pile: Pile = 't1';
+  private pile: Pile = columnAt(0);
   /** How far down the pile the player has read: 1 is the top card. */
   private depth = 1;
 
@@ -20,7 +19,8 @@ export class Keyboard {
     signal: AbortSignal,
   ) {
     const { root, slots } = hand.table;
-    const pileOf = (event: Event) => (event.target instanceof HTMLElement ? event.target.dataset.pile : undefined);
+    const pileOf = (event: Event) =>
+      event.target instanceof HTMLElement ? (event.target.dataset.pile as Pile | undefined) : undefined;
     let pointed = Number.NEGATIVE_INFINITY;
     root.addEventListener('pointerup', (event) => (pointed = event.timeStamp), { signal });
     root.addEventListener(
@@ -67,7 +67,7 @@ export class Keyboard {
 
   private step(by: number): void {
     const piles = [...this.hand.table.slots.elements.keys()];
-    this.focus(piles.at((piles.indexOf(this.pile) + by) % piles.length) ?? 't1');
+    this.focus(piles.at((piles.indexOf(this.pile) + by) % piles.length) ?? columnAt(0));
   }
 
   private read(by: number): void {
@@ -85,7 +85,7 @@ export class Keyboard {
   }
 
   private sendHome(): void {
-    if (this.hand.holding || this.hand.pickUp(this.pile, 1)) this.hand.putDown('f1');
+    if (this.hand.holding || this.hand.pickUp(this.pile, 1)) this.hand.putDown(foundationAt(0));
   }
 
   private press(event: KeyboardEvent): boolean {
@@ -94,13 +94,13 @@ export class Keyboard {
     // Digits go by their place on the keyboard, since Shift changes what they type.
     const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
     if (digit && event.key.length === 1) {
-      this.choose(`t${(Number(digit) || 10) + (event.shiftKey ? 10 : 0)}`);
+      this.choose(columnAt((Number(digit) || 10) - 1 + (event.shiftKey ? 10 : 0)));
       return true;
     }
     const anywhere: Record<string, () => void> = {
       // A key that is held down must not run through the stock.
       d: () => event.repeat || hand.choose(STOCK, 1),
-      w: () => this.choose('w'),
+      w: () => this.choose(WASTE),
       f: () => this.sendHome(),
       c: () => this.readAll(),
       l: () => hand.referee.browseWaste(),

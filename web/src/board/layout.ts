@@ -1,7 +1,7 @@
-import type { Pile } from '../rules/position';
+import { columnAt, foundationAt, type Pile, STOCK, WASTE } from '../rules/pile';
 import type { Look } from '../ui/look';
 import { ASPECT, SHOWS } from './faces';
-import { type Shape, STOCK } from './scene';
+import type { Shape } from './scene';
 
 export interface Box {
   readonly x: number;
@@ -101,17 +101,17 @@ function arrange(request: Request, arrangement: Arrangement, card: number): Layo
   const sided = (x: number, w: number) => (look.leftHanded ? width - x - w : x);
 
   const first = sided(start + left, span);
-  for (let i = 0; i < shape.columns; i++) put(`t${i + 1}`, first + i * pitch, margin + above, card, depth - raised);
+  for (let i = 0; i < shape.columns; i++) put(columnAt(i), first + i * pitch, margin + above, card, depth - raised);
 
   const floor = height - margin - stockTall;
   if (flanked) {
     const x = sided(start + left + span + right - stock, stock);
-    put('w', x, margin, stock, floor - space - margin);
+    put(WASTE, x, margin, stock, floor - space - margin);
     put(STOCK, x, floor, stock, stockTall);
   } else {
     const row = stacked ? Math.min(innerWidth, Math.max(span, 8 * (stock + gap))) : span;
     const x = stacked ? (width - row) / 2 : start + left;
-    put('w', sided(x, row - stock - space), floor - raised, row - stock - space, stockTall + raised);
+    put(WASTE, sided(x, row - stock - space), floor - raised, row - stock - space, stockTall + raised);
     put(STOCK, sided(x + row - stock, stock), floor, stock, stockTall);
   }
 
@@ -121,7 +121,7 @@ function arrange(request: Request, arrangement: Arrangement, card: number): Layo
   const block = step * (across - 1) + card;
   const corner = stacked ? (width - block) / 2 : sided(start, block);
   for (let i = 0; i < count; i++) {
-    put(`f${i + 1}`, corner + (i % across) * step, margin + Math.floor(i / across) * (tall + gap), card, tall);
+    put(foundationAt(i), corner + (i % across) * step, margin + Math.floor(i / across) * (tall + gap), card, tall);
   }
   const rim = Math.max(4, card * 0.14);
   const tray = stacked ? undefined : { x: corner - rim, y: 0, width: block + 2 * rim, height };

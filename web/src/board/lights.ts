@@ -1,4 +1,4 @@
-import type { Pile } from '../rules/position';
+import type { Pile } from '../rules/pile';
 import { afterPaint } from '../ui/afterPaint';
 import { fan } from './fan';
 import { fit } from './slots';

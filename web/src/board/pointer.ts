@@ -1,7 +1,6 @@
-import type { Pile } from '../rules/position';
+import { isFoundation, type Pile, STOCK } from '../rules/pile';
 import type { Hand } from './hand';
 import { type Box, contains, overlap } from './layout';
-import { STOCK } from './scene';
 import type { Sprite } from './sprite';
 
 /** A second tap this soon and this near is the rest of a double-click. */
@@ -79,7 +78,7 @@ export class Pointer {
     if (event.button !== 0 || this.press?.dragging || event.target === hand.table.slots.more) return;
     // A card that waits its turn to fly home still hides the one that the press would reach.
     const leaving = [...hand.table.piles].some(
-      ([pile, sprites]) => pile[0] === 'f' && sprites.some((each) => each.waiting && each.element === event.target),
+      ([pile, sprites]) => isFoundation(pile) && sprites.some((each) => each.waiting && each.element === event.target),
     );
     const hit = leaving ? undefined : this.hit(event);
     const wasPeeked = hit?.sprite !== undefined && hit.sprite === hand.peeked;
@@ -163,7 +162,7 @@ export class Pointer {
       hand.choose(press.pile, press.count);
     } else if (press.count > 1) {
       if (held || press.wasPeeked) hand.peek(undefined);
-    } else if (there && press.pile[0] !== 'f' && hand.playBest(press.pile)) this.played = event;
+    } else if (there && !isFoundation(press.pile) && hand.playBest(press.pile)) this.played = event;
   }
 
   private cancel(event: PointerEvent): void {

@@ -1,7 +1,6 @@
 import type { Board, Rules } from '../protocol';
-import { foundationUnder, type Pile } from '../rules/position';
-
-export const STOCK = 'stock';
+import { columnAt, foundationAt, type Pile, WASTE } from '../rules/pile';
+import { foundationUnder } from '../rules/position';
 
 /** A face-up card. Its name is empty while the face is on its way from the server. */
 export interface Shown {
@@ -26,15 +25,9 @@ export type Shape = Pick<Rules, 'decks' | 'columns' | 'rows'>;
 export function sceneOf(board: Board, rules: Rules): Scene {
   const shown = (names: readonly string[]) => names.map((name) => ({ name }));
   const piles = new Map<Pile, Shown[]>([
-    ...board.tableau.map((column, i): [Pile, Shown[]] => [`t${i + 1}`, shown(column)]),
-    ['w', shown(board.waste)],
-    ...board.foundations.map((top, i): [Pile, Shown[]] => [`f${i + 1}`, shown(foundationUnder(top))]),
+    ...board.tableau.map((column, i): [Pile, Shown[]] => [columnAt(i), shown(column)]),
+    [WASTE, shown(board.waste)],
+    ...board.foundations.map((top, i): [Pile, Shown[]] => [foundationAt(i), shown(foundationUnder(top))]),
   ]);
   return { piles, stock: board.stock, pass: board.pass, passes: rules.passes, queued: 0 };
-}
-
-export function pileName(pile: Pile): string {
-  if (pile === 'w') return 'waste';
-  if (pile === STOCK) return 'stock';
-  return `${pile[0] === 't' ? 'column' : 'foundation'} ${pile.slice(1)}`;
 }

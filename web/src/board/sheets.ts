@@ -1,4 +1,4 @@
-import type { Pile } from '../rules/position';
+import { isFoundation, type Pile, WASTE } from '../rules/pile';
 import type { Look } from '../ui/look';
 import { same } from './glider';
 import type { Layout } from './layout';
@@ -23,23 +23,23 @@ export class Sheets {
   draw(pile: Pile, sprites: readonly Sprite[], smoothly: boolean): void {
     const { layout } = this;
     const area = layout.areas.get(pile);
-    const rows = pile === 'w' ? layout.wasteRows : 1;
+    const rows = pile === WASTE ? layout.wasteRows : 1;
     const lying = sprites.flatMap(({ name, spot, place, flat }, i) => {
       // On a foundation, the cards that bury this one may have yet to land.
-      const shows = !spot?.buried || (pile[0] === 'f' && !sprites[i + 1]?.flat);
+      const shows = !spot?.buried || (isFoundation(pile) && !sprites[i + 1]?.flat);
       return flat && spot && shows ? [{ name, spot, place }] : [];
     });
     for (let n = 0; area && n < rows; n++) {
       const cards = lying.filter(({ spot }) => (spot.row ?? 0) % rows === n);
       const key = `${pile} ${n}`;
       const sheet =
-        this.sheets.get(key) ?? new Sheet(this.floor, area, pile === 'w' ? layout.stock : layout.card, this.look);
+        this.sheets.get(key) ?? new Sheet(this.floor, area, pile === WASTE ? layout.stock : layout.card, this.look);
       this.sheets.set(key, sheet);
       sheet.draw(cards);
-      const typical = cards.at(pile === 'w' ? cards.length >> 1 : -1);
+      const typical = cards.at(pile === WASTE ? cards.length >> 1 : -1);
       if (!typical) continue;
       sheet.rank = typical.spot.row ?? 0;
-      if (smoothly && !same(typical.spot, typical.place)) sheet[pile === 'w' ? 'slide' : 'spread'](typical);
+      if (smoothly && !same(typical.spot, typical.place)) sheet[pile === WASTE ? 'slide' : 'spread'](typical);
     }
   }
 }

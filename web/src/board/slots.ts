@@ -1,8 +1,8 @@
 import { spoken } from '../rules/card';
-import type { Pile } from '../rules/position';
+import { columnAt, isFoundation, type Pile, pileName, STOCK, WASTE } from '../rules/pile';
 import { fan, MORE } from './fan';
 import type { Box, Layout } from './layout';
-import { pileName, type Scene, STOCK } from './scene';
+import type { Scene } from './scene';
 
 export function fit(element: HTMLElement, box: Box): void {
   const { x, y, width, height } = box;
@@ -19,7 +19,7 @@ function say(element: Element, text: string): void {
 
 function stockState(scene: Scene): 'full' | 'redeal' | 'spent' {
   if (scene.stock > 0) return 'full';
-  return scene.pass < scene.passes && scene.piles.get('w')?.length ? 'redeal' : 'spent';
+  return scene.pass < scene.passes && scene.piles.get(WASTE)?.length ? 'redeal' : 'spent';
 }
 
 /** A pile in words, top card first. */
@@ -31,7 +31,7 @@ export function describe(scene: Scene, pile: Pile): string {
   const cards = scene.piles.get(pile) ?? [];
   const top = cards.at(-1);
   if (!top) return `${pileName(pile)}, empty`;
-  const under = pile[0] === 'f' || cards.length === 1 ? '' : `, ${cards.length - 1} under it`;
+  const under = isFoundation(pile) || cards.length === 1 ? '' : `, ${cards.length - 1} under it`;
   return `${pileName(pile)}, ${spoken(top.name)}${top.held ? ', held back' : ''}${under}`;
 }
 
@@ -77,7 +77,7 @@ export class Slots {
         element = this.create('pile');
         element.dataset.pile = pile;
         if (pile === STOCK) element.append(this.count, this.pass);
-        if (pile === 't1' && this.playable) element.tabIndex = 0;
+        if (pile === columnAt(0) && this.playable) element.tabIndex = 0;
         this.elements.set(pile, element);
       }
       fit(element, area);
@@ -94,7 +94,7 @@ export class Slots {
     say(this.count, stockState(scene) === 'redeal' ? '↻' : String(scene.stock));
     say(this.pass, `pass ${scene.pass}/${scene.passes}`);
 
-    const spots = fan(layout, 'w', scene.piles.get('w')?.length ?? 0);
+    const spots = fan(layout, WASTE, scene.piles.get(WASTE)?.length ?? 0);
     const hidden = spots.filter((spot) => spot.buried).length;
     const oldest = spots[0];
     this.more.hidden = hidden === 0;

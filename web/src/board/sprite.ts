@@ -1,4 +1,4 @@
-import type { Pile } from '../rules/position';
+import { type Pile, STOCK } from '../rules/pile';
 import type { Look } from '../ui/look';
 import { bitmapKey, type Card } from './cardBitmap';
 import type { Face } from './faces';
@@ -37,8 +37,9 @@ export class Sprite {
     this.element.className = 'card';
   }
 
+  /** A card that is in no pile has yet to leave the stock, or is going back to it. */
   get pile(): Pile {
-    return this.element.dataset.in ?? '';
+    return (this.element.dataset.in as Pile | undefined) ?? STOCK;
   }
 
   set pile(pile: Pile) {

@@ -1,12 +1,12 @@
 import { RANKS } from '../rules/card';
-import type { Pile } from '../rules/position';
+import { isColumn, isFoundation, type Pile } from '../rules/pile';
 import type { Sprite } from './sprite';
 
 type Piles = ReadonlyMap<Pile, readonly Sprite[]>;
 
 /** When each card of a deal leaves the stock: row by row, round the columns. */
 export function dealDelays(piles: Piles, pace: number): Map<Sprite, number> {
-  const columns = [...piles].filter(([pile]) => pile[0] === 't');
+  const columns = [...piles].filter(([pile]) => isColumn(pile));
   return new Map(
     columns.flatMap(([, cards], i) => cards.map((card, row) => [card, pace * (row * 40 + i * 8)] as const)),
   );
@@ -21,7 +21,7 @@ export function homeDelays(
 ): Map<Sprite, number> {
   const rank = (card: Sprite) => RANKS.indexOf(card.name.charAt(0));
   const homing = [...piles]
-    .flatMap(([pile, cards]) => (pile[0] === 'f' ? cards : []))
+    .flatMap(([pile, cards]) => (isFoundation(pile) ? cards : []))
     .filter((card) => moved.has(card) && !leading.includes(card))
     .sort((a, b) => rank(a) - rank(b));
   const first = homing.length < moved.size ? 1 : 0;

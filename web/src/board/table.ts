@@ -1,4 +1,4 @@
-import type { Pile } from '../rules/position';
+import { type Pile, STOCK, WASTE } from '../rules/pile';
 import { afterPaint } from '../ui/afterPaint';
 import type { Look } from '../ui/look';
 import { prepareBitmaps } from './cardBitmap';
@@ -7,7 +7,7 @@ import { fan, type Spot, wholeFace } from './fan';
 import { follow } from './follow';
 import { GLIDE_MS } from './glider';
 import { type Layout, layOut } from './layout';
-import { type Scene, type Shape, STOCK } from './scene';
+import type { Scene, Shape } from './scene';
 import { Sheets } from './sheets';
 import { Slots } from './slots';
 import { Sprite, type Stage } from './sprite';
@@ -88,7 +88,7 @@ export class Table {
     this.described = undefined;
     this.sheets?.close();
     this.sheets = new Sheets(this.stage.floor, this.layout, this.setting.look);
-    const [drawn] = fan(this.layout, 'w', 1);
+    const [drawn] = fan(this.layout, WASTE, 1);
     if (this.playable && drawn) prepareBitmaps(drawn, this.setting.look);
     if (!this.scene) return;
     this.allot(this.piles.keys());
@@ -156,7 +156,7 @@ export class Table {
     if (!scene || !layout) return;
     for (const [pile, sprites] of this.piles) {
       // Deep in the waste, a mark would keep every later card off the sheet.
-      const first = pile === 'w' ? sprites.length - LOOSE_WASTE : 0;
+      const first = pile === WASTE ? sprites.length - LOOSE_WASTE : 0;
       const held = (i: number) => i >= first && scene.piles.get(pile)?.[i]?.held === true;
       if (!this.stirred.has(pile) && sprites.every((sprite, i) => sprite.is('held') === held(i))) continue;
       for (const [i, sprite] of sprites.entries()) sprite.mark('held', held(i));
@@ -176,7 +176,7 @@ export class Table {
       if (sprite.is('peeked')) return;
       const marked = sprite.name === '' || sprite.is('held') || sprite.is('chosen') || sprite.is('pressed');
       loose ||=
-        !this.isFree(sprite) || marked || sprite.landsAt > now || (pile === 'w' && i >= sprites.length - LOOSE_WASTE);
+        !this.isFree(sprite) || marked || sprite.landsAt > now || (pile === WASTE && i >= sprites.length - LOOSE_WASTE);
       sprite.flat = !loose;
     });
   }

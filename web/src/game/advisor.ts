@@ -2,6 +2,7 @@ import { computed, signal } from '@preact/signals';
 import { askHint, askOutlook } from '../net/http';
 import type { Advice } from '../protocol';
 import type { Game } from '../rules/game';
+import { asMoves, type Move } from '../rules/move';
 import { numbered } from '../rules/position';
 import { messageOf } from '../ui/toast';
 import { adviceFor } from './commentary';
@@ -10,7 +11,7 @@ import type { Seat } from './seat';
 interface Answer {
   readonly game: Game;
   readonly text: string;
-  readonly move?: string;
+  readonly move?: Move;
 }
 
 /** Asks the server's solver about the game. An answer lasts until the next move. */
@@ -26,11 +27,12 @@ export class Advisor {
     // Showing the same hint again must not count as another one.
     if (known?.move) this.answer.value = { ...known };
     else {
-      void this.ask(askHint, 'Looking for a move…', ({ found, moves: [move] }, { position }) =>
-        found && move
+      void this.ask(askHint, 'Looking for a move…', ({ found, moves }, { position }) => {
+        const [move] = asMoves(moves);
+        return found && move
           ? { text: `Hint: ${adviceFor(position, move)}`, move: numbered(position, move) }
-          : { text: 'No useful move found.' },
-      );
+          : { text: 'No useful move found.' };
+      });
     }
   }
 

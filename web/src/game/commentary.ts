@@ -1,27 +1,30 @@
-import { pileName } from '../board/scene';
 import { spoken } from '../rules/card';
-import { cardsIn, ends, home, numbered, type Position, topOf } from '../rules/position';
+import { ends, isTransfer, type Move } from '../rules/move';
+import { isFoundation, pileName, WASTE } from '../rules/pile';
+import { cardsIn, home, numbered, type Position, topOf } from '../rules/position';
 import type { Happening } from './seat';
 
 /** A move that could be made, as advice. */
-export function adviceFor(position: Position, move: string): string {
-  if (move === 'draw' || move === 'redeal') return move === 'draw' ? 'Draw a card.' : 'Turn the waste over.';
+export function adviceFor(position: Position, move: Move): string {
+  if (!isTransfer(move)) return move === 'draw' ? 'Draw a card.' : 'Turn the waste over.';
   const [from, to] = ends(numbered(position, move));
-  const where = to[0] === 'f' ? 'home' : `to ${pileName(to)}`;
-  return `Move the ${spoken(topOf(position, from)?.name ?? '')} from ${from === 'w' ? 'the ' : ''}${pileName(from)} ${where}.`;
+  const where = isFoundation(to) ? 'home' : `to ${pileName(to)}`;
+  return `Move the ${spoken(topOf(position, from)?.name ?? '')} from ${from === WASTE ? 'the ' : ''}${pileName(from)} ${where}.`;
 }
 
-function told(moves: readonly string[], before: Position, after: Position): string {
-  const first = moves[0] ?? '';
+function told(moves: readonly Move[], before: Position, after: Position): string {
+  const [first, last] = [moves[0], moves.at(-1)];
+  if (!first || !last) return '';
   if (first === 'restart') return 'Restarted.';
   if (first === 'redeal') return `Redealt. Pass ${after.pass}, ${after.stock.length} cards.`;
   if (first === 'draw') {
     const name = after.waste.at(-1)?.name;
     return name ? `Drew the ${spoken(name)}.` : '';
   }
+  if (!isTransfer(first) || !isTransfer(last)) return '';
   const [from] = ends(first);
-  const [, to] = ends(moves.at(-1) ?? '');
-  if (to[0] === 'f') {
+  const [, to] = ends(last);
+  if (isFoundation(to)) {
     const what = moves.length > 1 ? `${moves.length} cards` : spoken(topOf(before, from)?.name ?? '');
     return `${what} home, ${home(after)} in all.`;
   }
@@ -37,7 +40,9 @@ export function commentary(happening: Happening): string {
   if (happening.kind === 'revealed') return `Drew the ${spoken(happening.name)}.`;
   const { kind, moves, before, after } = happening;
   if (kind !== 'undone') return (kind === 'redone' ? 'Redone: ' : '') + told(moves, before.position, after.position);
-  const [from, to] = ends(before.standing.at(-1)?.[0] ?? '');
-  if (!to) return `Undid the ${from}.`;
+  const move = before.standing.at(-1)?.[0];
+  if (!move) return '';
+  if (!isTransfer(move)) return `Undid the ${move}.`;
+  const [from] = ends(move);
   return `Undone: ${spoken(topOf(after.position, from)?.name ?? '')} back on ${pileName(from)}.`;
 }

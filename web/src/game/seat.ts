@@ -4,6 +4,7 @@ import type { Ack, Board, Event, Room, Rules, Turn } from '../protocol';
 import { type Autoplay, automaticMove, finishingMoves, sweep } from '../rules/autoplay';
 import { deal } from '../rules/deal';
 import { advance, type Game, newGame, reveal } from '../rules/game';
+import { asMoves, type Move } from '../rules/move';
 import { fromBoard, home, stockMove } from '../rules/position';
 import { preferences } from '../ui/preferences';
 import { Journal } from './journal';
@@ -13,7 +14,7 @@ const LINGER_MS = 4500;
 
 /** Something that happened at the table, for the sounds and the screen reader. */
 export type Happening =
-  | { kind: 'played' | 'automatic' | 'redone' | 'undone'; moves: readonly string[]; before: Game; after: Game }
+  | { kind: 'played' | 'automatic' | 'redone' | 'undone'; moves: readonly Move[]; before: Game; after: Game }
   | { kind: 'revealed'; name: string }
   | { kind: 'refused'; message: string };
 
@@ -120,7 +121,7 @@ export class Seat {
   }
 
   private fold(game: Game, turn: Turn, seq: number): Game {
-    const after = advance(game, turn.moves, turn.drawn);
+    const after = advance(game, asMoves(turn.moves), turn.drawn);
     const top = after.position.waste.at(-1);
     if (turn.moves.at(-1) === 'draw' && top?.name === '') this.faceless.set(seq, top.id);
     return after;
@@ -136,7 +137,7 @@ export class Seat {
     this.carryOn();
   }
 
-  private commit(kind: 'played' | 'automatic' | 'redone' | 'undone', moves: readonly string[]): void {
+  private commit(kind: 'played' | 'automatic' | 'redone' | 'undone', moves: readonly Move[]): void {
     const [before, journal] = [this.game.peek(), this.journal.peek()];
     if (!before || !journal || moves.length === 0 || !this.playing.peek()) return;
     const turn = { moves: [...moves], drawn: [] };
@@ -166,7 +167,7 @@ export class Seat {
   }
 
   /** Cuts a series of moves home short at the race's goal. */
-  private toGoal(game: Game, moves: readonly string[]): string[] {
+  private toGoal(game: Game, moves: readonly Move[]): Move[] {
     return moves.slice(0, (this.connection.room.peek()?.goal ?? 0) - home(game.position));
   }
 
@@ -190,7 +191,7 @@ export class Seat {
   }
 
   /** Makes legal moves as one step. */
-  play(moves: readonly string[]): void {
+  play(moves: readonly Move[]): void {
     batch(() => {
       this.commit('played', moves);
       this.carryOn();
@@ -223,7 +224,7 @@ export class Seat {
       else
         this.commit(
           'undone',
-          Array.from(step, () => 'undo'),
+          step.map(() => 'undo'),
         );
     });
   }

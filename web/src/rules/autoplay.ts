@@ -1,5 +1,7 @@
 import type { Rules } from '../protocol';
 import { type Card, SUITS } from './card';
+import { type Transfer, transfer } from './move';
+import { type Pile, WASTE } from './pile';
 import { buildsOn, columnsOf, homesFor, type Position, play, topOf } from './position';
 
 /** "eager" sends up all that has no rival for its spot, and "safe" only what nothing could still need. */
@@ -7,17 +9,18 @@ export type Autoplay = 'eager' | 'safe' | 'off';
 
 interface Candidate {
   readonly card: Card;
-  readonly move: string;
+  readonly move: Transfer;
   readonly spots: number;
 }
 
 /** The cards that can go home now, lowest rank first, and a column's before the waste's. */
 function candidates(position: Position): Candidate[] {
-  return [...columnsOf(position), 'w']
+  const sources: Pile[] = [...columnsOf(position), WASTE];
+  return sources
     .flatMap((pile) => {
       const card = topOf(position, pile);
       const homes = card ? homesFor(position, card) : [];
-      return card && homes.length > 0 ? [{ card, move: `${pile}-${homes[0]}`, spots: homes.length }] : [];
+      return card && homes[0] ? [{ card, move: transfer(pile, homes[0]), spots: homes.length }] : [];
     })
     .sort((a, b) => a.card.rank - b.card.rank);
 }
@@ -37,7 +40,7 @@ export function automaticMove(
   position: Position,
   mode: Autoplay,
   held: ReadonlySet<number>,
-): string | undefined {
+): Transfer | undefined {
   if (mode === 'off') return undefined;
   const all = candidates(position);
   return all.find(({ card, spots }) => {
@@ -48,8 +51,8 @@ export function automaticMove(
 }
 
 /** The moves that send up whatever can go, until nothing can. */
-export function sweep(start: Position): string[] {
-  const moves: string[] = [];
+export function sweep(start: Position): Transfer[] {
+  const moves: Transfer[] = [];
   for (let position = start; ; ) {
     const next = candidates(position)[0];
     if (!next) return moves;
@@ -59,7 +62,7 @@ export function sweep(start: Position): string[] {
 }
 
 /** The rest of the game, when nothing is left but to send cards up. */
-export function finishingMoves(position: Position): string[] | undefined {
+export function finishingMoves(position: Position): Transfer[] | undefined {
   if (position.stock.length > 0) return undefined;
   const moves = sweep(position);
   const left = position.tableau.reduce((sum, column) => sum + column.length, position.waste.length);

@@ -3,6 +3,7 @@ import type { Rules } from '../protocol';
 import { type Autoplay, automaticMove, finishingMoves } from './autoplay';
 import { RANKS } from './card';
 import { advance, newGame } from './game';
+import type { Move } from './move';
 import { fromBoard, legalMoves, type Position, play, toBoard } from './position';
 import { bestTarget, planMove } from './runs';
 import { isStuck } from './stuck';
@@ -51,7 +52,7 @@ test.describe('autoplay', () => {
 
   test('leaves a card that came down, but not its twin, until the player sends it up', () => {
     let game = newGame(table('AH|AH 9C|TC'));
-    for (const move of ['t1-f', 'undo', 't2-t3']) game = advance(game, [move]);
+    for (const move of ['t1-f', 'undo', 't2-t3'] as const) game = advance(game, [move]);
     expect(automaticMove(SUIT, game.position, 'eager', game.held)).toBe('t2-f1');
     expect(advance(game, ['t1-f']).held.size).toBe(0);
   });
@@ -110,7 +111,7 @@ test('a game is stuck just when every move left only repeats a position', () => 
 
 test('a message is one step of undo and redo, and a first draw makes the steps before it final', () => {
   const start = newGame(table('9S 8S|TS|', { stock: '2C 3C' }));
-  const run = ['t1-t3', 't1-t2', 't3-t2'];
+  const run: Move[] = ['t1-t3', 't1-t2', 't3-t2'];
   const undone = advance(advance(start, run), ['undo', 'undo', 'undo']);
   expect([undone.position, undone.undone]).toEqual([start.position, [run]]);
   expect(advance(undone, ['t1-t3']).undone).toEqual([]);

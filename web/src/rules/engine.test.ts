@@ -4,6 +4,7 @@ import { expect, test } from '@playwright/test';
 import type { Board, Layout, Rules } from '../protocol';
 import { deal, dealtBoard } from './deal';
 import { advance, newGame } from './game';
+import type { Move } from './move';
 import { fromBoard, legalMoves, toBoard } from './position';
 
 interface Fixture {
@@ -11,7 +12,7 @@ interface Fixture {
   rules: Rules;
   seed: string;
   layout: Layout;
-  steps: { move: string; board: Board; legal: string[] }[];
+  steps: { move: Move; board: Board; legal: string[] }[];
 }
 
 test('deals, boards and legal moves agree with the Go engine on over 10,000 positions of every variant', () => {

@@ -1,10 +1,12 @@
 import type { Board, Layout, Rules } from '../protocol';
 import { type Card, card } from './card';
 import { dealtBoard } from './deal';
-import { ends, fromBoard, home, numbered, type Position, play, toBoard, topOf, unplay } from './position';
+import { asMoves, ends, isTransfer, type Move } from './move';
+import { isFoundation, type Pile } from './pile';
+import { fromBoard, home, numbered, type Position, play, toBoard, topOf, unplay } from './position';
 
 /** What one press of Undo takes back: a move, or all the moves of a run. */
-type Step = readonly string[];
+type Step = readonly Move[];
 
 /**
  * A position with its history. All of it follows from the move messages, one
@@ -30,11 +32,11 @@ export function newGame(position: Position): Game {
   return { position, standing: [], undone: [], held: new Set(), unseen, final: 0, best: 0 };
 }
 
-function marked(game: Game, from: string, to: string): ReadonlySet<number> {
+function marked(game: Game, from: Pile, to: Pile): ReadonlySet<number> {
   const moving = topOf(game.position, from);
-  if (!moving || (from[0] !== 'f' && to[0] !== 'f')) return game.held;
+  if (!moving || (!isFoundation(from) && !isFoundation(to))) return game.held;
   const held = new Set(game.held);
-  if (from[0] === 'f') held.add(moving.id);
+  if (isFoundation(from)) held.add(moving.id);
   else held.delete(moving.id);
   return held;
 }
@@ -43,9 +45,10 @@ function undoOne(game: Game): Game {
   const step = game.standing.at(-1) ?? [];
   const move = step.at(-1);
   if (!move) return game;
-  const [from, to] = ends(move);
+  const [from, to] = isTransfer(move) ? ends(move) : [];
+  const held = from && to ? marked(game, to, from) : game.held;
   const standing = [...game.standing.slice(0, -1), ...(step.length > 1 ? [step.slice(0, -1)] : [])];
-  return { ...game, position: unplay(game.position, move), held: to ? marked(game, to, from) : game.held, standing };
+  return { ...game, position: unplay(game.position, move), held, standing };
 }
 
 function restart(game: Game): Game {
@@ -53,7 +56,7 @@ function restart(game: Game): Game {
   return { ...newGame(position), unseen: game.unseen, best: game.best };
 }
 
-function playOne(game: Game, move: string, joinsStep: boolean): Game {
+function playOne(game: Game, move: Move, joinsStep: boolean): Game {
   const exact = numbered(game.position, move);
   const position = play(game.position, exact);
   const standing = joinsStep
@@ -64,7 +67,7 @@ function playOne(game: Game, move: string, joinsStep: boolean): Game {
     ...game,
     position,
     standing,
-    held: marked(game, ...ends(exact)),
+    held: isTransfer(exact) ? marked(game, ...ends(exact)) : game.held,
     unseen: firstDraw ? position.stock.length : game.unseen,
     final: firstDraw ? standing.length : game.final,
     best: Math.max(game.best, home(position)),
@@ -79,7 +82,7 @@ export function reveal(game: Game, id: number, name: string): Game {
 }
 
 /** Applies one legal move message. `drawn` has a face for each of its draws, where they are known. */
-export function advance(before: Game, moves: readonly string[], drawn: readonly string[] = []): Game {
+export function advance(before: Game, moves: readonly Move[], drawn: readonly string[] = []): Game {
   let game = before;
   let draws = 0;
   let joinsStep = false;
@@ -105,7 +108,7 @@ export function replay(rules: Rules, layout: Layout, messages: readonly (readonl
   let game = newGame(fromBoard(dealtBoard(rules, layout), layout.stock));
   const boards = [toBoard(game.position)];
   for (const moves of messages) {
-    game = advance(game, moves);
+    game = advance(game, asMoves(moves));
     boards.push(toBoard(game.position));
   }
   return boards;

@@ -1,15 +1,17 @@
 import type { Rules } from '../protocol';
 import { spoken } from './card';
-import { buildsOn, canMove, cardsIn, columnsOf, homesFor, type Pile, type Position, topOf } from './position';
+import { type Transfer, transfer } from './move';
+import { isColumn, isFoundation, type Pile, WASTE } from './pile';
+import { buildsOn, canMove, cardsIn, columnsOf, homesFor, type Position, topOf } from './position';
 
 /** The single moves that do what was asked, or why there are none. */
-type Plan = { readonly moves: string[] } | { readonly refusal: string };
+type Plan = { readonly moves: Transfer[] } | { readonly refusal: string };
 
 /** How many cards can be picked up from a pile: those in sequence on top of a column, else one. */
 export function runLength(rules: Rules, position: Position, pile: Pile): number {
   const cards = cardsIn(position, pile);
-  if (!cards.at(-1)?.name || (pile[0] === 'f' && !rules.takeback)) return 0;
-  if (pile[0] !== 't') return 1;
+  if (!cards.at(-1)?.name || (isFoundation(pile) && !rules.takeback)) return 0;
+  if (!isColumn(pile)) return 1;
   for (let length = 1; ; length++) {
     const [upper, lower] = [cards.at(-length), cards.at(-length - 1)];
     if (!upper || !lower || !buildsOn(rules, upper, lower)) return length;
@@ -17,9 +19,9 @@ export function runLength(rules: Rules, position: Position, pile: Pile): number 
 }
 
 /** Parks part of the run in a spare column, moves the rest, and brings the part after it. */
-function shuttle(count: number, from: Pile, to: Pile, spare: readonly Pile[]): string[] {
+function shuttle(count: number, from: Pile, to: Pile, spare: readonly Pile[]): Transfer[] {
   const [park, ...others] = spare;
-  if (count === 1 || !park) return [`${from}-${to}`];
+  if (count === 1 || !park) return [transfer(from, to)];
   // Each parked card moves twice as often, so park as few as will do.
   const parked = count <= spare.length + 1 ? 1 : Math.min(count >> 1, count - spare.length);
   const least = Math.max(parked, count - 2 ** others.length);
@@ -42,11 +44,11 @@ const BUILDS: Record<string, string> = { suit: 'in the same suit', alternate: 'i
 export function planMove(rules: Rules, position: Position, from: Pile, count: number, to: Pile): Plan {
   const base = cardsIn(position, from).at(-count);
   if (!base || count > runLength(rules, position, from)) return { refusal: "That card can't be moved." };
-  if (to === 'w') return { refusal: "Cards can't go back to the waste." };
-  if (to[0] === 'f') {
+  if (to === WASTE) return { refusal: "Cards can't go back to the waste." };
+  if (isFoundation(to)) {
     if (count > 1) return { refusal: 'Cards go home one at a time.' };
     const spot = [to, ...homesFor(position, base)].find((pile) => canMove(rules, position, from, pile));
-    return spot ? { moves: [`${from}-${spot}`] } : { refusal: `No foundation takes the ${spoken(base.name)} now.` };
+    return spot ? { moves: [transfer(from, spot)] } : { refusal: `No foundation takes the ${spoken(base.name)} now.` };
   }
   const onto = topOf(position, to);
   if (onto && !buildsOn(rules, base, onto)) {
@@ -61,11 +63,11 @@ export function planMove(rules: Rules, position: Position, from: Pile, count: nu
 /** Where a tap sends a pile's top card: a foundation, else a build, else an empty column. */
 export function bestTarget(rules: Rules, position: Position, from: Pile): Pile | undefined {
   const moving = topOf(position, from);
-  if (!moving || from[0] === 'f') return undefined;
+  if (!moving || isFoundation(from)) return undefined;
   const open = columnsOf(position).filter((to) => canMove(rules, position, from, to));
   // Of two builds, the one that buries fewer cards out of sequence is better.
   const buried = (pile: Pile) => cardsIn(position, pile).length - runLength(rules, position, pile);
   const builds = open.filter((pile) => topOf(position, pile)).sort((a, b) => buried(a) - buried(b));
-  const alone = from !== 'w' && cardsIn(position, from).length === 1;
+  const alone = from !== WASTE && cardsIn(position, from).length === 1;
   return homesFor(position, moving)[0] ?? builds[0] ?? (alone ? undefined : open[0]);
 }

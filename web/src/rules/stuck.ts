@@ -1,5 +1,6 @@
 import type { Rules } from '../protocol';
-import { canMove, ends, home, legalMoves, type Position, play, stockMove } from './position';
+import { ends, isTransfer } from './move';
+import { canMove, home, legalMoves, type Position, play, stockMove } from './position';
 
 // Beyond this many positions the player has room enough, and is told nothing.
 const SEARCH_LIMIT = 400;
@@ -19,6 +20,7 @@ export function isStuck(rules: Rules, start: Position): boolean {
   for (const position of reached.values()) {
     if (reached.size > SEARCH_LIMIT) return false;
     for (const move of legalMoves(rules, position)) {
+      if (!isTransfer(move)) return false;
       const [from, to] = ends(move);
       const next = play(position, move);
       if (home(next) > home(start) || !canMove(rules, next, to, from)) return false;

@@ -4,9 +4,9 @@ import { celebrate } from '../../board/celebration';
 import { Hand } from '../../board/hand';
 import { Keyboard } from '../../board/keyboard';
 import { Pointer } from '../../board/pointer';
-import { STOCK } from '../../board/scene';
 import { Table } from '../../board/table';
-import { ends } from '../../rules/position';
+import { ends, isTransfer } from '../../rules/move';
+import { STOCK } from '../../rules/pile';
 import { renderAfterPaint } from '../../ui/afterPaint';
 import { look } from '../../ui/look';
 import { preferences } from '../../ui/preferences';
@@ -49,7 +49,7 @@ export function PlayBoard({ seat, advisor, won, browseWaste }: Props) {
       }),
       effect(() => {
         const move = advisor.current.value?.move;
-        if (move) hand.hint(move.includes('-') ? ends(move) : [STOCK]);
+        if (move) hand.hint(isTransfer(move) ? ends(move) : [STOCK]);
       }),
       effect(() => {
         if (!seat.lingering.value) return undefined;

@@ -1,4 +1,5 @@
 import { isForOthers } from '../../board/keyboard';
+import { goesHome } from '../../rules/move';
 import { home } from '../../rules/position';
 import { clockTime } from '../../ui/format';
 import type { IconName } from '../../ui/Icon';
@@ -38,7 +39,7 @@ export function perform({ refusal, run }: Action): void {
 
 /** Starts another solo game, asking first if the player has put anything into this one. */
 export function dealAnother({ seat, open, newGame }: Controls): void {
-  const begun = seat.game.peek()?.standing.some(([move]) => !move?.includes('-f'));
+  const begun = seat.game.peek()?.standing.some(([move]) => !move || !goesHome(move));
   if (begun && seat.playing.peek()) open('deal');
   else newGame?.();
 }

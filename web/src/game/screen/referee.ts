@@ -2,27 +2,18 @@ import type { Referee } from '../../board/hand';
 import type { Scene, Shown } from '../../board/scene';
 import type { Rules } from '../../protocol';
 import type { Game } from '../../rules/game';
-import {
-  canMove,
-  cardsIn,
-  columnsOf,
-  foundationsOf,
-  type Pile,
-  type Position,
-  stockMove,
-  topOf,
-} from '../../rules/position';
+import { transfer } from '../../rules/move';
+import { isColumn, type Pile, WASTE } from '../../rules/pile';
+import { canMove, cardsIn, columnsOf, foundationsOf, type Position, stockMove, topOf } from '../../rules/position';
 import { bestTarget, planMove, runLength } from '../../rules/runs';
 import { toast } from '../../ui/toast';
 import type { Seat } from '../seat';
 import { announce } from './announcer';
 
 export function sceneOfGame({ position, held }: Game, rules: Rules, queued: number): Scene {
+  const faceUp: Pile[] = [...columnsOf(position), WASTE, ...foundationsOf(position)];
   const piles = new Map<Pile, Shown[]>(
-    [...columnsOf(position), 'w', ...foundationsOf(position)].map((pile) => [
-      pile,
-      cardsIn(position, pile).map(({ id, name }) => ({ name, held: held.has(id) })),
-    ]),
+    faceUp.map((pile) => [pile, cardsIn(position, pile).map(({ id, name }) => ({ name, held: held.has(id) }))]),
   );
   return { piles, stock: position.stock.length, pass: position.pass, passes: rules.passes, queued };
 }
@@ -45,7 +36,7 @@ export function refereeFor(seat: Seat, browseWaste: () => void): Referee {
       ]),
     countFor: (from, to) =>
       ask(1, (rules, position) => {
-        const count = (to[0] === 't' ? (topOf(position, to)?.rank ?? 0) : 0) - (topOf(position, from)?.rank ?? 0);
+        const count = (isColumn(to) ? (topOf(position, to)?.rank ?? 0) : 0) - (topOf(position, from)?.rank ?? 0);
         return count > 1 && count <= runLength(rules, position, from) ? count : 1;
       }),
     move: (from, count, to) =>
@@ -58,7 +49,7 @@ export function refereeFor(seat: Seat, browseWaste: () => void): Referee {
     playBest: (from) =>
       ask(false, (rules, position) => {
         const to = bestTarget(rules, position, from);
-        if (to) seat.play([`${from}-${to}`]);
+        if (to) seat.play([transfer(from, to)]);
         else announce('That card has no move.');
         return to !== undefined;
       }),

@@ -1,9 +1,9 @@
 import { useMemo, useState } from 'preact/hooks';
-import { pileName } from '../../board/scene';
 import { askReview, askSolution } from '../../net/http';
 import type { Advice, Layout, Replay, Room } from '../../protocol';
 import { replay as boardsOf } from '../../rules/game';
-import { ends } from '../../rules/position';
+import { asMoves, ends, isTransfer, type Move } from '../../rules/move';
+import { isFoundation, pileName } from '../../rules/pile';
 import { count } from '../../ui/format';
 import { Pending } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
@@ -45,15 +45,16 @@ export function Review({ replay, you }: { replay: Replay; you?: string }) {
 function finding({ found, after, moves }: Advice, played: string[]): string {
   if (!found) return 'No win found from any point of this game. There may still be one.';
   if (moves.length === 0) return 'This game was won: there is nothing to mend.';
-  if (after >= played.length) return 'The game could still be won where it stopped. Press play to see how.';
+  const next = asMoves(played)[after];
+  if (!next) return 'The game could still be won where it stopped. Press play to see how.';
   const point = after ? `after move ${after} of ${played.length}` : 'at the deal';
-  return `The last win found is ${point}; the game went on with ${inWords(played[after] ?? '')}. Press play to see the win from there.`;
+  return `The last win found is ${point}; the game went on with ${inWords(next)}. Press play to see the win from there.`;
 }
 
-function inWords(move: string): string {
+function inWords(move: Move): string {
+  if (!isTransfer(move)) return move === 'undo' ? 'an undo' : `a ${move}`;
   const [from, to] = ends(move);
-  if (!to) return move === 'undo' ? 'an undo' : `a ${move}`;
-  return `a move from ${pileName(from)} to ${to[0] === 'f' ? 'a foundation' : pileName(to)}`;
+  return `a move from ${pileName(from)} to ${isFoundation(to) ? 'a foundation' : pileName(to)}`;
 }
 
 interface LineProps {
