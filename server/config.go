@@ -27,6 +27,16 @@ const (
 	DefaultDealPool  = 4
 )
 
+// The values of Config.Transport.
+const (
+	// TransportAuto is the fastest that the system allows. On Linux, one poller
+	// reads all sockets, and Redis is reached with raw system calls.
+	TransportAuto = "auto"
+	// TransportPlain is what other systems always use: a goroutine for each
+	// socket, and ordinary connections to Redis.
+	TransportPlain = "plain"
+)
+
 // Config sets a server up. The zero Config is a good one.
 type Config struct {
 	// Addr is the HOST:PORT to listen on. Without a host, that is all interfaces.
@@ -39,6 +49,8 @@ type Config struct {
 	TrustedProxies []string
 	// OperatorToken, if set, is the bearer token that opens the operator's routes.
 	OperatorToken string
+	// Transport is how connections are read and written: TransportAuto if empty, or TransportPlain.
+	Transport string
 
 	// DataDir holds the embedded store: by default, a folder of the user's.
 	DataDir string
@@ -108,6 +120,9 @@ func (c Config) edge() (edge api.Config, err error) {
 		if _, _, err := net.SplitHostPort(addr); addr != "" && err != nil {
 			return edge, fmt.Errorf("%q isn't an address to listen on: write HOST:PORT, like 127.0.0.1:4048, or :4048 for all interfaces", addr)
 		}
+	}
+	if c.Transport != "" && c.Transport != TransportAuto && c.Transport != TransportPlain {
+		return edge, fmt.Errorf("the transport is %s or %s, not %q", TransportAuto, TransportPlain, c.Transport)
 	}
 	if c.Retention != 0 && c.Retention < 48*time.Hour {
 		return edge, fmt.Errorf("a retention of %v is too short: a daily attempt must outlast its day, so give at least 48h", c.Retention)

@@ -37,6 +37,8 @@ type site struct {
 	// shared stores can have several servers at once.
 	shared bool
 	skew   atomic.Int64
+	// transport is the Config.Transport of the site's servers.
+	transport string
 }
 
 // eachStore runs a test on the embedded store and on Redis.
@@ -45,6 +47,19 @@ func eachStore(t *testing.T, test func(*testing.T, *site)) {
 	storetest.Each(t, func(t *testing.T, open func() store.Store) {
 		test(t, &site{t: t, open: open, shared: strings.HasSuffix(t.Name(), "/redis")})
 	})
+}
+
+// eachTransport runs a test of sockets on this system's best transport and on the plain one.
+func eachTransport(t *testing.T, test func(*testing.T, *site)) {
+	t.Parallel()
+	for _, transport := range []string{TransportAuto, TransportPlain} {
+		t.Run(transport, func(t *testing.T) {
+			t.Parallel()
+			s := embedded(t)
+			s.transport = transport
+			test(t, s)
+		})
+	}
 }
 
 // embedded is for behaviour that no store has a part in.
@@ -79,7 +94,7 @@ func (s *site) start(changes ...func(*Config)) *node {
 	s.t.Helper()
 	n, ready, done := &node{t: s.t, store: onSiteTime{s.open(), s}}, make(chan Addresses, 1), make(chan error, 1)
 	config := Config{
-		Addr: "127.0.0.1:0", Clock: s.now, DealPool: -1, Ready: func(at Addresses) { ready <- at },
+		Addr: "127.0.0.1:0", Clock: s.now, DealPool: -1, Transport: s.transport, Ready: func(at Addresses) { ready <- at },
 		Logger:     slog.New(slog.NewTextHandler(s.t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
 		searchSeed: func() engine.Seed { return easySeed },
 	}

@@ -25,26 +25,27 @@ func (n *node) bystander() (playsOn func()) {
 }
 
 func TestAClassOfTwoHundredBehindOneAddressGetsIn(t *testing.T) {
-	t.Parallel()
-	n := embedded(t).start()
-	teacher := n.guest("Teacher")
-	codes := []string{teacher.create(protocol.Choices{}).Code, teacher.create(protocol.Choices{}).Code, teacher.create(protocol.Choices{}).Code}
-	var class sync.WaitGroup
-	for i := range 200 {
-		class.Go(func() {
-			pupil := n.anyone()
-			if err := pupil.Register(t.Context(), "Sam"); err != nil {
-				t.Error(err)
-			}
-			_, _ = pupil.Room(t.Context(), "BBBBBB") // Each of them mistypes once.
-			if conn, err := pupil.Dial(t.Context(), codes[i%3]); err != nil {
-				t.Error(err)
-			} else {
-				t.Cleanup(conn.Close)
-			}
-		})
-	}
-	class.Wait()
+	eachTransport(t, func(t *testing.T, s *site) {
+		n := s.start()
+		teacher := n.guest("Teacher")
+		codes := []string{teacher.create(protocol.Choices{}).Code, teacher.create(protocol.Choices{}).Code, teacher.create(protocol.Choices{}).Code}
+		var class sync.WaitGroup
+		for i := range 200 {
+			class.Go(func() {
+				pupil := n.anyone()
+				if err := pupil.Register(t.Context(), "Sam"); err != nil {
+					t.Error(err)
+				}
+				_, _ = pupil.Room(t.Context(), "BBBBBB") // Each of them mistypes once.
+				if conn, err := pupil.Dial(t.Context(), codes[i%3]); err != nil {
+					t.Error(err)
+				} else {
+					t.Cleanup(conn.Close)
+				}
+			})
+		}
+		class.Wait()
+	})
 }
 
 func TestCountsPastTheirLimitsAreRefused(t *testing.T) {
@@ -147,78 +148,80 @@ func TestForwardedAddressesCountOnlyFromTrustedProxies(t *testing.T) {
 }
 
 func TestTooManyMessagesAreRejectedInOrder(t *testing.T) {
-	t.Parallel()
-	n := embedded(t).start(limit("messages-per-second", 1), limit("talk-per-minute", 1), limit("watches-per-minute", 1))
-	playsOn, ann := n.bystander(), n.guest("Ann")
-	a := ann.join(ann.create(seed83).Code)
-	startRace(a)
-	a.send(protocol.Say{Text: "one"})
-	a.refused(protocol.Say{Text: "two"}, protocol.RateLimited)
-	a.send(protocol.Watch{})
-	a.refused(protocol.Watch{}, protocol.RateLimited)
+	eachTransport(t, func(t *testing.T, s *site) {
+		n := s.start(limit("messages-per-second", 1), limit("talk-per-minute", 1), limit("watches-per-minute", 1))
+		playsOn, ann := n.bystander(), n.guest("Ann")
+		a := ann.join(ann.create(seed83).Code)
+		startRace(a)
+		a.send(protocol.Say{Text: "one"})
+		a.refused(protocol.Say{Text: "two"}, protocol.RateLimited)
+		a.send(protocol.Watch{})
+		a.refused(protocol.Watch{}, protocol.RateLimited)
 
-	const sent = 25
-	for seq := 1; seq <= sent; seq++ {
-		a.send(protocol.Move{Seq: seq, Moves: []string{"draw"}})
-	}
-	var codes []protocol.Code
-	for seq := 1; seq <= sent; {
-		switch e := a.next().(type) {
-		case protocol.Ack:
-			if e.Seq != seq || codes != nil {
-				t.Fatalf("reply %d is %+v", seq, e)
-			}
-			seq++
-		case protocol.Reject:
-			if codes = append(codes, e.Code); e.Seq != seq || e.Next != seq-len(codes)+1 {
-				t.Fatalf("reply %d is %+v", seq, e)
-			}
-			seq++
+		const sent = 25
+		for seq := 1; seq <= sent; seq++ {
+			a.send(protocol.Move{Seq: seq, Moves: []string{"draw"}})
 		}
-	}
-	if codes == nil || codes[0] != protocol.RateLimited {
-		t.Errorf("the refusals are %v", codes)
-	}
-	playsOn()
+		var codes []protocol.Code
+		for seq := 1; seq <= sent; {
+			switch e := a.next().(type) {
+			case protocol.Ack:
+				if e.Seq != seq || codes != nil {
+					t.Fatalf("reply %d is %+v", seq, e)
+				}
+				seq++
+			case protocol.Reject:
+				if codes = append(codes, e.Code); e.Seq != seq || e.Next != seq-len(codes)+1 {
+					t.Fatalf("reply %d is %+v", seq, e)
+				}
+				seq++
+			}
+		}
+		if codes == nil || codes[0] != protocol.RateLimited {
+			t.Errorf("the refusals are %v", codes)
+		}
+		playsOn()
+	})
 }
 
 func TestBadFramesAreExplainedAndOnlyAHugeOneCloses(t *testing.T) {
-	t.Parallel()
-	n := embedded(t).start()
-	ann := n.guest("Ann")
-	options := &websocket.DialOptions{HTTPHeader: http.Header{"Authorization": {"Bearer " + ann.Guest.Token}}}
-	ws, _, err := websocket.Dial(t.Context(), n.Local+"/ws/"+ann.create(seed83).Code, options) //nolint:bodyclose // Dial does.
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = ws.CloseNow() }()
-	exchange := func(frames ...string) (string, error) {
-		for _, frame := range frames {
-			_ = ws.Write(t.Context(), websocket.MessageText, []byte(frame))
+	eachTransport(t, func(t *testing.T, s *site) {
+		n := s.start()
+		ann := n.guest("Ann")
+		options := &websocket.DialOptions{HTTPHeader: http.Header{"Authorization": {"Bearer " + ann.Guest.Token}}}
+		ws, _, err := websocket.Dial(t.Context(), n.Local+"/ws/"+ann.create(seed83).Code, options) //nolint:bodyclose // Dial does.
+		if err != nil {
+			t.Fatal(err)
 		}
-		_, reply, err := ws.Read(t.Context())
-		return string(reply), err
-	}
-	must(exchange())(t)
-	for frame, want := range map[string]string{
-		`{"type":`:                            "one JSON object",
-		`[1]`:                                 "one JSON object",
-		"{\"type\":\"say\",\"x\":\"\xff\"}":   "UTF-8",
-		`{"type":"add-time","seconds":"one"}`: `\"seconds\" must be a whole number`,
-	} {
-		if reply := must(exchange(frame))(t); !strings.Contains(reply, `"bad-request"`) || !strings.Contains(reply, want) {
-			t.Errorf("%s gets %s", frame, reply)
+		defer func() { _ = ws.CloseNow() }()
+		exchange := func(frames ...string) (string, error) {
+			for _, frame := range frames {
+				_ = ws.Write(t.Context(), websocket.MessageText, []byte(frame))
+			}
+			_, reply, err := ws.Read(t.Context())
+			return string(reply), err
 		}
-	}
-	if reply := must(exchange(`{"type":"move","seq":1,"moves":"draw"}`))(t); !strings.HasPrefix(reply, `{"type":"reject","seq":1,"next":1,"code":"illegal-move"`) {
-		t.Errorf("a mistyped move gets %s", reply)
-	}
-	if reply := must(exchange(`{"type":"from-the-future"}`, `{"type":"ping","extra":1}`))(t); !strings.Contains(reply, `"pong"`) {
-		t.Errorf("an unknown type or field gets %s", reply)
-	}
-	if _, err := exchange(strings.Repeat(" ", 17<<10)); websocket.CloseStatus(err) != websocket.StatusMessageTooBig {
-		t.Errorf("a huge frame gets %v", err)
-	}
+		must(exchange())(t)
+		for frame, want := range map[string]string{
+			`{"type":`:                            "one JSON object",
+			`[1]`:                                 "one JSON object",
+			"{\"type\":\"say\",\"x\":\"\xff\"}":   "UTF-8",
+			`{"type":"add-time","seconds":"one"}`: `\"seconds\" must be a whole number`,
+		} {
+			if reply := must(exchange(frame))(t); !strings.Contains(reply, `"bad-request"`) || !strings.Contains(reply, want) {
+				t.Errorf("%s gets %s", frame, reply)
+			}
+		}
+		if reply := must(exchange(`{"type":"move","seq":1,"moves":"draw"}`))(t); !strings.HasPrefix(reply, `{"type":"reject","seq":1,"next":1,"code":"illegal-move"`) {
+			t.Errorf("a mistyped move gets %s", reply)
+		}
+		if reply := must(exchange(`{"type":"from-the-future"}`, `{"type":"ping","extra":1}`))(t); !strings.Contains(reply, `"pong"`) {
+			t.Errorf("an unknown type or field gets %s", reply)
+		}
+		if _, err := exchange(strings.Repeat(" ", 17<<10)); websocket.CloseStatus(err) != websocket.StatusMessageTooBig {
+			t.Errorf("a huge frame gets %v", err)
+		}
+	})
 }
 
 func TestBadBodiesAreExplained(t *testing.T) {
@@ -262,25 +265,26 @@ func (n *node) dialRaw(request string) net.Conn {
 }
 
 func TestAStalledReaderIsClosedWhileItsRoomPlaysOn(t *testing.T) {
-	t.Parallel()
-	n := embedded(t).start(limit("send-buffer-bytes", 16<<10), limit("talk-per-minute", 1e6), limit("messages-per-second", 1e6))
-	ann := n.guest("Ann")
-	code := ann.create(protocol.Choices{Seed: new("83"), SpectatorChat: new(true)}).Code
-	a := ann.join(code)
-	startRace(a)
+	eachTransport(t, func(t *testing.T, s *site) {
+		n := s.start(limit("send-buffer-bytes", 16<<10), limit("talk-per-minute", 1e6), limit("messages-per-second", 1e6))
+		ann := n.guest("Ann")
+		code := ann.create(protocol.Choices{Seed: new("83"), SpectatorChat: new(true)}).Code
+		a := ann.join(code)
+		startRace(a)
 
-	stalled := n.dialRaw("GET /ws/" + code + "?role=spectator HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n" +
-		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
-	if line := must(bufio.NewReader(stalled).ReadString('\n'))(t); !strings.Contains(line, "101") {
-		t.Fatalf("the upgrade got %s", line)
-	}
-	eventually(t, "the spectator is in", func() bool { return ann.room(code).Spectators == 1 })
-	eventually(t, "the spectator is out", func() bool {
-		for range 20 {
-			a.send(protocol.Say{Text: strings.Repeat("🍀", 500)})
-			await[protocol.Chat](a)
+		stalled := n.dialRaw("GET /ws/" + code + "?role=spectator HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n" +
+			"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
+		if line := must(bufio.NewReader(stalled).ReadString('\n'))(t); !strings.Contains(line, "101") {
+			t.Fatalf("the upgrade got %s", line)
 		}
-		a.play("draw undo")
-		return ann.room(code).Spectators == 0
+		eventually(t, "the spectator is in", func() bool { return ann.room(code).Spectators == 1 })
+		eventually(t, "the spectator is out", func() bool {
+			for range 20 {
+				a.send(protocol.Say{Text: strings.Repeat("🍀", 500)})
+				await[protocol.Chat](a)
+			}
+			a.play("draw undo")
+			return ann.room(code).Spectators == 0
+		})
 	})
 }

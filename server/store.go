@@ -19,7 +19,9 @@ func openStore(ctx context.Context, c Config) (store.Store, error) {
 		}
 		return bolt.Open(dir, c.Clock)
 	}
-	st, err := redis.Open(ctx, redis.Options{URL: c.Redis, Prefix: c.RedisPrefix, CA: c.RedisCA})
+	st, err := redis.Open(ctx, redis.Options{
+		URL: c.Redis, Prefix: c.RedisPrefix, CA: c.RedisCA, PlainConns: c.Transport == TransportPlain,
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -168,18 +168,19 @@ func TestARoomIsFoundThoughItsLatestLogWasLost(t *testing.T) {
 }
 
 func TestADrainingServerFailsReadinessAndStillPlays(t *testing.T) {
-	t.Parallel()
-	n := embedded(t).start(func(c *Config) { c.DrainDelay = 3 * time.Second })
-	ann := n.guest("Ann")
-	a := ann.join(ann.create(seed83).Code)
-	startRace(a)
-	go n.stop()
-	eventually(t, "readiness fails", func() bool { return n.status(http.MethodGet, "/readyz", "") == http.StatusServiceUnavailable })
-	if got := n.status(http.MethodGet, "/healthz", ""); got != http.StatusOK {
-		t.Errorf("while draining, /healthz gives %d", got)
-	}
-	a.play("draw")
-	a.closedWith(protocol.CloseComeBack)
+	eachTransport(t, func(t *testing.T, s *site) {
+		n := s.start(func(c *Config) { c.DrainDelay = 3 * time.Second })
+		ann := n.guest("Ann")
+		a := ann.join(ann.create(seed83).Code)
+		startRace(a)
+		go n.stop()
+		eventually(t, "readiness fails", func() bool { return n.status(http.MethodGet, "/readyz", "") == http.StatusServiceUnavailable })
+		if got := n.status(http.MethodGet, "/healthz", ""); got != http.StatusOK {
+			t.Errorf("while draining, /healthz gives %d", got)
+		}
+		a.play("draw")
+		a.closedWith(protocol.CloseComeBack)
+	})
 }
 
 func TestMetricsAreOnTheAdminAddress(t *testing.T) {

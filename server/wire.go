@@ -49,7 +49,7 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 		Store: st, Guests: guests, Search: search, Log: config.Logger, Mates: groups.Mates,
 		Now: storeTime.Now, Retention: config.Retention, Ahead: config.DealPool > 0,
 	})
-	directory, poller := lobby.Directory{Store: st, Retention: config.Retention}, socket.NewPoller()
+	directory, poller := lobby.Directory{Store: st, Retention: config.Retention}, socket.NewPoller(config.Transport == TransportPlain)
 	rooms, err = hub.New(ctx, hub.Config{
 		Store: st, Clock: storeTime, Log: config.Logger, Metrics: meters, Poller: poller,
 		Deal: pool.Draw, Plan: advisor.Plan, Register: directory.Register,

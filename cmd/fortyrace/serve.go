@@ -31,6 +31,7 @@ var serveCommand = command{
 		flags.StringVar(&config.OperatorToken, "operator-token", "", "a secret `token` that turns on the route for striking entries and names")
 		flags.DurationVar(&config.Retention, "retention", server.DefaultRetention, "how long a race is kept after its last change")
 		flags.DurationVar(&config.DrainDelay, "drain-delay", 0, "how long to go on serving after SIGTERM, with /readyz failing")
+		flags.StringVar(&config.Transport, "transport", server.TransportAuto, "the `kind` of network code: auto, or plain to do without the faster code for Linux")
 		pool := flags.Uint("deal-pool", server.DefaultDealPool, "the `number` of proven deals to keep ready of each kind; 0 turns background solving off")
 		logFormat := flags.String("log-format", "text", "the logs' `format`: text or json")
 		var logLevel slog.Level

@@ -68,6 +68,7 @@ func TestAServerThatCannotStartSaysWhyInOneLine(t *testing.T) {
 		{"--public-url cards.example.org", "https://", 2},
 		{"--trusted-proxies nginx", "nginx", 2},
 		{"--max-moves-per-message 10", "at least 64", 2},
+		{"--transport epoll", `auto or plain, not "epoll"`, 2},
 		{"--retention 1h", "48h", 2},
 	} {
 		code, _, errs := typed(t, "serve "+test.flags, "")

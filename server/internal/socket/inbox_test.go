@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"runtime"
 	"testing"
 
 	"github.com/coder/websocket"
@@ -21,8 +20,14 @@ func (w waiter) Resume()             { close(w) }
 
 // The library doesn't promise that a socket outlives a failed read, and parking depends on it.
 func TestASocketGoesOnAfterFindingNoInput(t *testing.T) {
-	poller := poll.New()
+	t.Run("auto", func(t *testing.T) { readPastPings(t, NewPoller(false)) })
+	t.Run("plain", func(t *testing.T) { readPastPings(t, NewPoller(true)) })
+}
+
+// readPastPings checks that a message arrives after many pings, and that only a plain socket never parks meanwhile.
+func readPastPings(t *testing.T, poller Poller) {
 	defer poller.Close()
+	_, plain := poller.(poll.Plain)
 	type result struct {
 		text  string
 		parks int
@@ -68,7 +73,7 @@ func TestASocketGoesOnAfterFindingNoInput(t *testing.T) {
 	if err := client.Write(t.Context(), websocket.MessageText, []byte("hello")); err != nil {
 		t.Fatal(err)
 	}
-	if got := <-results; got.text != "hello" || got.err != nil || got.parks == 0 && runtime.GOOS == "linux" {
+	if got := <-results; got.text != "hello" || got.err != nil || (got.parks == 0) != plain {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -10,10 +10,8 @@ import (
 )
 
 func TestNoMessageFollowsACloseFrame(t *testing.T) {
-	poller := poll.New()
-	defer poller.Close()
 	ours, theirs := net.Pipe()
-	o := &outbox{inbox: inbox{Conn: poller.Adopt(ours)}, limits: &Limits{SendBufferBytes: 1 << 10, StallSeconds: 60}}
+	o := &outbox{inbox: inbox{Conn: poll.Plain{}.Adopt(ours)}, limits: &Limits{SendBufferBytes: 1 << 10, StallSeconds: 60}}
 	defer o.Close()
 	control := func(frame ...byte) {
 		if _, err := o.Write(frame); err != nil {

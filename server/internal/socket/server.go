@@ -33,8 +33,13 @@ var ErrShuttingDown = protocol.Unavailable.Errorf("The server is shutting down."
 // Poller waits for input on sockets. It is made before the Server, since the hub is handed it too.
 type Poller = poll.Poller
 
-// NewPoller starts the best Poller that this system has.
-func NewPoller() Poller { return poll.New() }
+// NewPoller starts the best Poller that this system has, or the plain one if that is asked for.
+func NewPoller(plain bool) Poller {
+	if plain {
+		return poll.Plain{}
+	}
+	return poll.New()
+}
 
 // Limits bound what sockets may ask of a Server.
 type Limits struct {

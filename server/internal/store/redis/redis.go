@@ -35,6 +35,8 @@ type Options struct {
 	Prefix string
 	// CA is a PEM file of the authorities to trust. The URL's ca option overrides it.
 	CA string
+	// PlainConns uses ordinary connections, without the raw system calls of package rawio.
+	PlainConns bool
 }
 
 // Store is a store.Store in Redis.
@@ -63,7 +65,7 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 		return nil, errors.New("the Redis key prefix must not contain { or }")
 	}
 	silence()
-	s := &Store{client: connect(t), address: strings.Join(t.Addrs, ","), keys: newKeys(prefix, t.DB)}
+	s := &Store{client: connect(t, options.PlainConns), address: strings.Join(t.Addrs, ","), keys: newKeys(prefix, t.DB)}
 	s.cluster, _ = s.client.(*goredis.ClusterClient)
 	s.bus = startBus(s)
 	s.close = sync.OnceValue(func() error {
@@ -77,7 +79,7 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	return s, nil
 }
 
-func connect(t *target) goredis.UniversalClient {
+func connect(t *target, plainConns bool) goredis.UniversalClient {
 	o := t.UniversalOptions
 	o.Protocol = 2
 	o.DisableIdentity = true
@@ -88,7 +90,7 @@ func connect(t *target) goredis.UniversalClient {
 	o.DialerRetries = 1
 	o.ContextTimeoutEnabled = true
 	o.DialTimeout, o.ReadTimeout, o.WriteTimeout, o.PoolTimeout = 2*time.Second, patience, patience, patience
-	if o.TLSConfig == nil {
+	if o.TLSConfig == nil && !plainConns {
 		dial := goredis.NewDialer(&goredis.Options{DialTimeout: o.DialTimeout})
 		o.Dialer = func(ctx context.Context, network, address string) (net.Conn, error) {
 			conn, err := dial(ctx, network, address)
