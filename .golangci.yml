@@ -4,11 +4,69 @@ linters:
   enable:
     - bodyclose
     - copyloopvar
+    - depguard
     - errorlint
     - nilerr
     - unconvert
     - usestdlibvars
     - wastedassign
+  settings:
+    depguard:
+      # Imports point down this order, with package server, the wiring, above it all:
+      #   api > socket > migrate > group > challenge > lobby > hub > services > race > result > protocol > engine
+      # Each rule keeps one layer from every internal package but those that it lists after the "!".
+      # A package that no rule lists is therefore at the bottom, like store, clock and metrics.
+      rules:
+        api:
+          files: ["**/server/internal/**", "!**/internal/api/**"]
+          deny: [pkg: fortyrace/server/internal/api]
+        socket:
+          files: ["**/server/internal/**", "!**/internal/{api,socket}/**"]
+          deny: [pkg: fortyrace/server/internal/socket]
+        migrate:
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate}/**"]
+          deny: [pkg: fortyrace/server/internal/migrate]
+        group:
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group}/**"]
+          deny: [pkg: fortyrace/server/internal/group]
+        challenge:
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge}/**"]
+          deny: [pkg: fortyrace/server/internal/challenge]
+        lobby:
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby}/**"]
+          deny: [pkg: fortyrace/server/internal/lobby]
+        hub:
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby,hub}/**"]
+          deny: [pkg: fortyrace/server/internal/hub]
+        services:
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby,hub,archive,history,job,deals,advice,player,backup}/**"]
+          deny:
+            - pkg: fortyrace/server/internal/archive
+            - pkg: fortyrace/server/internal/history
+            - pkg: fortyrace/server/internal/job
+            - pkg: fortyrace/server/internal/deals
+            - pkg: fortyrace/server/internal/advice
+            - pkg: fortyrace/server/internal/player
+            - pkg: fortyrace/server/internal/backup
+        # The archive is missing here because it holds results, and never reads a log.
+        race:
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby,hub,history,job,deals,advice,player,backup,race}/**"]
+          deny: [pkg: fortyrace/server/internal/race]
+        result:
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby,hub,archive,history,job,deals,advice,player,backup,race,result}/**"]
+          deny: [pkg: fortyrace/server/internal/result]
+        poll:
+          files: ["!**/internal/socket/**"]
+          deny: [pkg: fortyrace/server/internal/socket/poll]
+        game-agnostic:
+          files: ["**/server/internal/{store,clock,metrics,rawio,socket/poll}/**"]
+          deny: [pkg: fortyrace/server/protocol, pkg: fortyrace/engine]
+        protocol-and-client:
+          files: ["**/server/{protocol,client}/*"]
+          deny: [pkg: fortyrace/server/internal]
+        engine:
+          files: ["${config-path}/engine/**"]
+          deny: [pkg: fortyrace/server]
   exclusions:
     presets:
       - std-error-handling
