@@ -61,7 +61,7 @@ type API struct {
 	draining atomic.Bool
 }
 
-// New returns an API. Close must follow the hub's.
+// New returns an API, which is to be closed after its hub.
 func New(config Config) *API {
 	a := &API{Config: config, mux: http.NewServeMux(), rates: newRates(config.Limits)}
 	a.sockets = socket.NewServer(socket.Config{
@@ -69,8 +69,8 @@ func New(config Config) *API {
 		Limits: a.Limits.Limits, Talk: a.rates.talk, Commands: a.rates.commands,
 	})
 	for pattern, handle := range map[string]func(*call) error{
-		"GET /healthz":    a.healthy,
-		"GET /readyz":     a.ready,
+		"GET /healthz":    a.checkHealth,
+		"GET /readyz":     a.checkReadiness,
 		"GET /api/server": a.describe,
 
 		"POST /api/players":      a.createGuest,
@@ -98,16 +98,16 @@ func New(config Config) *API {
 		"POST /api/rooms/{code}/races/{n}/reviews/{player}": a.review,
 
 		"GET /api/daily":                                 a.describeDay,
-		"POST /api/daily/attempts":                       a.signedIn(a.attempt),
-		"POST /api/daily/practice":                       a.signedIn(a.practise),
+		"POST /api/daily/attempts":                       a.signedIn(a.startAttempt),
+		"POST /api/daily/practice":                       a.signedIn(a.startPractice),
 		"GET /api/daily/runs/{player}":                   a.dailyRun,
 		"GET /api/daily/calendar":                        a.signedIn(a.calendar),
 		"GET /api/daily/groups":                          a.signedIn(a.ownGroups),
-		"POST /api/daily/groups":                         a.signedIn(a.foundGroup),
+		"POST /api/daily/groups":                         a.signedIn(a.createGroup),
 		"GET /api/daily/groups/{id}":                     a.groupTables,
 		"POST /api/daily/groups/{id}/members":            a.signedIn(a.joinGroup),
 		"DELETE /api/daily/groups/{id}/members/{player}": a.signedIn(a.leaveGroup),
-		"POST /api/operator/strikes":                     a.asOperator(a.strike),
+		"POST /api/operator/strikes":                     a.operatorOnly(a.strike),
 
 		"GET /{$}":                               a.page,
 		"GET /rules":                             a.page,
@@ -135,6 +135,7 @@ func New(config Config) *API {
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; " +
 	"connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
+// ServeHTTP sets the security headers and the deadline for a body, and routes the request.
 func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h := w.Header()
 	h.Set("Content-Security-Policy", contentSecurityPolicy)
@@ -153,9 +154,10 @@ func (a *API) Drain() { a.draining.Store(true) }
 // Close tells any socket still open to come back, and waits for them all to go.
 func (a *API) Close() { a.sockets.Close() }
 
-func (a *API) healthy(c *call) error { return c.json(http.StatusOK, map[string]bool{"ok": true}) }
+func (a *API) checkHealth(c *call) error { return c.json(http.StatusOK, map[string]bool{"ok": true}) }
 
-func (a *API) ready(c *call) error {
+// checkReadiness fails while the server drains, or can't reach its store.
+func (a *API) checkReadiness(c *call) error {
 	if a.draining.Load() {
 		return socket.ErrShuttingDown
 	}
@@ -164,10 +166,11 @@ func (a *API) ready(c *call) error {
 	if _, err := a.Hub.Store.Now(ctx); err != nil {
 		return err
 	}
-	return a.healthy(c)
+	return a.checkHealth(c)
 }
 
-// noRoute tells a wrong method from a wrong address, and gives people a page for the latter.
+// noRoute answers a request that matches no route: with 405 if another method would
+// match, and otherwise with 404, which is a page where a person may have typed the address.
 func (a *API) noRoute(c *call) error {
 	var allowed []string
 	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete} {

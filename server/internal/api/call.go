@@ -28,6 +28,8 @@ type call struct {
 	guest protocol.Guest
 }
 
+// handler adapts a route's function. It bounds the work, checks the origin of any request
+// that may change something, and turns a returned error into the response.
 func (a *API) handler(handle func(*call) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), callTimeout)
@@ -47,6 +49,7 @@ func (a *API) handler(handle func(*call) error) http.Handler {
 	})
 }
 
+// statuses has the HTTP status of each refusal. Any other is 409 Conflict.
 var statuses = map[protocol.Code]int{
 	protocol.BadRequest:   http.StatusBadRequest,
 	protocol.Unauthorized: http.StatusUnauthorized,
@@ -62,6 +65,7 @@ var statuses = map[protocol.Code]int{
 	protocol.StoreFull:    http.StatusInsufficientStorage,
 }
 
+// fail answers with the refusal for an error, and logs the error if it is the server's fault.
 func (c *call) fail(err error) {
 	refusal := hub.Refusal(err)
 	if !errors.Is(err, refusal) && !errors.Is(err, context.Canceled) {
@@ -101,16 +105,16 @@ func (c *call) answer(body any, err error) error {
 func (c *call) send(status int, contentType string, body []byte) {
 	c.w.Header().Set("Content-Type", contentType)
 	c.w.WriteHeader(status)
-	_, _ = c.w.Write(body) // The caller has gone, and there is nobody to tell.
+	_, _ = c.w.Write(body) // It fails only if the caller has gone.
 }
 
-// download sends a file. Its name holds nothing that a user wrote.
+// download sends a file, whose name must hold nothing that a user wrote.
 func (c *call) download(name, contentType string, body []byte) {
 	c.w.Header().Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", name))
 	c.send(http.StatusOK, contentType, body)
 }
 
-// read decodes the JSON body, of which none is the same as {}.
+// read decodes the JSON body. An empty body counts as {}.
 func (c *call) read(into any) error {
 	limit := c.api.Limits.BodyBytes
 	body, err := io.ReadAll(http.MaxBytesReader(c.w, c.Body, int64(limit)))

@@ -13,6 +13,7 @@ import (
 
 const cookieName = "fortyrace"
 
+// signedIn admits only a caller with a guest's token.
 func (a *API) signedIn(handle func(*call) error) func(*call) error {
 	return func(c *call) error {
 		if err := c.identify(); err != nil {
@@ -22,6 +23,7 @@ func (a *API) signedIn(handle func(*call) error) func(*call) error {
 	}
 }
 
+// identify sets c.guest from the caller's token, unless it is set already.
 func (c *call) identify() (err error) {
 	if c.guest.ID == "" {
 		c.guest, err = c.api.Guests.Identify(c.Context(), c.token())
@@ -36,6 +38,7 @@ func (c *call) bearer() string {
 	return ""
 }
 
+// token returns the bearer token, or failing that the cookie's.
 func (c *call) token() string {
 	if cookie, err := c.Cookie(cookieName); err == nil && c.bearer() == "" {
 		return cookie.Value
@@ -50,7 +53,7 @@ func (c *call) setCookie(token string) {
 	})
 }
 
-// checkOrigin refuses what another site's page asks for. Programs send no Origin.
+// checkOrigin refuses a request made by another site's page. One with no Origin is from a program, and passes.
 func (c *call) checkOrigin() error {
 	header := c.Header.Get("Origin")
 	if header == "" {
@@ -73,7 +76,7 @@ func (c *call) remote() netip.Addr {
 	return remote.Addr().Unmap().WithZone("")
 }
 
-// address returns what limits by address count: the first hop from the right
+// address returns the key for limits by address: the first hop from the right
 // that isn't a trusted proxy, and for IPv6 its whole /64.
 func (c *call) address() string {
 	addr := c.remote()

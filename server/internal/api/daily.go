@@ -15,7 +15,7 @@ const (
 	maxOffset = 1_000_000_000
 )
 
-// dayInQuery returns the day that ?variant= and ?date= name, and counts a read.
+// dayInQuery returns the day that ?variant= and ?date= name, and charges the caller's address for a read.
 func (c *call) dayInQuery() (challenge.Day, error) {
 	if err := c.api.rates.reads.Spend(c.address()); err != nil {
 		return challenge.Day{}, err
@@ -24,10 +24,11 @@ func (c *call) dayInQuery() (challenge.Day, error) {
 	return c.api.Daily.Day(c.Context(), protocol.DayChoice{Variant: query.Get("variant"), Date: query.Get("date")})
 }
 
-func (c *call) numberInQuery(name string, absent, least, most int) (int, error) {
+// numberInQuery returns a query parameter that must lie from least to most, or fallback if it is absent.
+func (c *call) numberInQuery(name string, fallback, least, most int) (int, error) {
 	text := c.URL.Query().Get(name)
 	if text == "" {
-		return absent, nil
+		return fallback, nil
 	}
 	n, err := strconv.Atoi(text)
 	if err != nil || n < least || n > most {
@@ -55,7 +56,7 @@ func (a *API) describeDay(c *call) error {
 	return c.answer(a.Daily.Describe(c.Context(), day, c.guest.ID, offset, limit))
 }
 
-func (a *API) attempt(c *call) error {
+func (a *API) startAttempt(c *call) error {
 	var body protocol.VariantChoice
 	if err := c.read(&body); err != nil {
 		return err
@@ -74,7 +75,7 @@ func (a *API) attempt(c *call) error {
 	return c.json(http.StatusOK, a.view(found{State: s}))
 }
 
-func (a *API) practise(c *call) error {
+func (a *API) startPractice(c *call) error {
 	var body protocol.DayChoice
 	if err := c.read(&body); err != nil {
 		return err

@@ -8,7 +8,7 @@ import (
 
 func (a *API) ownGroups(c *call) error { return c.answer(a.Groups.List(c.Context(), c.guest.ID)) }
 
-func (a *API) foundGroup(c *call) error {
+func (a *API) createGroup(c *call) error {
 	var body protocol.Naming
 	if err := c.read(&body); err != nil {
 		return err

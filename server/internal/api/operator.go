@@ -6,14 +6,15 @@ import (
 	"fortyrace/server/protocol"
 )
 
-// asOperator admits the operator's token alone. Without one set, the route isn't there.
-func (a *API) asOperator(handle func(*call) error) func(*call) error {
+// operatorOnly admits only the operator's token, and answers 404 if the server has none.
+// A wrong token counts as a wrong code from the caller's address, which limits guessing.
+func (a *API) operatorOnly(handle func(*call) error) func(*call) error {
 	return func(c *call) error {
 		if a.OperatorToken == "" {
 			return protocol.NotFound.Errorf("The operator's routes are off. Start the server with --operator-token to turn them on.")
 		}
-		if guessing := a.rates.addressCodes.Check(c.address()); guessing != nil {
-			return guessing
+		if refusal := a.rates.addressCodes.Check(c.address()); refusal != nil {
+			return refusal
 		}
 		if subtle.ConstantTimeCompare([]byte(c.bearer()), []byte(a.OperatorToken)) != 1 {
 			_ = a.rates.addressCodes.Spend(c.address()) // The next try is refused if this was the last.
