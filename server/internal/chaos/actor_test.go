@@ -120,8 +120,8 @@ func (a *actor) hear(ctx context.Context, event protocol.Event) error {
 			return errDone
 		}
 		a.claims = append(a.claims, claim{span: since(a.inFlight[0]), seq: e.Seq, drawn: e.Drawn})
+		a.world.acks.add(a.inFlight[0])
 		a.acked, a.inFlight = e.Seq, a.inFlight[1:]
-		a.world.acks.Add(1)
 		pause(ctx, thinking)
 	case protocol.Reject:
 		if e.Code != protocol.NotRacing {

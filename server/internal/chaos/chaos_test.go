@@ -69,8 +69,12 @@ func TestNothingIsLostUnderFaults(t *testing.T) {
 			for _, violation := range v.violations {
 				t.Error(violation)
 			}
-			if dropped := v.Healed+v.BeyondHealing+v.StartsLost > 0; v.Messages == 0 || dropped != (kind.name == "sentinel") {
-				t.Errorf("the run doesn't show what it should: %+v", v.tally)
+			if v.Messages == 0 {
+				t.Errorf("no moves were checked: %+v", v.tally)
+			}
+			// The lossy failover always drops acknowledged moves, and no other fault may.
+			if dropped, want := v.Healed+v.BeyondHealing+v.StartsLost > 0, kind.name == "sentinel"; dropped != want {
+				t.Errorf("the checker saw dropped writes: %v, want %v: %+v", dropped, want, v.tally)
 			}
 		})
 	}

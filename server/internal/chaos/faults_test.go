@@ -5,7 +5,6 @@ package chaos
 import (
 	"math/rand/v2"
 	"sync"
-	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -27,7 +26,7 @@ type world struct {
 	storeFault   fault
 	storeEvery   int
 
-	acks      atomic.Int64
+	acks      ackCounter
 	failovers failovers
 }
 
@@ -52,8 +51,12 @@ func outage(random *rand.Rand) {
 
 func newWorld(t *testing.T, redisURL func() string) *world {
 	w := &world{}
-	for range serverCount {
-		p := serve(t, "REDIS="+redisURL())
+	for i := range serverCount {
+		url := redisURL()
+		if i == 0 {
+			plantDaily(t, url)
+		}
+		p := serve(t, "REDIS="+url)
 		w.servers, w.doors = append(w.servers, p), append(w.doors, linktest.Start(t, p.addr))
 	}
 	w.serverFaults = append(linkFaults("clients", w.doors),
@@ -88,10 +91,11 @@ func linkFaults(to string, links []*linktest.Link) []fault {
 	}
 }
 
-// awaitAcks makes sure that a fault has something to lose.
+// awaitAcks makes sure that a fault has something to lose: moves that were sent, stored and
+// acknowledged during the call. An ack that was already on its way would prove no new write.
 func (w *world) awaitAcks(t *testing.T) {
-	enough := w.acks.Load() + 30
-	redistest.Await(t, "the games to go on", func() bool { return w.acks.Load() >= enough })
+	w.acks.reset()
+	redistest.Await(t, "the games to go on", func() bool { return w.acks.load() >= 30 })
 }
 
 // standaloneWorld has a link between each server and Redis, too. The other
@@ -136,7 +140,7 @@ func sentinelWorld(t *testing.T) *world {
 		first = false
 		w.failovers.begin()
 		group.CutReplication()
-		w.awaitAcks(t)
+		w.awaitAcks(t) // Only the master has these moves, so they are certain to be dropped.
 		master, _ := group.Roles()
 		master.Stop()
 		w.failovers.change(func(f *failover) { f.lossy.to = time.Now() })

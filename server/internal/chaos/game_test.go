@@ -4,6 +4,7 @@ package chaos
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -12,10 +13,14 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"testing"
 	"time"
 
 	"fortyrace/engine"
 	"fortyrace/server/client"
+	"fortyrace/server/internal/deals"
+	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/store/redis"
 	"fortyrace/server/protocol"
 )
 
@@ -28,6 +33,18 @@ var wonGames = sync.OnceValue(func() (records []engine.Record) {
 	}
 	return records
 })
+
+// plantDaily stores a known deal as today's and tomorrow's, so that no game waits for a search.
+func plantDaily(t *testing.T, redisURL string) {
+	st := must(redis.Open(t.Context(), redis.Options{URL: redisURL}))
+	defer st.Close()
+	won := wonGames()[slices.IndexFunc(wonGames(), func(r engine.Record) bool { return r.Variant == engine.Variants()[0] })]
+	proof := deals.Proof{Deal: race.Deal{Seed: won.Seed, Salt: "PLANTEDSALT", Proven: true, Difficulty: protocol.Hard}, Line: won.Moves}
+	for day := range 2 {
+		date := time.Now().UTC().AddDate(0, 0, day).Format(time.DateOnly)
+		must(0, st.Put(t.Context(), "daily/"+date+"/"+won.Variant.ID+"/deal", must(json.Marshal(proof)), 0))
+	}
+}
 
 // plan is how one game is to be played.
 type plan struct {

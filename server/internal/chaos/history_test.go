@@ -50,6 +50,33 @@ type claim struct {
 	drawn   []engine.Card
 }
 
+// ackCounter counts the acks of messages that were sent since its last reset.
+type ackCounter struct {
+	mu    sync.Mutex
+	since time.Time
+	count int
+}
+
+func (c *ackCounter) reset() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.since, c.count = time.Now(), 0
+}
+
+func (c *ackCounter) add(sent time.Time) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if sent.After(c.since) {
+		c.count++
+	}
+}
+
+func (c *ackCounter) load() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.count
+}
+
 // failovers are when Redis was made to drop writes that it had acknowledged.
 type failovers struct {
 	mu   sync.Mutex
