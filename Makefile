@@ -20,8 +20,8 @@ FUZZTIME ?= 30s
 # Runs a command in every Go module, and fails at the end if it failed in any.
 in-modules = status=0; for module in $(MODULES); do (cd $$module && $(1)) || status=1; done; exit $$status
 
-.PHONY: help build bundle format setup test lint lint-go lint-web tidy-check typecheck bundle-check
-.PHONY: test-go test-web test-browser fuzz chaos soak bench screenshots vuln dist clean
+.PHONY: help build bundle format setup check test lint lint-go lint-web tidy-check typecheck bundle-check
+.PHONY: test-go test-short test-web test-browser fuzz chaos soak bench screenshots vuln dist clean
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -38,6 +38,9 @@ format: $(NPM_PACKAGES) ## format the Go and the TypeScript
 
 setup: ## install what the tests need, or say what to install
 	@scripts/setup.sh
+
+check: $(NPM_PACKAGES) ## the inner loop: lint, types and the quick Go tests
+	@scripts/stages.sh 'test-short' 'lint-web typecheck lint-go'
 
 test: setup $(NPM_PACKAGES) ## install what is missing, then run every check and test
 	@scripts/stages.sh \
@@ -64,6 +67,9 @@ bundle-check: $(NPM_PACKAGES) ## fail if the committed bundle is stale
 
 test-go: setup $(GOTESTSUM) ## the Go tests under the race detector; a skipped test fails
 	$(call in-modules,$(CURDIR)/scripts/gotest.sh $(GOTESTSUM) -race -count=1 -timeout=20m ./...)
+
+test-short: ## the quick Go tests, without the race detector; unchanged packages come from Go's cache
+	$(call in-modules,go test -short ./...)
 
 test-web: $(NPM_PACKAGES) ## the browser client's unit tests
 	cd web && npm run --silent test:unit

@@ -45,6 +45,9 @@ type process struct {
 
 func newProcess(t *testing.T, program string) *process {
 	t.Helper()
+	if testing.Short() {
+		t.Skipf("runs the real %s", program)
+	}
 	path, err := exec.LookPath(program)
 	if err != nil {
 		t.Skipf("%s is not on PATH", program)

@@ -99,6 +99,9 @@ func (n *node) storedNames() (count int) {
 }
 
 func TestRoomsThatComeAndGoLeaveNothingBehind(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for the stores' real expiry")
+	}
 	eachStore(t, func(t *testing.T, s *site) {
 		t.Parallel()
 		n := s.startHasty()

@@ -73,6 +73,9 @@ func serve(t *testing.T, settings ...string) *process {
 }
 
 func newProcess(t *testing.T, settings ...string) *process {
+	if testing.Short() {
+		t.Skip("builds and runs the real binary")
+	}
 	p := &process{t: t, addr: "127.0.0.1:" + redistest.FreePort(t), logFile: must(os.Create(filepath.Join(t.TempDir(), "log")))}
 	for _, setting := range append(settings, "ADDR="+p.addr, "DEAL_POOL=0") {
 		p.env = append(p.env, "FORTYRACE_"+setting)

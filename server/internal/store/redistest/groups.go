@@ -19,6 +19,9 @@ type Sentinel struct {
 // StartSentinel returns once the sentinel could promote the replica.
 func StartSentinel(t testing.TB) *Sentinel {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("a Sentinel takes seconds to start")
+	}
 	master := Start(t)
 	replica := Start(t, "replicaof 127.0.0.1 "+master.Port())
 	Await(t, "the replica to follow", func() bool { return replica.Says("master_link_status:up", "INFO", "replication") })
@@ -91,6 +94,9 @@ var busPort = regexp.MustCompile(`@(\d+)\S* myself`)
 // StartCluster returns once every node serves its slots.
 func StartCluster(t testing.TB) *Cluster {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("a Cluster takes seconds to form")
+	}
 	const masters, slots = 3, 16384
 	c := &Cluster{}
 	var addresses []string
