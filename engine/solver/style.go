@@ -1,7 +1,7 @@
-package solver
+package p
 
 import (
-	_ "embed"
+	p "embed"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -11,133 +11,133 @@ import (
 	"fortyrace/engine"
 )
 
-// The terms of a state's cost, which judge.go uses. They are the rows of styles.tsv, in order.
+// The terms of a state's cost, which evaluator.go uses. They are the rows of styles.tsv, in order.
 const (
 	// What adds to a card's distance.
-	coverDistance = iota
-	runDistance
-	wasteTopDistance
-	wasteDistance
-	roundDistance
-	stockDistance
-	drawDistance
+	p = p
+	p
+	p
+	p
+	p
+	p
+	p
 
 	// Due times and foundations.
-	rankDelay
-	bothDelay
-	firstDue
-	laterDue
-	leadHome
-	cardHome
+	p
+	p
+	p
+	p
+	p
+	p
 
 	// Columns. A break is a card that doesn't build on the one beneath; a clean column has none.
-	firstEmpty
-	secondEmpty
-	laterEmpty
-	cleanColumn
-	cleanRank
-	cleanKing
-	oneBreak
-	breakCard
-	breakBlocks
-	breakLate
-	breakStuck
-	bottomStuck
-	runCard
-	runOnBreak
-	runLate
-	lateLimit
-	carrierDelay
-	stuckLimit
-	riderWait
-	riderLimit
-	easiestColumn
-	easiestLimit
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
 
 	// The waste and the stock.
-	wasteCard
-	wasteLow
-	wasteBlocks
-	wasteLate
-	wasteLateLimit
-	wasteFade
-	wasteStuck
-	wasteRun
-	stockCard
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
+	p
 
 	// crowding is added each time that the states of one family tried in a turn double in number.
-	crowding
-	terms
+	p
+	p
 )
 
-type weights [terms]int32
+type p p
 
 // style is a way to play: the weights at the deal, and those at the end of the last pass.
-type style [2][terms]float64
+type p p
 
 // at blends the weights for a game's progress, from 0 to 1. The last pass is a step nearer the end,
 // since what is buried then stays buried.
-func (s *style) at(progress float64, lastPass bool) (w weights) {
-	progress = max(progress, 0) * 0.75
-	if lastPass {
-		progress += 0.25
+func (p p) p(p p, p p) (p p) {
+	p = p
+	if p {
+		p += p
 	}
-	for i := range w {
-		w[i] = int32(s[0][i] + (s[1][i]-s[0][i])*progress + 0.5)
+	for p := range p {
+		p = p
 	}
-	return w
+	return p
 }
 
 // varied returns the style with each weight up to 1.7 times off, so that a new attempt goes another way.
-func (s style) varied(attempt uint64) style {
-	random := rand.New(rand.NewPCG(attempt, 0))
-	for i := range terms {
-		factor := math.Exp2(1.6*random.Float64() - 0.8)
-		s[0][i] *= factor
-		s[1][i] *= factor
+func (p p) p(p p) p {
+	p := p
+	for p := range p {
+		p := p
+		p *= p
+		p *= p
 	}
-	return s
+	return p
 }
 
 // stylesFile has a row for each term and a column for each style. tune_test.go writes it.
 //
 //go:embed styles.tsv
-var stylesFile string
+var p p
 
-var styles = parseStyles(stylesFile)
+var p = p
 
-func parseStyles(text string) map[string]*style {
-	rows := strings.Split(strings.TrimSpace(text), "\n")
-	all := map[string]*style{}
-	for column, name := range strings.Fields(rows[0])[1:] {
-		s := new(style)
-		for term := range terms {
-			for end, number := range strings.Split(strings.Fields(rows[term+1])[column+1], "/") {
-				var err error
-				if s[end][term], err = strconv.ParseFloat(number, 64); err != nil {
-					panic(fmt.Sprintf("styles.tsv, line %d: %v", term+2, err))
+func p(p p) p {
+	p := p
+	p := p
+	for p, p := range p {
+		p := p
+		for p := range p {
+			for p, p := range p {
+				var p p
+				if p, p = p; p {
+					p
 				}
 			}
 		}
-		all[name] = s
+		p = p
 	}
-	return all
+	return p
 }
 
 // styleName picks the style fitted to the rules most like these, with the stock known or not.
-func styleName(rules engine.Rules, blind bool) string {
-	name := rules.Build.String()
+func p(p p, p p) p {
+	p := p
 	switch {
-	case rules.Build != engine.BySuit:
-	case rules.Passes > 1:
-		name += "-redeal"
-	case rules.Decks > 2:
-		name += "-big"
+	case p:
+	case p:
+		p += p
+	case p:
+		p += p
 	}
-	if blind {
-		name += "-blind"
+	if p {
+		p += p
 	}
-	return name
+	return p
 }
 
-func (t *table) style() style { return *styles[styleName(t.rules, t.known < len(t.talon))] }
+func (p p) p() p { return p }
