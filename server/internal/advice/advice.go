@@ -1,5 +1,5 @@
-// Package advice is the way into the solver for requests and for bots. It
-// bounds the work, and leaves who may ask what to the race package.
+// Package advice runs the solver for requests and for bots, and bounds how much of that work
+// runs at once. Who may ask for what is decided in the race package.
 package advice
 
 import (
@@ -13,12 +13,12 @@ import (
 	"fortyrace/server/protocol"
 )
 
-// Advisor is safe for concurrent use. A plan takes milliseconds and a search
-// seconds, so bots, hints and searches each have a lane, and none starves another.
+// Advisor is safe for concurrent use. A plan takes milliseconds and a search takes
+// seconds, so bots, hints and searches each have a limiter, and none starves another.
 type Advisor struct {
 	plans                 store.Values
-	bots, hints, searches lane
-	findings              findings
+	bots, hints, searches limiter
+	cache                 findingCache
 }
 
 // New returns an Advisor that keeps the plans behind its hints in a store.
@@ -26,9 +26,9 @@ func New(plans store.Values) *Advisor {
 	workers := max(1, runtime.GOMAXPROCS(0)/4)
 	return &Advisor{
 		plans:    plans,
-		bots:     newLane(workers, 1024, 20*time.Second),
-		hints:    newLane(workers, 128, 5*time.Second),
-		searches: newLane(workers, 64, 8*time.Second),
+		bots:     newLimiter(workers, 1024, 20*time.Second),
+		hints:    newLimiter(workers, 128, 5*time.Second),
+		searches: newLimiter(workers, 64, 8*time.Second),
 	}
 }
 
@@ -41,11 +41,11 @@ func (a *Advisor) Plan(ctx context.Context, game engine.Game, strength protocol.
 	return plan(ctx, a.bots, game, s)
 }
 
-func plan(ctx context.Context, l lane, game engine.Game, strength solver.Strength) ([]engine.Move, error) {
-	if err := l.enter(ctx); err != nil {
+func plan(ctx context.Context, l limiter, game engine.Game, strength solver.Strength) ([]engine.Move, error) {
+	if err := l.acquire(ctx); err != nil {
 		return nil, err
 	}
-	defer l.leave()
+	defer l.release()
 	moves := solver.Plan(ctx, game.Position(), game.Seen(), strength)
 	return moves, ctx.Err()
 }

@@ -22,32 +22,32 @@ func dealt(t *testing.T, seed engine.Seed) engine.Game {
 	return game
 }
 
-func TestALaneTurnsAwayThoseItHasNoRoomOrTimeFor(t *testing.T) {
+func TestALimiterTurnsAwayThoseItHasNoRoomOrTimeFor(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		l, waited := newLane(1, 1, time.Second), make(chan error)
+		l, waited := newLimiter(1, 1, time.Second), make(chan error)
 		wait := func() {
-			go func() { waited <- l.enter(t.Context()) }()
+			go func() { waited <- l.acquire(t.Context()) }()
 			synctest.Wait()
 		}
-		if err := l.enter(t.Context()); err != nil {
+		if err := l.acquire(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 		wait()
 		began := time.Now()
-		if err := l.enter(t.Context()); !errors.Is(err, errBusy) || time.Since(began) != 0 {
-			t.Errorf("a full lane gave %v after %v", err, time.Since(began))
+		if err := l.acquire(t.Context()); !errors.Is(err, errBusy) || time.Since(began) != 0 {
+			t.Errorf("a full limiter gave %v after %v", err, time.Since(began))
 		}
 		if err := <-waited; !errors.Is(err, errBusy) || time.Since(began) != time.Second {
 			t.Errorf("waiting gave %v after %v", err, time.Since(began))
 		}
 		wait()
-		if l.leave(); <-waited != nil {
+		if l.release(); <-waited != nil {
 			t.Error("the next in line didn't get its turn")
 		}
 	})
 }
 
-func TestBotsAndRememberedAnswersDoNotWaitForSearches(t *testing.T) {
+func TestBotsAndCachedAnswersDoNotWaitForSearches(t *testing.T) {
 	a, calls := New(nil), 0
 	ask := func(question string) error {
 		_, err := a.search(t.Context(), question, func(context.Context) Finding { calls++; return Finding{} })
@@ -56,27 +56,27 @@ func TestBotsAndRememberedAnswersDoNotWaitForSearches(t *testing.T) {
 	if err := ask("known"); err != nil {
 		t.Fatal(err)
 	}
-	for _, l := range []lane{a.searches, a.hints} {
+	for _, l := range []limiter{a.searches, a.hints} {
 		for range cap(l.admitted) {
 			l.admitted <- struct{}{}
 		}
 	}
 	if known, other := ask("known"), ask("other"); known != nil || !errors.Is(other, errBusy) || calls != 1 {
-		t.Errorf("with the lane full, a known question gave %v and another %v, after %d searches", known, other, calls)
+		t.Errorf("with the limiter full, a known question gave %v and another %v, after %d searches", known, other, calls)
 	}
 	if moves, err := a.Plan(t.Context(), dealt(t, 1), protocol.Easy); len(moves) == 0 || err != nil {
 		t.Errorf("a bot got %v, %v", moves, err)
 	}
 }
 
-func TestWorkThatIsCutShortIsNeitherRememberedNorAResignation(t *testing.T) {
+func TestWorkThatIsCutShortIsNeitherCachedNorAResignation(t *testing.T) {
 	a := New(nil)
 	ctx, cancel := context.WithCancel(t.Context())
 	if _, err := a.search(ctx, "q", func(context.Context) Finding { cancel(); return Finding{} }); err == nil {
 		t.Error("a cancelled search has an answer")
 	}
 	if f, _ := a.search(t.Context(), "q", func(context.Context) Finding { return Finding{Found: true} }); !f.Found {
-		t.Error("a cancelled search was remembered")
+		t.Error("a cancelled search was cached")
 	}
 	if _, err := a.Plan(ctx, dealt(t, 1), protocol.Easy); err == nil {
 		t.Error("a cancelled plan makes its bot give up")

@@ -13,23 +13,23 @@ import (
 	"fortyrace/server/internal/store"
 )
 
-const keepPlan = time.Hour
+const planTTL = time.Hour
 
-// route is a plan, as the move to make at each board along it.
-type route map[uint64]engine.Move
+// movesByBoard is a plan in its stored form: the move to make, by the hash of each board on the way.
+type movesByBoard map[uint64]engine.Move
 
 // Hint returns the next move of the strongest player that doesn't peek, or none.
 //
-// A run moves as several moves, and planning afresh among them could take it
-// back. So the plan is stored under the name of the seat, where any server
-// finds it, and holds for as long as the player keeps to it.
+// Moving a run takes several moves, and a new plan made halfway through could
+// move the cards back. So the plan is stored under the seat's name, where any
+// server finds it, and is used for as long as the player follows it.
 func (a *Advisor) Hint(ctx context.Context, seat string, game engine.Game) ([]engine.Move, error) {
 	key, pos := "live/hint/"+seat, game.Position()
 	value, err := a.plans.Get(ctx, key)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return nil, err
 	}
-	var kept route
+	var kept movesByBoard
 	if json.Unmarshal(value, &kept) == nil {
 		if move, ok := kept[boardHash(&pos)]; ok {
 			return []engine.Move{move}, nil
@@ -40,15 +40,15 @@ func (a *Advisor) Hint(ctx context.Context, seat string, game engine.Game) ([]en
 	if err != nil || len(moves) == 0 {
 		return nil, err
 	}
-	fresh := route{}
+	fresh := movesByBoard{}
 	for _, move := range moves {
 		fresh[boardHash(&pos)] = move
 		if err := pos.Play(move); err != nil {
 			return nil, err
 		}
 	}
-	value, _ = json.Marshal(fresh) // A route always can be.
-	return moves[:1], a.plans.Put(ctx, key, value, keepPlan)
+	value, _ = json.Marshal(fresh) // A map of moves always encodes.
+	return moves[:1], a.plans.Put(ctx, key, value, planTTL)
 }
 
 // boardHash covers the rules too, which can change in the middle of a solo game.

@@ -6,8 +6,9 @@ import (
 	"fortyrace/engine"
 )
 
-// stop is a position that a game went through, and the moves of its record until it was last there.
-type stop struct {
+// checkpoint is a position that a game went through. after counts the record's moves up to the
+// last time that the game was there.
+type checkpoint struct {
 	pos   engine.Position
 	after int
 }
@@ -27,25 +28,25 @@ func (a *Advisor) Review(ctx context.Context, record engine.Record) (Finding, er
 //
 // What was taken back needs no search: all that the player did after last
 // leaving one of these positions came by way of the next one.
-func standingPath(record engine.Record) ([]stop, error) {
+func standingPath(record engine.Record) ([]checkpoint, error) {
 	rules := record.Variant.Rules
 	game, err := engine.NewGame(rules, engine.Deal(rules, record.Seed))
 	if err != nil {
 		return nil, err
 	}
-	path := []stop{{pos: game.Position()}}
+	path := []checkpoint{{pos: game.Position()}}
 	for i, move := range record.Moves {
 		if err := game.Play(move); err != nil {
 			return nil, err
 		}
-		path = append(path[:game.Standing()], stop{game.Position(), i + 1})
+		path = append(path[:game.Standing()], checkpoint{game.Position(), i + 1})
 	}
 	return path, nil
 }
 
-// lastWin bisects a path: a game that is lost stays lost. The deal comes
+// lastWin bisects a path: a game that is lost stays lost. The deal is searched
 // first, so that there is an answer even if time runs out.
-func lastWin(path []stop, solve func(pos engine.Position, effort int64) ([]engine.Move, bool)) (last Finding) {
+func lastWin(path []checkpoint, solve func(pos engine.Position, effort int64) ([]engine.Move, bool)) (last Finding) {
 	wins := func(i int, effort int64) bool {
 		line, found := solve(path[i].pos, effort)
 		if found {

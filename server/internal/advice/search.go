@@ -11,13 +11,13 @@ import (
 	"fortyrace/engine/solver"
 )
 
-// A search is bounded by the positions that it judges, so that its answer is the
-// same on any machine. The time limit is for one that is overloaded.
+// A search is bounded by the positions that it evaluates, so that its answer is the
+// same on any machine. The time limit is for a machine that is overloaded.
 const (
-	winEffort   = 2_000_000
-	probeEffort = 400_000
-	searchTime  = 10 * time.Second
-	searchMB    = 64
+	winEffort     = 2_000_000
+	probeEffort   = 400_000
+	searchTimeout = 10 * time.Second
+	searchMB      = 64
 )
 
 // Finding is a search's answer. If Found, Line wins once After moves have been played.
@@ -36,7 +36,7 @@ func (a *Advisor) Win(ctx context.Context, pos engine.Position) (Finding, error)
 	})
 }
 
-// solve begins as the proof of a deal did.
+// solve tries Prove first, since that is what found the win of every proven deal.
 func solve(ctx context.Context, pos engine.Position, effort int64) ([]engine.Move, bool) {
 	if pos.Won() {
 		return nil, true
@@ -47,37 +47,38 @@ func solve(ctx context.Context, pos engine.Position, effort int64) ([]engine.Mov
 	return solver.Solve(ctx, pos, solver.Options{Threads: 1, MemoryMB: searchMB, Effort: effort})
 }
 
-// search answers a question from memory, or else in its turn.
+// search answers from the cache, or else runs find once the limiter allows. A finding that was
+// cut short by the time limit is returned but not cached.
 func (a *Advisor) search(ctx context.Context, question string, find func(context.Context) Finding) (Finding, error) {
 	key := sha256.Sum256([]byte(question))
-	if f, ok := a.findings.get(key); ok {
+	if f, ok := a.cache.get(key); ok {
 		return f, nil
 	}
-	if err := a.searches.enter(ctx); err != nil {
+	if err := a.searches.acquire(ctx); err != nil {
 		return Finding{}, err
 	}
-	defer a.searches.leave()
-	if f, ok := a.findings.get(key); ok {
+	defer a.searches.release()
+	if f, ok := a.cache.get(key); ok {
 		return f, nil
 	}
-	limited, cancel := context.WithTimeout(ctx, searchTime)
+	limited, cancel := context.WithTimeout(ctx, searchTimeout)
 	defer cancel()
 	f := find(limited)
 	if limited.Err() == nil {
-		a.findings.put(key, f)
+		a.cache.put(key, f)
 	}
 	return f, ctx.Err()
 }
 
-const findingsPerAge = 1024
+const generationSize = 1024
 
-// findings are the latest answers: when recent is full, it replaces older.
-type findings struct {
+// findingCache keeps the latest findings in two generations. When recent is full, it replaces older.
+type findingCache struct {
 	mu            sync.Mutex
 	recent, older map[[sha256.Size]byte]Finding
 }
 
-func (c *findings) get(key [sha256.Size]byte) (f Finding, ok bool) {
+func (c *findingCache) get(key [sha256.Size]byte) (f Finding, ok bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if f, ok = c.recent[key]; !ok {
@@ -86,10 +87,10 @@ func (c *findings) get(key [sha256.Size]byte) (f Finding, ok bool) {
 	return f, ok
 }
 
-func (c *findings) put(key [sha256.Size]byte, f Finding) {
+func (c *findingCache) put(key [sha256.Size]byte, f Finding) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.recent == nil || len(c.recent) == findingsPerAge {
+	if c.recent == nil || len(c.recent) == generationSize {
 		c.older, c.recent = c.recent, map[[sha256.Size]byte]Finding{}
 	}
 	c.recent[key] = f

@@ -12,128 +12,132 @@ import (
 )
 
 const (
-	// maxCustom is how many lots of custom rules are kept stocked: those last asked for.
+	// maxCustom is how many buckets of custom rules are kept filled. The most recently requested stay.
 	maxCustom = 16
-	// A lot expires once nothing has been added for this long.
-	keepNamed  = 30 * 24 * time.Hour
-	keepCustom = 24 * time.Hour
-	// recount is how often to look for what other servers have taken.
-	recount    = time.Minute
-	storeRetry = 5 * time.Second
+	// A queue of deals expires from the store once nothing has been added for this long.
+	namedTTL  = 30 * 24 * time.Hour
+	customTTL = 24 * time.Hour
+	// recountInterval is how often to count the stored deals, since other servers take them too.
+	recountInterval = time.Minute
+	storeRetryDelay = 5 * time.Second
 )
 
-// ask notes a demand, and reports whether the search will try to meet it.
-func (p *Pool) ask(k kind, wanted protocol.Difficulty) bool {
+// request records that a room wants a deal and wakes Fill. It reports whether Fill will search for one.
+func (p *Pool) request(k kind, wanted protocol.Difficulty) bool {
 	if p.Size <= 0 {
 		return false
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	l := p.lot(k)
-	l.wanted, l.askedAt = wanted, time.Now()
-	if time.Since(l.triedAt) > retryAfter {
-		l.fruitless = 0
+	b := p.bucketLocked(k)
+	b.wanted, b.requestedAt = wanted, time.Now()
+	if time.Since(b.triedAt) > retryAfter {
+		b.failedWork = 0
 	}
 	select {
 	case p.wake <- struct{}{}:
 	default:
 	}
-	return !l.givenUp()
+	return !b.givenUp()
 }
 
-// lot finds a lot or makes one, in place of the custom one that was asked for longest ago.
-func (p *Pool) lot(k kind) *lot {
-	if i := slices.IndexFunc(p.lots, func(l *lot) bool { return l.kind == k }); i >= 0 {
-		return p.lots[i]
+// bucketLocked finds or makes the bucket of a kind. Once there are maxCustom custom buckets, a new
+// one replaces the one that was requested longest ago.
+func (p *Pool) bucketLocked(k kind) *bucket {
+	if i := slices.IndexFunc(p.buckets, func(b *bucket) bool { return b.kind == k }); i >= 0 {
+		return p.buckets[i]
 	}
-	if custom := p.lots[p.named:]; len(custom) == maxCustom {
-		slices.SortFunc(custom, func(a, b *lot) int { return b.askedAt.Compare(a.askedAt) })
-		p.lots = p.lots[:len(p.lots)-1]
+	if custom := p.buckets[p.namedCount:]; len(custom) == maxCustom {
+		slices.SortFunc(custom, func(x, y *bucket) int { return y.requestedAt.Compare(x.requestedAt) })
+		p.buckets = p.buckets[:len(p.buckets)-1]
 	}
-	l := &lot{kind: k}
-	p.lots = append(p.lots, l)
-	return l
+	b := &bucket{kind: k}
+	p.buckets = append(p.buckets, b)
+	return b
 }
 
-// Fill keeps the pool stocked until ctx ends, and is idle while it is full.
+// Fill keeps the pool filled until ctx ends, and is idle while it is full.
 func (p *Pool) Fill(ctx context.Context) {
 	for p.Size > 0 && ctx.Err() == nil {
-		worked, err := p.work(ctx)
+		worked, err := p.fillStep(ctx)
 		if worked && err == nil {
 			continue
 		}
-		wake, rest := p.wake, recount
+		wake, delay := p.wake, recountInterval
 		if err != nil && ctx.Err() == nil {
 			p.Log.Warn("filling the pool of deals", "error", err)
-			wake, rest = nil, storeRetry
+			wake, delay = nil, storeRetryDelay
 		}
 		select {
 		case <-wake:
-		case <-time.After(rest):
+		case <-time.After(delay):
 		case <-ctx.Done():
 		}
 	}
 }
 
-// work tries one deal for the lot that needs it most, and reports false if none does.
-func (p *Pool) work(ctx context.Context) (bool, error) {
-	for _, l := range p.uncounted() {
-		if err := p.count(ctx, l); err != nil {
+// fillStep tries one deal for the bucket that needs it most, and reports false if none does.
+func (p *Pool) fillStep(ctx context.Context) (bool, error) {
+	for _, b := range p.staleBuckets() {
+		if err := p.count(ctx, b); err != nil {
 			return false, err
 		}
 	}
-	l := p.neediest()
-	if l == nil {
+	b := p.nextToFill()
+	if b == nil {
 		return false, nil
 	}
-	proof, worked := p.Search.Try(ctx, l.rules, l.solo)
+	proof, worked := p.Search.Try(ctx, b.rules, b.solo)
 	p.mu.Lock()
-	l.fruitless, l.triedAt = l.fruitless+worked, time.Now()
+	b.failedWork, b.triedAt = b.failedWork+worked, time.Now()
 	p.mu.Unlock()
 	if proof == nil {
 		return true, nil
 	}
-	return true, p.add(ctx, l, proof.Deal)
+	return true, p.add(ctx, b, proof.Deal)
 }
 
-func (p *Pool) uncounted() []*lot {
+// staleBuckets returns the buckets whose counts are out of date, and drops the expired custom ones.
+func (p *Pool) staleBuckets() []*bucket {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.lots = slices.DeleteFunc(p.lots, func(l *lot) bool {
-		return engine.VariantOf(l.rules).ID == engine.Custom && time.Since(l.askedAt) > keepCustom
+	p.buckets = slices.DeleteFunc(p.buckets, func(b *bucket) bool {
+		return engine.VariantOf(b.rules).ID == engine.Custom && time.Since(b.requestedAt) > customTTL
 	})
-	return slices.DeleteFunc(slices.Clone(p.lots), func(l *lot) bool {
-		return l.countedAt.After(l.askedAt) && time.Since(l.countedAt) < recount
+	return slices.DeleteFunc(slices.Clone(p.buckets), func(b *bucket) bool {
+		return b.countedAt.After(b.requestedAt) && time.Since(b.countedAt) < recountInterval
 	})
 }
 
-func (p *Pool) neediest() (first *lot) {
+// nextToFill returns the bucket to search for next, or nil if none needs deals.
+func (p *Pool) nextToFill() (first *bucket) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for _, l := range p.lots {
-		if l.short(p.Size) && (first == nil || l.before(first)) {
-			first = l
+	for _, b := range p.buckets {
+		if b.needsDeals(p.Size) && (first == nil || b.outranks(first)) {
+			first = b
 		}
 	}
 	return first
 }
 
-func (p *Pool) count(ctx context.Context, l *lot) (err error) {
-	var held [len(grades)]int
+// count reads from the store how many deals a bucket has, and updates the metric.
+func (p *Pool) count(ctx context.Context, b *bucket) (err error) {
+	var counts [len(grades)]int
 	began := time.Now()
 	for i, grade := range grades {
-		if held[i], err = p.Store.Length(ctx, l.queue(grade)); err != nil {
+		if counts[i], err = p.Store.Length(ctx, b.queue(grade)); err != nil {
 			return err
 		}
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	before := l.total()
-	if l.held, l.countedAt = held, began; l.total() < before {
-		l.fruitless = 0
+	before := b.total()
+	if b.counts, b.countedAt = counts, began; b.total() < before {
+		b.failedWork = 0
 	}
-	variant, total := engine.VariantOf(l.rules).ID, 0
-	for _, other := range p.lots {
+	variant, total := engine.VariantOf(b.rules).ID, 0
+	for _, other := range p.buckets {
 		if engine.VariantOf(other.rules).ID == variant {
 			total += other.total()
 		}
@@ -143,27 +147,27 @@ func (p *Pool) count(ctx context.Context, l *lot) (err error) {
 }
 
 // add stores a deal, unless there are enough of its grade by now.
-func (p *Pool) add(ctx context.Context, l *lot, deal race.Deal) error {
-	if err := p.count(ctx, l); err != nil {
+func (p *Pool) add(ctx context.Context, b *bucket, deal race.Deal) error {
+	if err := p.count(ctx, b); err != nil {
 		return err
 	}
 	p.mu.Lock()
-	wanted := l.wants(deal.Difficulty, p.Size)
+	wanted := b.hasRoom(deal.Difficulty, p.Size)
 	p.mu.Unlock()
 	if !wanted {
 		return nil
 	}
-	keep := keepNamed
-	if engine.VariantOf(l.rules).ID == engine.Custom {
-		keep = keepCustom
+	ttl := namedTTL
+	if engine.VariantOf(b.rules).ID == engine.Custom {
+		ttl = customTTL
 	}
-	item, _ := json.Marshal(deal) // A Deal always can be.
-	if err := p.Store.Push(ctx, l.queue(deal.Difficulty), item, keep); err != nil {
+	item, _ := json.Marshal(deal) // A Deal always encodes.
+	if err := p.Store.Push(ctx, b.queue(deal.Difficulty), item, ttl); err != nil {
 		return err
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	l.fruitless, l.countedAt = 0, time.Time{}
+	b.failedWork, b.countedAt = 0, time.Time{}
 	close(p.added)
 	p.added = make(chan struct{})
 	return nil

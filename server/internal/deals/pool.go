@@ -19,10 +19,11 @@ import (
 )
 
 const (
-	// drawWait is how long a room waits for a deal being sought, and drawTimeout for the store too.
+	// drawWait is how long a room waits for the search to find a deal. drawTimeout bounds the whole
+	// of Draw, calls to the store included.
 	drawWait    = 600 * time.Millisecond
 	drawTimeout = 800 * time.Millisecond
-	// maxWaiting rooms wait at once. One core wouldn't find deals for more in time.
+	// maxWaiting is how many rooms may wait at once. One core wouldn't find deals for more in time.
 	maxWaiting = 4
 )
 
@@ -32,37 +33,39 @@ type Config struct {
 	Search  *Search
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
-	// Size is the deals to keep of each rule set, kind of seed and grade.
-	// With none, the pool only hands out what other servers have proven.
+	// Size is how many deals to keep of each rule set, kind of seed and grade.
+	// If it is zero or less, the pool only hands out what other servers have proven.
 	Size int
 }
 
-// Pool keeps proven deals in the store, where every server draws on them.
+// Pool keeps proven deals in the store, where every server can take them. It is safe for concurrent use.
 type Pool struct {
 	Config
 	wake    chan struct{}
 	waiting atomic.Int32
 
+	// mu guards the fields below and the contents of every bucket. It is never held during I/O or a search.
 	mu sync.Mutex
-	// lots has the named variants first, the default one leading, and then custom rules.
-	lots  []*lot
-	named int
+	// buckets has the named variants first, beginning with the default one, and then the custom rules.
+	buckets []*bucket
+	// namedCount is how many of the buckets belong to named variants.
+	namedCount int
 	// added is closed and replaced whenever this server adds a deal.
 	added chan struct{}
 }
 
-// NewPool returns a pool, which Fill keeps stocked.
+// NewPool returns a pool, which Fill keeps filled.
 func NewPool(config Config) *Pool {
 	p := &Pool{Config: config, wake: make(chan struct{}, 1), added: make(chan struct{})}
 	for _, v := range engine.Variants() {
-		p.lots = append(p.lots, &lot{kind: kind{v.Rules, false}}, &lot{kind: kind{v.Rules, true}})
+		p.buckets = append(p.buckets, &bucket{kind: kind{v.Rules, false}}, &bucket{kind: kind{v.Rules, true}})
 	}
-	p.named = len(p.lots)
+	p.namedCount = len(p.buckets)
 	return p
 }
 
-// Draw returns a deal within a second. For want of the grade that was ordered
-// it gives the nearest, and for want of any proven deal an ordinary one.
+// Draw returns a deal within a second. If the pool lacks the grade that was ordered, it gives
+// the nearest grade. If it has no proven deal at all, it gives an unproven one.
 func (p *Pool) Draw(ctx context.Context, order race.Order) race.Deal {
 	if !order.Proven {
 		return Random(order.Solo)
@@ -71,11 +74,11 @@ func (p *Pool) Draw(ctx context.Context, order race.Order) race.Deal {
 	defer cancel()
 	k := kind{order.Rules, order.Solo}
 	exact, near := choices(order.Difficulty)
-	defer p.ask(k, order.Difficulty)
+	defer p.request(k, order.Difficulty)
 
-	deal, err := p.await(ctx, k, order.Difficulty, exact)
+	deal, err := p.popOrWait(ctx, k, order.Difficulty, exact)
 	if errors.Is(err, store.ErrNotFound) {
-		deal, err = p.take(ctx, k, near)
+		deal, err = p.pop(ctx, k, near)
 	}
 	if err != nil {
 		return Random(order.Solo)
@@ -83,7 +86,7 @@ func (p *Pool) Draw(ctx context.Context, order race.Order) race.Deal {
 	return deal
 }
 
-// choices returns the grades that meet an order, and those that will do, each in the order to try.
+// choices returns the grades that match an order and those to fall back on, each with the best first.
 func choices(wanted protocol.Difficulty) (exact, near []protocol.Difficulty) {
 	all := slices.Clone(grades[:])
 	if wanted == "" {
@@ -96,22 +99,22 @@ func choices(wanted protocol.Difficulty) (exact, near []protocol.Difficulty) {
 	return []protocol.Difficulty{wanted}, slices.DeleteFunc(all, func(d protocol.Difficulty) bool { return d == wanted })
 }
 
-// await takes a deal, giving the search a moment to find one if there is none.
-func (p *Pool) await(ctx context.Context, k kind, wanted protocol.Difficulty, from []protocol.Difficulty) (race.Deal, error) {
+// popOrWait takes a deal, giving the search a moment to find one if there is none.
+func (p *Pool) popOrWait(ctx context.Context, k kind, wanted protocol.Difficulty, from []protocol.Difficulty) (race.Deal, error) {
 	timeout := time.After(drawWait)
 	for {
 		p.mu.Lock()
 		added := p.added
 		p.mu.Unlock()
-		deal, err := p.take(ctx, k, from)
-		if !errors.Is(err, store.ErrNotFound) || !p.ask(k, wanted) || !p.wait(added, timeout) {
+		deal, err := p.pop(ctx, k, from)
+		if !errors.Is(err, store.ErrNotFound) || !p.request(k, wanted) || !p.waitForAdd(added, timeout) {
 			return deal, err
 		}
 	}
 }
 
-// wait reports whether a deal was added in time.
-func (p *Pool) wait(added <-chan struct{}, timeout <-chan time.Time) bool {
+// waitForAdd reports whether a deal was added in time.
+func (p *Pool) waitForAdd(added <-chan struct{}, timeout <-chan time.Time) bool {
 	defer p.waiting.Add(-1)
 	if p.waiting.Add(1) > maxWaiting {
 		return false
@@ -124,7 +127,8 @@ func (p *Pool) wait(added <-chan struct{}, timeout <-chan time.Time) bool {
 	}
 }
 
-func (p *Pool) take(ctx context.Context, k kind, from []protocol.Difficulty) (deal race.Deal, err error) {
+// pop takes a deal of the first of the grades that has one, or returns store.ErrNotFound.
+func (p *Pool) pop(ctx context.Context, k kind, from []protocol.Difficulty) (deal race.Deal, err error) {
 	for _, grade := range from {
 		item, err := p.Store.Pop(ctx, k.queue(grade))
 		if err == nil {

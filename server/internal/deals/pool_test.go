@@ -32,7 +32,7 @@ func newPool(queues store.Queues, size int) *Pool {
 	})
 }
 
-func stock(t *testing.T, p *Pool, k kind, of ...protocol.Difficulty) {
+func pushDeals(t *testing.T, p *Pool, k kind, of ...protocol.Difficulty) {
 	for _, grade := range of {
 		item, _ := json.Marshal(race.Deal{Proven: true, Difficulty: grade})
 		if err := p.Store.Push(t.Context(), k.queue(grade), item, 0); err != nil {
@@ -44,7 +44,7 @@ func stock(t *testing.T, p *Pool, k kind, of ...protocol.Difficulty) {
 func TestAnOrderGetsItsGradeThenTheNearestThenAnOrdinaryDeal(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, open func() store.Store) {
 		p := newPool(open(), 0)
-		stock(t, p, kind{standard, false}, grades[:]...)
+		pushDeals(t, p, kind{standard, false}, grades[:]...)
 		for _, other := range []race.Order{{Rules: standard}, {Rules: standard, Proven: true, Solo: true}, {Rules: small, Proven: true}} {
 			if deal := p.Draw(t.Context(), other); deal.Proven {
 				t.Errorf("%+v got %+v", other, deal)
@@ -62,7 +62,7 @@ func TestAnOrderGetsItsGradeThenTheNearestThenAnOrdinaryDeal(t *testing.T) {
 func TestRulesThatAreAskedForAreProvenFirstWithTheRightKindOfSeed(t *testing.T) {
 	for _, solo := range []bool{false, true} {
 		p, order := newPool(storetest.Bolt(t)(), 1), race.Order{Rules: small, Proven: true, Solo: solo}
-		p.ask(kind{small, solo}, "")
+		p.request(kind{small, solo}, "")
 		ctx, cancel := context.WithCancel(t.Context())
 		var filling sync.WaitGroup
 		filling.Go(func() { p.Fill(ctx) })
@@ -82,45 +82,45 @@ func TestRulesThatAreAskedForAreProvenFirstWithTheRightKindOfSeed(t *testing.T) 
 
 func TestThePoolWorksOnTheDefaultVariantFirstAndIsIdleOnceFull(t *testing.T) {
 	p := newPool(storetest.Bolt(t)(), 2)
-	if first := p.neediest(); first.rules != standard {
-		t.Errorf("the first lot is %+v", first)
+	if first := p.nextToFill(); first.rules != standard {
+		t.Errorf("the first bucket is %+v", first)
 	}
-	for _, l := range p.lots {
-		if stock(t, p, l.kind, grades[:]...); l.rules == standard {
-			stock(t, p, l.kind, grades[:]...)
+	for _, b := range p.buckets {
+		if pushDeals(t, p, b.kind, grades[:]...); b.rules == standard {
+			pushDeals(t, p, b.kind, grades[:]...)
 		}
 	}
-	if worked, err := p.work(t.Context()); worked || err != nil {
+	if worked, err := p.fillStep(t.Context()); worked || err != nil {
 		t.Errorf("a full pool worked: %v, %v", worked, err)
 	}
-	// Even a lot that was given up for want of one grade replaces what is taken.
-	last := p.lots[len(p.lots)-1]
-	last.fruitless, last.triedAt = patience, time.Now()
+	// Even a bucket that was given up for want of one grade replaces what is taken.
+	last := p.buckets[len(p.buckets)-1]
+	last.failedWork, last.triedAt = giveUpAfter, time.Now()
 	p.Draw(t.Context(), race.Order{Rules: last.rules, Solo: last.solo, Proven: true})
-	if stale := p.uncounted(); len(stale) != 1 || stale[0] != last {
-		t.Fatalf("after a draw, %d lots are to be counted", len(stale))
+	if stale := p.staleBuckets(); len(stale) != 1 || stale[0] != last {
+		t.Fatalf("after a draw, %d buckets are to be counted", len(stale))
 	}
-	if err := p.count(t.Context(), last); err != nil || p.neediest() != last {
-		t.Errorf("the lot that was drawn on isn't refilled: %v", err)
+	if err := p.count(t.Context(), last); err != nil || p.nextToFill() != last {
+		t.Errorf("the bucket that was drawn on isn't refilled: %v", err)
 	}
 }
 
 func TestCustomRulesGetBoundedAttention(t *testing.T) {
 	p, rules := newPool(nil, 1), small
 	for rules.Columns = 4; rules.Columns <= 16; rules.Columns++ {
-		p.ask(kind{rules, true}, "")
-		p.ask(kind{rules, false}, "")
+		p.request(kind{rules, true}, "")
+		p.request(kind{rules, false}, "")
 	}
-	if len(p.lots) != p.named+maxCustom {
-		t.Errorf("%d custom lots are kept", len(p.lots)-p.named)
+	if len(p.buckets) != p.namedCount+maxCustom {
+		t.Errorf("%d custom buckets are kept", len(p.buckets)-p.namedCount)
 	}
 
-	hopeless := p.neediest()
-	hopeless.fruitless, hopeless.triedAt = patience, time.Now()
-	if p.ask(hopeless.kind, "") || p.neediest() == hopeless {
+	hopeless := p.nextToFill()
+	hopeless.failedWork, hopeless.triedAt = giveUpAfter, time.Now()
+	if p.request(hopeless.kind, "") || p.nextToFill() == hopeless {
 		t.Error("hopeless rules are still worked on")
 	}
-	if hopeless.triedAt = time.Now().Add(-2 * retryAfter); !p.ask(hopeless.kind, "") {
+	if hopeless.triedAt = time.Now().Add(-2 * retryAfter); !p.request(hopeless.kind, "") {
 		t.Error("hopeless rules are never tried again")
 	}
 }
@@ -151,10 +151,10 @@ func TestADrawNeverWaitsASecond(t *testing.T) {
 	}
 }
 
-func TestASearchRestsInProportionToLivePlay(t *testing.T) {
-	for load, want := range map[int]time.Duration{0: 0, halfPace: 5 * time.Millisecond, 20 * halfPace: 100 * time.Millisecond, 1e6: maxRest} {
-		if got := restAfter(5*time.Millisecond, load); got != want {
-			t.Errorf("at %d moves a second it rests %v, want %v", load, got, want)
+func TestASearchSleepsInProportionToLivePlay(t *testing.T) {
+	for load, want := range map[int]time.Duration{0: 0, halfSpeedRate: 5 * time.Millisecond, 20 * halfSpeedRate: 100 * time.Millisecond, 1e6: maxSleep} {
+		if got := sleepAfter(5*time.Millisecond, load); got != want {
+			t.Errorf("at %d moves a second it sleeps %v, want %v", load, got, want)
 		}
 	}
 }

@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	// halfPace is the load, in move messages a second, at which a search rests as long as it works.
-	halfPace = 50
-	maxRest  = time.Second
+	// halfSpeedRate is the move rate, in messages a second, at which a search sleeps as long as it works.
+	halfSpeedRate = 50
+	maxSleep      = time.Second
 )
 
 // Proof is a graded deal and a line that wins it.
@@ -27,36 +27,37 @@ type Proof struct {
 type Search struct {
 	nextSeed func() engine.Seed
 	moveRate func() int
-	turn     chan struct{}
+	// running is a lock that a context can interrupt.
+	running chan struct{}
 }
 
 // NewSearch returns a Search that tries the seeds from nextSeed, which is never called concurrently.
 // It slows down as moveRate, the server's move messages a second, rises.
 func NewSearch(nextSeed func() engine.Seed, moveRate func() int) *Search {
-	return &Search{nextSeed: nextSeed, moveRate: moveRate, turn: make(chan struct{}, 1)}
+	return &Search{nextSeed: nextSeed, moveRate: moveRate, running: make(chan struct{}, 1)}
 }
 
 // Try makes a brief attempt on the next seed's deal. The Proof is nil if that found no
-// win, and worked leaves out waiting and resting.
+// win, and worked is the time spent searching, without waiting or sleeping.
 //
 // Only solver.Prove proves a deal. It always gives the same result, so the win
 // can be found again from the seed.
 func (s *Search) Try(ctx context.Context, rules engine.Rules, solo bool) (proof *Proof, worked time.Duration) {
 	select {
-	case s.turn <- struct{}{}:
-		defer func() { <-s.turn }()
+	case s.running <- struct{}{}:
+		defer func() { <-s.running }()
 	case <-ctx.Done():
 		return nil, 0
 	}
 	resumed := time.Now()
 	pause := func() {
-		spell := time.Since(resumed)
-		worked += spell
-		if rest := restAfter(spell, s.moveRate()); rest == 0 {
+		elapsed := time.Since(resumed)
+		worked += elapsed
+		if sleep := sleepAfter(elapsed, s.moveRate()); sleep == 0 {
 			runtime.Gosched()
 		} else {
 			select {
-			case <-time.After(rest):
+			case <-time.After(sleep):
 			case <-ctx.Done():
 			}
 		}
@@ -78,6 +79,7 @@ func (s *Search) Try(ctx context.Context, rules engine.Rules, solo bool) (proof 
 	return proof, worked
 }
 
-func restAfter(work time.Duration, load int) time.Duration {
-	return min(work*time.Duration(load)/halfPace, maxRest)
+// sleepAfter is how long to sleep after some work, so that live games keep most of the CPU.
+func sleepAfter(work time.Duration, moveRate int) time.Duration {
+	return min(work*time.Duration(moveRate)/halfSpeedRate, maxSleep)
 }
