@@ -54,7 +54,7 @@ export class Advisor {
     const { seat } = this;
     const game = seat.game.peek();
     if (!game || this.asking || !seat.playing.peek()) return;
-    if (seat.connection.status.peek() !== 'online') {
+    if (seat.link.status.peek() !== 'online') {
       this.answer.value = { game, text: 'That needs the server. Ask again when you are back online.' };
       return;
     }
@@ -62,7 +62,7 @@ export class Advisor {
     this.answer.value = { game, text: meanwhile };
     try {
       await seat.saved();
-      if (seat.game.peek() === game) this.answer.value = { game, ...read(await question(seat.connection.code), game) };
+      if (seat.game.peek() === game) this.answer.value = { game, ...read(await question(seat.link.code), game) };
     } catch (error) {
       this.answer.value = { game, text: messageOf(error) };
     } finally {

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
-import type { RoomConnection } from '../net/connection';
 import type { Ack, Reject, Turn } from '../protocol';
 import { keep, recall } from '../ui/storage';
+import type { GameLink } from './link';
 
 /** The most messages on the wire at once, so that a long time offline doesn't come back as a flood. */
 const WINDOW = 24;
@@ -32,10 +32,10 @@ export class Journal {
   private readonly key: string;
 
   constructor(
-    private readonly connection: Pick<RoomConnection, 'code' | 'send' | 'reconnect'>,
+    private readonly link: Pick<GameLink, 'code' | 'send' | 'reconnect'>,
     readonly race: number,
   ) {
-    this.key = `unsent.${connection.code.toUpperCase()}`;
+    this.key = `unsent.${link.code.toUpperCase()}`;
   }
 
   /** Takes the server's history on a new socket, keeping our own later turns if they carry on from it. */
@@ -90,7 +90,7 @@ export class Journal {
         this.sent = this.acked;
         this.flush();
       };
-      if (refusal.code === 'out-of-order') this.connection.reconnect();
+      if (refusal.code === 'out-of-order') this.link.reconnect();
       else if (refusal.code === 'rate-limited') this.retry = setTimeout(goOn, RETRY_MS);
       else goOn();
     }
@@ -100,7 +100,7 @@ export class Journal {
   private flush(): void {
     while (!this.refusal && this.awaited < WINDOW) {
       const moves = this.turns[this.sent]?.moves;
-      if (!moves || !this.connection.send({ type: 'move', seq: this.sent + 1, moves, race: this.race })) break;
+      if (!moves || !this.link.send({ type: 'move', seq: this.sent + 1, moves, race: this.race })) break;
       this.sent++;
       this.awaited++;
     }

@@ -1,13 +1,13 @@
 import { batch, computed, effect, type ReadonlySignal, signal } from '@preact/signals';
-import type { RoomConnection } from '../net/connection';
 import type { Ack, Board, Event, Room, Rules, Turn } from '../protocol';
 import { type Autoplay, automaticMove, finishingMoves, sweep } from '../rules/autoplay';
 import { deal } from '../rules/deal';
 import { advance, type Game, newGame, reveal } from '../rules/game';
 import { asMoves, type Move } from '../rules/move';
 import { fromBoard, home, stockMove } from '../rules/position';
-import { preferences } from '../ui/preferences';
+import type { Preferences } from '../ui/preferences';
 import { Journal } from './journal';
+import type { GameLink } from './link';
 
 /** Long enough for the last cards to fly home and the celebration to open. */
 const LINGER_MS = 4500;
@@ -18,15 +18,6 @@ export type Happening =
   | { kind: 'revealed'; name: string }
   | { kind: 'refused'; message: string };
 
-const seats = new WeakMap<RoomConnection, Seat>();
-
-/** The player's game on a connection. Ask for it before the deal, so that it hears the deal. */
-export function seatOf(connection: RoomConnection): Seat {
-  const seat = seats.get(connection) ?? new Seat(connection);
-  seats.set(connection, seat);
-  return seat;
-}
-
 /** The local game: moves show at once, go to the server through the journal, and roll back if it refuses them. */
 export class Seat {
   readonly game = signal<Game | undefined>(undefined);
@@ -36,27 +27,30 @@ export class Seat {
   readonly lingering = signal(false);
   readonly resigning = signal(false);
   readonly journal = signal<Journal | undefined>(undefined);
-  readonly me = computed(() => this.connection.room.value?.players.find(({ id }) => id === this.connection.you.value));
+  readonly me = computed(() => this.link.room.value?.players.find(({ id }) => id === this.link.you.value));
   /** The room's rules, as the same object until they really change. */
   readonly rules: ReadonlySignal<Rules | null> = computed(() => JSON.parse(this.rulesText.value) as Rules | null);
   /** Whether the player may move now. */
   readonly playing = computed(() => {
-    const [room, game] = [this.connection.room.value, this.game.value];
+    const [room, game] = [this.link.room.value, this.game.value];
     const open = room?.phase === 'racing' && !this.me.value?.outcome && !this.resigning.value;
-    return open && this.connection.status.value !== 'replaced' && game !== undefined && game.best < room.goal;
+    return open && this.link.status.value !== 'replaced' && game !== undefined && game.best < room.goal;
   });
 
   private readonly listeners = new Set<(happening: Happening) => void>();
-  private readonly rulesText = computed(() => JSON.stringify(this.connection.room.value?.rules ?? null));
+  private readonly rulesText = computed(() => JSON.stringify(this.link.room.value?.rules ?? null));
   private dealt: Board | undefined;
   /** By seq, the id of a card whose face comes with that ack. */
   private readonly faceless = new Map<number, number>();
   /** The player last went back or forward in the history, which autoplay must not answer. */
   private retraced = false;
 
-  constructor(readonly connection: RoomConnection) {
-    connection.on((event) => this.hear(event));
-    const welcome = connection.welcome.peek();
+  constructor(
+    readonly link: GameLink,
+    private readonly preferredAutoplay: () => Preferences['autoplay'],
+  ) {
+    link.on((event) => this.hear(event));
+    const welcome = link.welcome.peek();
     if (welcome) this.hear({ ...welcome, type: 'welcome' });
   }
 
@@ -70,7 +64,7 @@ export class Seat {
   }
 
   private hear(event: Event): void {
-    const room = this.connection.room.peek();
+    const room = this.link.room.peek();
     if (!room) return;
     // A store that lost writes can put a race back to before its deal.
     const undealt = room.phase === 'lobby' || room.phase === 'countdown';
@@ -97,7 +91,7 @@ export class Seat {
 
   private begin(room: Room, dealt: Board, history: readonly Turn[]): void {
     const known = this.journal.peek();
-    const journal = known ?? new Journal(this.connection, room.race);
+    const journal = known ?? new Journal(this.link, room.race);
     const before = journal.turns.length;
     this.journal.value = journal;
     this.dealt = dealt;
@@ -145,7 +139,7 @@ export class Seat {
     this.game.value = after;
     this.retraced = kind === 'undone' || kind === 'redone';
     journal.add(turn);
-    if (after.best >= (this.connection.room.peek()?.goal ?? 0)) this.linger();
+    if (after.best >= (this.link.room.peek()?.goal ?? 0)) this.linger();
     this.tell({ kind, moves, before, after });
   }
 
@@ -158,23 +152,23 @@ export class Seat {
   }
 
   get noPeek(): boolean {
-    return this.connection.room.peek()?.settings.preset === 'strict';
+    return this.link.room.peek()?.settings.preset === 'strict';
   }
 
   private get autoplay(): Autoplay {
-    const { autoplay } = preferences.peek();
+    const autoplay = this.preferredAutoplay();
     return autoplay === 'usual' ? (this.noPeek ? 'safe' : 'eager') : autoplay;
   }
 
   /** Cuts a series of moves home short at the race's goal. */
   private toGoal(game: Game, moves: readonly Move[]): Move[] {
-    return moves.slice(0, (this.connection.room.peek()?.goal ?? 0) - home(game.position));
+    return moves.slice(0, (this.link.room.peek()?.goal ?? 0) - home(game.position));
   }
 
   /** Does all that follows by itself: the finish of a won game, autoplay, and then the next queued draw. */
   private carryOn(): void {
     for (;;) {
-      const [game, rules] = [this.game.peek(), this.connection.room.peek()?.rules];
+      const [game, rules] = [this.game.peek(), this.link.room.peek()?.rules];
       if (!game || !rules || !this.playing.peek()) return;
       const { position } = game;
       const finish = this.retraced ? undefined : finishingMoves(position);
@@ -269,6 +263,6 @@ export class Seat {
 
   private resignWhenSaved(): void {
     const owed = this.resigning.peek() && !this.me.peek()?.outcome;
-    if (owed && this.journal.peek()?.unsaved.peek() === 0) this.connection.send({ type: 'resign' });
+    if (owed && this.journal.peek()?.unsaved.peek() === 0) this.link.send({ type: 'resign' });
   }
 }

@@ -43,7 +43,7 @@ function FirstTime({ seat }: { seat: Seat }) {
 }
 
 function Idle({ seat, until }: { seat: Seat; until: number }) {
-  const left = until - useNow(seat.connection);
+  const left = until - useNow(seat.link);
   return (
     <Notice>
       <p>
@@ -78,11 +78,11 @@ export function Notices({ controls }: { controls: Controls }) {
   const advice = advisor.current.value;
   const idleUntil = seat.me.value?.idleUntil;
   const pick = () => {
-    if (seat.connection.status.value === 'replaced') {
+    if (seat.link.status.value === 'replaced') {
       return (
         <Notice>
           <p>This game is open in another tab or on another device.</p>
-          <button type="button" class="button primary small" onClick={() => seat.connection.reconnect()}>
+          <button type="button" class="button primary small" onClick={() => seat.link.reconnect()}>
             Play here
           </button>
         </Notice>

@@ -40,7 +40,7 @@ function SoloRules({ controls, room }: { controls: Controls; room: Room }) {
   const chosen = preferences.value.rules ?? room.rules;
   useEffect(
     () =>
-      seat.connection.on((event) => {
+      seat.link.on((event) => {
         if (event.type === 'error') refusal.value = event.message;
       }),
     [seat],
@@ -52,12 +52,12 @@ function SoloRules({ controls, room }: { controls: Controls; room: Room }) {
     const applies = sameLayout(next, chosen) || sameLayout(next, room.rules);
     const rules = { ...room.rules, passes: next.passes, build: next.build, takeback: next.takeback };
     if (!applies || !seat.playing.peek()) return;
-    if (seat.connection.status.peek() !== 'online') {
+    if (seat.link.status.peek() !== 'online') {
       refusal.value = 'You are offline.';
       return;
     }
     await seat.saved();
-    seat.connection.send({ type: 'configure', rules });
+    seat.link.send({ type: 'configure', rules });
   };
   const waits = !sameLayout(chosen, room.rules) || (refusal.value !== '' && !sameRules(chosen, room.rules));
   const dealNow = () => {
@@ -95,7 +95,7 @@ function SoloRules({ controls, room }: { controls: Controls; room: Room }) {
 }
 
 export function Options({ controls }: { controls: Controls }) {
-  const room = controls.seat.connection.room.value;
+  const room = controls.seat.link.room.value;
   const onClose = () => controls.open(undefined);
   const reset = async () => {
     resetPreferences();

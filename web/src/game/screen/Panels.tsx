@@ -32,7 +32,7 @@ const KEYS = [
 export function Panels({ panel, controls }: { panel: Panel; controls: Controls }) {
   const { seat, newGame } = controls;
   const onClose = () => controls.open(undefined);
-  const room = seat.connection.room.value;
+  const room = seat.link.room.value;
   if (!room) return null;
   switch (panel) {
     case 'menu':

@@ -1,9 +1,10 @@
 import { type Signal, signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { RoomConnection } from '../../net/connection';
 import { Advisor } from '../advisor';
-import { type Seat, seatOf } from '../seat';
+import type { GameLink } from '../link';
+import type { Seat } from '../seat';
+import { seatOf } from '../seatOf';
 import { type Controls, type Panel, shortcut } from './actions';
 import { Announcements } from './announcer';
 import { Notices } from './Notices';
@@ -15,7 +16,7 @@ import './play.css';
 import './panels.css';
 
 interface Props {
-  connection: RoomConnection;
+  link: GameLink;
   /** The rivals: a column beside the table on a wide screen, and a low strip above it otherwise. */
   aside?: ComponentChildren;
   /** Shown over the table once the game has ended and the cards have landed. */
@@ -30,11 +31,11 @@ function Ending({ seat, won, children }: { seat: Seat; won: Signal<boolean>; chi
 }
 
 /** The whole playing screen for a seat. */
-export function Play({ connection, aside, ending, onNewGame }: Props) {
+export function Play({ link, aside, ending, onNewGame }: Props) {
   const latest = useRef(onNewGame);
   latest.current = onNewGame;
   const { controls, panel, won } = useMemo(() => {
-    const seat = seatOf(connection);
+    const seat = seatOf(link);
     const panel = signal<Panel | undefined>(undefined);
     const open = (next: Panel | undefined) => {
       panel.value = next;
@@ -42,7 +43,7 @@ export function Play({ connection, aside, ending, onNewGame }: Props) {
     const newGame = onNewGame && (() => latest.current?.());
     const controls: Controls = { seat, advisor: new Advisor(seat), open, newGame };
     return { controls, panel, won: signal(false) };
-  }, [connection]);
+  }, [link]);
   const { seat, advisor, open } = controls;
 
   useLayoutEffect(() => {

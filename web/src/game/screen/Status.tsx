@@ -5,8 +5,8 @@ import { useNow } from '../../ui/useNow';
 import type { Seat } from '../seat';
 
 function Clock({ seat }: { seat: Seat }) {
-  const now = useNow(seat.connection);
-  const room = seat.connection.room.value;
+  const now = useNow(seat.link);
+  const room = seat.link.room.value;
   if (!room) return null;
   const { dealAt = now, endsAt } = room;
   const left = room.phase === 'racing' && endsAt ? endsAt - now : undefined;
@@ -25,9 +25,9 @@ function Offline({ seat }: { seat: Seat }) {
 
 /** The line that says what is being played, and how it stands. */
 export function Status({ seat }: { seat: Seat }) {
-  const room = seat.connection.room.value;
+  const room = seat.link.room.value;
   const game = seat.game.value;
-  const offline = seat.connection.status.value === 'reconnecting';
+  const offline = seat.link.status.value === 'reconnecting';
   const about = [
     room?.seed && `#${room.seed}`,
     room?.proven && (room.difficulty ? `winnable, ${room.difficulty}` : 'winnable'),

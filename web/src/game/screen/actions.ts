@@ -46,7 +46,7 @@ export function dealAnother({ seat, open, newGame }: Controls): void {
 
 export function actionsOf(controls: Controls): Action[] {
   const { seat, advisor, open, newGame } = controls;
-  const room = seat.connection.room.value;
+  const room = seat.link.room.value;
   const game = seat.game.value;
   const over = seat.playing.value ? undefined : 'The game is over.';
   const solo = room?.settings.seats === 1;
@@ -109,12 +109,12 @@ export function actionsOf(controls: Controls): Action[] {
   return all.filter((action) => !!action);
 }
 
-function sayStatus({ connection, game }: Seat): void {
-  const [room, position] = [connection.room.peek(), game.peek()?.position];
+function sayStatus({ link, game }: Seat): void {
+  const [room, position] = [link.room.peek(), game.peek()?.position];
   if (!room || !position) return;
-  const now = connection.now();
+  const now = link.now();
   const time = room.endsAt ? `${clockTime(room.endsAt - now)} left` : `${clockTime(now - (room.dealAt ?? now))} played`;
-  const rivals = room.players.filter(({ id }) => id !== connection.you.peek()).sort((a, b) => b.best - a.best);
+  const rivals = room.players.filter(({ id }) => id !== link.you.peek()).sort((a, b) => b.best - a.best);
   const scores = rivals.slice(0, 5).map((rival) => ` ${rival.label} has ${rival.best}.`);
   const stock = `Stock ${position.stock.length}, pass ${position.pass} of ${room.rules.passes}`;
   announce(`${home(position)} of ${room.goal} home. ${stock}. ${time}.${scores.join('')}`);

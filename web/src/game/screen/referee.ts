@@ -22,7 +22,7 @@ export function sceneOfGame({ position, held }: Game, rules: Rules, queued: numb
 export function refereeFor(seat: Seat, browseWaste: () => void): Referee {
   /** Asks about the game as it stands; when the player can't move, the answer is `otherwise`. */
   const ask = <T>(otherwise: T, question: (rules: Rules, position: Position) => T): T => {
-    const [rules, game] = [seat.connection.room.peek()?.rules, seat.game.peek()];
+    const [rules, game] = [seat.link.room.peek()?.rules, seat.game.peek()];
     return rules && game && seat.playing.peek() ? question(rules, game.position) : otherwise;
   };
   return {

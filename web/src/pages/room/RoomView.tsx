@@ -1,7 +1,7 @@
 import type { FunctionComponent } from 'preact';
 import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
 import { Play } from '../../game/screen/Play';
-import { seatOf } from '../../game/seat';
+import { seatOf } from '../../game/seatOf';
 import type { Role } from '../../net/connection';
 import { guest } from '../../net/http';
 import { useConnection } from '../../net/useConnection';
@@ -76,7 +76,7 @@ function Stage({ visit, DailyResult }: { visit: Visit } & Pick<RoomProps, 'Daily
   }, [connection.welcome.value]);
   useEffect(() => void scrollTo(0, 0), [room.phase, atTable]);
 
-  if (atTable) return <Play connection={connection} aside={<RaceAside visit={visit} />} />;
+  if (atTable) return <Play link={connection} aside={<RaceAside visit={visit} />} />;
   if (room.phase === 'countdown') return <Countdown visit={visit} />;
   return (
     <Shell width={room.phase === 'racing' ? 'wide' : undefined}>

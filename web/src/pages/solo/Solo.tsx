@@ -1,7 +1,7 @@
 import { effect, useComputed, useSignal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
 import { Play } from '../../game/screen/Play';
-import { seatOf } from '../../game/seat';
+import { seatOf } from '../../game/seatOf';
 import { soloAddress } from '../../game/soloAddress';
 import { RoomConnection } from '../../net/connection';
 import { reloadIfStale } from '../../net/upgrade';
@@ -132,6 +132,6 @@ export function Solo() {
       </main>
     );
   }
-  const ending = <SoloResult connection={connection} onDeal={deal} />;
-  return <Play key={connection.code} connection={connection} ending={ending} onNewGame={() => deal(false)} />;
+  const ending = <SoloResult link={connection} onDeal={deal} />;
+  return <Play key={connection.code} link={connection} ending={ending} onNewGame={() => deal(false)} />;
 }

@@ -1,15 +1,15 @@
 import { useEffect, useRef } from 'preact/hooks';
-import { seatOf } from '../../game/seat';
-import type { RoomConnection } from '../../net/connection';
+import type { GameLink } from '../../game/link';
+import { seatOf } from '../../game/seatOf';
 import { clockTime, count } from '../../ui/format';
 
 /** How a solo game ended, and what to do next. */
-export function SoloResult({ connection, onDeal }: { connection: RoomConnection; onDeal: (same: boolean) => void }) {
+export function SoloResult({ link, onDeal }: { link: GameLink; onDeal: (same: boolean) => void }) {
   const first = useRef<HTMLButtonElement>(null);
   useEffect(() => first.current?.focus(), []);
-  const room = connection.room.value;
+  const room = link.room.value;
   const result = room?.standings?.[0];
-  const best = result?.home ?? seatOf(connection).game.value?.best ?? 0;
+  const best = result?.home ?? seatOf(link).game.value?.best ?? 0;
   const won = best === room?.goal;
   const facts = result && [
     clockTime(result.elapsedMs),
@@ -27,7 +27,7 @@ export function SoloResult({ connection, onDeal }: { connection: RoomConnection;
         Same deal again
       </button>
       <p class="row spread small">
-        <a href={`/r/${connection.code}/races/${room?.race}?view=${won ? 'replay' : 'win'}`}>
+        <a href={`/r/${link.code}/races/${room?.race}?view=${won ? 'replay' : 'win'}`}>
           {won ? 'Replay' : 'Show me a win'}
         </a>
         <a href="/me">Statistics</a>
