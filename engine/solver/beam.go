@@ -1,4 +1,4 @@
-package p
+package solver
 
 import (
 	"context"
@@ -9,175 +9,204 @@ import (
 
 const (
 	// endgameFactor widens the last turn, in which the whole waste has yet to be played.
-	p = p
+	endgameFactor = 8
 	// candidatesPerNode is the room kept for the states met, for each state tried.
-	p = p
-	// checkEvery is how many states are evaluated between looks at the clock: a few milliseconds.
-	p = p
+	candidatesPerNode = 16
+	// checkEvery is how many states are judged between looks at the clock: a few milliseconds.
+	checkEvery = 2048
 )
 
 // beam searches one turn at a time. Within a turn it tries the cheapest states first, up to its
 // width; all of those then draw, and compete afresh with what follows from them.
-type p p
+type beam struct {
+	judge
+	// proceed is told of the work done, now and then. When it says no, the search stops.
+	proceed func(work int) bool
+	work    int // states judged since the last call of proceed
+	stopped bool
 
-func p(p p, p p, p p) p {
-	p := p
-	p
-	return p
+	before, tried []node // the previous turn's states, and this turn's
+	trail         []link
+	open          frontier
+	met           hashSet
+	families      []uint16
+	steps         []step
+}
+
+func newBeam(ctx context.Context, t *table, pause func()) *beam {
+	b := &beam{judge: judge{table: t}}
+	b.begin(ctx, pause)
+	return b
 }
 
 // begin readies a beam, new or used, to work until ctx ends.
-func (p p) p(p p, p p) {
-	p, p = p, p
-	p = p
-
+func (b *beam) begin(ctx context.Context, pause func()) {
+	b.work, b.stopped = 0, false
+	b.proceed = func(int) bool {
+		if pause != nil {
+			pause()
+		}
+		return ctx.Err() == nil
+	}
 }
 
-type p p
+type node struct {
+	state
+	cost int32
+	link int32
+}
 
 // link is the last step of the way to a node.
-type p p
+type link struct {
+	before int32
+	step   step
+}
 
 // outcome is the best that a search found.
-type p p
+type outcome struct {
+	steps []step // without the safe steps that follow each
+	home  int
+	won   bool
+	whole bool // no state was left out, so a wider search would find no more
+}
 
-// widest is the greatest width at which a search of p fits in so many bytes.
-func (p p) p(p p) p {
-	const p = p
-	p := p
-	return p
+// widest is the greatest width at which a search of t fits in so many bytes.
+func (t *table) widest(bytes int) int {
+	const perNode = unsafe.Sizeof(node{}) + candidatesPerNode*(unsafe.Sizeof(candidate{})+8) + 8
+	links := t.turnsLeft(&t.root) + endgameFactor + 1
+	return max(1, bytes/int(unsafe.Sizeof(node{})+endgameFactor*perNode+uintptr(links)*unsafe.Sizeof(link{})))
 }
 
 // search plays the given number of turns, and makes the best of the one it is then in. If that is
 // the game's last, the best state is the one with most cards home; otherwise it is the cheapest.
-func (p p) p(p p, p, p p) p {
-	p := p
-	p := p
-	if p {
-		p *= p
+func (b *beam) search(style style, width, turns int) outcome {
+	toTheEnd := turns == b.turnsLeft(&b.root) && b.known == len(b.talon)
+	lastWidth := width
+	if toTheEnd {
+		lastWidth *= endgameFactor
 	}
-	p
-	p = p
-	p := p
-	for p := p; ; p++ {
-		p := p
-		if p {
-			p = p
+	b.reserve(width, turns, lastWidth)
+	b.before = append(b.before, node{state: b.root, link: -1})
+	whole := true
+	for i := 0; ; i++ {
+		limit := width
+		if i == turns {
+			limit = lastWidth
 		}
-		p := p
-		p = p
-		if p {
-			return p
+		won := b.playTurn(&style, limit)
+		whole = whole && len(b.open) == 0 && b.met.room > 0
+		if b.stopped {
+			return outcome{}
 		}
-		if p {
-			p := p
-			return p
+		if won || i == turns {
+			best := b.best(won || toTheEnd)
+			return outcome{b.stepsTo(best), int(best.home), won, whole}
 		}
-		p = p
-		for p := range p {
-			p
+		b.before = append(b.before[:0], b.tried...)
+		for i := range b.before {
+			b.advance(&b.before[i].state)
 		}
 	}
 }
 
 // reserve allocates at once all that a search can need, so that its memory has a known bound.
-func (p p) p(p, p, p p) {
-	p, p = p, p
-	p = p
-	p = p
-	p, p = p, p
+func (b *beam) reserve(width, turns, most int) {
+	b.before, b.tried = withRoom(b.before, width), withRoom(b.tried, most)
+	b.trail = withRoom(b.trail, width*turns+most)
+	b.open = withRoom(b.open, (most+8)*candidatesPerNode)
+	b.met.slots, b.families = withRoom(b.met.slots, 2*(most+8)*candidatesPerNode), withRoom(b.families, 4*most+64)
 }
 
 // playTurn fills tried from before, and reports whether its last state is won.
-func (p p) p(p p, p p) p {
-	p
-	p, p = p, p
-	p
-	p = p
-	p
-	for p := p; p; p++ {
-		p := p
-		p
-		p
-		p
+func (b *beam) playTurn(style *style, limit int) bool {
+	b.beginTurn(style, &b.before[0].state)
+	b.tried, b.open = b.tried[:0], b.open[:0]
+	b.met.reset((limit + 8) * candidatesPerNode)
+	b.families = b.families[:4*limit+64]
+	clear(b.families)
+	for i := 0; i < len(b.before) && !b.stopped; i++ {
+		s := &b.before[i].state
+		b.settle(s)
+		b.look(s)
+		b.offer(s, int32(i), turn)
 	}
-	for p {
-		p := p
-		if p {
+	for len(b.open) > 0 && len(b.tried) < limit && !b.stopped {
+		n := b.admit(b.open.pop())
+		if n == nil {
 			continue
 		}
-		if p {
-			return p
+		if b.won(&n.state) {
+			return true
 		}
-		p
-		p = p
-		for p, p := range p {
-			p := p
-			p
-			p
-			p
+		b.look(&n.state)
+		b.steps = b.table.steps(&n.state, b.steps[:0])
+		for _, st := range b.steps {
+			next := n.state
+			b.apply(&next, st)
+			b.settle(&next)
+			b.offer(&next, int32(len(b.tried)-1), st)
 		}
 	}
-	return p
+	return false
 }
 
-func (p p) p(p p, p p, p p) {
-	if p {
+func (b *beam) offer(s *state, parent int32, st step) {
+	if !b.met.add(s.hash) {
 		return
 	}
-	p := p
-	if p {
-		p = p
+	cost := int32(-far)
+	if !b.won(s) {
+		cost = b.cost(s)
 	}
-	p
-	if p++; p {
-		p, p = p, p
+	b.open.push(candidate{cost: cost, parent: parent, step: st})
+	if b.work++; b.work == checkEvery {
+		b.work, b.stopped = 0, b.stopped || !b.proceed(checkEvery)
 	}
 }
 
 // admit adds a candidate to the states tried. If its family has grown meanwhile, it goes back in
 // the queue at a higher cost instead: otherwise the rearrangements of one good idea fill the beam.
-func (p p) p(p p) p {
-	p := p
-	if p {
-		p = p
+func (b *beam) admit(c candidate) *node {
+	parents := b.tried
+	if c.step == turn {
+		parents = b.before
 	}
-	p = p
-	p := p
-	if p {
-		p
-		p
+	b.tried = append(b.tried, parents[c.parent])
+	n := &b.tried[len(b.tried)-1]
+	if c.step != turn {
+		b.apply(&n.state, c.step)
+		b.settle(&n.state)
 	}
-	p := p
-	if p := p; p {
-		p, p = p, p
-		if p {
-			p
-			p = p
-			return p
+	members := &b.families[slotOf(n.family, len(b.families))]
+	if crowd := uint8(bits.Len16(*members)); crowd > c.crowd {
+		c.cost, c.crowd = c.cost+int32(crowd-c.crowd)*b.w[crowding], crowd
+		if len(b.open) > 0 && c.cost > b.open[0].cost {
+			b.open.push(c)
+			b.tried = b.tried[:len(b.tried)-1]
+			return nil
 		}
 	}
-	p++
-	p = p
-	p, p = p, p
-	return p
+	*members++
+	b.trail = append(b.trail, link{n.link, c.step})
+	n.cost, n.link = c.cost-int32(c.crowd)*b.w[crowding], int32(len(b.trail)-1)
+	return n
 }
 
-func (p p) p(p p) p {
-	p := p
-	for p := range p {
-		if p := p; p {
-			p = p
+func (b *beam) best(byHome bool) *node {
+	best := &b.tried[0]
+	for i := range b.tried {
+		if n := &b.tried[i]; byHome && n.home > best.home || !byHome && n.cost < best.cost {
+			best = n
 		}
 	}
-	return p
+	return best
 }
 
-func (p p) p(p p) p {
-	var p p
-	for p := p; p; p = p {
-		p = p
+func (b *beam) stepsTo(n *node) []step {
+	var steps []step
+	for l := b.trail[n.link]; l.before >= 0; l = b.trail[l.before] {
+		steps = append(steps, l.step)
 	}
-	p
-	return p
+	slices.Reverse(steps)
+	return steps
 }

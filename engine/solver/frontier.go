@@ -1,73 +1,81 @@
-package p
+package solver
 
 // candidate is a state not yet tried: one step from a state that was.
-type p p
-
-// frontier is a heap of candidates, cheapest first. container/heap would allocate for each.
-type p p
-
-func (p p) p(p p) {
-	p := p
-	p := p
-	for ; p; p = p {
-		p = p
-	}
-	p, p = p, p
+type candidate struct {
+	cost   int32
+	parent int32
+	step   step
+	crowd  uint8 // how many times crowding is in cost
 }
 
-func (p p) p() p {
-	p := p
-	p, p := p, p
-	p = p
-	p := p
-	for p := p; p; p, p = p, p {
-		if p {
-			p++
+// frontier is a heap of candidates, cheapest first. container/heap would allocate for each.
+type frontier []candidate
+
+func (f *frontier) push(c candidate) {
+	h := append(*f, c)
+	i := len(h) - 1
+	for ; i > 0 && c.cost < h[(i-1)/2].cost; i = (i - 1) / 2 {
+		h[i] = h[(i-1)/2]
+	}
+	h[i], *f = c, h
+}
+
+func (f *frontier) pop() candidate {
+	h := *f
+	best, last := h[0], h[len(h)-1]
+	*f = h[:len(h)-1]
+	i := 0
+	for child := 1; child < len(*f); i, child = child, 2*child+1 {
+		if h[child+1].cost < h[child].cost {
+			child++
 		}
-		if p {
+		if last.cost <= h[child].cost {
 			break
 		}
-		p = p
+		h[i] = h[child]
 	}
-	p = p
-	return p
+	h[i] = last
+	return best
 }
 
 // hashSet remembers the states met in a turn. It keeps 32 bits of each besides the slot: a rare
 // false match only costs the search one state.
-type p p
+type hashSet struct {
+	slots []uint32
+	room  int
+}
 
 // reset empties the set for n hashes. Its slots must have room for twice as many.
-func (p p) p(p p) {
-	p, p = p, p
-	p
+func (h *hashSet) reset(n int) {
+	h.slots, h.room = h.slots[:2*n], n
+	clear(h.slots)
 }
 
 // add reports whether hash is new. A full set takes nothing.
-func (p p) p(p p) p {
-	p := p
-	for p := p; p; p++ {
-		if p {
-			p = p
+func (h *hashSet) add(hash uint64) bool {
+	mark := uint32(hash) | 1
+	for i := slotOf(hash, len(h.slots)); h.room > 0; i++ {
+		if i == len(h.slots) {
+			i = 0
 		}
-		switch p {
-		case p:
-			return p
-		case p:
-			p = p
-			p--
-			return p
+		switch h.slots[i] {
+		case mark:
+			return false
+		case 0:
+			h.slots[i] = mark
+			h.room--
+			return true
 		}
 	}
-	return p
+	return false
 }
 
-func p(p p, p p) p { return p }
+func slotOf(hash uint64, slots int) int { return int(hash >> 32 * uint64(slots) >> 32) }
 
-// withCapacity returns an empty slice with room for n, in the memory of old if that is large enough.
-func p[p p](p p, p p) p {
-	if p {
-		return p
+// withRoom returns an empty slice with room for n, in the memory of old if that is large enough.
+func withRoom[T any](old []T, n int) []T {
+	if cap(old) < n {
+		return make([]T, 0, n)
 	}
-	return p
+	return old[:0]
 }

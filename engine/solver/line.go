@@ -1,4 +1,4 @@
-package p
+package solver
 
 import (
 	"slices"
@@ -8,91 +8,91 @@ import (
 
 // line turns a search's steps into single moves, each of which the engine has accepted on the way
 // to end. It reports false if the engine refused one, which would be a bug here.
-func (p p) p(p p, p p) (p p, p p, p p) {
-	p, p := p, p
-	for p, p := range p {
-		if p := p; p {
-			if p {
-				return p, p, p
+func (t *table) line(start engine.Position, found []step) (moves []engine.Move, end engine.Position, ok bool) {
+	s, end := t.root, start
+	for _, st := range t.tidy(t.cardByCard(t.tidy(t.withSafeSteps(found)))) {
+		if m := t.move(&s, &end, st); m != 0 {
+			if end.Play(m) != nil {
+				return nil, start, false
 			}
-			p = p
+			moves = append(moves, m)
 		}
-		p
+		t.apply(&s, st)
 	}
-	return p, p, p
+	return moves, end, true
 }
 
 // withSafeSteps spells out the steps that the search took for granted.
-func (p p) p(p p) (p p) {
-	p := p
-	for p := p; ; p++ {
-		for p, p := p; p; p, p = p {
-			p
-			p = p
+func (t *table) withSafeSteps(found []step) (steps []step) {
+	s := t.root
+	for i := 0; ; i++ {
+		for st, ok := t.safeStep(&s); ok; st, ok = t.safeStep(&s) {
+			t.apply(&s, st)
+			steps = append(steps, st)
 		}
-		if p {
-			return p
+		if i == len(found) {
+			return steps
 		}
-		p
-		p = p
+		t.apply(&s, found[i])
+		steps = append(steps, found[i])
 	}
 }
 
 // move is the engine's move for a step of one card from s, which is pos. An idle turn has none.
-func (p p) p(p p, p p, p p) p {
+func (t *table) move(s *state, pos *engine.Position, st step) engine.Move {
 	switch {
-	case p:
-		p := p
-		p := p
-		return p
-	case p:
-		return p
-	case p:
-		return p
-	case p:
-		return p
+	case st.from >= homePile:
+		c := t.lead(s, st)
+		i := slices.IndexFunc(pos.Board().Foundations, func(top engine.Card) bool { return cardOf(top) == c })
+		return engine.Transfer(engine.Foundation(i), pileOf(st.to))
+	case st != turn:
+		return engine.Transfer(pileOf(st.from), pileOf(st.to))
+	case s.talon[s.cursor/64]>>(s.cursor%64)&1 != 0:
+		return engine.Draw
+	case int(s.cursor) == len(t.talon) && s.waste > 0:
+		return engine.Redeal
 	}
-	return p
+	return 0
 }
 
 // cardByCard spells out the steps that move runs.
-func (p p) p(p p) (p p) {
-	p := p
-	for p, p := range p {
-		p = p
-		p
+func (t *table) cardByCard(steps []step) (single []step) {
+	s := t.root
+	for _, st := range steps {
+		single = appendRun(single, st, t.spareColumns(&s, st))
+		t.apply(&s, st)
 	}
-	return p
+	return single
 }
 
 // spareColumns lists the empty columns through which a step's run may pass.
-func (p p) p(p p, p p) (p p) {
-	for p := range p {
-		if p {
-			p = p
+func (t *table) spareColumns(s *state, st step) (spare []uint8) {
+	for column := range uint8(t.rules.Columns) {
+		if st.count > 1 && s.height(column) == 0 && column != st.to {
+			spare = append(spare, column)
 		}
 	}
-	return p
+	return spare
 }
 
 // appendRun parks the top of a run in a spare column, moves the rest, and fetches the top. It parks
 // as few cards as it can, since those move twice.
-func p(p p, p p, p p) p {
-	if p {
-		return p
+func appendRun(steps []step, st step, spare []uint8) []step {
+	if st.count <= 1 || st.from >= homePile {
+		return append(steps, st)
 	}
-	p := p
-	p = p
-	p = p
-	return p
+	parked := uint8(max(1, int(st.count)-1<<(len(spare)-1)))
+	steps = appendRun(steps, step{st.from, spare[0], parked}, spare[1:])
+	steps = appendRun(steps, step{st.from, st.to, st.count - parked}, spare[1:])
+	return appendRun(steps, step{spare[0], st.to, parked}, spare[1:])
 }
 
-func p(p p) p {
-	switch p {
-	case p:
-		return p
-	case p:
-		return p
+func pileOf(pile uint8) engine.Pile {
+	switch pile {
+	case wastePile:
+		return engine.Waste
+	case homePile:
+		return engine.Home
 	}
-	return p
+	return engine.Column(int(pile))
 }

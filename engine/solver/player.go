@@ -1,4 +1,4 @@
-package p
+package solver
 
 import (
 	"context"
@@ -12,40 +12,44 @@ import (
 
 // Strength is how well the player that doesn't peek plays, or how hard a deal is. The zero Strength
 // is none, written "".
-type p p
+type Strength uint8
 
 // The strengths, written "easy", "medium" and "hard".
 const (
-	p p = p // looks a move or two ahead
-	p       // thinks a turn through, but forgets the order of the stock
-	p       // thinks deeper, and remembers every card it has seen
+	Easy   Strength = iota + 1 // looks a move or two ahead
+	Medium                     // thinks a turn through, but forgets the order of the stock
+	Hard                       // thinks deeper, and remembers every card it has seen
 )
 
-var p = p
+var strengthNames = []string{"", "easy", "medium", "hard"}
 
 // String returns the strength's name.
-func (p p) p() p { return p }
+func (s Strength) String() string { return strengthNames[min(s, Hard)] }
 
 // MarshalText implements [encoding.TextMarshaler].
-func (p p) p() (p, p) { return p, p }
+func (s Strength) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
-func (p p) p(p p) p {
-	p := p
-	if p {
-		return p
+func (s *Strength) UnmarshalText(text []byte) error {
+	i := slices.Index(strengthNames, strings.ToLower(strings.TrimSpace(string(text))))
+	if i < 0 {
+		return fmt.Errorf("choose easy, medium or hard, not %.40q", text)
 	}
-	p = p
-	return p
+	*s = Strength(i)
+	return nil
 }
 
 // player is a way of playing without peeking.
-type p p
+type player struct {
+	width int // states tried in a turn
+	// foresight is the states tried over all the turns whose cards it knows; 0 forgets them.
+	foresight int
+}
 
-var p = p
+var players = [...]player{Easy: {width: 3}, Medium: {width: 24}, Hard: {width: 1000, foresight: 12000}}
 
 // replanAfter is how many turns of a line that doesn't win are played before thinking again.
-const p = p
+const replanAfter = 8
 
 // Plan returns the next moves of a player that doesn't peek, or nil when the game is won, the player
 // gives up or ctx ends. seen is [engine.Game.Seen]: the order of the other cards in the stock makes
@@ -53,93 +57,93 @@ const p = p
 //
 // The same arguments always give the same plan, within some tens of milliseconds. Every plan draws,
 // redeals or gains a card, so playing whole plans one after another comes to an end.
-func p(p p, p p, p p, p p) p {
-	if p {
-		p = p
+func Plan(ctx context.Context, pos engine.Position, seen int, strength Strength) []engine.Move {
+	if strength < Easy || strength > Hard {
+		strength = Hard
 	}
-	p := p
-	defer p(p)
-	p
-	return p
+	b := spareBeams.Get().(*beam)
+	defer spareBeams.Put(b)
+	b.begin(ctx, nil)
+	return players[strength].plan(b, pos, seen)
 }
 
-// beamPool saves each of the many plans of a game from allocating up to a few megabytes.
-var p = p
+// spareBeams saves each of the many plans of a game from allocating up to a few megabytes.
+var spareBeams = sync.Pool{New: func() any { return new(beam) }}
 
-func (p p) p(p p, p p, p p) p {
-	if p {
-		return p
+func (p player) plan(b *beam, pos engine.Position, seen int) []engine.Move {
+	if pos.Won() || !b.proceed(0) {
+		return nil
 	}
-	p := p
+	known := 0
 	switch {
-	case p:
-	case p:
-		p = p
+	case p.foresight == 0:
+	case pos.Pass() > 1:
+		known = pos.StockLen()
 	default:
-		p = p
+		known = max(0, seen-pos.Drawn())
 	}
-	p := p
-	p = p
-	p, p := p
-	if p {
-		return p
+	t := newTable(&pos, known)
+	b.table = t
+	found, closing := p.think(b)
+	if b.stopped {
+		return nil
 	}
-	p, p, p := p
-	if p {
-		p = p
+	moves, end, ok := t.line(pos, found.steps)
+	if closing != 0 && end.Play(closing) == nil {
+		moves = append(moves, closing)
 	}
-	if p {
-		return p
+	if !ok || end.Home() <= pos.Home() && end.StockLen() == pos.StockLen() && end.Pass() == pos.Pass() {
+		return nil
 	}
-	return p
+	return moves
 }
 
-// searchAhead searches as far as the player knows the cards. closing is the move that goes past that point.
-func (p p) p(p p) (p p, p p) {
-	p := p
-	p := p
+// think searches as far as the player knows the cards. closing is the move that goes past that point.
+func (p player) think(b *beam) (found outcome, closing engine.Move) {
+	t := b.table
+	turns := t.turnsLeft(&t.root)
 	switch {
-	case p:
-		p, p = p, p
-	case p:
-		p, p = p, p
+	case t.known < len(t.talon):
+		turns, closing = t.known-int(t.root.cursor), engine.Draw
+	case p.foresight == 0 && turns > 0:
+		turns, closing = 0, engine.Redeal
 	}
-	p := p
-	if p {
-		p = p
+	width := p.width
+	if turns > 0 {
+		width = min(width, max(2, p.foresight/(turns+endgameFactor)))
 	}
-	p = p
-	if p {
-		p = p
+	found = b.search(t.style(), width, turns)
+	if closing == 0 && !found.won {
+		found.steps = t.firstDraws(found.steps, replanAfter)
 	}
-	return p, p
+	return found, closing
 }
 
 // firstDraws cuts steps short after n cards have been drawn.
-func (p p) p(p p, p p) p {
-	p := p
-	for p, p := range p {
-		p
-		p := p
-		if p; p {
-			if p--; p {
-				return p
+func (t *table) firstDraws(steps []step, n int) []step {
+	s := t.root
+	for i, st := range steps {
+		t.settle(&s)
+		waste := s.waste
+		if t.apply(&s, st); s.waste > waste {
+			if n--; n == 0 {
+				return steps[:i+1]
 			}
 		}
 	}
-	return p
+	return steps
 }
 
 // playOut plays a game to its end, and returns the position there.
-func (p p) p(p p, p p) p {
+func (p player) playOut(b *beam, pos engine.Position) engine.Position {
 	for {
-		p := p
-		if p {
-			return p
+		moves := p.plan(b, pos, pos.Drawn())
+		if moves == nil {
+			return pos
 		}
-		for p, p := range p {
-			if p {
-				return p
+		for _, m := range moves {
+			if pos.Play(m) != nil {
+				return pos
 			}
 		}
 	}
@@ -148,12 +152,12 @@ func (p p) p(p p, p p) p {
 // Grade rates a deal by letting the players that don't peek play it: Easy if the easy or the medium
 // player wins, Medium if only the hard one does, and otherwise Hard. won reports whether any of them
 // won, which also proves the deal. The grade means nothing once ctx has ended. pause is as in [Options].
-func p(p p, p p, p p) (p p, p p) {
-	p := p
-	for p := p; p; p++ {
-		if p := p; p {
-			return p, p
+func Grade(ctx context.Context, pos engine.Position, pause func()) (grade Strength, won bool) {
+	b := newBeam(ctx, nil, pause)
+	for strength := Easy; strength <= Hard; strength++ {
+		if end := players[strength].playOut(b, pos); end.Won() {
+			return max(Easy, strength-1), true
 		}
 	}
-	return p, p
+	return Hard, false
 }

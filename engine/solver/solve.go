@@ -3,7 +3,7 @@
 // [Solve] and [Prove] look at the face-down cards, so their lines are not for a player who is still
 // racing. [Plan] uses only what a player has seen. Every line has been replayed through the engine.
 // Finding no win never shows that there is none.
-package p
+package solver
 
 import (
 	"context"
@@ -15,106 +15,134 @@ import (
 )
 
 // DefaultMemoryMB is the memory that [Solve] may use unless told otherwise.
-const p = p
+const DefaultMemoryMB = 512
 
 // firstWidth is the width of the first attempt; it doubles with every second one, since other
 // weights find more wins than more width does.
-const p = p
+const firstWidth = 16
 
 // Options bound a search. The zero value uses every core and [DefaultMemoryMB] until the context ends.
-type p p
+type Options struct {
+	Threads  int
+	MemoryMB int // for all threads together; a search takes only what its length calls for
+	// Effort is the most positions to judge, or 0 for no limit: a core judges most of a million a
+	// second. With one thread, the same effort always gives the same result.
+	Effort int64
+	// Progress, if set, is called after each attempt that failed, by one thread at a time.
+	Progress func(Progress)
+	// Pause, if set, is called by each thread every few milliseconds of work. It may sleep.
+	Pause func()
+}
 
 // Progress is how far a search has come.
-type p p
+type Progress struct {
+	Effort int64 // positions judged
+	Home   int   // the most cards home in any line so far
+}
 
 // Solve looks for a win from any position, in ever wider attempts. It gives up when ctx ends, when
 // the effort is spent, or when it has tried all the moves it knows.
-func p(p p, p p, p p) (p p, p p) {
-	if p {
-		p = p
+func Solve(ctx context.Context, pos engine.Position, opts Options) (line []engine.Move, ok bool) {
+	if opts.Threads <= 0 {
+		opts.Threads = runtime.GOMAXPROCS(0)
 	}
-	if p {
-		p = p
+	if opts.MemoryMB <= 0 {
+		opts.MemoryMB = DefaultMemoryMB
 	}
-	p, p := p
-	defer p()
-	p := p
-	var p p
-	for range p {
-		p
-
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	h := hunt{table: newTable(&pos, pos.StockLen()), start: pos, opts: opts}
+	var threads sync.WaitGroup
+	for range opts.Threads {
+		threads.Go(func() {
+			defer cancel()
+			h.run(ctx)
+		})
 	}
-	p
-	return p, p
+	threads.Wait()
+	return h.line, h.won
 }
 
-// sharedSearch is what the threads of one Solve share.
-type p p
+// hunt is what the threads of one Solve share.
+type hunt struct {
+	table    *table
+	start    engine.Position
+	opts     Options
+	attempts atomic.Uint64
+	effort   atomic.Int64
 
-func (p p) p(p p) {
-	p := p
-	p := p
-	p := p
-	p = p
+	mu   sync.Mutex
+	home int
+	line []engine.Move
+	won  bool
+}
 
+func (h *hunt) run(ctx context.Context) {
+	t := h.table
+	b := newBeam(ctx, t, h.opts.Pause)
+	allowed := b.proceed
+	b.proceed = func(work int) bool {
+		spent := h.effort.Add(int64(work))
+		return allowed(work) && (h.opts.Effort <= 0 || spent < h.opts.Effort)
+	}
 	// The narrower attempts together take no more than the widest, which so gets half the memory.
-	p := p
-	for p {
-		p, p := p, p
-		if p {
-			p = p
+	widest := t.widest(min(h.opts.MemoryMB<<10/h.opts.Threads, 2<<20) << 9)
+	for ctx.Err() == nil {
+		attempt, style := h.attempts.Add(1)-1, t.style()
+		if attempt > 0 {
+			style = style.varied(attempt)
 		}
-		p := p
-		if p {
-			p = p
+		width := firstWidth << min(attempt/2, 20)
+		if width > widest/2 {
+			width = widest
 		}
-		p := p
-		if p {
+		found := b.search(style, width, t.turnsLeft(&t.root))
+		if b.stopped || h.report(found) || found.whole {
 			return
 		}
 	}
 }
 
 // report takes in an attempt's outcome, and says whether the game is won.
-func (p p) p(p p) p {
-	p
-	defer p()
-	if p {
-		p, p = p
+func (h *hunt) report(found outcome) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if found.won && !h.won {
+		h.line, h.won = h.table.winningLine(h.start, found)
 	}
-	if p = p; p {
-		p
+	if h.home = max(h.home, found.home); !h.won && h.opts.Progress != nil {
+		h.opts.Progress(Progress{h.effort.Load(), h.home})
 	}
-	return p
+	return h.won
 }
 
-func (p p) p(p p, p p) (p, p) {
-	if p, p, p := p; p {
-		return p, p
+func (t *table) winningLine(start engine.Position, found outcome) ([]engine.Move, bool) {
+	if line, end, ok := t.line(start, found.steps); ok && end.Won() {
+		return line, true
 	}
-	return p, p
+	return nil, false
 }
 
 // Prove makes a brief attempt on a deal, for a caller who would as soon try another: it aims at the
 // most wins for the time spent. It uses one thread and a few megabytes. pause is as in [Options].
-func p(p p, p p, p p) (p p, p p) {
-	p := p
-	p := p
-	for p, p := range p {
-		if p {
+func Prove(ctx context.Context, pos engine.Position, pause func()) (line []engine.Move, ok bool) {
+	t := newTable(&pos, pos.StockLen())
+	b := newBeam(ctx, t, pause)
+	for _, try := range briefTries {
+		if !b.proceed(0) {
 			break
 		}
-		p := p
-		if p {
-			return p
+		found := b.search(t.style(), try.width, t.turnsLeft(&t.root))
+		if found.won {
+			return t.winningLine(pos, found)
 		}
-		if p {
+		if found.whole || 100*found.home < try.promising*t.rules.Cards() {
 			break
 		}
 	}
-	return p, p
+	return nil, false
 }
 
-// proveAttempts are the widths that Prove tries, each with the percentage of cards that it must bring
+// briefTries are the widths that Prove tries, each with the percentage of cards that it must bring
 // home to earn the next. Most deals are dropped after a millisecond.
-var p = p
+var briefTries = []struct{ width, promising int }{{6, 38}, {40, 42}, {200, 100}}

@@ -1,7 +1,7 @@
-package p
+package solver
 
 import (
-	p "embed"
+	_ "embed"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -11,133 +11,133 @@ import (
 	"fortyrace/engine"
 )
 
-// The terms of a state's cost, which evaluator.go uses. They are the rows of styles.tsv, in order.
+// The terms of a state's cost, which judge.go uses. They are the rows of styles.tsv, in order.
 const (
 	// What adds to a card's distance.
-	p = p
-	p
-	p
-	p
-	p
-	p
-	p
+	coverDistance = iota
+	runDistance
+	wasteTopDistance
+	wasteDistance
+	roundDistance
+	stockDistance
+	drawDistance
 
 	// Due times and foundations.
-	p
-	p
-	p
-	p
-	p
-	p
+	rankDelay
+	bothDelay
+	firstDue
+	laterDue
+	leadHome
+	cardHome
 
 	// Columns. A break is a card that doesn't build on the one beneath; a clean column has none.
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
+	firstEmpty
+	secondEmpty
+	laterEmpty
+	cleanColumn
+	cleanRank
+	cleanKing
+	oneBreak
+	breakCard
+	breakBlocks
+	breakLate
+	breakStuck
+	bottomStuck
+	runCard
+	runOnBreak
+	runLate
+	lateLimit
+	carrierDelay
+	stuckLimit
+	riderWait
+	riderLimit
+	easiestColumn
+	easiestLimit
 
 	// The waste and the stock.
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
-	p
+	wasteCard
+	wasteLow
+	wasteBlocks
+	wasteLate
+	wasteLateLimit
+	wasteFade
+	wasteStuck
+	wasteRun
+	stockCard
 
 	// crowding is added each time that the states of one family tried in a turn double in number.
-	p
-	p
+	crowding
+	terms
 )
 
-type p p
+type weights [terms]int32
 
 // style is a way to play: the weights at the deal, and those at the end of the last pass.
-type p p
+type style [2][terms]float64
 
 // at blends the weights for a game's progress, from 0 to 1. The last pass is a step nearer the end,
 // since what is buried then stays buried.
-func (p p) p(p p, p p) (p p) {
-	p = p
-	if p {
-		p += p
+func (s *style) at(progress float64, lastPass bool) (w weights) {
+	progress = max(progress, 0) * 0.75
+	if lastPass {
+		progress += 0.25
 	}
-	for p := range p {
-		p = p
+	for i := range w {
+		w[i] = int32(s[0][i] + (s[1][i]-s[0][i])*progress + 0.5)
 	}
-	return p
+	return w
 }
 
 // varied returns the style with each weight up to 1.7 times off, so that a new attempt goes another way.
-func (p p) p(p p) p {
-	p := p
-	for p := range p {
-		p := p
-		p *= p
-		p *= p
+func (s style) varied(attempt uint64) style {
+	random := rand.New(rand.NewPCG(attempt, 0))
+	for i := range terms {
+		factor := math.Exp2(1.6*random.Float64() - 0.8)
+		s[0][i] *= factor
+		s[1][i] *= factor
 	}
-	return p
+	return s
 }
 
 // stylesFile has a row for each term and a column for each style. tune_test.go writes it.
 //
 //go:embed styles.tsv
-var p p
+var stylesFile string
 
-var p = p
+var styles = parseStyles(stylesFile)
 
-func p(p p) p {
-	p := p
-	p := p
-	for p, p := range p {
-		p := p
-		for p := range p {
-			for p, p := range p {
-				var p p
-				if p, p = p; p {
-					p
+func parseStyles(text string) map[string]*style {
+	rows := strings.Split(strings.TrimSpace(text), "\n")
+	all := map[string]*style{}
+	for column, name := range strings.Fields(rows[0])[1:] {
+		s := new(style)
+		for term := range terms {
+			for end, number := range strings.Split(strings.Fields(rows[term+1])[column+1], "/") {
+				var err error
+				if s[end][term], err = strconv.ParseFloat(number, 64); err != nil {
+					panic(fmt.Sprintf("styles.tsv, line %d: %v", term+2, err))
 				}
 			}
 		}
-		p = p
+		all[name] = s
 	}
-	return p
+	return all
 }
 
 // styleName picks the style fitted to the rules most like these, with the stock known or not.
-func p(p p, p p) p {
-	p := p
+func styleName(rules engine.Rules, blind bool) string {
+	name := rules.Build.String()
 	switch {
-	case p:
-	case p:
-		p += p
-	case p:
-		p += p
+	case rules.Build != engine.BySuit:
+	case rules.Passes > 1:
+		name += "-redeal"
+	case rules.Decks > 2:
+		name += "-big"
 	}
-	if p {
-		p += p
+	if blind {
+		name += "-blind"
 	}
-	return p
+	return name
 }
 
-func (p p) p() p { return p }
+func (t *table) style() style { return *styles[styleName(t.rules, t.known < len(t.talon))] }

@@ -1,110 +1,111 @@
-package p
+package solver
 
 import "slices"
 
 // tidy removes detours. Where cards move to a column and later move on, it tries one direct step in
 // place of the two, early or late, and keeps it if all between stays legal and ends the same.
-func (p p) p(p p) p {
-	for p := p; p; {
-		p = p
-		p := p
-		for p := p; p; {
-			if p, p := p; p {
-				p, p = p, p
+func (t *table) tidy(steps []step) []step {
+	for shortened := true; shortened; {
+		shortened = false
+		s := t.root
+		for i := 0; i < len(steps); {
+			if shorter, ok := t.shortcut(s, steps[i:]); ok {
+				steps, shortened = append(steps[:i], shorter...), true
 				continue
 			}
-			p
-			p++
+			t.apply(&s, steps[i])
+			i++
 		}
 	}
-	return p
+	return steps
 }
 
 // shortcut tries to do without the first of steps, which start from s.
-func (p p) p(p p, p p) (p, p) {
-	p := p
-	if p {
-		return p, p
+func (t *table) shortcut(s state, steps []step) ([]step, bool) {
+	first := steps[0]
+	if first == turn || first.to == homePile || first.from >= homePile {
+		return nil, false
 	}
-	p, p := p, p
-	p
-	for p := p; p; p++ {
-		p := p
-		p
-		if p {
+	end, floor := s, s.height(first.to)
+	t.apply(&end, first)
+	for i := 1; i < len(steps); i++ {
+		next := steps[i]
+		t.apply(&end, next)
+		if end.height(first.to) > floor {
 			continue
 		}
-		p, p := p, p
-		p := p
-		if p {
-			p = p
+		between, direct := steps[1:i], []step{{first.from, next.to, first.count}}
+		options := [][]step{slices.Concat(direct, between), slices.Concat(between, []step{{first.from, next.to, next.count}})}
+		if first.from == next.to {
+			options = [][]step{between}
 		}
 		// What was built on the cards meanwhile, or taken off them, may follow them where they are.
-		p = p
-
-		for p, p := range p {
-			p = p
-			if p {
-				return p, p
+		options = append(options,
+			slices.Concat(direct, rerouted(between, first.to, next.to)),
+			slices.Concat(rerouted(between, first.to, first.from), []step{{first.from, next.to, next.count}}))
+		for _, option := range options {
+			option = slices.DeleteFunc(slices.Clone(option), func(st step) bool { return st != turn && st.from == st.to })
+			if t.leadsTo(s, option, &end) {
+				return append(option, steps[i+1:]...), true
 			}
 		}
 		break
 	}
-	return p, p
+	return nil, false
 }
 
-func p(p p, p, p p) p {
-	p = p
-	for p, p := range p {
+func rerouted(steps []step, column, instead uint8) []step {
+	steps = slices.Clone(steps)
+	for i, st := range steps {
 		switch {
-		case p:
-		case p:
-			p = p
-		case p:
-			p = p
+		case st == turn:
+		case st.from == column:
+			steps[i].from = instead
+		case st.to == column:
+			steps[i].to = instead
 		}
 	}
-	return p
+	return steps
 }
 
-func (p p) p(p p, p p, p p) p {
-	for p, p := range p {
-		if p {
-			return p
+func (t *table) leadsTo(s state, steps []step, end *state) bool {
+	for _, st := range steps {
+		if !t.allows(&s, st) {
+			return false
 		}
-		p
+		t.apply(&s, st)
 	}
-	return p
+	return s == *end
 }
 
-func (p p) p(p p, p p) p {
-	if p {
-		return p
+func (t *table) allows(s *state, st step) bool {
+	if st == turn {
+		return true
 	}
-	p := p
+	c := t.lead(s, st)
 	switch {
-	case p:
-		return p
-	case p:
-		return p
-	case p:
-		return p
+	case c == 0 || st.to == wastePile:
+		return false
+	case st.to == homePile:
+		return st.from < homePile && st.count == 1 && t.ready(s)>>c&1 != 0
+	case st.from < wastePile && int(st.count) > 1<<len(t.spareColumns(s, st)):
+		return false
 	}
-	return p
+	return s.height(st.to) == 0 || t.fits(c, s.top(st.to))
 }
 
 // lead is the highest card that a step would move, or 0 if its source has no such cards to give.
-func (p p) p(p p, p p) p {
+func (t *table) lead(s *state, st step) card {
 	switch {
-	case p:
-		return p
-	case p:
-		p := p
-		if p := p; p {
-			return p
+	case st.from == wastePile && st.count == 1:
+		return t.wasteTop(s)
+	case st.from >= homePile && t.rules.TakeBack && int(st.count) < t.rules.Decks:
+		suit := st.from - homePile
+		if homes := s.homes[suit][st.count:]; homes[0] > 0 && (len(homes) == 1 || homes[1] < homes[0]) {
+			return card(suit<<4 | homes[0])
 		}
-	case p:
-		return p
+	case st.from < wastePile && s.height(st.from) > 0 && st.count <= s.runLength(st.from):
+		return s.cards[s.border[st.from+1]-st.count].face()
 	}
-	return p
+	return 0
 }

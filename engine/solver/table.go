@@ -1,0 +1,130 @@
+package solver
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"fortyrace/engine"
+)
+
+const (
+	maxDecks   = 4
+	maxColumns = 16
+	maxCards   = 52 * maxDecks
+	king       = 13
+)
+
+// card is suit<<4 | rank. In a column it may also have one of the flags below.
+type card uint8
+
+const (
+	faces         = 64
+	inRun    card = 64 // it builds on the card beneath
+	atBottom card = 128
+)
+
+func cardOf(c engine.Card) card { return card(c.Suit())<<4 | card(c.Rank()) }
+
+func (c card) face() card  { return c & (faces - 1) }
+func (c card) rank() uint8 { return uint8(c & 15) }
+func (c card) suit() uint8 { return uint8(c>>4) & 3 }
+
+// table is what stays the same throughout a search: the rules, and the order of waste and stock.
+type table struct {
+	rules engine.Rules
+	// talon is the waste and then the stock, as they were when the search began.
+	talon []card
+	// known is how much of the talon the player knows. The rest is sorted, so its order can't leak.
+	known int
+	// arrival is each talon card's index, or for an unknown card the index to expect.
+	arrival  []int32
+	buildsOn *[faces]uint64
+	root     state
+}
+
+// newTable prepares a search from pos by a player who knows the next known cards of the stock.
+func newTable(pos *engine.Position, known int) *table {
+	board := pos.Board()
+	t := &table{rules: pos.Rules(), known: len(board.Waste) + min(known, board.Stock)}
+	for _, c := range append(board.Waste, pos.Stock()...) {
+		t.talon = append(t.talon, cardOf(c))
+	}
+	slices.Sort(t.talon[t.known:])
+	t.expectArrivals()
+	t.buildsOn = &buildRules[t.rules.Build]
+	t.setOut(board)
+	return t
+}
+
+// expectArrivals spreads the unknown copies of each card evenly over the unknown part of the stock.
+func (t *table) expectArrivals() {
+	var copies, met [faces]int
+	for _, c := range t.talon[t.known:] {
+		copies[c]++
+	}
+	t.arrival = make([]int32, len(t.talon))
+	for i, c := range t.talon {
+		t.arrival[i] = int32(i)
+		if i >= t.known {
+			met[c]++
+			t.arrival[i] = int32(t.known + (len(t.talon)-t.known)*met[c]/(copies[c]+1))
+		}
+	}
+}
+
+// buildRules has, for each build rule and card, the set of cards that it builds on.
+var buildRules = func() (sets [engine.ByAny + 1][faces]uint64) {
+	deck := engine.Deal(engine.Rules{Decks: 1}, 0).Stock
+	for build := range sets {
+		for _, rider := range deck {
+			for _, carrier := range deck {
+				if engine.Build(build).Allows(rider, carrier) {
+					sets[build][cardOf(rider)] |= 1 << cardOf(carrier)
+				}
+			}
+		}
+	}
+	return sets
+}()
+
+func (t *table) fits(rider, carrier card) bool {
+	return t.buildsOn[rider.face()]>>carrier.face()&1 != 0
+}
+
+func (t *table) setOut(board engine.Board) {
+	s := &t.root
+	for i, column := range board.Tableau {
+		for _, c := range column {
+			t.push(s, uint8(i), cardOf(c))
+		}
+	}
+	for _, top := range board.Foundations {
+		for rank := 1; rank <= top.Rank(); rank++ {
+			s.sendHome(card(top.Suit())<<4 | card(rank))
+		}
+	}
+	for i := range t.talon {
+		s.talon[i/64] |= 1 << (i % 64)
+	}
+	s.cursor, s.waste, s.pass = uint8(len(board.Waste)), uint8(len(board.Waste)), uint8(board.Pass)
+}
+
+// turnsLeft is how often a state can advance before the last pass ends.
+func (t *table) turnsLeft(s *state) int {
+	return len(t.talon) - int(s.cursor) + (t.rules.Passes-int(s.pass))*(len(t.talon)+1)
+}
+
+// keys are the fixed random numbers that states are hashed with.
+var keys = func() (k struct {
+	talon, height [256]uint64
+	pair          [faces][faces]uint64
+}) {
+	random := rand.NewPCG(40, 8)
+	for i := range k.talon {
+		k.talon[i], k.height[i] = random.Uint64(), random.Uint64()|1
+	}
+	for i := range faces * faces {
+		k.pair[i/faces][i%faces] = random.Uint64()
+	}
+	return k
+}()
