@@ -111,6 +111,11 @@ export class Sprite {
     return this.departure !== 0;
   }
 
+  /** Whether the card is neither waiting to depart nor in the player's hand. */
+  get isIdle(): boolean {
+    return !this.waiting && !this.is('dragged') && !this.is('peeked');
+  }
+
   cancel(): void {
     if (this.waiting) clearTimeout(this.departure);
     this.departure = 0;

@@ -7,8 +7,8 @@ import { fan, type Spot, wholeFace } from './fan';
 import { follow } from './follow';
 import { GLIDE_MS } from './glider';
 import { type Layout, layOut } from './layout';
+import { RestingCards } from './resting';
 import type { Scene, Shape } from './scene';
-import { Sheets } from './sheets';
 import { Slots } from './slots';
 import { Sprite, type Stage } from './sprite';
 import { dealDelays, homeDelays } from './stagger';
@@ -16,8 +16,6 @@ import './board.css';
 
 const FLIGHT_MS = GLIDE_MS + 20;
 const COVERED_MS = 100;
-/** So many of the waste's last cards stay off its sheet, as their faces change with each draw. */
-const LOOSE_WASTE = 2;
 // The lowest layers of cards at rest, which are above the sheets, and of cards in flight. The rest are in board.css.
 const AT_REST = 300;
 const IN_THE_AIR = 1000;
@@ -34,8 +32,6 @@ export class Table {
   leading: readonly Sprite[] = [];
   /** Cards that are being dragged or looked at, which the table leaves alone. */
   private readonly taken = new Set<Sprite>();
-  /** The piles in which something has happened since all lay still. */
-  private readonly stirred = new Set<Pile>();
   /** Called after each new scene or layout. */
   onChange = () => {};
 
@@ -44,7 +40,7 @@ export class Table {
   private described: Scene | undefined;
   private setting: { shape: Shape; look: Look } | undefined;
   private readonly stage: Stage = { floor: document.createElement('div'), wings: document.createElement('div') };
-  private sheets: Sheets | undefined;
+  private readonly resting = new RestingCards(this.stage.floor);
   private readonly resizes = new ResizeObserver(() => this.lay());
   private height = IN_THE_AIR;
   private settling = 0;
@@ -86,8 +82,7 @@ export class Table {
     this.root.style.setProperty('--stock', `${this.layout.stock}px`);
     this.slots.lay(this.layout);
     this.described = undefined;
-    this.sheets?.close();
-    this.sheets = new Sheets(this.stage.floor, this.layout, this.setting.look);
+    this.resting.setLayout(this.layout, this.setting.look);
     const [drawn] = fan(this.layout, WASTE, 1);
     if (this.playable && drawn) prepareBitmaps(drawn, this.setting.look);
     if (!this.scene) return;
@@ -133,7 +128,7 @@ export class Table {
   private allot(piles: Iterable<Pile>): void {
     for (const pile of piles) {
       const sprites = this.piles.get(pile) ?? [];
-      this.stirred.add(pile);
+      this.resting.dirtyPiles.add(pile);
       const spots = this.layout ? fan(this.layout, pile, sprites.length) : [];
       sprites.forEach((sprite, i) => {
         sprite.spot = spots[i];
@@ -145,7 +140,7 @@ export class Table {
   private readonly catchUp = () => this.arrange(true);
 
   private stir(sprite: Sprite): void {
-    this.stirred.add(sprite.pile);
+    this.resting.dirtyPiles.add(sprite.pile);
     afterPaint(this.catchUp);
   }
 
@@ -155,34 +150,11 @@ export class Table {
     const { scene, layout } = this;
     if (!scene || !layout) return;
     for (const [pile, sprites] of this.piles) {
-      // Deep in the waste, a mark would keep every later card off the sheet.
-      const first = pile === WASTE ? sprites.length - LOOSE_WASTE : 0;
-      const held = (i: number) => i >= first && scene.piles.get(pile)?.[i]?.held === true;
-      if (!this.stirred.has(pile) && sprites.every((sprite, i) => sprite.is('held') === held(i))) continue;
-      for (const [i, sprite] of sprites.entries()) sprite.mark('held', held(i));
-      this.flatten(pile, sprites);
-      this.sheets?.draw(pile, sprites, smoothly);
-      for (const sprite of sprites) if (sprite.spot && this.isFree(sprite)) this.put(sprite, sprite.spot, smoothly);
+      if (!this.resting.update(scene, pile, sprites, smoothly)) continue;
+      for (const sprite of sprites) if (sprite.spot && sprite.isIdle) this.put(sprite, sprite.spot, smoothly);
     }
     if (scene !== this.described) this.slots.show(scene, layout);
     this.described = scene;
-  }
-
-  /** Leaves a pile to its sheet, up to the first card that is moving or marked. */
-  private flatten(pile: Pile, sprites: readonly Sprite[]): void {
-    const now = performance.now();
-    let loose = false;
-    sprites.forEach((sprite, i) => {
-      if (sprite.is('peeked')) return;
-      const marked = sprite.name === '' || sprite.is('held') || sprite.is('chosen') || sprite.is('pressed');
-      loose ||=
-        !this.isFree(sprite) || marked || sprite.landsAt > now || (pile === WASTE && i >= sprites.length - LOOSE_WASTE);
-      sprite.flat = !loose;
-    });
-  }
-
-  private isFree(sprite: Sprite): boolean {
-    return !sprite.waiting && !this.taken.has(sprite);
   }
 
   private put(sprite: Sprite, spot: Spot, smoothly: boolean): void {
@@ -198,7 +170,7 @@ export class Table {
 
   private takeOff(sprite: Sprite): void {
     sprite.landsAt = performance.now() + GLIDE_MS;
-    this.stirred.add(sprite.pile);
+    this.resting.dirtyPiles.add(sprite.pile);
     this.settleIn(0);
   }
 
@@ -287,7 +259,7 @@ export class Table {
     this.root.toggleAttribute('data-moving', true);
     clearTimeout(this.settling);
     this.settling = window.setTimeout(() => {
-      for (const pile of this.stirred) {
+      for (const pile of this.resting.dirtyPiles) {
         const sprites = this.piles.get(pile) ?? [];
         this.restack(sprites);
         for (const sprite of sprites) sprite.landsAt = 0;
@@ -295,7 +267,7 @@ export class Table {
       if (this.taken.size === 0) this.height = IN_THE_AIR;
       delete this.root.dataset.moving;
       this.arrange(true);
-      this.stirred.clear();
+      this.resting.dirtyPiles.clear();
     }, this.busyMs);
   }
 }
