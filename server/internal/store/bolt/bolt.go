@@ -3,7 +3,8 @@
 // Every write is a set of changes to keys. Concurrent writes share one journal
 // frame and one sync, and then live in memory until a flush moves them into the
 // bbolt file. That keeps a commit at one sequential write, however many logs it
-// touches. Ranked sets and due times are also kept in order in memory.
+// touches. Due times, and the ranked sets that are in use, are also kept in
+// order in memory.
 package bolt
 
 import (
@@ -42,7 +43,7 @@ type Store struct {
 	recent   layer // in the current journal
 	flushing layer // in the previous journal, on their way into db
 	due      *tree
-	sets     map[string]*tree
+	sets     map[string]*cachedSet
 	closed   bool
 
 	flushMu   sync.Mutex
@@ -76,7 +77,7 @@ func Open(dir string, now func() time.Time) (*Store, error) {
 		db: db, now: now,
 		commitLock: make(chan struct{}, 1),
 		recent:     layer{changes: changes{}},
-		due:        newTree(), sets: map[string]*tree{},
+		due:        newTree(), sets: map[string]*cachedSet{},
 		flushSoon: make(chan struct{}, 1),
 		stop:      make(chan struct{}),
 		stopped:   make(chan struct{}),

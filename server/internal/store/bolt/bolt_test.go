@@ -102,8 +102,8 @@ func TestExpiryDeletesSoThatSizeLevelsOff(t *testing.T) {
 			time.Sleep(time.Minute + 2*flushEvery) // on the fake clock
 			synctest.Wait()
 			must(0, s.db.View(func(tx *bbolt.Tx) error {
-				if keys := tx.Bucket(dataBucket).Stats().KeyN; keys+s.due.len()+len(s.sets) != 0 {
-					t.Fatalf("left: %d keys, %d due logs, %d sets", keys, s.due.len(), len(s.sets))
+				if keys := tx.Bucket(dataBucket).Stats().KeyN; keys+len(s.due.scores)+len(s.sets) != 0 {
+					t.Fatalf("left: %d keys, %d due logs, %d sets", keys, len(s.due.scores), len(s.sets))
 				}
 				sizes = append(sizes, tx.Size())
 				return nil

@@ -79,15 +79,10 @@ func (s *Store) updateTreesLocked(key string, data []byte) {
 		}
 	case memberKeys:
 		name, member := splitMemberKey(key)
-		set := s.sets[name]
-		if set == nil {
-			set = newTree()
-			s.sets[name] = set
-		}
-		if data != nil {
-			set.set(store.Ranked{Member: member, Score: decodeInt(data)})
-		} else if set.remove(member); set.len() == 0 {
-			delete(s.sets, name)
+		if set := s.sets[name]; set != nil && data != nil {
+			set.tree.set(store.Ranked{Member: member, Score: decodeInt(data)})
+		} else if set != nil {
+			set.tree.remove(member)
 		}
 	}
 }

@@ -67,8 +67,8 @@ func (s *Store) headerForWrite(v *view, k kind, name string) (h header, ok bool)
 		for position := h.first; position < h.end; position++ {
 			v.put(k.part(name, position), nil)
 		}
-	} else if set := s.sets[name]; set != nil {
-		for member := range set.scores {
+	} else {
+		for member := range v.namedParts(kindSet, name, "") {
 			v.put(memberKey(name, member), nil)
 		}
 	}

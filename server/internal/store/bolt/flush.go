@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"go.etcd.io/bbolt"
+
+	"fortyrace/server/internal/store"
 )
 
 const (
@@ -18,13 +20,15 @@ const (
 	journalLimit = 16 << 20
 )
 
-// maintain flushes, and deletes what has expired, until Close. A failed flush
-// loses nothing and is tried again. If it keeps failing, writers get its error
-// once the journal reaches journalLimit.
+// maintain flushes, deletes what has expired and evicts unused sets, until Close.
+// A failed flush loses nothing and is tried again. If it keeps failing, writers
+// get its error once the journal reaches journalLimit.
 func (s *Store) maintain() {
 	defer close(s.stopped)
 	tick := time.NewTicker(flushEvery)
 	defer tick.Stop()
+	evict := time.NewTicker(evictEvery)
+	defer evict.Stop()
 	next := firstHeader
 	for {
 		select {
@@ -34,6 +38,9 @@ func (s *Store) maintain() {
 			if s.journal.size.Load() < flushSize {
 				continue
 			}
+		case <-evict.C:
+			s.evictUnusedSets()
+			continue
 		case <-tick.C:
 		}
 		if s.flush() == nil {
@@ -99,7 +106,7 @@ func (s *Store) save(c changes, generation int64) error {
 	})
 }
 
-// load flushes what the last run left in the journal, and builds the trees.
+// load flushes what the last run left in the journal, and reads the due times.
 func (s *Store) load(dir string) error {
 	salt, flushed, err := s.readMeta()
 	if err != nil {
@@ -117,9 +124,9 @@ func (s *Store) load(dir string) error {
 	}
 	s.journal.begin(flushed + 3)
 	return s.read(func(v *view) {
-		for _, first := range []byte{memberKeys, byte(kindLog)} {
-			for key, data := v.seek([]byte{first}); key != nil && key[0] == first; key, data = v.cursor.Next() {
-				s.updateTreesLocked(string(key), data)
+		for key, data := v.seek([]byte{byte(kindLog)}); key != nil && kind(key[0]) == kindLog; key, data = v.cursor.Next() {
+			if due := decodeHeader(data).due; due != 0 {
+				s.due.set(store.Ranked{Member: string(key[1:]), Score: due})
 			}
 		}
 	})

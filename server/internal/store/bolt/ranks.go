@@ -36,9 +36,9 @@ func (s *Store) Unrank(_ context.Context, set string, members ...string) error {
 
 // Trim implements store.Ranks.
 func (s *Store) Trim(_ context.Context, set string, bound int64) error {
-	return s.write(func(v *view) {
+	return s.withSet(s.write, set, func(v *view, ordered *tree) {
 		var members []string
-		for m := range s.members(v, set).from(0) {
+		for m := range ordered.from(0) {
 			if m.Score >= bound {
 				break
 			}
@@ -70,19 +70,10 @@ func unrank(v *view, set string, members []string) {
 	}
 }
 
-// members is a set's tree, which is empty if the set is absent or has expired.
-func (s *Store) members(v *view, set string) *tree {
-	if _, ok := v.header(kindSet, set); !ok || s.sets[set] == nil {
-		return &tree{}
-	}
-	return s.sets[set]
-}
-
 // Place implements store.Ranks.
 func (s *Store) Place(_ context.Context, set, member string) (position int, score int64, err error) {
 	found := false
-	err = s.read(func(v *view) {
-		members := s.members(v, set)
+	err = s.withSet(s.read, set, func(_ *view, members *tree) {
 		if score, found = members.scores[member]; found {
 			position = members.before(store.Ranked{Member: member, Score: score})
 		}
@@ -95,8 +86,8 @@ func (s *Store) Place(_ context.Context, set, member string) (position int, scor
 
 // Range implements store.Ranks.
 func (s *Store) Range(_ context.Context, set string, from, count int) (list []store.Ranked, err error) {
-	err = s.read(func(v *view) {
-		for m := range s.members(v, set).from(from) {
+	err = s.withSet(s.read, set, func(_ *view, members *tree) {
+		for m := range members.from(from) {
 			if len(list) >= count {
 				break
 			}
@@ -109,8 +100,7 @@ func (s *Store) Range(_ context.Context, set string, from, count int) (list []st
 // Below implements store.Ranks.
 func (s *Store) Below(_ context.Context, set string, bounds ...int64) ([]int, error) {
 	counts := make([]int, len(bounds))
-	err := s.read(func(v *view) {
-		members := s.members(v, set)
+	err := s.withSet(s.read, set, func(_ *view, members *tree) {
 		for i, bound := range bounds {
 			counts[i] = members.before(store.Ranked{Score: bound})
 		}

@@ -23,8 +23,6 @@ type node struct {
 
 func newTree() *tree { return &tree{scores: map[string]int64{}} }
 
-func (t *tree) len() int { return len(t.scores) }
-
 func (t *tree) set(m store.Ranked) {
 	if score, ok := t.scores[m.Member]; ok && score == m.Score {
 		return
