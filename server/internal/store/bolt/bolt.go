@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -30,6 +31,8 @@ var errClosed = errors.New("the store is closed")
 type Store struct {
 	db  *bbolt.DB
 	now func() time.Time
+	// readBytes counts what was read from db since its pages were last released.
+	readBytes atomic.Int64
 
 	queueMu sync.Mutex
 	queue   []*writer

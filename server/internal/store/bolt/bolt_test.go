@@ -155,3 +155,25 @@ func BenchmarkAppendOfEight(b *testing.B) {
 		})
 	}
 }
+
+func TestALongSweepFlushesAsItGoes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := open(t, t.TempDir())
+		// Long names make the deletions fill the journal with few records.
+		batch := make([]store.Append, 100)
+		for n := 1; n <= 25; n++ {
+			for i := range batch {
+				batch[i] = step(fmt.Sprintf("%01000d", i), n)
+				batch[i].Keep = time.Second
+			}
+			must(0, add(s, batch...))
+		}
+		time.Sleep(flushEvery) // on the fake clock
+		synctest.Wait()
+		s.mu.RLock()
+		defer s.mu.RUnlock()
+		if deleted := len(s.recent.changes); deleted == 0 || deleted*1000 > flushSize {
+			t.Errorf("%d deleted keys are waiting in memory", deleted)
+		}
+	})
+}

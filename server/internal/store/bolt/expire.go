@@ -9,7 +9,8 @@ const (
 )
 
 // sweep deletes what has expired, starting at a key. It returns the key at which
-// the next sweep should start.
+// the next sweep should start. It runs on the goroutine that flushes, so it
+// flushes as it goes, or a long one would let the journal reach its limit.
 func (s *Store) sweep(from string) (next string) {
 	for quiet := 0; quiet < sweepPages; {
 		var expired []string
@@ -28,8 +29,11 @@ func (s *Store) sweep(from string) (next string) {
 					s.headerForWrite(v, kind(key[0]), key[1:])
 				}
 			})
+			if err == nil {
+				err = s.flushIfLarge()
+			}
 		}
-		if err != nil || next == "" {
+		if err != nil || next == "" || s.flushIfLarge() != nil {
 			return firstHeader
 		}
 		from = next
@@ -48,7 +52,7 @@ func (s *Store) headers(from string, limit int, visit func(key string, h header,
 		key, data := v.seek([]byte(from))
 		for ; key != nil && limit > 0; limit-- {
 			visit(string(key), decodeHeader(data), v.now)
-			key, data = v.cursor.Next()
+			key, data = v.next()
 		}
 		next = string(key)
 	})

@@ -31,20 +31,20 @@ func (s *Store) maintain() {
 	defer evict.Stop()
 	next := firstHeader
 	for {
+		var err error
 		select {
 		case <-s.stop:
 			return
 		case <-s.flushSoon:
-			if s.journal.size.Load() < flushSize {
-				continue
-			}
+			err = s.flushIfLarge()
 		case <-evict.C:
 			s.evictUnusedSets()
-			continue
 		case <-tick.C:
+			if err = s.flush(); err == nil {
+				next = s.sweep(next)
+			}
 		}
-		if s.flush() == nil {
-			next = s.sweep(next)
+		if err == nil {
 			continue
 		}
 		select {
@@ -52,6 +52,13 @@ func (s *Store) maintain() {
 		case <-time.After(time.Second):
 		}
 	}
+}
+
+func (s *Store) flushIfLarge() error {
+	if s.journal.size.Load() < flushSize {
+		return nil
+	}
+	return s.flush()
 }
 
 // flush moves everything written so far into the bbolt file. Writers carry on
@@ -89,6 +96,8 @@ func (s *Store) finishFlush() error {
 
 // save writes the changes of all generations up to the given one.
 func (s *Store) save(c changes, generation int64) error {
+	stop := s.keepReleasing()
+	defer stop()
 	return s.db.Update(func(tx *bbolt.Tx) (err error) {
 		bucket := tx.Bucket(dataBucket)
 		bucket.FillPercent = 0.9 // logs only grow at their ends
@@ -124,7 +133,7 @@ func (s *Store) load(dir string) error {
 	}
 	s.journal.begin(flushed + 3)
 	return s.read(func(v *view) {
-		for key, data := v.seek([]byte{byte(kindLog)}); key != nil && kind(key[0]) == kindLog; key, data = v.cursor.Next() {
+		for key, data := v.seek([]byte{byte(kindLog)}); key != nil && kind(key[0]) == kindLog; key, data = v.next() {
 			if due := decodeHeader(data).due; due != 0 {
 				s.due.set(store.Ranked{Member: string(key[1:]), Score: due})
 			}

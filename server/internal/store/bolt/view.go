@@ -11,7 +11,7 @@ import (
 // view is the store at one moment: changes laid over the bbolt file. It is
 // used under Store.mu, and what it returns is valid only while that is held.
 type view struct {
-	db     *bbolt.DB
+	store  *Store
 	layers [3]layer // newest first; a writer's changes go into the first
 	now    int64
 
@@ -28,7 +28,7 @@ func (s *Store) withView(pending changes, use func(*view)) error {
 	if s.closed {
 		return errClosed
 	}
-	v := view{db: s.db, layers: [3]layer{{changes: pending}, s.recent, s.flushing}, now: s.now().UnixMilli()}
+	v := view{store: s, layers: [3]layer{{changes: pending}, s.recent, s.flushing}, now: s.now().UnixMilli()}
 	defer func() {
 		if v.tx != nil {
 			_ = v.tx.Rollback() // only fails when repeated
@@ -41,12 +41,21 @@ func (s *Store) withView(pending changes, use func(*view)) error {
 // seek finds the first key in the file that is not before key.
 func (v *view) seek(key []byte) (found, data []byte) {
 	if v.tx == nil {
-		if v.tx, v.err = v.db.Begin(false); v.err != nil {
+		if v.tx, v.err = v.store.db.Begin(false); v.err != nil {
 			return nil, nil
 		}
 		v.cursor = v.tx.Bucket(dataBucket).Cursor()
 	}
-	return v.cursor.Seek(key)
+	found, data = v.cursor.Seek(key)
+	v.countRead(seekBytes + len(data))
+	return found, data
+}
+
+// next finds the key in the file after the one that was found last.
+func (v *view) next() (found, data []byte) {
+	found, data = v.cursor.Next()
+	v.countRead(len(found) + len(data))
+	return found, data
 }
 
 // unflushed finds a key among the changes that are not yet in the file.
@@ -89,7 +98,7 @@ func (v *view) parts(k kind, name string, from, end int64, visit func([]byte)) {
 		data, ok := v.unflushed(string(key))
 		if !ok {
 			if found != nil {
-				found, stored = v.cursor.Next()
+				found, stored = v.next()
 			}
 			if !bytes.Equal(found, key) {
 				found, stored = v.seek(key)
@@ -127,7 +136,7 @@ func (v *view) namedParts(k kind, name, from string) iter.Seq2[string, []byte] {
 				return
 			}
 			if string(found) == key {
-				found, stored = v.cursor.Next()
+				found, stored = v.next()
 			}
 			if inRecent == key {
 				inRecent = recent.ceiling(key + "\x00")
