@@ -20,7 +20,7 @@ func notAMove(text string) error {
 	return fmt.Errorf("%s is not a move: write draw, redeal, undo, restart, or two piles like w-t3, t1-f or f2-t5", quote(text))
 }
 
-// scanMove reads the move that folded text starts with. It returns the zero Move if there is none.
+// scanMove reads the move that normalized text starts with. It returns the zero Move if there is none.
 func scanMove(text string) (m Move, rest string) {
 	from, rest := scanPile(text)
 	if from == 0 {

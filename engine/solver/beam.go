@@ -12,29 +12,29 @@ const (
 	endgameFactor = 8
 	// candidatesPerNode is the room kept for the states met, for each state tried.
 	candidatesPerNode = 16
-	// checkEvery is how many states are judged between looks at the clock: a few milliseconds.
+	// checkEvery is how many states are evaluated between looks at the clock: a few milliseconds.
 	checkEvery = 2048
 )
 
 // beam searches one turn at a time. Within a turn it tries the cheapest states first, up to its
 // width; all of those then draw, and compete afresh with what follows from them.
 type beam struct {
-	judge
+	evaluator
 	// proceed is told of the work done, now and then. When it says no, the search stops.
 	proceed func(work int) bool
-	work    int // states judged since the last call of proceed
+	work    int // states evaluated since the last call of proceed
 	stopped bool
 
 	before, tried []node // the previous turn's states, and this turn's
-	trail         []link
+	links         []link
 	open          frontier
-	met           hashSet
+	visited       hashSet
 	families      []uint16
 	steps         []step
 }
 
-func newBeam(ctx context.Context, t *table, pause func()) *beam {
-	b := &beam{judge: judge{table: t}}
+func newBeam(ctx context.Context, p *problem, pause func()) *beam {
+	b := &beam{evaluator: evaluator{problem: p}}
 	b.begin(ctx, pause)
 	return b
 }
@@ -64,16 +64,16 @@ type link struct {
 
 // outcome is the best that a search found.
 type outcome struct {
-	steps []step // without the safe steps that follow each
-	home  int
-	won   bool
-	whole bool // no state was left out, so a wider search would find no more
+	steps      []step // without the safe steps that follow each
+	home       int
+	won        bool
+	exhaustive bool // no state was left out, so a wider search would find no more
 }
 
-// widest is the greatest width at which a search of t fits in so many bytes.
-func (t *table) widest(bytes int) int {
+// widest is the greatest width at which a search of p fits in so many bytes.
+func (p *problem) widest(bytes int) int {
 	const perNode = unsafe.Sizeof(node{}) + candidatesPerNode*(unsafe.Sizeof(candidate{})+8) + 8
-	links := t.turnsLeft(&t.root) + endgameFactor + 1
+	links := p.turnsLeft(&p.root) + endgameFactor + 1
 	return max(1, bytes/int(unsafe.Sizeof(node{})+endgameFactor*perNode+uintptr(links)*unsafe.Sizeof(link{})))
 }
 
@@ -87,20 +87,20 @@ func (b *beam) search(style style, width, turns int) outcome {
 	}
 	b.reserve(width, turns, lastWidth)
 	b.before = append(b.before, node{state: b.root, link: -1})
-	whole := true
+	exhaustive := true
 	for i := 0; ; i++ {
 		limit := width
 		if i == turns {
 			limit = lastWidth
 		}
 		won := b.playTurn(&style, limit)
-		whole = whole && len(b.open) == 0 && b.met.room > 0
+		exhaustive = exhaustive && len(b.open) == 0 && b.visited.room > 0
 		if b.stopped {
 			return outcome{}
 		}
 		if won || i == turns {
 			best := b.best(won || toTheEnd)
-			return outcome{b.stepsTo(best), int(best.home), won, whole}
+			return outcome{b.stepsTo(best), int(best.home), won, exhaustive}
 		}
 		b.before = append(b.before[:0], b.tried...)
 		for i := range b.before {
@@ -111,24 +111,24 @@ func (b *beam) search(style style, width, turns int) outcome {
 
 // reserve allocates at once all that a search can need, so that its memory has a known bound.
 func (b *beam) reserve(width, turns, most int) {
-	b.before, b.tried = withRoom(b.before, width), withRoom(b.tried, most)
-	b.trail = withRoom(b.trail, width*turns+most)
-	b.open = withRoom(b.open, (most+8)*candidatesPerNode)
-	b.met.slots, b.families = withRoom(b.met.slots, 2*(most+8)*candidatesPerNode), withRoom(b.families, 4*most+64)
+	b.before, b.tried = withCapacity(b.before, width), withCapacity(b.tried, most)
+	b.links = withCapacity(b.links, width*turns+most)
+	b.open = withCapacity(b.open, (most+8)*candidatesPerNode)
+	b.visited.slots, b.families = withCapacity(b.visited.slots, 2*(most+8)*candidatesPerNode), withCapacity(b.families, 4*most+64)
 }
 
 // playTurn fills tried from before, and reports whether its last state is won.
 func (b *beam) playTurn(style *style, limit int) bool {
 	b.beginTurn(style, &b.before[0].state)
 	b.tried, b.open = b.tried[:0], b.open[:0]
-	b.met.reset((limit + 8) * candidatesPerNode)
+	b.visited.reset((limit + 8) * candidatesPerNode)
 	b.families = b.families[:4*limit+64]
 	clear(b.families)
 	for i := 0; i < len(b.before) && !b.stopped; i++ {
 		s := &b.before[i].state
-		b.settle(s)
-		b.look(s)
-		b.offer(s, int32(i), turn)
+		b.playSafeSteps(s)
+		b.loadTalon(s)
+		b.enqueue(s, int32(i), turn)
 	}
 	for len(b.open) > 0 && len(b.tried) < limit && !b.stopped {
 		n := b.admit(b.open.pop())
@@ -138,20 +138,20 @@ func (b *beam) playTurn(style *style, limit int) bool {
 		if b.won(&n.state) {
 			return true
 		}
-		b.look(&n.state)
-		b.steps = b.table.steps(&n.state, b.steps[:0])
+		b.loadTalon(&n.state)
+		b.steps = b.problem.steps(&n.state, b.steps[:0])
 		for _, st := range b.steps {
 			next := n.state
 			b.apply(&next, st)
-			b.settle(&next)
-			b.offer(&next, int32(len(b.tried)-1), st)
+			b.playSafeSteps(&next)
+			b.enqueue(&next, int32(len(b.tried)-1), st)
 		}
 	}
 	return false
 }
 
-func (b *beam) offer(s *state, parent int32, st step) {
-	if !b.met.add(s.hash) {
+func (b *beam) enqueue(s *state, parent int32, st step) {
+	if !b.visited.add(s.hash) {
 		return
 	}
 	cost := int32(-far)
@@ -175,7 +175,7 @@ func (b *beam) admit(c candidate) *node {
 	n := &b.tried[len(b.tried)-1]
 	if c.step != turn {
 		b.apply(&n.state, c.step)
-		b.settle(&n.state)
+		b.playSafeSteps(&n.state)
 	}
 	members := &b.families[slotOf(n.family, len(b.families))]
 	if crowd := uint8(bits.Len16(*members)); crowd > c.crowd {
@@ -187,8 +187,8 @@ func (b *beam) admit(c candidate) *node {
 		}
 	}
 	*members++
-	b.trail = append(b.trail, link{n.link, c.step})
-	n.cost, n.link = c.cost-int32(c.crowd)*b.w[crowding], int32(len(b.trail)-1)
+	b.links = append(b.links, link{n.link, c.step})
+	n.cost, n.link = c.cost-int32(c.crowd)*b.w[crowding], int32(len(b.links)-1)
 	return n
 }
 
@@ -204,7 +204,7 @@ func (b *beam) best(byHome bool) *node {
 
 func (b *beam) stepsTo(n *node) []step {
 	var steps []step
-	for l := b.trail[n.link]; l.before >= 0; l = b.trail[l.before] {
+	for l := b.links[n.link]; l.before >= 0; l = b.links[l.before] {
 		steps = append(steps, l.step)
 	}
 	slices.Reverse(steps)

@@ -72,8 +72,8 @@ func (h *hashSet) add(hash uint64) bool {
 
 func slotOf(hash uint64, slots int) int { return int(hash >> 32 * uint64(slots) >> 32) }
 
-// withRoom returns an empty slice with room for n, in the memory of old if that is large enough.
-func withRoom[T any](old []T, n int) []T {
+// withCapacity returns an empty slice with room for n, in the memory of old if that is large enough.
+func withCapacity[T any](old []T, n int) []T {
 	if cap(old) < n {
 		return make([]T, 0, n)
 	}

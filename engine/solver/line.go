@@ -8,66 +8,66 @@ import (
 
 // line turns a search's steps into single moves, each of which the engine has accepted on the way
 // to end. It reports false if the engine refused one, which would be a bug here.
-func (t *table) line(start engine.Position, found []step) (moves []engine.Move, end engine.Position, ok bool) {
-	s, end := t.root, start
-	for _, st := range t.tidy(t.cardByCard(t.tidy(t.withSafeSteps(found)))) {
-		if m := t.move(&s, &end, st); m != 0 {
+func (p *problem) line(start engine.Position, found []step) (moves []engine.Move, end engine.Position, ok bool) {
+	s, end := p.root, start
+	for _, st := range p.tidy(p.cardByCard(p.tidy(p.withSafeSteps(found)))) {
+		if m := p.move(&s, &end, st); m != 0 {
 			if end.Play(m) != nil {
 				return nil, start, false
 			}
 			moves = append(moves, m)
 		}
-		t.apply(&s, st)
+		p.apply(&s, st)
 	}
 	return moves, end, true
 }
 
 // withSafeSteps spells out the steps that the search took for granted.
-func (t *table) withSafeSteps(found []step) (steps []step) {
-	s := t.root
+func (p *problem) withSafeSteps(found []step) (steps []step) {
+	s := p.root
 	for i := 0; ; i++ {
-		for st, ok := t.safeStep(&s); ok; st, ok = t.safeStep(&s) {
-			t.apply(&s, st)
+		for st, ok := p.safeStep(&s); ok; st, ok = p.safeStep(&s) {
+			p.apply(&s, st)
 			steps = append(steps, st)
 		}
 		if i == len(found) {
 			return steps
 		}
-		t.apply(&s, found[i])
+		p.apply(&s, found[i])
 		steps = append(steps, found[i])
 	}
 }
 
 // move is the engine's move for a step of one card from s, which is pos. An idle turn has none.
-func (t *table) move(s *state, pos *engine.Position, st step) engine.Move {
+func (p *problem) move(s *state, pos *engine.Position, st step) engine.Move {
 	switch {
 	case st.from >= homePile:
-		c := t.lead(s, st)
+		c := p.lead(s, st)
 		i := slices.IndexFunc(pos.Board().Foundations, func(top engine.Card) bool { return cardOf(top) == c })
 		return engine.Transfer(engine.Foundation(i), pileOf(st.to))
 	case st != turn:
 		return engine.Transfer(pileOf(st.from), pileOf(st.to))
 	case s.talon[s.cursor/64]>>(s.cursor%64)&1 != 0:
 		return engine.Draw
-	case int(s.cursor) == len(t.talon) && s.waste > 0:
+	case int(s.cursor) == len(p.talon) && s.waste > 0:
 		return engine.Redeal
 	}
 	return 0
 }
 
 // cardByCard spells out the steps that move runs.
-func (t *table) cardByCard(steps []step) (single []step) {
-	s := t.root
+func (p *problem) cardByCard(steps []step) (single []step) {
+	s := p.root
 	for _, st := range steps {
-		single = appendRun(single, st, t.spareColumns(&s, st))
-		t.apply(&s, st)
+		single = appendRun(single, st, p.spareColumns(&s, st))
+		p.apply(&s, st)
 	}
 	return single
 }
 
 // spareColumns lists the empty columns through which a step's run may pass.
-func (t *table) spareColumns(s *state, st step) (spare []uint8) {
-	for column := range uint8(t.rules.Columns) {
+func (p *problem) spareColumns(s *state, st step) (spare []uint8) {
+	for column := range uint8(p.rules.Columns) {
 		if st.count > 1 && s.height(column) == 0 && column != st.to {
 			spare = append(spare, column)
 		}

@@ -61,34 +61,34 @@ func Plan(ctx context.Context, pos engine.Position, seen int, strength Strength)
 	if strength < Easy || strength > Hard {
 		strength = Hard
 	}
-	b := spareBeams.Get().(*beam)
-	defer spareBeams.Put(b)
+	b := beamPool.Get().(*beam)
+	defer beamPool.Put(b)
 	b.begin(ctx, nil)
 	return players[strength].plan(b, pos, seen)
 }
 
-// spareBeams saves each of the many plans of a game from allocating up to a few megabytes.
-var spareBeams = sync.Pool{New: func() any { return new(beam) }}
+// beamPool saves each of the many plans of a game from allocating up to a few megabytes.
+var beamPool = sync.Pool{New: func() any { return new(beam) }}
 
-func (p player) plan(b *beam, pos engine.Position, seen int) []engine.Move {
+func (pl player) plan(b *beam, pos engine.Position, seen int) []engine.Move {
 	if pos.Won() || !b.proceed(0) {
 		return nil
 	}
 	known := 0
 	switch {
-	case p.foresight == 0:
+	case pl.foresight == 0:
 	case pos.Pass() > 1:
 		known = pos.StockLen()
 	default:
 		known = max(0, seen-pos.Drawn())
 	}
-	t := newTable(&pos, known)
-	b.table = t
-	found, closing := p.think(b)
+	p := newProblem(&pos, known)
+	b.problem = p
+	found, closing := pl.searchAhead(b)
 	if b.stopped {
 		return nil
 	}
-	moves, end, ok := t.line(pos, found.steps)
+	moves, end, ok := p.line(pos, found.steps)
 	if closing != 0 && end.Play(closing) == nil {
 		moves = append(moves, closing)
 	}
@@ -98,34 +98,34 @@ func (p player) plan(b *beam, pos engine.Position, seen int) []engine.Move {
 	return moves
 }
 
-// think searches as far as the player knows the cards. closing is the move that goes past that point.
-func (p player) think(b *beam) (found outcome, closing engine.Move) {
-	t := b.table
-	turns := t.turnsLeft(&t.root)
+// searchAhead searches as far as the player knows the cards. closing is the move that goes past that point.
+func (pl player) searchAhead(b *beam) (found outcome, closing engine.Move) {
+	p := b.problem
+	turns := p.turnsLeft(&p.root)
 	switch {
-	case t.known < len(t.talon):
-		turns, closing = t.known-int(t.root.cursor), engine.Draw
-	case p.foresight == 0 && turns > 0:
+	case p.known < len(p.talon):
+		turns, closing = p.known-int(p.root.cursor), engine.Draw
+	case pl.foresight == 0 && turns > 0:
 		turns, closing = 0, engine.Redeal
 	}
-	width := p.width
+	width := pl.width
 	if turns > 0 {
-		width = min(width, max(2, p.foresight/(turns+endgameFactor)))
+		width = min(width, max(2, pl.foresight/(turns+endgameFactor)))
 	}
-	found = b.search(t.style(), width, turns)
+	found = b.search(p.style(), width, turns)
 	if closing == 0 && !found.won {
-		found.steps = t.firstDraws(found.steps, replanAfter)
+		found.steps = p.firstDraws(found.steps, replanAfter)
 	}
 	return found, closing
 }
 
 // firstDraws cuts steps short after n cards have been drawn.
-func (t *table) firstDraws(steps []step, n int) []step {
-	s := t.root
+func (p *problem) firstDraws(steps []step, n int) []step {
+	s := p.root
 	for i, st := range steps {
-		t.settle(&s)
+		p.playSafeSteps(&s)
 		waste := s.waste
-		if t.apply(&s, st); s.waste > waste {
+		if p.apply(&s, st); s.waste > waste {
 			if n--; n == 0 {
 				return steps[:i+1]
 			}
@@ -135,9 +135,9 @@ func (t *table) firstDraws(steps []step, n int) []step {
 }
 
 // playOut plays a game to its end, and returns the position there.
-func (p player) playOut(b *beam, pos engine.Position) engine.Position {
+func (pl player) playOut(b *beam, pos engine.Position) engine.Position {
 	for {
-		moves := p.plan(b, pos, pos.Drawn())
+		moves := pl.plan(b, pos, pos.Drawn())
 		if moves == nil {
 			return pos
 		}

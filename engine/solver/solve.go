@@ -25,7 +25,7 @@ const firstWidth = 16
 type Options struct {
 	Threads  int
 	MemoryMB int // for all threads together; a search takes only what its length calls for
-	// Effort is the most positions to judge, or 0 for no limit: a core judges most of a million a
+	// Effort is the most positions to evaluate, or 0 for no limit: a core evaluates most of a million a
 	// second. With one thread, the same effort always gives the same result.
 	Effort int64
 	// Progress, if set, is called after each attempt that failed, by one thread at a time.
@@ -36,7 +36,7 @@ type Options struct {
 
 // Progress is how far a search has come.
 type Progress struct {
-	Effort int64 // positions judged
+	Effort int64 // positions evaluated
 	Home   int   // the most cards home in any line so far
 }
 
@@ -51,21 +51,21 @@ func Solve(ctx context.Context, pos engine.Position, opts Options) (line []engin
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	h := hunt{table: newTable(&pos, pos.StockLen()), start: pos, opts: opts}
+	s := sharedSearch{problem: newProblem(&pos, pos.StockLen()), start: pos, opts: opts}
 	var threads sync.WaitGroup
 	for range opts.Threads {
 		threads.Go(func() {
 			defer cancel()
-			h.run(ctx)
+			s.run(ctx)
 		})
 	}
 	threads.Wait()
-	return h.line, h.won
+	return s.line, s.won
 }
 
-// hunt is what the threads of one Solve share.
-type hunt struct {
-	table    *table
+// sharedSearch is what the threads of one Solve share.
+type sharedSearch struct {
+	problem  *problem
 	start    engine.Position
 	opts     Options
 	attempts atomic.Uint64
@@ -77,18 +77,18 @@ type hunt struct {
 	won  bool
 }
 
-func (h *hunt) run(ctx context.Context) {
-	t := h.table
-	b := newBeam(ctx, t, h.opts.Pause)
+func (s *sharedSearch) run(ctx context.Context) {
+	p := s.problem
+	b := newBeam(ctx, p, s.opts.Pause)
 	allowed := b.proceed
 	b.proceed = func(work int) bool {
-		spent := h.effort.Add(int64(work))
-		return allowed(work) && (h.opts.Effort <= 0 || spent < h.opts.Effort)
+		spent := s.effort.Add(int64(work))
+		return allowed(work) && (s.opts.Effort <= 0 || spent < s.opts.Effort)
 	}
 	// The narrower attempts together take no more than the widest, which so gets half the memory.
-	widest := t.widest(min(h.opts.MemoryMB<<10/h.opts.Threads, 2<<20) << 9)
+	widest := p.widest(min(s.opts.MemoryMB<<10/s.opts.Threads, 2<<20) << 9)
 	for ctx.Err() == nil {
-		attempt, style := h.attempts.Add(1)-1, t.style()
+		attempt, style := s.attempts.Add(1)-1, p.style()
 		if attempt > 0 {
 			style = style.varied(attempt)
 		}
@@ -96,28 +96,28 @@ func (h *hunt) run(ctx context.Context) {
 		if width > widest/2 {
 			width = widest
 		}
-		found := b.search(style, width, t.turnsLeft(&t.root))
-		if b.stopped || h.report(found) || found.whole {
+		found := b.search(style, width, p.turnsLeft(&p.root))
+		if b.stopped || s.report(found) || found.exhaustive {
 			return
 		}
 	}
 }
 
 // report takes in an attempt's outcome, and says whether the game is won.
-func (h *hunt) report(found outcome) bool {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if found.won && !h.won {
-		h.line, h.won = h.table.winningLine(h.start, found)
+func (s *sharedSearch) report(found outcome) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if found.won && !s.won {
+		s.line, s.won = s.problem.winningLine(s.start, found)
 	}
-	if h.home = max(h.home, found.home); !h.won && h.opts.Progress != nil {
-		h.opts.Progress(Progress{h.effort.Load(), h.home})
+	if s.home = max(s.home, found.home); !s.won && s.opts.Progress != nil {
+		s.opts.Progress(Progress{s.effort.Load(), s.home})
 	}
-	return h.won
+	return s.won
 }
 
-func (t *table) winningLine(start engine.Position, found outcome) ([]engine.Move, bool) {
-	if line, end, ok := t.line(start, found.steps); ok && end.Won() {
+func (p *problem) winningLine(start engine.Position, found outcome) ([]engine.Move, bool) {
+	if line, end, ok := p.line(start, found.steps); ok && end.Won() {
 		return line, true
 	}
 	return nil, false
@@ -126,23 +126,23 @@ func (t *table) winningLine(start engine.Position, found outcome) ([]engine.Move
 // Prove makes a brief attempt on a deal, for a caller who would as soon try another: it aims at the
 // most wins for the time spent. It uses one thread and a few megabytes. pause is as in [Options].
 func Prove(ctx context.Context, pos engine.Position, pause func()) (line []engine.Move, ok bool) {
-	t := newTable(&pos, pos.StockLen())
-	b := newBeam(ctx, t, pause)
-	for _, try := range briefTries {
+	p := newProblem(&pos, pos.StockLen())
+	b := newBeam(ctx, p, pause)
+	for _, try := range proveAttempts {
 		if !b.proceed(0) {
 			break
 		}
-		found := b.search(t.style(), try.width, t.turnsLeft(&t.root))
+		found := b.search(p.style(), try.width, p.turnsLeft(&p.root))
 		if found.won {
-			return t.winningLine(pos, found)
+			return p.winningLine(pos, found)
 		}
-		if found.whole || 100*found.home < try.promising*t.rules.Cards() {
+		if found.exhaustive || 100*found.home < try.promising*p.rules.Cards() {
 			break
 		}
 	}
 	return nil, false
 }
 
-// briefTries are the widths that Prove tries, each with the percentage of cards that it must bring
+// proveAttempts are the widths that Prove tries, each with the percentage of cards that it must bring
 // home to earn the next. Most deals are dropped after a millisecond.
-var briefTries = []struct{ width, promising int }{{6, 38}, {40, 42}, {200, 100}}
+var proveAttempts = []struct{ width, promising int }{{6, 38}, {40, 42}, {200, 100}}

@@ -95,7 +95,7 @@ func TestSolveFinishesAGameFromTheMiddle(t *testing.T) {
 	}
 }
 
-// The engine is the judge of the search's own model of the rules, in lines that lose as well.
+// The engine is the reference for the search's own model of the rules, in lines that lose as well.
 func TestEveryLineIsLegalUnderAnyRulesFromAnyPosition(t *testing.T) {
 	longRun(t)
 	random, wins := rand.New(rand.NewPCG(1, 2)), 0
@@ -106,7 +106,7 @@ func TestEveryLineIsLegalUnderAnyRulesFromAnyPosition(t *testing.T) {
 				pos = *after(t, pos, legal[random.IntN(len(legal)):][:1])
 			}
 		}
-		b := newBeam(t.Context(), newTable(&pos, pos.StockLen()), nil)
+		b := newBeam(t.Context(), newProblem(&pos, pos.StockLen()), nil)
 		found := b.search(b.style(), 4, b.turnsLeft(&b.root))
 		line, _, ok := b.line(pos, found.steps)
 		if end := after(t, pos, line); !ok || end.Home() != found.home || end.Won() != found.won {
@@ -123,13 +123,13 @@ func TestEveryLineIsLegalUnderAnyRulesFromAnyPosition(t *testing.T) {
 
 func TestTidyMakesADetourDirect(t *testing.T) {
 	pos := dealt(rulesOf("forty-and-eight"), 83) // two aces go home; then the 4♣ can go on the 5♣
-	table := newTable(&pos, 0)
-	table.settle(&table.root)
-	s := &table.root
+	problem := newProblem(&pos, 0)
+	problem.playSafeSteps(&problem.root)
+	s := &problem.root
 	for s.height(0) > 0 {
-		table.pop(s, 0)
+		problem.pop(s, 0)
 	}
-	got := table.tidy([]step{{1, 0, 1}, turn, {0, 5, 1}, {2, 0, 1}})
+	got := problem.tidy([]step{{1, 0, 1}, turn, {0, 5, 1}, {2, 0, 1}})
 	if want := []step{{1, 5, 1}, turn, {2, 0, 1}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -9,7 +9,7 @@ type state struct {
 	// homes is the height of each foundation, by suit, highest first.
 	homes [4][maxDecks]uint8
 	home  uint8
-	// talon has a bit for each card of table.talon not yet played: before cursor they are the waste.
+	// talon has a bit for each card of problem.talon not yet played: before cursor they are the waste.
 	cursor, waste, pass uint8
 	talon               [4]uint64
 	// hash tells apart the states of one turn, whatever the order of their columns.
@@ -51,11 +51,11 @@ func (s *state) wasteIndex() int {
 	return word*64 + bits.Len64(below) - 1
 }
 
-func (t *table) wasteTop(s *state) card {
+func (p *problem) wasteTop(s *state) card {
 	if s.waste == 0 {
 		return 0
 	}
-	return t.talon[s.wasteIndex()]
+	return p.talon[s.wasteIndex()]
 }
 
 // rehash adds (sign 1) or removes (sign -1) the key of c lying on top of a column.
@@ -68,27 +68,27 @@ func (s *state) rehash(column uint8, c card, sign int) {
 	}
 }
 
-func (t *table) push(s *state, column uint8, c card) {
+func (p *problem) push(s *state, column uint8, c card) {
 	if under := s.top(column); under == 0 {
 		c |= atBottom
-	} else if t.fits(c, under) {
+	} else if p.fits(c, under) {
 		c |= inRun
 	}
 	s.rehash(column, c, 1)
-	at, end := s.border[column+1], s.border[t.rules.Columns]
+	at, end := s.border[column+1], s.border[p.rules.Columns]
 	copy(s.cards[at+1:], s.cards[at:end])
 	s.cards[at] = c
-	for i := int(column) + 1; i <= t.rules.Columns; i++ {
+	for i := int(column) + 1; i <= p.rules.Columns; i++ {
 		s.border[i]++
 	}
 }
 
-func (t *table) pop(s *state, column uint8) card {
-	at, end := s.border[column+1], s.border[t.rules.Columns]
+func (p *problem) pop(s *state, column uint8) card {
+	at, end := s.border[column+1], s.border[p.rules.Columns]
 	c := s.cards[at-1]
 	copy(s.cards[at-1:], s.cards[at:end])
 	s.cards[end-1] = 0
-	for i := int(column) + 1; i <= t.rules.Columns; i++ {
+	for i := int(column) + 1; i <= p.rules.Columns; i++ {
 		s.border[i]--
 	}
 	s.rehash(column, c, -1)
@@ -107,15 +107,15 @@ func (s *state) sendHome(c card) {
 }
 
 // apply makes a legal step.
-func (t *table) apply(s *state, st step) {
+func (p *problem) apply(s *state, st step) {
 	var c card
 	switch {
 	case st == turn:
-		t.advance(s)
+		p.advance(s)
 		return
 	case st.from == wastePile:
 		i := s.wasteIndex()
-		c = t.talon[i]
+		c = p.talon[i]
 		s.talon[i/64] &^= 1 << (i % 64)
 		s.waste--
 		s.hash += keys.talon[i]
@@ -126,22 +126,22 @@ func (t *table) apply(s *state, st step) {
 		s.homes[suit][st.count]--
 		s.home--
 	default:
-		c = t.pop(s, st.from)
+		c = p.pop(s, st.from)
 		if st.count > 1 { // the rest of the run lands first
-			t.apply(s, step{st.from, st.to, st.count - 1})
+			p.apply(s, step{st.from, st.to, st.count - 1})
 		}
 	}
 	if st.to == homePile {
 		s.sendHome(c)
 	} else {
-		t.push(s, st.to, c)
+		p.push(s, st.to, c)
 	}
 }
 
 // advance passes the next place in the talon, drawing its card if it is still there, or redeals.
 // All states thus meet the same card on the same turn, in every pass.
-func (t *table) advance(s *state) {
-	if int(s.cursor) == len(t.talon) {
+func (p *problem) advance(s *state) {
+	if int(s.cursor) == len(p.talon) {
 		s.cursor, s.waste, s.pass = 0, 0, s.pass+1
 		return
 	}
@@ -149,4 +149,4 @@ func (t *table) advance(s *state) {
 	s.cursor++
 }
 
-func (t *table) won(s *state) bool { return int(s.home) == t.rules.Cards() }
+func (p *problem) won(s *state) bool { return int(s.home) == p.rules.Cards() }

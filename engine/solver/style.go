@@ -11,7 +11,7 @@ import (
 	"fortyrace/engine"
 )
 
-// The terms of a state's cost, which judge.go uses. They are the rows of styles.tsv, in order.
+// The terms of a state's cost, which evaluator.go uses. They are the rows of styles.tsv, in order.
 const (
 	// What adds to a card's distance.
 	coverDistance = iota
@@ -140,4 +140,4 @@ func styleName(rules engine.Rules, blind bool) string {
 	return name
 }
 
-func (t *table) style() style { return *styles[styleName(t.rules, t.known < len(t.talon))] }
+func (p *problem) style() style { return *styles[styleName(p.rules, p.known < len(p.talon))] }

@@ -4,16 +4,16 @@ import "slices"
 
 // tidy removes detours. Where cards move to a column and later move on, it tries one direct step in
 // place of the two, early or late, and keeps it if all between stays legal and ends the same.
-func (t *table) tidy(steps []step) []step {
+func (p *problem) tidy(steps []step) []step {
 	for shortened := true; shortened; {
 		shortened = false
-		s := t.root
+		s := p.root
 		for i := 0; i < len(steps); {
-			if shorter, ok := t.shortcut(s, steps[i:]); ok {
+			if shorter, ok := p.shortcut(s, steps[i:]); ok {
 				steps, shortened = append(steps[:i], shorter...), true
 				continue
 			}
-			t.apply(&s, steps[i])
+			p.apply(&s, steps[i])
 			i++
 		}
 	}
@@ -21,16 +21,16 @@ func (t *table) tidy(steps []step) []step {
 }
 
 // shortcut tries to do without the first of steps, which start from s.
-func (t *table) shortcut(s state, steps []step) ([]step, bool) {
+func (p *problem) shortcut(s state, steps []step) ([]step, bool) {
 	first := steps[0]
 	if first == turn || first.to == homePile || first.from >= homePile {
 		return nil, false
 	}
 	end, floor := s, s.height(first.to)
-	t.apply(&end, first)
+	p.apply(&end, first)
 	for i := 1; i < len(steps); i++ {
 		next := steps[i]
-		t.apply(&end, next)
+		p.apply(&end, next)
 		if end.height(first.to) > floor {
 			continue
 		}
@@ -45,7 +45,7 @@ func (t *table) shortcut(s state, steps []step) ([]step, bool) {
 			slices.Concat(rerouted(between, first.to, first.from), []step{{first.from, next.to, next.count}}))
 		for _, option := range options {
 			option = slices.DeleteFunc(slices.Clone(option), func(st step) bool { return st != turn && st.from == st.to })
-			if t.leadsTo(s, option, &end) {
+			if p.leadsTo(s, option, &end) {
 				return append(option, steps[i+1:]...), true
 			}
 		}
@@ -68,38 +68,38 @@ func rerouted(steps []step, column, instead uint8) []step {
 	return steps
 }
 
-func (t *table) leadsTo(s state, steps []step, end *state) bool {
+func (p *problem) leadsTo(s state, steps []step, end *state) bool {
 	for _, st := range steps {
-		if !t.allows(&s, st) {
+		if !p.allows(&s, st) {
 			return false
 		}
-		t.apply(&s, st)
+		p.apply(&s, st)
 	}
 	return s == *end
 }
 
-func (t *table) allows(s *state, st step) bool {
+func (p *problem) allows(s *state, st step) bool {
 	if st == turn {
 		return true
 	}
-	c := t.lead(s, st)
+	c := p.lead(s, st)
 	switch {
 	case c == 0 || st.to == wastePile:
 		return false
 	case st.to == homePile:
-		return st.from < homePile && st.count == 1 && t.ready(s)>>c&1 != 0
-	case st.from < wastePile && int(st.count) > 1<<len(t.spareColumns(s, st)):
+		return st.from < homePile && st.count == 1 && p.ready(s)>>c&1 != 0
+	case st.from < wastePile && int(st.count) > 1<<len(p.spareColumns(s, st)):
 		return false
 	}
-	return s.height(st.to) == 0 || t.fits(c, s.top(st.to))
+	return s.height(st.to) == 0 || p.fits(c, s.top(st.to))
 }
 
 // lead is the highest card that a step would move, or 0 if its source has no such cards to give.
-func (t *table) lead(s *state, st step) card {
+func (p *problem) lead(s *state, st step) card {
 	switch {
 	case st.from == wastePile && st.count == 1:
-		return t.wasteTop(s)
-	case st.from >= homePile && t.rules.TakeBack && int(st.count) < t.rules.Decks:
+		return p.wasteTop(s)
+	case st.from >= homePile && p.rules.TakeBack && int(st.count) < p.rules.Decks:
 		suit := st.from - homePile
 		if homes := s.homes[suit][st.count:]; homes[0] > 0 && (len(homes) == 1 || homes[1] < homes[0]) {
 			return card(suit<<4 | homes[0])

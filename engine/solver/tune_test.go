@@ -91,7 +91,7 @@ func score(b *beam, pos engine.Position, blind bool) float64 {
 		end := player{width: *tuneWidth, foresight: 50 * *tuneWidth}.playOut(b, pos)
 		home = end.Home()
 	} else {
-		b.table = newTable(&pos, pos.StockLen())
+		b.problem = newProblem(&pos, pos.StockLen())
 		home = b.search(b.style(), *tuneWidth, b.turnsLeft(&b.root)).home
 	}
 	if home == pos.Rules().Cards() {

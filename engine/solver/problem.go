@@ -29,8 +29,8 @@ func (c card) face() card  { return c & (faces - 1) }
 func (c card) rank() uint8 { return uint8(c & 15) }
 func (c card) suit() uint8 { return uint8(c>>4) & 3 }
 
-// table is what stays the same throughout a search: the rules, and the order of waste and stock.
-type table struct {
+// problem is what stays the same throughout a search: the rules, and the order of waste and stock.
+type problem struct {
 	rules engine.Rules
 	// talon is the waste and then the stock, as they were when the search began.
 	talon []card
@@ -42,32 +42,32 @@ type table struct {
 	root     state
 }
 
-// newTable prepares a search from pos by a player who knows the next known cards of the stock.
-func newTable(pos *engine.Position, known int) *table {
+// newProblem prepares a search from pos by a player who knows the next known cards of the stock.
+func newProblem(pos *engine.Position, known int) *problem {
 	board := pos.Board()
-	t := &table{rules: pos.Rules(), known: len(board.Waste) + min(known, board.Stock)}
+	p := &problem{rules: pos.Rules(), known: len(board.Waste) + min(known, board.Stock)}
 	for _, c := range append(board.Waste, pos.Stock()...) {
-		t.talon = append(t.talon, cardOf(c))
+		p.talon = append(p.talon, cardOf(c))
 	}
-	slices.Sort(t.talon[t.known:])
-	t.expectArrivals()
-	t.buildsOn = &buildRules[t.rules.Build]
-	t.setOut(board)
-	return t
+	slices.Sort(p.talon[p.known:])
+	p.expectArrivals()
+	p.buildsOn = &buildRules[p.rules.Build]
+	p.setRoot(board)
+	return p
 }
 
 // expectArrivals spreads the unknown copies of each card evenly over the unknown part of the stock.
-func (t *table) expectArrivals() {
+func (p *problem) expectArrivals() {
 	var copies, met [faces]int
-	for _, c := range t.talon[t.known:] {
+	for _, c := range p.talon[p.known:] {
 		copies[c]++
 	}
-	t.arrival = make([]int32, len(t.talon))
-	for i, c := range t.talon {
-		t.arrival[i] = int32(i)
-		if i >= t.known {
+	p.arrival = make([]int32, len(p.talon))
+	for i, c := range p.talon {
+		p.arrival[i] = int32(i)
+		if i >= p.known {
 			met[c]++
-			t.arrival[i] = int32(t.known + (len(t.talon)-t.known)*met[c]/(copies[c]+1))
+			p.arrival[i] = int32(p.known + (len(p.talon)-p.known)*met[c]/(copies[c]+1))
 		}
 	}
 }
@@ -87,15 +87,15 @@ var buildRules = func() (sets [engine.ByAny + 1][faces]uint64) {
 	return sets
 }()
 
-func (t *table) fits(rider, carrier card) bool {
-	return t.buildsOn[rider.face()]>>carrier.face()&1 != 0
+func (p *problem) fits(rider, carrier card) bool {
+	return p.buildsOn[rider.face()]>>carrier.face()&1 != 0
 }
 
-func (t *table) setOut(board engine.Board) {
-	s := &t.root
+func (p *problem) setRoot(board engine.Board) {
+	s := &p.root
 	for i, column := range board.Tableau {
 		for _, c := range column {
-			t.push(s, uint8(i), cardOf(c))
+			p.push(s, uint8(i), cardOf(c))
 		}
 	}
 	for _, top := range board.Foundations {
@@ -103,15 +103,15 @@ func (t *table) setOut(board engine.Board) {
 			s.sendHome(card(top.Suit())<<4 | card(rank))
 		}
 	}
-	for i := range t.talon {
+	for i := range p.talon {
 		s.talon[i/64] |= 1 << (i % 64)
 	}
 	s.cursor, s.waste, s.pass = uint8(len(board.Waste)), uint8(len(board.Waste)), uint8(board.Pass)
 }
 
 // turnsLeft is how often a state can advance before the last pass ends.
-func (t *table) turnsLeft(s *state) int {
-	return len(t.talon) - int(s.cursor) + (t.rules.Passes-int(s.pass))*(len(t.talon)+1)
+func (p *problem) turnsLeft(s *state) int {
+	return len(p.talon) - int(s.cursor) + (p.rules.Passes-int(s.pass))*(len(p.talon)+1)
 }
 
 // keys are the fixed random numbers that states are hashed with.
