@@ -172,8 +172,9 @@ func TestALongSweepFlushesAsItGoes(t *testing.T) {
 		synctest.Wait()
 		s.mu.RLock()
 		defer s.mu.RUnlock()
+		// A flush in mid-sweep leaves only the later deletions in memory. One after the sweep would leave none.
 		if deleted := len(s.recent.changes); deleted == 0 || deleted*1000 > flushSize {
-			t.Errorf("%d deleted keys are waiting in memory", deleted)
+			t.Errorf("the sweep did not flush as it went: %d deleted keys are in memory", deleted)
 		}
 	})
 }
