@@ -10,7 +10,7 @@ import { Solo } from './pages/solo/Solo';
 import { Overlay } from './pages/watch/Overlay';
 import { lazy } from './ui/lazy';
 import { address } from './ui/navigate';
-import { Notice, Shell } from './ui/Shell';
+import { NoticePage, Shell } from './ui/Shell';
 import { Toasts } from './ui/toast';
 
 const Daily = lazy(async () => (await import('./pages/daily/Daily')).Daily);
@@ -34,7 +34,7 @@ function route(url: URL) {
     );
   }
   const [, typed, view, race, ghost] = roomPath.exec(path) ?? [];
-  if (!typed) return <Notice title="No such page" text="Check the address, or start from the home page." />;
+  if (!typed) return <NoticePage title="No such page" text="Check the address, or start from the home page." />;
   // Spaces and the like that were pasted with a code arrive escaped.
   const code = typed.replace(/%[0-9a-f]{2}/gi, '').toUpperCase();
   if (ghost) return <GhostPage key={path} code={code} race={Number(race)} player={ghost} />;
@@ -50,11 +50,11 @@ export function App() {
   useEffect(() => recover(), [address.value]);
   if (fault) {
     return (
-      <Notice title="This page has broken" text="Your seat and your moves are kept on the server. Reload to go on.">
+      <NoticePage title="This page has broken" text="Your seat and your moves are kept on the server. Reload to go on.">
         <button type="button" class="button primary" onClick={() => location.reload()}>
           Reload
         </button>
-      </Notice>
+      </NoticePage>
     );
   }
   return (

@@ -9,5 +9,5 @@ import { look } from './ui/look';
 import { followLinks } from './ui/navigate';
 
 followLinks();
-effect(() => void document.documentElement.classList.toggle('in-motion', !look.value.still));
+effect(() => void document.documentElement.classList.toggle('in-motion', !look.value.reducedMotion));
 render(<App />, document.getElementById('app') ?? document.body);

@@ -1,4 +1,4 @@
-import { automaticMove, finishingMoves, sweep } from '../../src/rules/autoplay';
+import { automaticMove, finishingMoves, movesHome } from '../../src/rules/autoplay';
 import { ends, goesHome, isTransfer, type Move, type Transfer } from '../../src/rules/move';
 import { home, type Position, play, topOf } from '../../src/rules/position';
 import { isStuck } from '../../src/rules/stuck';
@@ -18,8 +18,8 @@ const [beforeUnsafe] = find((position, legal) => {
     quiet &&
     !next(drawn, 'safe') &&
     next(drawn, 'eager') &&
-    sweep(drawn).length === 1 &&
-    !sweep(play(drawn, 'draw')).length
+    movesHome(drawn).length === 1 &&
+    !movesHome(play(drawn, 'draw')).length
   );
 });
 
@@ -110,7 +110,9 @@ test('the notice comes with the last useful move, and goes with Undo', async ({ 
 });
 
 test('finishing asks first, and sends up whatever can go', async ({ page }) => {
-  const [start, total] = find((position) => sweep(position).length > 2 && home(position) + sweep(position).length);
+  const [start, total] = find(
+    (position) => movesHome(position).length > 2 && home(position) + movesHome(position).length,
+  );
   const table = new TablePage(page);
   const { code } = await table.open(start);
   const confirm = page.getByRole('dialog').getByRole('button', { name: `Finish with ${total} home` });

@@ -8,8 +8,8 @@ import { PHONE, TablePage } from './table';
 function layoutFaults(page: Page): Promise<string[]> {
   return page.locator('.play-table > .board').evaluate((board) => {
     // The elements of the cards that sheets draw lie at the same places, out of sight.
-    const wings = board.querySelector('[hidden]:has(> .card)');
-    wings?.removeAttribute('hidden');
+    const hiddenCards = board.querySelector('[hidden]:has(> .card)');
+    hiddenCards?.removeAttribute('hidden');
     const behindMore = Number(board.querySelector('.more:not([hidden])')?.textContent ?? 0);
     const cards = [...board.querySelectorAll<HTMLElement>('.card, [data-pile="stock"]')];
     const waste = cards
@@ -23,7 +23,7 @@ function layoutFaults(page: Page): Promise<string[]> {
       const shown = card.contains(document.elementFromPoint(left + 11, top + 11));
       return shown && right - left >= 23.5 ? [] : [`${name} can't be read`];
     });
-    wings?.setAttribute('hidden', '');
+    hiddenCards?.setAttribute('hidden', '');
     return faults;
   });
 }

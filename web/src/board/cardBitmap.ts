@@ -4,21 +4,21 @@ import { type Court, drawingOf, HEIGHT, LINE_INK, WIDTH } from './faces';
 import type { Spot } from './fan';
 
 /** How large a card is, and which of its faces it shows. */
-export type Card = Pick<Spot, 'width' | 'height' | 'face'>;
+export type CardStyle = Pick<Spot, 'width' | 'height' | 'face'>;
 
 /** About 24 MB: two packs on a large monitor. */
-const MOST_PIXELS = 6_000_000;
+const MAX_CACHED_PIXELS = 6_000_000;
 
 const bitmaps = new Map<string, ImageBitmap>();
 let pixels = 0;
 
 /** The screen's pixels around a card that its edge and shadow take: whole ones of the page too, lest it be resampled. */
-export const rimOf = (width: number, scale: number) => Math.round(Math.ceil(1 + width * 0.05) * scale);
+export const paddingOf = (width: number, scale: number) => Math.round(Math.ceil(1 + width * 0.05) * scale);
 
 type Context = OffscreenCanvasRenderingContext2D;
 
 /** Draws a picture. It is kept out of the GPU, whose pictures are lost when a phone puts the page aside. */
-export function render(width: number, height: number, draw: (context: Context) => void): ImageBitmap {
+export function renderBitmap(width: number, height: number, draw: (context: Context) => void): ImageBitmap {
   const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext('2d', { willReadFrequently: true });
   if (context) draw(context);
@@ -48,8 +48,8 @@ function drawCourt(context: Context, { box, depth, half }: Court, ink: string): 
   context.stroke(frame);
 }
 
-function drawPaper(context: Context, { width, height }: Card, { paper, scale }: Look): void {
-  const sheet = (out: number, colour: string) => {
+function drawPaper(context: Context, { width, height }: CardStyle, { paper, scale }: Look): void {
+  const fillCard = (out: number, colour: string) => {
     context.beginPath();
     context.roundRect(-out, -out, width + 2 * out, height + 2 * out, width * 0.07 + out);
     context.fillStyle = colour;
@@ -57,23 +57,23 @@ function drawPaper(context: Context, { width, height }: Card, { paper, scale }: 
   };
   context.shadowColor = 'rgb(0 0 0 / 0.3)';
   context.shadowBlur = width * 0.04 * scale;
-  sheet(0, paper);
+  fillCard(0, paper);
   context.shadowBlur = 0;
-  sheet(1, 'rgb(20 30 25 / 0.38)');
-  sheet(0, paper);
+  fillCard(1, 'rgb(20 30 25 / 0.38)');
+  fillCard(0, paper);
 }
 
-function cached(key: string, card: Card, { scale }: Look, draw: (context: Context) => void) {
+function cached(key: string, card: CardStyle, { scale }: Look, draw: (context: Context) => void) {
   let bitmap = bitmaps.get(key);
   if (bitmap) return bitmap;
-  if (pixels > MOST_PIXELS) {
+  if (pixels > MAX_CACHED_PIXELS) {
     bitmaps.clear();
     pixels = 0;
   }
-  const rim = rimOf(card.width, scale);
+  const padding = paddingOf(card.width, scale);
   const [width, height] = [Math.round(card.width * scale), Math.round(card.height * scale)];
-  bitmap = render(width + 2 * rim, height + 2 * rim, (context) => {
-    context.setTransform(width / card.width, 0, 0, height / card.height, rim, rim);
+  bitmap = renderBitmap(width + 2 * padding, height + 2 * padding, (context) => {
+    context.setTransform(width / card.width, 0, 0, height / card.height, padding, padding);
     draw(context);
   });
   pixels += bitmap.width * bitmap.height;
@@ -81,14 +81,14 @@ function cached(key: string, card: Card, { scale }: Look, draw: (context: Contex
   return bitmap;
 }
 
-const paperKey = ({ width }: Card, { scale, paper }: Look) => `${width} ${scale} ${paper}`;
+const paperKey = ({ width }: CardStyle, { scale, paper }: Look) => `${width} ${scale} ${paper}`;
 
 /** Tells one bitmap from another. */
-export const bitmapKey = (name: string, card: Card, look: Look) =>
+export const bitmapKey = (name: string, card: CardStyle, look: Look) =>
   `${paperKey(card, look)} ${name} ${card.face.design} ${card.face.top} ${look.fourColours}`;
 
 /** A whole card with its rim, in the screen's pixels. */
-export function cardBitmap(name: string, card: Card, look: Look): ImageBitmap {
+export function cardBitmap(name: string, card: CardStyle, look: Look): ImageBitmap {
   return cached(bitmapKey(name, card, look), card, look, (context) => {
     const blank = cached(paperKey(card, look), card, look, (paper) => drawPaper(paper, card, look));
     context.save();
@@ -106,7 +106,7 @@ export function cardBitmap(name: string, card: Card, look: Look): ImageBitmap {
 let preparing: ReturnType<typeof setTimeout> | undefined;
 
 /** Draws a pack ahead, one card at a time, so that no draw from the stock waits for its picture. */
-export function prepareBitmaps(card: Card, look: Look): void {
+export function prepareBitmaps(card: CardStyle, look: Look): void {
   const names = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
   const next = () => {
     const name = names.pop();

@@ -10,18 +10,18 @@ const SPIN_MS = 3400;
  * scatters. It lies over the page and takes no input, so it outlasts the table.
  */
 export function celebrate(look: Look): void {
-  const stage = document.body.appendChild(document.createElement('div'));
-  stage.className = 'celebration';
-  stage.setAttribute('aria-hidden', 'true');
+  const overlay = document.body.appendChild(document.createElement('div'));
+  overlay.className = 'celebration';
+  overlay.setAttribute('aria-hidden', 'true');
   const radius = Math.min(innerWidth, innerHeight) * 0.39;
   const width = Math.round(radius * 0.3);
   const height = Math.round(width * ASPECT);
-  stage.style.setProperty('--card', `${width}px`);
-  stage.style.setProperty('--card-height', `${height}px`);
+  overlay.style.setProperty('--card', `${width}px`);
+  overlay.style.setProperty('--card-height', `${height}px`);
   const away = Math.hypot(innerWidth, innerHeight) * 0.6;
   const names = [...'SHCD'].flatMap((suit) => [...RANKS].map((r) => r + suit));
   const flights = names.map((name, i) => {
-    const card = stage.appendChild(document.createElement('div'));
+    const card = overlay.appendChild(document.createElement('div'));
     card.className = 'card';
     card.append(pictureOf(name, { width, height, face: { design: 'classic' } }, look));
     const at = (turn: number, out: number, scale: number) =>
@@ -34,5 +34,5 @@ export function celebrate(look: Look): void {
     ];
     return card.animate(frames, { duration: SPIN_MS, delay: i * 12, fill: 'both' }).finished;
   });
-  void Promise.allSettled(flights).then(() => stage.remove());
+  void Promise.allSettled(flights).then(() => overlay.remove());
 }

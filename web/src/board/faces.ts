@@ -13,7 +13,7 @@ export const LINE_INK = '#26335f';
 export type Design = 'classic' | 'large' | 'tile' | 'edge' | 'strip';
 
 /** How much of a covered card must show for its index to be read, as a share of its width. */
-export const SHOWS = {
+export const MIN_VISIBLE = {
   classic: { top: 61 / WIDTH, side: 51 / WIDTH },
   large: { top: 116 / WIDTH, side: 104 / WIDTH },
   tile: { top: 318 / WIDTH, side: 104 / WIDTH },
@@ -74,7 +74,7 @@ function rank(name: string, centre: number, y: number, height: number, width: nu
 
 // For each rank, the heights of the pips in the two side files and in the middle one, from -1 to 1.
 const THIRD = 1 / 3;
-const PIP_FILES: Record<string, [sides: number[], middle: number[]]> = {
+const PIP_COLUMNS: Record<string, [sides: number[], middle: number[]]> = {
   2: [[], [-1, 1]],
   3: [[], [-1, 0, 1]],
   4: [[-1, 1], []],
@@ -100,10 +100,11 @@ function classic(name: string): Omit<Drawing, 'ink'> {
     const half = [...figure.half, { d: pip(name, figure.pipLeft ? 52 : 338, 62, 98) }];
     return { outline: corners, court: { box: [52, 62, 136, 212], depth: 600, half } };
   }
-  const files = PIP_FILES[name.charAt(0)];
-  if (!files) return { outline: corners + pip(name, 120, 168, name === 'AS' ? 150 : 116) };
-  const file = (x: number, heights: number[]) => heights.map((at) => pip(name, x, 168 + at * 82, 46, at > 0)).join('');
-  return { outline: corners + file(75, files[0]) + file(165, files[0]) + file(120, files[1]) };
+  const columns = PIP_COLUMNS[name.charAt(0)];
+  if (!columns) return { outline: corners + pip(name, 120, 168, name === 'AS' ? 150 : 116) };
+  const column = (x: number, heights: number[]) =>
+    heights.map((at) => pip(name, x, 168 + at * 82, 46, at > 0)).join('');
+  return { outline: corners + column(75, columns[0]) + column(165, columns[0]) + column(120, columns[1]) };
 }
 
 /** Rank and suit side by side, or one above the other where there is room. */
@@ -118,7 +119,7 @@ function strip(name: string, depth: number): string {
 }
 
 function large(name: string): Omit<Drawing, 'ink'> {
-  const index = strip(name, SHOWS.large.top * WIDTH);
+  const index = strip(name, MIN_VISIBLE.large.top * WIDTH);
   const half = courts[name]?.half;
   if (half) return { outline: index, court: { box: [14, 122, 212, 200], depth: 368, half } };
   return { outline: index + pip(name, 120, 226, 168) };
@@ -135,6 +136,6 @@ export function drawingOf(name: string, face: Face, fourColours: boolean): Drawi
       return { ink, outline: rank(name, 55, 14, 84, 84) + pip(name, 55, 160, 88) };
     case 'tile':
     case 'strip':
-      return { ink, outline: strip(name, (face.top ?? SHOWS.tile.top) * WIDTH) };
+      return { ink, outline: strip(name, (face.top ?? MIN_VISIBLE.tile.top) * WIDTH) };
   }
 }

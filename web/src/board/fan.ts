@@ -1,5 +1,5 @@
 import { isColumn, type Pile, WASTE } from '../rules/pile';
-import { ASPECT, type Face, SHOWS } from './faces';
+import { ASPECT, type Face, MIN_VISIBLE } from './faces';
 import { type Box, type Layout, WASTE_ROW } from './layout';
 
 /** Where one card lies, and which face can be read there. */
@@ -12,7 +12,7 @@ export interface Spot extends Box {
 }
 
 /** Room at the old end of the waste for the button that shows the rest of it. */
-export const MORE = 30;
+export const MORE_BUTTON_SIZE = 30;
 
 const EDGE: Face = { design: 'edge' };
 
@@ -29,13 +29,13 @@ function spot(x: number, y: number, width: number, face: Face, buried = false): 
 
 /** The face for a card of which the top `step` pixels show: the index shrinks to stay whole. */
 function coveredFace(whole: WholeFace, width: number, step: number): Face {
-  if (step >= SHOWS[whole.design].top * width - 0.5) return whole;
+  if (step >= MIN_VISIBLE[whole.design].top * width - 0.5) return whole;
   return { design: 'strip', top: Math.floor((30 * step) / width) / 30 };
 }
 
 function column(layout: Layout, area: Box, count: number): Spot[] {
   const whole = wholeFace(layout, layout.card);
-  const needed = SHOWS[layout.design].top * layout.card;
+  const needed = MIN_VISIBLE[layout.design].top * layout.card;
   const roomy = layout.design === 'large' ? needed * 1.05 : needed;
   const step = Math.min(Math.round(roomy), (area.height - Math.round(layout.card * ASPECT)) / Math.max(1, count - 1));
   const covered = coveredFace(whole, layout.card, step);
@@ -48,11 +48,11 @@ function column(layout: Layout, area: Box, count: number): Spot[] {
 function wasteLine(layout: Layout, area: Box, count: number): Spot[] {
   const { wasteDown: down, stock: width } = layout;
   const whole = wholeFace(layout, width);
-  const shows = SHOWS[whole.design];
+  const shows = MIN_VISIBLE[whole.design];
   const step = Math.round(width * (down ? Math.min(shows.top, 0.4) : shows.side));
   const covered: Face = down ? coveredFace(whole, width, step) : whole.design === 'classic' ? whole : EDGE;
   const room = down ? area.height - Math.round(width * ASPECT) : area.width - width;
-  const fitting = (count - 1) * step <= room ? count : Math.max(1, Math.floor((room - MORE) / step) + 1);
+  const fitting = (count - 1) * step <= room ? count : Math.max(1, Math.floor((room - MORE_BUTTON_SIZE) / step) + 1);
   const hidden = count - fitting;
   const start = layout.wasteAtEnd || hidden > 0 ? room - (fitting - 1) * step : 0;
   return Array.from({ length: count }, (_, i) => {
@@ -66,8 +66,8 @@ function wasteLine(layout: Layout, area: Box, count: number): Spot[] {
 function wasteRows(layout: Layout, area: Box, count: number): Spot[] {
   const width = layout.stock;
   const whole = wholeFace(layout, width);
-  const step = Math.round(width * SHOWS.large.side);
-  const perRow = Math.max(1, Math.floor((area.width - width - MORE) / step) + 1);
+  const step = Math.round(width * MIN_VISIBLE.large.side);
+  const perRow = Math.max(1, Math.floor((area.width - width - MORE_BUTTON_SIZE) / step) + 1);
   const left = area.x + area.width - width - (perRow - 1) * step;
   const rows = Math.ceil(count / perRow);
   const hidden = Math.max(0, rows - layout.wasteRows) * perRow;

@@ -24,38 +24,38 @@ export class Glider {
   /** Where the element lies, or is on its way to. */
   to = ORIGIN;
   private from = ORIGIN;
-  private flight: Animation | undefined;
+  private animation: Animation | undefined;
 
   constructor(private readonly element: HTMLElement) {
     element.style.transform = translation(ORIGIN);
   }
 
   /** Where it is seen now. */
-  get seen(): Point {
+  get current(): Point {
     const { from, to } = this;
-    const progress = this.flight?.effect?.getComputedTiming().progress ?? 1;
+    const progress = this.animation?.effect?.getComputedTiming().progress ?? 1;
     return { x: from.x + (to.x - from.x) * progress, y: from.y + (to.y - from.y) * progress };
   }
 
   move(to: Point, smoothly: boolean): void {
-    if (!same(to, this.to)) this.start(smoothly ? this.seen : to, to);
+    if (!same(to, this.to)) this.start(smoothly ? this.current : to, to);
   }
 
   /** Jumps to a place that will change with every frame. */
-  steer(to: Point): void {
-    if (this.flight?.playState !== 'paused') {
+  dragTo(to: Point): void {
+    if (this.animation?.playState !== 'paused') {
       this.stop();
       // Chromium sorts the page into layers again for each new transform, unless an animation might move the element too.
-      this.flight = this.element.animate({ transform: ['none', 'none'] }, { delay: 1, duration: 1 });
-      this.flight.pause();
+      this.animation = this.element.animate({ transform: ['none', 'none'] }, { delay: 1, duration: 1 });
+      this.animation.pause();
     }
     this.from = this.to = to;
     this.element.style.transform = translation(to);
   }
 
   stop(): void {
-    this.flight?.cancel();
-    this.flight = undefined;
+    this.animation?.cancel();
+    this.animation = undefined;
   }
 
   /** Glides from a place, where it is seen `stretch` times as tall as it is. */
@@ -66,6 +66,6 @@ export class Glider {
     this.stop();
     this.element.style.transform = end;
     if (same(from, to) && stretch === 1) return;
-    this.flight = this.element.animate({ transform: [`${translation(from)} scaleY(${stretch})`, end] }, TIMING);
+    this.animation = this.element.animate({ transform: [`${translation(from)} scaleY(${stretch})`, end] }, TIMING);
   }
 }

@@ -1,6 +1,6 @@
 import { spoken } from '../rules/card';
 import { type Pile, pileName, STOCK } from '../rules/pile';
-import { Lights } from './lights';
+import { Highlights } from './highlights';
 import type { Sprite } from './sprite';
 import type { Table } from './table';
 
@@ -26,13 +26,13 @@ export class Hand {
   peeked: Sprite | undefined;
   /** Where the cards in the hand may go, once asked. */
   private legal: Pile[] | undefined;
-  private readonly lights: Lights;
+  private readonly highlights: Highlights;
 
   constructor(
     readonly table: Table,
     readonly referee: Referee,
   ) {
-    this.lights = new Lights(table);
+    this.highlights = new Highlights(table);
     table.onChange = () => this.refresh();
   }
 
@@ -42,7 +42,7 @@ export class Hand {
     this.peek(undefined);
     const { holding } = this;
     const top = holding && this.table.piles.get(holding.from)?.at(-1);
-    if (holding && top === holding.cards.at(-1)) this.lights.show(() => this.targets(), 'target');
+    if (holding && top === holding.cards.at(-1)) this.highlights.show(() => this.targets(), 'target');
     else this.letGo();
   }
 
@@ -52,7 +52,7 @@ export class Hand {
   }
 
   hint(piles: readonly Pile[]): void {
-    this.lights.show(() => piles, 'hint');
+    this.highlights.show(() => piles, 'hint');
   }
 
   peek(sprite: Sprite | undefined): void {
@@ -67,7 +67,7 @@ export class Hand {
     this.peek(undefined);
     this.holding = { from, cards: this.table.piles.get(from)?.slice(-count) ?? [] };
     this.table.mark(this.holding.cards, 'chosen', true);
-    this.lights.show(() => this.targets(), 'target');
+    this.highlights.show(() => this.targets(), 'target');
     return true;
   }
 
@@ -76,13 +76,13 @@ export class Hand {
     this.table.mark(cards, 'chosen', false);
     for (const sprite of cards) this.table.putBack(sprite);
     this.holding = this.legal = undefined;
-    this.lights.show(() => [], 'target');
+    this.highlights.show(() => [], 'target');
   }
 
   putDown(to: Pile, count = this.holding?.cards.length ?? 0): void {
     const { holding } = this;
     if (!holding) return;
-    this.table.leading = holding.cards;
+    this.table.movedByPlayer = holding.cards;
     if (to !== holding.from) this.referee.move(holding.from, count, to);
     this.letGo();
   }
@@ -91,7 +91,7 @@ export class Hand {
     this.letGo();
     const top = this.table.piles.get(from)?.at(-1);
     if (!top) return false;
-    this.table.leading = [top];
+    this.table.movedByPlayer = [top];
     if (this.referee.playBest(from)) return true;
     this.table.shake(top);
     return false;

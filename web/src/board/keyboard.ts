@@ -3,7 +3,7 @@ import { columnAt, foundationAt, type Pile, pileName, STOCK, WASTE } from '../ru
 import type { Hand } from './hand';
 
 /** Whether a key press belongs to a text field or a dialog rather than to the game. */
-export function isForOthers(event: KeyboardEvent): boolean {
+export function isForFieldOrDialog(event: KeyboardEvent): boolean {
   const typing = event.target instanceof Element && event.target.closest('input, textarea, select') !== null;
   return typing || event.defaultPrevented || document.querySelector('dialog[open]') !== null;
 }
@@ -21,22 +21,22 @@ export class Keyboard {
     const { root, slots } = hand.table;
     const pileOf = (event: Event) =>
       event.target instanceof HTMLElement ? (event.target.dataset.pile as Pile | undefined) : undefined;
-    let pointed = Number.NEGATIVE_INFINITY;
-    root.addEventListener('pointerup', (event) => (pointed = event.timeStamp), { signal });
+    let lastPointerUp = Number.NEGATIVE_INFINITY;
+    root.addEventListener('pointerup', (event) => (lastPointerUp = event.timeStamp), { signal });
     root.addEventListener(
       'click',
       (event) => {
         const pile = pileOf(event);
-        if (event.target === slots.more) hand.referee.browseWaste();
-        else if (pile && (event.detail === 0 || event.timeStamp - pointed > 1000)) this.choose(pile);
+        if (event.target === slots.moreButton) hand.referee.browseWaste();
+        else if (pile && (event.detail === 0 || event.timeStamp - lastPointerUp > 1000)) this.choose(pile);
       },
       { signal },
     );
-    root.addEventListener('focusin', (event) => this.arrive(pileOf(event) ?? this.pile), { signal });
+    root.addEventListener('focusin', (event) => this.setTabStop(pileOf(event) ?? this.pile), { signal });
     document.addEventListener(
       'keydown',
       (event) => {
-        if (isForOthers(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+        if (isForFieldOrDialog(event) || event.ctrlKey || event.metaKey || event.altKey) return;
         if (this.press(event)) event.preventDefault();
       },
       { signal },
@@ -44,7 +44,7 @@ export class Keyboard {
   }
 
   /** The board is one stop for the Tab key: the pile last visited. */
-  private arrive(pile: Pile): void {
+  private setTabStop(pile: Pile): void {
     if (pile !== this.pile) this.depth = 1;
     this.pile = pile;
     for (const [other, element] of this.hand.table.slots.elements) {

@@ -1,8 +1,8 @@
 import { expect, test } from '@playwright/test';
 import { fan } from './fan';
-import { LEAST_STEP, layOut, overlap } from './layout';
+import { layOut, MIN_STEP, overlap } from './layout';
 
-const SHAPES = [
+const DIMENSIONS = [
   [2, 8, 5],
   [2, 10, 4],
   [3, 12, 4],
@@ -23,28 +23,28 @@ const SCREENS = [
 
 for (const [width = 0, height = 0] of SCREENS) {
   test(`at ${width}×${height} the tallest column and the longest waste stay on the table, and readable`, () => {
-    for (const shape of SHAPES) {
+    for (const dimensions of DIMENSIONS) {
       for (const leftHanded of [false, true]) {
         const look = { faces: 'auto', leftHanded } as const;
-        const layout = layOut({ width, height, shape, look, playable: true });
-        if (!layout) throw new Error(`no layout for ${JSON.stringify(shape)}`);
+        const layout = layOut({ width, height, dimensions, look, playable: true });
+        if (!layout) throw new Error(`no layout for ${JSON.stringify(dimensions)}`);
         const areas = [...layout.areas.values()];
         const screen = { x: 0, y: 0, width, height };
         expect(areas.filter((area) => overlap(area, screen) < area.width * area.height)).toEqual([]);
         expect(areas.filter((a) => areas.some((b) => a !== b && overlap(a, b) > 0))).toEqual([]);
 
-        const tallest = shape.rows + 12;
+        const tallest = dimensions.rows + 12;
         for (const [pile, count] of [
           ['t1', tallest],
-          ['w', 52 * shape.decks],
+          ['w', 52 * dimensions.decks],
         ] as const) {
           const area = layout.areas.get(pile) ?? screen;
           expect(fan(layout, pile, count).filter((spot) => overlap(spot, area) < spot.width * spot.height)).toEqual([]);
         }
         const column = fan(layout, 't1', tallest);
         const step = ((column.at(-1)?.y ?? 0) - (column[0]?.y ?? 0)) / (tallest - 1);
-        expect(step, JSON.stringify(shape)).toBeGreaterThanOrEqual(Math.min(LEAST_STEP, layout.card));
-        expect(layout.card, JSON.stringify(shape)).toBeGreaterThanOrEqual(shape.columns > 14 ? 20 : 24);
+        expect(step, JSON.stringify(dimensions)).toBeGreaterThanOrEqual(Math.min(MIN_STEP, layout.card));
+        expect(layout.card, JSON.stringify(dimensions)).toBeGreaterThanOrEqual(dimensions.columns > 14 ? 20 : 24);
       }
     }
   });

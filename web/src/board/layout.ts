@@ -1,7 +1,7 @@
 import { columnAt, foundationAt, type Pile, STOCK, WASTE } from '../rules/pile';
 import type { Look } from '../ui/look';
-import { ASPECT, SHOWS } from './faces';
-import type { Shape } from './scene';
+import { ASPECT, MIN_VISIBLE } from './faces';
+import type { Dimensions } from './scene';
 
 export interface Box {
   readonly x: number;
@@ -15,7 +15,7 @@ export interface Layout {
   /** The width of a card, and of those in the stock and the waste, which may be larger. */
   readonly card: number;
   readonly stock: number;
-  readonly design: keyof typeof SHOWS;
+  readonly design: keyof typeof MIN_VISIBLE;
   /** The room that each pile may fill. */
   readonly areas: ReadonlyMap<Pile, Box>;
   /** A band behind foundations that lie at the side, where they could be taken for columns. */
@@ -29,10 +29,10 @@ export interface Layout {
 }
 
 /** The least of a covered card, in pixels, in which its index can be read. */
-export const LEAST_STEP = 13;
+export const MIN_STEP = 13;
 /** How much of an upper row of waste shows, as a share of a card's width. */
 export const WASTE_ROW = 0.9;
-const THUMB = 44;
+const MIN_TOUCH_SIZE = 44;
 const LARGE_BELOW = 72;
 const TILE_BELOW = 31;
 
@@ -45,7 +45,7 @@ const PREFERENCE: Record<Arrangement, number> = { stacked: 1, beside: 0.92, flan
 interface Request {
   readonly width: number;
   readonly height: number;
-  readonly shape: Shape;
+  readonly dimensions: Dimensions;
   readonly look: Pick<Look, 'faces' | 'leftHanded'>;
   /** A board that is only looked at needs neither room for thumbs nor for the tallest column. */
   readonly playable: boolean;
@@ -58,17 +58,17 @@ function designFor(card: number, look: Request['look']): Layout['design'] {
 
 /** Lays the table out with cards of one width, or returns nothing when they don't fit. */
 function arrange(request: Request, arrangement: Arrangement, card: number): Layout | undefined {
-  const { width, height, shape, look, playable } = request;
+  const { width, height, dimensions, look, playable } = request;
   const design = designFor(card, look);
   const tall = Math.round(card * ASPECT);
   const gap = card < TILE_BELOW ? 1 : Math.round(card * (card < LARGE_BELOW ? 0.05 : 0.1));
   const space = Math.max(playable ? 6 : 3, Math.round(card * 0.14));
   const margin = card < LARGE_BELOW ? Math.max(2, gap) : space;
   const [innerWidth, innerHeight] = [width - 2 * margin, height - 2 * margin];
-  const stock = playable ? Math.max(card, THUMB) : card;
+  const stock = playable ? Math.max(card, MIN_TOUCH_SIZE) : card;
   const stockTall = Math.round(stock * ASPECT);
 
-  const count = 4 * shape.decks;
+  const count = 4 * dimensions.decks;
   const stacked = arrangement === 'stacked';
   const flanked = arrangement === 'flanked';
   const fitting = Math.floor(stacked ? (innerWidth + gap) / (card + gap) : (innerHeight + gap) / (tall + gap));
@@ -81,45 +81,46 @@ function arrange(request: Request, arrangement: Arrangement, card: number): Layo
   const below = flanked ? 0 : stockTall + space;
 
   const spare = innerWidth - left - right - card;
-  const pitch = Math.min(spare / (shape.columns - 1), card * 1.24);
+  const pitch = Math.min(spare / (dimensions.columns - 1), card * 1.24);
   const depth = innerHeight - above - below;
-  const strip = card * SHOWS[design === 'classic' ? 'classic' : 'large'].top;
-  const tallest = playable ? (shape.rows + 11) * LEAST_STEP : 0;
-  if (pitch < card + gap || depth < tall + Math.max((shape.rows + 2) * strip, tallest)) return undefined;
+  const strip = card * MIN_VISIBLE[design === 'classic' ? 'classic' : 'large'].top;
+  const tallest = playable ? (dimensions.rows + 11) * MIN_STEP : 0;
+  if (pitch < card + gap || depth < tall + Math.max((dimensions.rows + 2) * strip, tallest)) return undefined;
 
   const rowStep = Math.round(stock * WASTE_ROW);
-  const comfortable = tall + Math.max(tallest, (shape.rows + 4) * Math.max(strip, 26));
+  const comfortable = tall + Math.max(tallest, (dimensions.rows + 4) * Math.max(strip, 26));
   const upperRows = stacked && playable && design !== 'classic' ? Math.floor((depth - comfortable) / rowStep) : 0;
   const wasteRows = 1 + Math.max(0, Math.min(3, upperRows));
   const raised = (wasteRows - 1) * rowStep;
 
-  const span = pitch * (shape.columns - 1) + card;
+  const span = pitch * (dimensions.columns - 1) + card;
   const start = (width - left - span - right) / 2;
   const areas = new Map<Pile, Box>();
   const put = (pile: Pile, x: number, y: number, w: number, h: number) =>
     areas.set(pile, { x: Math.round(x), y: Math.round(y), width: Math.round(w), height: h });
-  const sided = (x: number, w: number) => (look.leftHanded ? width - x - w : x);
+  const mirrored = (x: number, w: number) => (look.leftHanded ? width - x - w : x);
 
-  const first = sided(start + left, span);
-  for (let i = 0; i < shape.columns; i++) put(columnAt(i), first + i * pitch, margin + above, card, depth - raised);
+  const first = mirrored(start + left, span);
+  for (let i = 0; i < dimensions.columns; i++)
+    put(columnAt(i), first + i * pitch, margin + above, card, depth - raised);
 
   const floor = height - margin - stockTall;
   if (flanked) {
-    const x = sided(start + left + span + right - stock, stock);
+    const x = mirrored(start + left + span + right - stock, stock);
     put(WASTE, x, margin, stock, floor - space - margin);
     put(STOCK, x, floor, stock, stockTall);
   } else {
     const row = stacked ? Math.min(innerWidth, Math.max(span, 8 * (stock + gap))) : span;
     const x = stacked ? (width - row) / 2 : start + left;
-    put(WASTE, sided(x, row - stock - space), floor - raised, row - stock - space, stockTall + raised);
-    put(STOCK, sided(x + row - stock, stock), floor, stock, stockTall);
+    put(WASTE, mirrored(x, row - stock - space), floor - raised, row - stock - space, stockTall + raised);
+    put(STOCK, mirrored(x + row - stock, stock), floor, stock, stockTall);
   }
 
   const step = stacked
     ? Math.min(pitch, (Math.max(span, across * (card + gap) - gap) - card) / (across - 1))
     : card + gap;
   const block = step * (across - 1) + card;
-  const corner = stacked ? (width - block) / 2 : sided(start, block);
+  const corner = stacked ? (width - block) / 2 : mirrored(start, block);
   for (let i = 0; i < count; i++) {
     put(foundationAt(i), corner + (i % across) * step, margin + Math.floor(i / across) * (tall + gap), card, tall);
   }
@@ -129,7 +130,7 @@ function arrange(request: Request, arrangement: Arrangement, card: number): Layo
 }
 
 function largest(request: Request, arrangement: Arrangement): Layout | undefined {
-  for (let card = Math.floor(request.width / request.shape.columns); card >= 6; card--) {
+  for (let card = Math.floor(request.width / request.dimensions.columns); card >= 6; card--) {
     const layout = arrange(request, arrangement, card);
     if (layout) return layout;
   }

@@ -29,7 +29,7 @@ export class Pointer {
   /** A tap picks a card up, and a second one puts it down. */
   twoTaps = false;
   private press: Press | undefined;
-  private played: PointerEvent | undefined;
+  private lastPlayingTap: PointerEvent | undefined;
 
   constructor(
     private readonly hand: Hand,
@@ -47,7 +47,7 @@ export class Pointer {
 
   /** The piles take the focus for keys alone. A click on one leaves the keys to the game, as a click on the felt does. */
   private keepFocusOff(event: MouseEvent): void {
-    if (event.target === this.hand.table.slots.more) return;
+    if (event.target === this.hand.table.slots.moreButton) return;
     event.preventDefault();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   }
@@ -75,7 +75,7 @@ export class Pointer {
 
   private down(event: PointerEvent): void {
     const { hand } = this;
-    if (event.button !== 0 || this.press?.dragging || event.target === hand.table.slots.more) return;
+    if (event.button !== 0 || this.press?.dragging || event.target === hand.table.slots.moreButton) return;
     // A card that waits its turn to fly home still hides the one that the press would reach.
     const leaving = [...hand.table.piles].some(
       ([pile, sprites]) => isFoundation(pile) && sprites.some((each) => each.waiting && each.element === event.target),
@@ -86,7 +86,7 @@ export class Pointer {
     this.setPress(undefined);
     if (!hit) hand.letGo();
     else if (hit.pile === STOCK) {
-      this.played = undefined;
+      this.lastPlayingTap = undefined;
       hand.choose(STOCK, 1);
     } else {
       hand.table.root.setPointerCapture(event.pointerId);
@@ -96,7 +96,7 @@ export class Pointer {
   }
 
   /** Where the lowest card in the hand is, with the pointer here. */
-  private carried(sprite: Sprite | undefined, press: Press, event: PointerEvent): Box | undefined {
+  private draggedBox(sprite: Sprite | undefined, press: Press, event: PointerEvent): Box | undefined {
     const spot = sprite?.spot;
     const [dx, dy] = [event.clientX - press.start.clientX, event.clientY - press.start.clientY];
     return spot && { ...spot, x: spot.x + dx, y: spot.y + dy };
@@ -115,7 +115,7 @@ export class Pointer {
       for (const sprite of hand.holding?.cards ?? []) hand.table.take(sprite, 'dragged');
     }
     for (const sprite of hand.holding?.cards ?? []) {
-      const box = this.carried(sprite, press, event);
+      const box = this.draggedBox(sprite, press, event);
       if (box) sprite.dragTo(box);
     }
   }
@@ -139,7 +139,7 @@ export class Pointer {
       this.tap(press, event);
       return;
     }
-    const card = this.carried(press.sprite, press, event);
+    const card = this.draggedBox(press.sprite, press, event);
     const target = card && this.dropTarget(press, card);
     const slipped = target === press.pile && distance(event, press.start) < DOUBLE_PX;
     if (slipped && event.timeStamp - press.start.timeStamp < HOLD_MS) {
@@ -149,20 +149,23 @@ export class Pointer {
   }
 
   private tap(press: Press, event: PointerEvent): void {
-    const { hand, played } = this;
+    const { hand, lastPlayingTap } = this;
     const soon = DOUBLE_MS[event.pointerType === 'mouse' ? 'mouse' : 'finger'];
-    const repeat = played && press.start.timeStamp - played.timeStamp < soon && distance(event, played) < DOUBLE_PX;
+    const repeat =
+      lastPlayingTap &&
+      press.start.timeStamp - lastPlayingTap.timeStamp < soon &&
+      distance(event, lastPlayingTap) < DOUBLE_PX;
     const held = event.timeStamp - press.start.timeStamp > HOLD_MS;
     const there = press.sprite !== undefined && hand.table.piles.get(press.pile)?.at(-press.count) === press.sprite;
     if (repeat) hand.peek(undefined);
     else if (hand.holding) {
-      this.played = hand.holding.from === press.pile ? undefined : event;
+      this.lastPlayingTap = hand.holding.from === press.pile ? undefined : event;
       hand.choose(press.pile, press.count);
     } else if (this.twoTaps && there && press.count <= hand.referee.liftable(press.pile)) {
       hand.choose(press.pile, press.count);
     } else if (press.count > 1) {
       if (held || press.wasPeeked) hand.peek(undefined);
-    } else if (there && !isFoundation(press.pile) && hand.playBest(press.pile)) this.played = event;
+    } else if (there && !isFoundation(press.pile) && hand.playBest(press.pile)) this.lastPlayingTap = event;
   }
 
   private cancel(event: PointerEvent): void {

@@ -1,8 +1,8 @@
 import { type Pile, WASTE } from '../rules/pile';
 import type { Look } from '../ui/look';
 import type { Layout } from './layout';
+import { PileCanvases } from './pileCanvases';
 import type { Scene } from './scene';
-import { Sheets } from './sheets';
 import type { Sprite } from './sprite';
 
 /** This many of the waste's top cards stay off its canvas, because each draw changes which faces they show. */
@@ -21,14 +21,14 @@ function needsElement(sprite: Sprite, now: number): boolean {
 export class RestingCards {
   /** The piles in which something has happened since the last time that every card lay still. */
   readonly dirtyPiles = new Set<Pile>();
-  private canvases: Sheets | undefined;
+  private canvases: PileCanvases | undefined;
 
   constructor(private readonly container: HTMLElement) {}
 
   /** Starts again with blank canvases. */
   setLayout(layout: Layout, look: Look): void {
     this.canvases?.close();
-    this.canvases = new Sheets(this.container, layout, look);
+    this.canvases = new PileCanvases(this.container, layout, look);
   }
 
   /** Redraws a pile if it is dirty or its held cards have changed, and returns whether it did. */
@@ -45,7 +45,7 @@ export class RestingCards {
       if (sprite.is('peeked')) continue;
       // Canvases lie under all elements, so a card that covers an element has to be an element too.
       resting &&= i < loose && !needsElement(sprite, now);
-      sprite.flat = resting;
+      sprite.onCanvas = resting;
     }
     this.canvases?.draw(pile, sprites, smoothly);
     return true;

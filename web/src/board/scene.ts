@@ -3,7 +3,7 @@ import { columnAt, foundationAt, type Pile, WASTE } from '../rules/pile';
 import { foundationUnder } from '../rules/position';
 
 /** A face-up card. Its name is empty while the face is on its way from the server. */
-export interface Shown {
+export interface SceneCard {
   readonly name: string;
   /** Autoplay leaves this card alone, and the board marks it. */
   readonly held?: boolean;
@@ -11,7 +11,7 @@ export interface Shown {
 
 /** All that the board draws. */
 export interface Scene {
-  readonly piles: ReadonlyMap<Pile, readonly Shown[]>;
+  readonly piles: ReadonlyMap<Pile, readonly SceneCard[]>;
   readonly stock: number;
   readonly pass: number;
   readonly passes: number;
@@ -20,14 +20,14 @@ export interface Scene {
 }
 
 /** What decides the size of the cards. */
-export type Shape = Pick<Rules, 'decks' | 'columns' | 'rows'>;
+export type Dimensions = Pick<Rules, 'decks' | 'columns' | 'rows'>;
 
 export function sceneOf(board: Board, rules: Rules): Scene {
   const shown = (names: readonly string[]) => names.map((name) => ({ name }));
-  const piles = new Map<Pile, Shown[]>([
-    ...board.tableau.map((column, i): [Pile, Shown[]] => [columnAt(i), shown(column)]),
+  const piles = new Map<Pile, SceneCard[]>([
+    ...board.tableau.map((column, i): [Pile, SceneCard[]] => [columnAt(i), shown(column)]),
     [WASTE, shown(board.waste)],
-    ...board.foundations.map((top, i): [Pile, Shown[]] => [foundationAt(i), shown(foundationUnder(top))]),
+    ...board.foundations.map((top, i): [Pile, SceneCard[]] => [foundationAt(i), shown(foundationUnder(top))]),
   ]);
   return { piles, stock: board.stock, pass: board.pass, passes: rules.passes, queued: 0 };
 }

@@ -1,19 +1,19 @@
 import { spoken } from '../rules/card';
 import { columnAt, isFoundation, type Pile, pileName, STOCK, WASTE } from '../rules/pile';
-import { fan, MORE } from './fan';
+import { fan, MORE_BUTTON_SIZE } from './fan';
 import type { Box, Layout } from './layout';
 import type { Scene } from './scene';
 
-export function fit(element: HTMLElement, box: Box): void {
+export function setBox(element: HTMLElement, box: Box): void {
   const { x, y, width, height } = box;
   Object.assign(element.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
 }
 
-function write(element: Element, name: string, value: string): void {
+function setAttribute(element: Element, name: string, value: string): void {
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
-function say(element: Element, text: string): void {
+function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
@@ -39,7 +39,7 @@ export function describe(scene: Scene, pile: Pile): string {
 export class Slots {
   readonly elements = new Map<Pile, HTMLElement>();
   /** Opens the part of the waste that doesn't fit. */
-  readonly more: HTMLElement;
+  readonly moreButton: HTMLElement;
   private readonly layer = document.createElement('div');
   private readonly tray = document.createElement('div');
   private readonly count = document.createElement('b');
@@ -52,7 +52,7 @@ export class Slots {
     this.tray.className = 'tray';
     this.layer.append(this.tray);
     root.append(this.layer);
-    this.more = this.create('more');
+    this.moreButton = this.create('more');
   }
 
   private create(className: string): HTMLElement {
@@ -64,9 +64,9 @@ export class Slots {
     return element;
   }
 
-  lay(layout: Layout): void {
+  setLayout(layout: Layout): void {
     this.tray.hidden = !layout.tray;
-    if (layout.tray) fit(this.tray, layout.tray);
+    if (layout.tray) setBox(this.tray, layout.tray);
     if ([...layout.areas.keys()].join() !== [...this.elements.keys()].join()) {
       for (const element of this.elements.values()) element.remove();
       this.elements.clear();
@@ -80,28 +80,30 @@ export class Slots {
         if (pile === columnAt(0) && this.playable) element.tabIndex = 0;
         this.elements.set(pile, element);
       }
-      fit(element, area);
+      setBox(element, area);
     }
   }
 
   show(scene: Scene, layout: Layout): void {
-    for (const [pile, element] of this.elements) write(element, 'aria-label', describe(scene, pile));
+    for (const [pile, element] of this.elements) setAttribute(element, 'aria-label', describe(scene, pile));
     const stock = this.elements.get(STOCK);
     if (stock) {
-      write(stock, 'data-state', stockState(scene));
-      write(stock, 'data-queued', scene.queued ? `+${scene.queued}` : '');
+      setAttribute(stock, 'data-state', stockState(scene));
+      setAttribute(stock, 'data-queued', scene.queued ? `+${scene.queued}` : '');
     }
-    say(this.count, stockState(scene) === 'redeal' ? '↻' : String(scene.stock));
-    say(this.pass, `pass ${scene.pass}/${scene.passes}`);
+    setText(this.count, stockState(scene) === 'redeal' ? '↻' : String(scene.stock));
+    setText(this.pass, `pass ${scene.pass}/${scene.passes}`);
 
     const spots = fan(layout, WASTE, scene.piles.get(WASTE)?.length ?? 0);
     const hidden = spots.filter((spot) => spot.buried).length;
     const oldest = spots[0];
-    this.more.hidden = hidden === 0;
+    this.moreButton.hidden = hidden === 0;
     if (!oldest || hidden === 0) return;
-    say(this.more, `+${hidden}`);
-    write(this.more, 'aria-label', `+${hidden} more in the waste`);
-    const side = layout.wasteDown ? { y: oldest.y - MORE, height: MORE - 2 } : { x: oldest.x - MORE, width: MORE - 2 };
-    fit(this.more, { ...oldest, ...side });
+    setText(this.moreButton, `+${hidden}`);
+    setAttribute(this.moreButton, 'aria-label', `+${hidden} more in the waste`);
+    const side = layout.wasteDown
+      ? { y: oldest.y - MORE_BUTTON_SIZE, height: MORE_BUTTON_SIZE - 2 }
+      : { x: oldest.x - MORE_BUTTON_SIZE, width: MORE_BUTTON_SIZE - 2 };
+    setBox(this.moreButton, { ...oldest, ...side });
   }
 }

@@ -1,6 +1,6 @@
 import { type Pile, STOCK } from '../rules/pile';
 import type { Look } from '../ui/look';
-import { bitmapKey, type Card } from './cardBitmap';
+import { bitmapKey, type CardStyle } from './cardBitmap';
 import type { Face } from './faces';
 import type { Spot } from './fan';
 import { Glider, type Point } from './glider';
@@ -9,9 +9,9 @@ import { pictureOf } from './picture';
 type Mark = 'held' | 'pressed' | 'chosen' | 'peeked' | 'dragged' | 'lifted' | 'leaving';
 
 /** Where the cards' elements are: in sight, or out of it while a sheet draws the card. */
-export interface Stage {
-  readonly floor: HTMLElement;
-  readonly wings: HTMLElement;
+export interface Containers {
+  readonly visible: HTMLElement;
+  readonly hidden: HTMLElement;
 }
 
 /** One card on the screen. It writes to the page only what has changed. */
@@ -23,16 +23,16 @@ export class Sprite {
   landsAt = 0;
   private readonly glider = new Glider(this.element);
   private readonly marks = new Set<Mark>();
-  private shown: { card: Card; look: Look } | undefined;
-  private picture = '';
-  private departure = 0;
+  private appearance: { card: CardStyle; look: Look } | undefined;
+  private paintedKey = '';
+  private departureTimer = 0;
   private width = 0;
   private z = 0;
-  private onSheet: boolean | undefined;
+  private drawnByCanvas: boolean | undefined;
 
   constructor(
     public name: string,
-    private readonly stage: Stage,
+    private readonly containers: Containers,
   ) {
     this.element.className = 'card';
   }
@@ -47,34 +47,34 @@ export class Sprite {
   }
 
   /** Whether the card lies still, and is left to its pile's sheet. */
-  get flat(): boolean {
-    return this.onSheet === true;
+  get onCanvas(): boolean {
+    return this.drawnByCanvas === true;
   }
 
-  set flat(flat: boolean) {
-    if (flat === this.onSheet) return;
-    this.onSheet = flat;
-    if (flat) this.glider.stop();
+  set onCanvas(onCanvas: boolean) {
+    if (onCanvas === this.drawnByCanvas) return;
+    this.drawnByCanvas = onCanvas;
+    if (onCanvas) this.glider.stop();
     this.showFace();
-    this.stage[flat ? 'wings' : 'floor'].append(this.element);
+    this.containers[onCanvas ? 'hidden' : 'visible'].append(this.element);
   }
 
-  paint(card: Card, look: Look): void {
-    this.shown = { card, look };
+  paint(card: CardStyle, look: Look): void {
+    this.appearance = { card, look };
     if (this.element.dataset.card !== this.name) this.element.dataset.card = this.name;
     this.showFace();
   }
 
   get face(): Face | undefined {
-    return this.shown?.card.face;
+    return this.appearance?.card.face;
   }
 
   private showFace(): void {
-    const { name, shown } = this;
-    const picture = name && shown && !this.flat ? bitmapKey(name, shown.card, shown.look) : '';
-    if (picture === this.picture) return;
-    this.picture = picture;
-    this.element.replaceChildren(shown && picture ? pictureOf(name, shown.card, shown.look) : '');
+    const { name, appearance } = this;
+    const picture = name && appearance && !this.onCanvas ? bitmapKey(name, appearance.card, appearance.look) : '';
+    if (picture === this.paintedKey) return;
+    this.paintedKey = picture;
+    this.element.replaceChildren(appearance && picture ? pictureOf(name, appearance.card, appearance.look) : '');
   }
 
   /** A real change of size, since a scaled card is blurred. */
@@ -92,23 +92,23 @@ export class Sprite {
 
   /** Goes to a place on the table now, and forgets any departure that was planned. */
   moveTo(place: Point, smoothly: boolean): void {
-    this.cancel();
-    this.glider.move(place, smoothly && !this.flat);
+    this.cancelDeparture();
+    this.glider.move(place, smoothly && !this.onCanvas);
   }
 
   /** Goes with the pointer. */
   dragTo(place: Point): void {
-    this.glider.steer(place);
+    this.glider.dragTo(place);
   }
 
-  after(delay: number, depart: () => void): void {
-    this.cancel();
+  departAfter(delay: number, depart: () => void): void {
+    this.cancelDeparture();
     if (delay === 0) depart();
-    else this.departure = window.setTimeout(depart, delay);
+    else this.departureTimer = window.setTimeout(depart, delay);
   }
 
   get waiting(): boolean {
-    return this.departure !== 0;
+    return this.departureTimer !== 0;
   }
 
   /** Whether the card is neither waiting to depart nor in the player's hand. */
@@ -116,16 +116,16 @@ export class Sprite {
     return !this.waiting && !this.is('dragged') && !this.is('peeked');
   }
 
-  cancel(): void {
-    if (this.waiting) clearTimeout(this.departure);
-    this.departure = 0;
+  cancelDeparture(): void {
+    if (this.waiting) clearTimeout(this.departureTimer);
+    this.departureTimer = 0;
   }
 
-  get layer(): number {
+  get zIndex(): number {
     return this.z;
   }
 
-  set layer(z: number) {
+  set zIndex(z: number) {
     if (z !== this.z) this.element.style.zIndex = String(z);
     this.z = z;
   }

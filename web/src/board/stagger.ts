@@ -16,15 +16,15 @@ export function dealDelays(piles: Piles, pace: number): Map<Sprite, number> {
 export function homeDelays(
   piles: Piles,
   moved: ReadonlySet<Sprite>,
-  leading: readonly Sprite[],
+  movedByPlayer: readonly Sprite[],
   pace: number,
 ): Map<Sprite, number> {
   const rank = (card: Sprite) => RANKS.indexOf(card.name.charAt(0));
-  const homing = [...piles]
+  const goingHome = [...piles]
     .flatMap(([pile, cards]) => (isFoundation(pile) ? cards : []))
-    .filter((card) => moved.has(card) && !leading.includes(card))
+    .filter((card) => moved.has(card) && !movedByPlayer.includes(card))
     .sort((a, b) => rank(a) - rank(b));
-  const first = homing.length < moved.size ? 1 : 0;
-  const interval = pace * Math.min(90, 1500 / homing.length);
-  return new Map(homing.map((card, i) => [card, (first + i) * interval]));
+  const first = goingHome.length < moved.size ? 1 : 0;
+  const interval = pace * Math.min(90, 1500 / goingHome.length);
+  return new Map(goingHome.map((card, i) => [card, (first + i) * interval]));
 }

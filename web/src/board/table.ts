@@ -2,23 +2,23 @@ import { type Pile, STOCK, WASTE } from '../rules/pile';
 import { afterPaint } from '../ui/afterPaint';
 import type { Look } from '../ui/look';
 import { prepareBitmaps } from './cardBitmap';
+import { diffScene } from './diff';
 import { ASPECT } from './faces';
 import { fan, type Spot, wholeFace } from './fan';
-import { follow } from './follow';
 import { GLIDE_MS } from './glider';
 import { type Layout, layOut } from './layout';
 import { RestingCards } from './resting';
-import type { Scene, Shape } from './scene';
+import type { Dimensions, Scene } from './scene';
 import { Slots } from './slots';
-import { Sprite, type Stage } from './sprite';
+import { type Containers, Sprite } from './sprite';
 import { dealDelays, homeDelays } from './stagger';
 import './board.css';
 
 const FLIGHT_MS = GLIDE_MS + 20;
 const COVERED_MS = 100;
 // The lowest layers of cards at rest, which are above the sheets, and of cards in flight. The rest are in board.css.
-const AT_REST = 300;
-const IN_THE_AIR = 1000;
+const RESTING_Z_INDEX = 300;
+const FLYING_Z_INDEX = 1000;
 
 /**
  * Draws scenes, and moves the cards from one to the next. It knows no rules and takes no input.
@@ -29,21 +29,24 @@ export class Table {
   layout: Layout | undefined;
   piles = new Map<Pile, Sprite[]>();
   /** The cards that the player just moved, which leave before any that follow by themselves. */
-  leading: readonly Sprite[] = [];
+  movedByPlayer: readonly Sprite[] = [];
   /** Cards that are being dragged or looked at, which the table leaves alone. */
-  private readonly taken = new Set<Sprite>();
+  private readonly inHand = new Set<Sprite>();
   /** Called after each new scene or layout. */
   onChange = () => {};
 
   private scene: Scene | undefined;
   /** The scene that the slots show. */
-  private described: Scene | undefined;
-  private setting: { shape: Shape; look: Look } | undefined;
-  private readonly stage: Stage = { floor: document.createElement('div'), wings: document.createElement('div') };
-  private readonly resting = new RestingCards(this.stage.floor);
-  private readonly resizes = new ResizeObserver(() => this.lay());
-  private height = IN_THE_AIR;
-  private settling = 0;
+  private sceneInSlots: Scene | undefined;
+  private config: { dimensions: Dimensions; look: Look } | undefined;
+  private readonly containers: Containers = {
+    visible: document.createElement('div'),
+    hidden: document.createElement('div'),
+  };
+  private readonly resting = new RestingCards(this.containers.visible);
+  private readonly resizeObserver = new ResizeObserver(() => this.updateLayout());
+  private topZIndex = FLYING_Z_INDEX;
+  private settleTimer = 0;
   private busyUntil = 0;
 
   constructor(
@@ -51,81 +54,85 @@ export class Table {
     private readonly playable: boolean,
   ) {
     this.slots = new Slots(root, playable);
-    const { floor, wings } = this.stage;
-    floor.setAttribute('aria-hidden', 'true');
-    wings.hidden = true;
-    root.append(floor, wings);
-    this.resizes.observe(root);
+    const { visible, hidden } = this.containers;
+    visible.setAttribute('aria-hidden', 'true');
+    hidden.hidden = true;
+    root.append(visible, hidden);
+    this.resizeObserver.observe(root);
   }
 
   close(): void {
-    this.resizes.disconnect();
-    clearTimeout(this.settling);
-    for (const sprite of [...this.piles.values()].flat()) sprite.cancel();
+    this.resizeObserver.disconnect();
+    clearTimeout(this.settleTimer);
+    for (const sprite of [...this.piles.values()].flat()) sprite.cancelDeparture();
     this.scene = undefined;
     this.root.replaceChildren();
   }
 
-  configure(shape: Shape, look: Look): void {
-    this.setting = { shape, look };
-    this.root.classList.toggle('still', look.still);
-    this.lay();
+  configure(dimensions: Dimensions, look: Look): void {
+    this.config = { dimensions, look };
+    this.root.classList.toggle('still', look.reducedMotion);
+    this.updateLayout();
   }
 
-  private lay(): void {
-    if (!this.setting) return;
+  private updateLayout(): void {
+    if (!this.config) return;
     const { clientWidth: width, clientHeight: height } = this.root;
-    this.layout = layOut({ width, height, playable: this.playable, ...this.setting });
+    this.layout = layOut({ width, height, playable: this.playable, ...this.config });
     if (!this.layout) return;
     this.root.style.setProperty('--card', `${this.layout.card}px`);
     this.root.style.setProperty('--card-height', `${Math.round(this.layout.card * ASPECT)}px`);
     this.root.style.setProperty('--stock', `${this.layout.stock}px`);
-    this.slots.lay(this.layout);
-    this.described = undefined;
-    this.resting.setLayout(this.layout, this.setting.look);
+    this.slots.setLayout(this.layout);
+    this.sceneInSlots = undefined;
+    this.resting.setLayout(this.layout, this.config.look);
     const [drawn] = fan(this.layout, WASTE, 1);
-    if (this.playable && drawn) prepareBitmaps(drawn, this.setting.look);
+    if (this.playable && drawn) prepareBitmaps(drawn, this.config.look);
     if (!this.scene) return;
-    this.allot(this.piles.keys());
+    this.assignSpots(this.piles.keys());
     this.show(this.scene);
-    this.arrange(false);
+    this.redraw(false);
   }
 
-  private get lively(): boolean {
-    return !this.setting?.look.still;
+  private get animated(): boolean {
+    return !this.config?.look.reducedMotion;
   }
 
   show(scene: Scene): void {
     this.scene = scene;
     const stock = this.layout && fan(this.layout, STOCK, 1)[0];
     if (!stock) return;
-    const { piles, changed, moved, added, removed } = follow(this.piles, scene, (name) => new Sprite(name, this.stage));
+    const { piles, changed, moved, added, removed } = diffScene(
+      this.piles,
+      scene,
+      (name) => new Sprite(name, this.containers),
+    );
     this.piles = piles;
-    this.allot(changed);
+    this.assignSpots(changed);
     for (const sprite of added) this.put(sprite, stock, false);
 
     // A board that is only watched must keep up with its player.
-    const pace = !this.lively ? 0 : this.playable ? 1 : 0.2;
-    const delays = added.length > 12 ? dealDelays(piles, pace) : homeDelays(piles, moved, this.leading, pace);
+    const pace = !this.animated ? 0 : this.playable ? 1 : 0.2;
+    const delays = added.length > 12 ? dealDelays(piles, pace) : homeDelays(piles, moved, this.movedByPlayer, pace);
     for (const sprite of moved) {
-      sprite.flat = false;
+      sprite.onCanvas = false;
       const dragged = this.release(sprite);
       const delay = delays.get(sprite) ?? 0;
-      sprite.after(delay, () => {
-        if (!dragged) for (const each of [sprite, ...this.taken]) each.layer = ++this.height;
+      sprite.departAfter(delay, () => {
+        if (!dragged) for (const each of [sprite, ...this.inHand]) each.zIndex = ++this.topZIndex;
         this.fly(sprite);
         if (delay > 0 && sprite.spot) this.put(sprite, sprite.spot, true);
       });
     }
     for (const sprite of removed) this.discard(sprite, stock);
-    this.leading = [];
-    afterPaint(this.catchUp);
+    this.movedByPlayer = [];
+    afterPaint(this.redrawSmoothly);
     this.settleIn(Math.max(0, ...delays.values()));
     this.onChange();
   }
 
   /** Tells the cards of some piles where they belong. */
-  private allot(piles: Iterable<Pile>): void {
+  private assignSpots(piles: Iterable<Pile>): void {
     for (const pile of piles) {
       const sprites = this.piles.get(pile) ?? [];
       this.resting.dirtyPiles.add(pile);
@@ -137,63 +144,63 @@ export class Table {
     }
   }
 
-  private readonly catchUp = () => this.arrange(true);
+  private readonly redrawSmoothly = () => this.redraw(true);
 
-  private stir(sprite: Sprite): void {
+  private redrawPileOf(sprite: Sprite): void {
     this.resting.dirtyPiles.add(sprite.pile);
-    afterPaint(this.catchUp);
+    afterPaint(this.redrawSmoothly);
   }
 
   /** Brings the cards that stayed in their piles into line with the scene, and the slots too. */
-  private arrange(gliding: boolean): void {
-    const smoothly = gliding && this.lively;
+  private redraw(gliding: boolean): void {
+    const smoothly = gliding && this.animated;
     const { scene, layout } = this;
     if (!scene || !layout) return;
     for (const [pile, sprites] of this.piles) {
       if (!this.resting.update(scene, pile, sprites, smoothly)) continue;
       for (const sprite of sprites) if (sprite.spot && sprite.isIdle) this.put(sprite, sprite.spot, smoothly);
     }
-    if (scene !== this.described) this.slots.show(scene, layout);
-    this.described = scene;
+    if (scene !== this.sceneInSlots) this.slots.show(scene, layout);
+    this.sceneInSlots = scene;
   }
 
   private put(sprite: Sprite, spot: Spot, smoothly: boolean): void {
-    const paint = (card = spot) => this.setting && sprite.paint(card, this.setting.look);
+    const paint = (card = spot) => this.config && sprite.paint(card, this.config.look);
     // A card that is about to be covered keeps its whole face until the next one has landed on it.
     const early = spot.face.design === 'edge' && sprite.face && sprite.face.design !== 'edge';
-    if (early && this.lively && !sprite.flat)
-      setTimeout(() => this.taken.has(sprite) || paint(sprite.spot), COVERED_MS);
+    if (early && this.animated && !sprite.onCanvas)
+      setTimeout(() => this.inHand.has(sprite) || paint(sprite.spot), COVERED_MS);
     else paint();
     sprite.resize(spot);
-    sprite.moveTo(spot, smoothly && this.lively);
+    sprite.moveTo(spot, smoothly && this.animated);
   }
 
-  private takeOff(sprite: Sprite): void {
+  private beginFlight(sprite: Sprite): void {
     sprite.landsAt = performance.now() + GLIDE_MS;
     this.resting.dirtyPiles.add(sprite.pile);
     this.settleIn(0);
   }
 
   private fly(sprite: Sprite): void {
-    this.takeOff(sprite);
-    if (sprite.spot) sprite.moveTo(sprite.spot, this.lively);
+    this.beginFlight(sprite);
+    if (sprite.spot) sprite.moveTo(sprite.spot, this.animated);
   }
 
   private discard(sprite: Sprite, stock: Spot): void {
     this.release(sprite);
     delete sprite.element.dataset.in;
-    sprite.flat &&= sprite.spot?.buried === true;
+    sprite.onCanvas &&= sprite.spot?.buried === true;
     sprite.mark('leaving', true);
-    sprite.moveTo(stock, this.lively);
+    sprite.moveTo(stock, this.animated);
     setTimeout(() => sprite.element.remove(), FLIGHT_MS);
   }
 
   shake(sprite: Sprite): void {
-    if (!this.lively) return;
-    this.takeOff(sprite);
-    sprite.flat = false;
+    if (!this.animated) return;
+    this.beginFlight(sprite);
+    sprite.onCanvas = false;
     sprite.element.animate({ translate: ['0', '-4px', '4px', '-2px', '0'] }, GLIDE_MS);
-    this.stir(sprite);
+    this.redrawPileOf(sprite);
   }
 
   /** Marks cards that are picked up, or under a finger and so about to move; or takes the mark away. */
@@ -201,26 +208,26 @@ export class Table {
     for (const sprite of sprites) {
       sprite.mark(mark, on);
       if (on) this.raise(sprite);
-      this.stir(sprite);
+      this.redrawPileOf(sprite);
     }
   }
 
   /** Raises a card above the rest with its whole face showing, until `putBack`. */
   take(sprite: Sprite, state: 'dragged' | 'peeked'): void {
     if (!this.layout || !sprite.spot) return;
-    this.taken.add(sprite);
-    sprite.cancel();
+    this.inHand.add(sprite);
+    sprite.cancelDeparture();
     if (state === 'peeked')
       this.put(sprite, { ...sprite.spot, face: wholeFace(this.layout, sprite.spot.width) }, false);
     sprite.mark(state, true);
     sprite.mark('lifted', state === 'dragged');
     this.raise(sprite);
-    this.stir(sprite);
+    this.redrawPileOf(sprite);
   }
 
   private raise(sprite: Sprite): void {
-    if (sprite.layer !== this.height) sprite.layer = ++this.height;
-    sprite.flat = false;
+    if (sprite.zIndex !== this.topZIndex) sprite.zIndex = ++this.topZIndex;
+    sprite.onCanvas = false;
   }
 
   /** Returns whether the card was being dragged. */
@@ -228,23 +235,23 @@ export class Table {
     const dragged = sprite.is('dragged');
     sprite.mark('dragged', false);
     sprite.mark('peeked', false);
-    this.taken.delete(sprite);
+    this.inHand.delete(sprite);
     return dragged;
   }
 
   putBack(sprite: Sprite): void {
-    if (!this.taken.has(sprite)) return;
+    if (!this.inHand.has(sprite)) return;
     if (this.release(sprite)) this.fly(sprite);
     else {
       this.restack(this.piles.get(sprite.pile) ?? []);
-      this.stir(sprite);
+      this.redrawPileOf(sprite);
     }
   }
 
   private restack(sprites: readonly Sprite[]): void {
     sprites.forEach((sprite, i) => {
-      if (this.taken.has(sprite)) return;
-      sprite.layer = AT_REST + i;
+      if (this.inHand.has(sprite)) return;
+      sprite.zIndex = RESTING_Z_INDEX + i;
       sprite.mark('lifted', false);
     });
   }
@@ -257,16 +264,16 @@ export class Table {
   private settleIn(delay: number): void {
     this.busyUntil = Math.max(this.busyUntil, performance.now() + delay + FLIGHT_MS);
     this.root.toggleAttribute('data-moving', true);
-    clearTimeout(this.settling);
-    this.settling = window.setTimeout(() => {
+    clearTimeout(this.settleTimer);
+    this.settleTimer = window.setTimeout(() => {
       for (const pile of this.resting.dirtyPiles) {
         const sprites = this.piles.get(pile) ?? [];
         this.restack(sprites);
         for (const sprite of sprites) sprite.landsAt = 0;
       }
-      if (this.taken.size === 0) this.height = IN_THE_AIR;
+      if (this.inHand.size === 0) this.topZIndex = FLYING_Z_INDEX;
       delete this.root.dataset.moving;
-      this.arrange(true);
+      this.redraw(true);
       this.resting.dirtyPiles.clear();
     }, this.busyMs);
   }

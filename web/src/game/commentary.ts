@@ -2,7 +2,7 @@ import { spoken } from '../rules/card';
 import { ends, isTransfer, type Move } from '../rules/move';
 import { isFoundation, pileName, WASTE } from '../rules/pile';
 import { cardsIn, home, numbered, type Position, topOf } from '../rules/position';
-import type { Happening } from './seat';
+import type { SeatEvent } from './seat';
 
 /** A move that could be made, as advice. */
 export function adviceFor(position: Position, move: Move): string {
@@ -12,7 +12,7 @@ export function adviceFor(position: Position, move: Move): string {
   return `Move the ${spoken(topOf(position, from)?.name ?? '')} from ${from === WASTE ? 'the ' : ''}${pileName(from)} ${where}.`;
 }
 
-function told(moves: readonly Move[], before: Position, after: Position): string {
+function describeMoves(moves: readonly Move[], before: Position, after: Position): string {
   const [first, last] = [moves[0], moves.at(-1)];
   if (!first || !last) return '';
   if (first === 'restart') return 'Restarted.';
@@ -35,12 +35,13 @@ function told(moves: readonly Move[], before: Position, after: Position): string
 }
 
 /** What a screen reader says of something that happened. */
-export function commentary(happening: Happening): string {
-  if (happening.kind === 'refused') return '';
-  if (happening.kind === 'revealed') return `Drew the ${spoken(happening.name)}.`;
-  const { kind, moves, before, after } = happening;
-  if (kind !== 'undone') return (kind === 'redone' ? 'Redone: ' : '') + told(moves, before.position, after.position);
-  const move = before.standing.at(-1)?.[0];
+export function commentary(event: SeatEvent): string {
+  if (event.kind === 'refused') return '';
+  if (event.kind === 'revealed') return `Drew the ${spoken(event.name)}.`;
+  const { kind, moves, before, after } = event;
+  if (kind !== 'undone')
+    return (kind === 'redone' ? 'Redone: ' : '') + describeMoves(moves, before.position, after.position);
+  const move = before.steps.at(-1)?.[0];
   if (!move) return '';
   if (!isTransfer(move)) return `Undid the ${move}.`;
   const [from] = ends(move);

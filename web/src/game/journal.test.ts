@@ -11,7 +11,7 @@ function underWay() {
   const send = (command: Command) => command.type === 'move' && sent.push(`${command.seq} ${command.moves}`) > 0;
   const journal = new Journal({ code: 'ROOM', send, reconnect: () => sent.push('reconnect') }, 1);
   for (const move of ['t1-t2', 't3-t4', 'draw']) journal.add(turn(move));
-  journal.acknowledge({ seq: 1 });
+  journal.handleAck({ seq: 1 });
   sent.length = 0;
   return { journal, sent };
 }
@@ -36,16 +36,16 @@ test('moves made elsewhere replace our own', () => {
 
 test('an illegal move is dropped with those after it, and the next waits for the outstanding replies', () => {
   const { journal, sent } = underWay();
-  expect(journal.refuse(reject(2, 'illegal-move'))).toBe(true);
+  expect(journal.handleReject(reject(2, 'illegal-move'))).toBe(true);
   journal.add(turn('w-t1'));
   expect(sent).toEqual([]);
-  expect(journal.refuse(reject(3, 'out-of-order'))).toBe(false);
+  expect(journal.handleReject(reject(3, 'out-of-order'))).toBe(false);
   expect(sent).toEqual(['2 w-t1']);
 });
 
 test('moves that came too fast are kept and sent again', async () => {
   const { journal, sent } = underWay();
-  expect(journal.refuse(reject(2, 'rate-limited'))).toBe(false);
-  journal.refuse(reject(3, 'out-of-order'));
+  expect(journal.handleReject(reject(2, 'rate-limited'))).toBe(false);
+  journal.handleReject(reject(3, 'out-of-order'));
   await expect.poll(() => sent, { timeout: 30_000 }).toEqual(['2 t3-t4', '3 draw']);
 });

@@ -1,10 +1,10 @@
 import { signal } from '@preact/signals';
 import type { Ack, Reject, Turn } from '../protocol';
-import { keep, recall } from '../ui/storage';
+import { readStored, writeStored } from '../ui/storage';
 import type { GameLink } from './link';
 
 /** The most messages on the wire at once, so that a long time offline doesn't come back as a flood. */
-const WINDOW = 24;
+const MAX_IN_FLIGHT = 24;
 const RETRY_MS = 600;
 
 /** The turns that the server had not acknowledged when the page was left. */
@@ -25,10 +25,10 @@ export class Journal {
 
   private acked = 0;
   private sent = 0;
-  private awaited = 0;
+  private inFlight = 0;
   /** After a refusal nothing is sent until every reply is in. */
   private refusal: Reject | undefined;
-  private retry: ReturnType<typeof setTimeout> | undefined;
+  private retryTimer: ReturnType<typeof setTimeout> | undefined;
   private readonly key: string;
 
   constructor(
@@ -40,15 +40,15 @@ export class Journal {
 
   /** Takes the server's history on a new socket, keeping our own later turns if they carry on from it. */
   resume(history: readonly Turn[]): void {
-    const unsent = this.turns.length === 0 ? recall<Unsent>(this.key) : undefined;
+    const unsent = this.turns.length === 0 ? readStored<Unsent>(this.key) : undefined;
     const usable = unsent?.race === this.race && unsent.after <= history.length;
     const ours = usable ? [...history.slice(0, unsent.after), ...unsent.turns] : this.turns;
     const agree = history.every((turn, i) => sameMoves(turn, ours[i]));
     this.turns = [...history, ...(agree ? ours.slice(history.length) : [])];
     this.acked = this.sent = history.length;
-    this.awaited = 0;
+    this.inFlight = 0;
     this.refusal = undefined;
-    clearTimeout(this.retry);
+    clearTimeout(this.retryTimer);
     this.flush();
   }
 
@@ -57,55 +57,58 @@ export class Journal {
     this.flush();
   }
 
-  acknowledge({ seq, drawn = [] }: Ack): void {
+  handleAck({ seq, drawn = [] }: Ack): void {
     const turn = this.turns[seq - 1];
     if (turn) turn.drawn = drawn;
     this.acked = Math.max(this.acked, seq);
-    this.replied();
+    this.handleReply();
   }
 
   /** Returns whether turns were dropped, so that the game must be rolled back. */
-  refuse(reject: Reject): boolean {
+  handleReject(reject: Reject): boolean {
     const first = !this.refusal;
     this.refusal ??= reject;
     const dropped = first && reject.code !== 'rate-limited' && reject.code !== 'out-of-order';
     if (dropped) this.turns.length = Math.min(this.turns.length, reject.seq - 1);
-    this.replied();
+    this.handleReply();
     return dropped;
   }
 
   /** The race is over: what is unsent will never be. */
   close(): void {
-    clearTimeout(this.retry);
-    keep(this.key, undefined);
+    clearTimeout(this.retryTimer);
+    writeStored(this.key, undefined);
     this.unsaved.value = 0;
   }
 
-  private replied(): void {
-    this.awaited--;
+  private handleReply(): void {
+    this.inFlight--;
     const { refusal } = this;
-    if (refusal && this.awaited === 0) {
-      const goOn = () => {
+    if (refusal && this.inFlight === 0) {
+      const resend = () => {
         this.refusal = undefined;
         this.sent = this.acked;
         this.flush();
       };
       if (refusal.code === 'out-of-order') this.link.reconnect();
-      else if (refusal.code === 'rate-limited') this.retry = setTimeout(goOn, RETRY_MS);
-      else goOn();
+      else if (refusal.code === 'rate-limited') this.retryTimer = setTimeout(resend, RETRY_MS);
+      else resend();
     }
     this.flush();
   }
 
   private flush(): void {
-    while (!this.refusal && this.awaited < WINDOW) {
+    while (!this.refusal && this.inFlight < MAX_IN_FLIGHT) {
       const moves = this.turns[this.sent]?.moves;
       if (!moves || !this.link.send({ type: 'move', seq: this.sent + 1, moves, race: this.race })) break;
       this.sent++;
-      this.awaited++;
+      this.inFlight++;
     }
     const turns = this.turns.slice(this.acked);
-    keep(this.key, turns.length > 0 ? ({ race: this.race, after: this.acked, turns } satisfies Unsent) : undefined);
+    writeStored(
+      this.key,
+      turns.length > 0 ? ({ race: this.race, after: this.acked, turns } satisfies Unsent) : undefined,
+    );
     this.unsaved.value = turns.length;
   }
 }

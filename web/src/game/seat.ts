@@ -1,6 +1,6 @@
 import { batch, computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import type { Ack, Board, Event, Room, Rules, Turn } from '../protocol';
-import { type Autoplay, automaticMove, finishingMoves, sweep } from '../rules/autoplay';
+import { type Autoplay, automaticMove, finishingMoves, movesHome } from '../rules/autoplay';
 import { deal } from '../rules/deal';
 import { advance, type Game, newGame, reveal } from '../rules/game';
 import { asMoves, type Move } from '../rules/move';
@@ -10,10 +10,10 @@ import { Journal } from './journal';
 import type { GameLink } from './link';
 
 /** Long enough for the last cards to fly home and the celebration to open. */
-const LINGER_MS = 4500;
+const CELEBRATION_MS = 4500;
 
 /** Something that happened at the table, for the sounds and the screen reader. */
-export type Happening =
+export type SeatEvent =
   | { kind: 'played' | 'automatic' | 'redone' | 'undone'; moves: readonly Move[]; before: Game; after: Game }
   | { kind: 'revealed'; name: string }
   | { kind: 'refused'; message: string };
@@ -22,9 +22,9 @@ export type Happening =
 export class Seat {
   readonly game = signal<Game | undefined>(undefined);
   /** Clicks on the stock that wait for the last card's face. */
-  readonly queued = signal(0);
+  readonly queuedDraws = signal(0);
   /** True for a few seconds after the player reaches the goal: keep the table in sight meanwhile. */
-  readonly lingering = signal(false);
+  readonly celebrating = signal(false);
   readonly resigning = signal(false);
   readonly journal = signal<Journal | undefined>(undefined);
   readonly me = computed(() => this.link.room.value?.players.find(({ id }) => id === this.link.you.value));
@@ -37,46 +37,46 @@ export class Seat {
     return open && this.link.status.value !== 'replaced' && game !== undefined && game.best < room.goal;
   });
 
-  private readonly listeners = new Set<(happening: Happening) => void>();
+  private readonly listeners = new Set<(event: SeatEvent) => void>();
   private readonly rulesText = computed(() => JSON.stringify(this.link.room.value?.rules ?? null));
   private dealt: Board | undefined;
   /** By seq, the id of a card whose face comes with that ack. */
-  private readonly faceless = new Map<number, number>();
+  private readonly awaitingFace = new Map<number, number>();
   /** The player last went back or forward in the history, which autoplay must not answer. */
-  private retraced = false;
+  private autoplayPaused = false;
 
   constructor(
     readonly link: GameLink,
     private readonly preferredAutoplay: () => Preferences['autoplay'],
   ) {
-    link.on((event) => this.hear(event));
+    link.on((event) => this.handle(event));
     const welcome = link.welcome.peek();
-    if (welcome) this.hear({ ...welcome, type: 'welcome' });
+    if (welcome) this.handle({ ...welcome, type: 'welcome' });
   }
 
-  on(listener: (happening: Happening) => void): () => void {
+  on(listener: (event: SeatEvent) => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   }
 
-  private tell(happening: Happening): void {
-    for (const listener of this.listeners) listener(happening);
+  private emit(event: SeatEvent): void {
+    for (const listener of this.listeners) listener(event);
   }
 
-  private hear(event: Event): void {
+  private handle(event: Event): void {
     const room = this.link.room.peek();
     if (!room) return;
     // A store that lost writes can put a race back to before its deal.
     const undealt = room.phase === 'lobby' || room.phase === 'countdown';
     if (this.journal.peek() && (undealt || this.journal.peek()?.race !== room.race)) this.clear();
     const journal = this.journal.peek();
-    if (event.type === 'deal' && !journal) this.begin(room, event.board, []);
-    else if (event.type === 'welcome' && event.dealt) this.begin(room, event.dealt, event.history ?? []);
-    else if (event.type === 'ack') this.acknowledged(event);
-    else if (event.type === 'reject' && journal?.refuse(event)) {
-      this.queued.value = 0;
+    if (event.type === 'deal' && !journal) this.resume(room, event.board, []);
+    else if (event.type === 'welcome' && event.dealt) this.resume(room, event.dealt, event.history ?? []);
+    else if (event.type === 'ack') this.handleAck(event);
+    else if (event.type === 'reject' && journal?.handleReject(event)) {
+      this.queuedDraws.value = 0;
       this.rebuild(room);
-      if (event.code !== 'not-racing') this.tell({ kind: 'refused', message: event.message });
+      if (event.code !== 'not-racing') this.emit({ kind: 'refused', message: event.message });
     }
     if (room.phase === 'finished') journal?.close();
     if (event.type === 'welcome' || event.type === 'ack' || event.type === 'reject') this.resignWhenSaved();
@@ -85,11 +85,11 @@ export class Seat {
   private clear(): void {
     this.journal.peek()?.close();
     this.journal.value = this.game.value = undefined;
-    this.queued.value = 0;
-    this.resigning.value = this.lingering.value = false;
+    this.queuedDraws.value = 0;
+    this.resigning.value = this.celebrating.value = false;
   }
 
-  private begin(room: Room, dealt: Board, history: readonly Turn[]): void {
+  private resume(room: Room, dealt: Board, history: readonly Turn[]): void {
     const known = this.journal.peek();
     const journal = known ?? new Journal(this.link, room.race);
     const before = journal.turns.length;
@@ -100,55 +100,55 @@ export class Seat {
     if (!known || journal.turns.length !== before) {
       // Of a game left elsewhere, only the deal or a last draw can still be owed its autoplay.
       const last = journal.turns.at(-1)?.moves.join() ?? 'draw';
-      this.retraced = last !== 'draw' || this.game.peek()?.undone.length !== 0;
+      this.autoplayPaused = last !== 'draw' || this.game.peek()?.undone.length !== 0;
     }
-    this.carryOn();
+    this.playAutomaticMoves();
   }
 
   private rebuild(room: Room): void {
     if (!this.dealt) return;
-    this.faceless.clear();
+    this.awaitingFace.clear();
     const stock = room.seed ? deal(room.rules, room.seed).stock : [];
     const turns = this.journal.peek()?.turns ?? [];
     const start = newGame(fromBoard(this.dealt, stock));
-    this.game.value = turns.reduce((game, turn, i) => this.fold(game, turn, i + 1), start);
+    this.game.value = turns.reduce((game, turn, i) => this.applyTurn(game, turn, i + 1), start);
   }
 
-  private fold(game: Game, turn: Turn, seq: number): Game {
+  private applyTurn(game: Game, turn: Turn, seq: number): Game {
     const after = advance(game, asMoves(turn.moves), turn.drawn);
     const top = after.position.waste.at(-1);
-    if (turn.moves.at(-1) === 'draw' && top?.name === '') this.faceless.set(seq, top.id);
+    if (turn.moves.at(-1) === 'draw' && top?.name === '') this.awaitingFace.set(seq, top.id);
     return after;
   }
 
-  private acknowledged(ack: Ack): void {
-    this.journal.peek()?.acknowledge(ack);
-    const [game, id, name] = [this.game.peek(), this.faceless.get(ack.seq), ack.drawn?.at(-1)];
-    this.faceless.delete(ack.seq);
+  private handleAck(ack: Ack): void {
+    this.journal.peek()?.handleAck(ack);
+    const [game, id, name] = [this.game.peek(), this.awaitingFace.get(ack.seq), ack.drawn?.at(-1)];
+    this.awaitingFace.delete(ack.seq);
     if (!game || id === undefined || !name) return;
     this.game.value = reveal(game, id, name);
-    this.tell({ kind: 'revealed', name });
-    this.carryOn();
+    this.emit({ kind: 'revealed', name });
+    this.playAutomaticMoves();
   }
 
-  private commit(kind: 'played' | 'automatic' | 'redone' | 'undone', moves: readonly Move[]): void {
+  private makeMoves(kind: 'played' | 'automatic' | 'redone' | 'undone', moves: readonly Move[]): void {
     const [before, journal] = [this.game.peek(), this.journal.peek()];
     if (!before || !journal || moves.length === 0 || !this.playing.peek()) return;
     const turn = { moves: [...moves], drawn: [] };
-    const after = this.fold(before, turn, journal.turns.length + 1);
+    const after = this.applyTurn(before, turn, journal.turns.length + 1);
     this.game.value = after;
-    this.retraced = kind === 'undone' || kind === 'redone';
+    this.autoplayPaused = kind === 'undone' || kind === 'redone';
     journal.add(turn);
-    if (after.best >= (this.link.room.peek()?.goal ?? 0)) this.linger();
-    this.tell({ kind, moves, before, after });
+    if (after.best >= (this.link.room.peek()?.goal ?? 0)) this.celebrate();
+    this.emit({ kind, moves, before, after });
   }
 
-  private linger(): void {
-    this.queued.value = 0;
-    this.lingering.value = true;
+  private celebrate(): void {
+    this.queuedDraws.value = 0;
+    this.celebrating.value = true;
     setTimeout(() => {
-      this.lingering.value = false;
-    }, LINGER_MS);
+      this.celebrating.value = false;
+    }, CELEBRATION_MS);
   }
 
   get noPeek(): boolean {
@@ -166,20 +166,20 @@ export class Seat {
   }
 
   /** Does all that follows by itself: the finish of a won game, autoplay, and then the next queued draw. */
-  private carryOn(): void {
+  private playAutomaticMoves(): void {
     for (;;) {
       const [game, rules] = [this.game.peek(), this.link.room.peek()?.rules];
       if (!game || !rules || !this.playing.peek()) return;
       const { position } = game;
-      const finish = this.retraced ? undefined : finishingMoves(position);
-      const move = this.retraced ? undefined : automaticMove(rules, position, this.autoplay, game.held);
-      if (finish) this.commit('automatic', this.toGoal(game, finish));
-      else if (move) this.commit('automatic', [move]);
-      else if (this.queued.peek() === 0 || position.waste.at(-1)?.name === '') return;
+      const finish = this.autoplayPaused ? undefined : finishingMoves(position);
+      const move = this.autoplayPaused ? undefined : automaticMove(rules, position, this.autoplay, game.held);
+      if (finish) this.makeMoves('automatic', this.toGoal(game, finish));
+      else if (move) this.makeMoves('automatic', [move]);
+      else if (this.queuedDraws.peek() === 0 || position.waste.at(-1)?.name === '') return;
       else {
         const turn = stockMove(rules, position);
-        this.queued.value = turn ? this.queued.peek() - 1 : 0;
-        if (turn) this.commit('played', [turn]);
+        this.queuedDraws.value = turn ? this.queuedDraws.peek() - 1 : 0;
+        if (turn) this.makeMoves('played', [turn]);
       }
     }
   }
@@ -187,16 +187,16 @@ export class Seat {
   /** Makes legal moves as one step. */
   play(moves: readonly Move[]): void {
     batch(() => {
-      this.commit('played', moves);
-      this.carryOn();
+      this.makeMoves('played', moves);
+      this.playAutomaticMoves();
     });
   }
 
   turnStock(): void {
     if (!this.playing.peek()) return;
     batch(() => {
-      this.queued.value++;
-      this.carryOn();
+      this.queuedDraws.value++;
+      this.playAutomaticMoves();
     });
   }
 
@@ -204,19 +204,19 @@ export class Seat {
   get undoRefusal(): string | undefined {
     const game = this.game.value;
     if (!game || !this.playing.value) return 'The game is over.';
-    if (this.queued.value > 0) return undefined;
-    if (game.standing.length === 0) return 'There is nothing to undo.';
-    if (!this.noPeek || game.standing.length > game.final) return undefined;
+    if (this.queuedDraws.value > 0) return undefined;
+    if (game.steps.length === 0) return 'There is nothing to undo.';
+    if (!this.noPeek || game.steps.length > game.finalSteps) return undefined;
     return 'No peeking in this race: a card’s first draw, and every move before it, is final.';
   }
 
   undo(): void {
     if (this.undoRefusal) return;
-    const step = this.game.peek()?.standing.at(-1) ?? [];
+    const step = this.game.peek()?.steps.at(-1) ?? [];
     batch(() => {
-      if (this.queued.peek() > 0) this.queued.value--;
+      if (this.queuedDraws.peek() > 0) this.queuedDraws.value--;
       else
-        this.commit(
+        this.makeMoves(
           'undone',
           step.map(() => 'undo'),
         );
@@ -224,18 +224,18 @@ export class Seat {
   }
 
   redo(): void {
-    batch(() => this.commit('redone', this.game.peek()?.undone.at(-1) ?? []));
+    batch(() => this.makeMoves('redone', this.game.peek()?.undone.at(-1) ?? []));
   }
 
   restart(): void {
-    this.queued.value = 0;
-    if (!this.noPeek && this.game.peek()?.standing.length) this.play(['restart']);
+    this.queuedDraws.value = 0;
+    if (!this.noPeek && this.game.peek()?.steps.length) this.play(['restart']);
   }
 
   /** What the player would be ranked by, on finishing now. */
   get finalHome(): number {
     const game = this.game.value;
-    return game ? Math.max(game.best, home(game.position) + this.toGoal(game, sweep(game.position)).length) : 0;
+    return game ? Math.max(game.best, home(game.position) + this.toGoal(game, movesHome(game.position)).length) : 0;
   }
 
   /** Sends up whatever can go, and resigns once the server has every move. */
@@ -243,8 +243,8 @@ export class Seat {
     const game = this.game.peek();
     if (!game || !this.playing.peek()) return;
     batch(() => {
-      this.queued.value = 0;
-      this.commit('automatic', this.toGoal(game, sweep(game.position)));
+      this.queuedDraws.value = 0;
+      this.makeMoves('automatic', this.toGoal(game, movesHome(game.position)));
       this.resigning.value = this.playing.peek();
       this.resignWhenSaved();
     });

@@ -15,7 +15,7 @@ export type Role = 'player' | 'spectator';
 export type Status = 'connecting' | 'online' | 'reconnecting' | 'replaced' | 'left' | 'refused';
 
 const pingEveryMs = 15_000;
-const patienceMs = 8_000;
+const replyTimeoutMs = 8_000;
 const longestRetryMs = 4_000;
 
 /** A socket to one room that comes back by itself, and the room as it was last heard of. */
@@ -31,7 +31,7 @@ export class RoomConnection {
 
   private readonly listeners = new Set<(event: Event) => void>();
   private readonly lifetime = new AbortController();
-  private readonly heartbeat = setInterval(() => this.probe(), pingEveryMs);
+  private readonly heartbeat = setInterval(() => this.ping(), pingEveryMs);
   private socket?: WebSocket;
   /** The next attempt while there is no socket; while there is one, when to give up on its answer. */
   private timer?: ReturnType<typeof setTimeout>;
@@ -48,7 +48,7 @@ export class RoomConnection {
     const wake = () => {
       if (document.hidden) return;
       if (!this.socket && this.status.value === 'reconnecting') this.open();
-      else this.probe();
+      else this.ping();
     };
     const { signal } = this.lifetime;
     document.addEventListener('visibilitychange', wake, { signal });
@@ -85,7 +85,7 @@ export class RoomConnection {
   close(): void {
     this.lifetime.abort();
     clearInterval(this.heartbeat);
-    this.drop();
+    this.closeSocket();
   }
 
   private get path(): string {
@@ -93,16 +93,16 @@ export class RoomConnection {
   }
 
   private open(): void {
-    this.drop();
+    this.closeSocket();
     if (this.lifetime.signal.aborted) return;
     const socket = new WebSocket(location.origin.replace(/^http/, 'ws') + this.path);
     this.socket = socket;
-    this.timer = setTimeout(() => this.retry(), 2 * patienceMs);
+    this.timer = setTimeout(() => this.retry(), 2 * replyTimeoutMs);
     socket.onmessage = ({ data }: MessageEvent<string>) => this.receive(JSON.parse(data) as Event);
-    socket.onclose = ({ code }) => this.closed(code);
+    socket.onclose = ({ code }) => this.handleClose(code);
   }
 
-  private drop(): void {
+  private closeSocket(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
     if (!this.socket) return;
@@ -112,44 +112,44 @@ export class RoomConnection {
   }
 
   private retry(): void {
-    this.drop();
+    this.closeSocket();
     this.status.value = 'reconnecting';
     const ceiling = Math.min(longestRetryMs, 300 * 2 ** this.failures++);
     this.timer = setTimeout(() => this.open(), ceiling * (0.5 + Math.random() / 2));
   }
 
-  private closed(code: number): void {
+  private handleClose(code: number): void {
     const admitted = this.status.value === 'online';
-    this.drop();
+    this.closeSocket();
     if (code === CloseReplaced) this.status.value = 'replaced';
     else if (code === CloseLeft) this.status.value = 'left';
     else if (code === CloseRefused) this.refuse(this.lastError ?? new Refusal('forbidden', 'The room refused you.'));
     else {
       this.retry();
-      if (!admitted) void this.askWhy();
+      if (!admitted) void this.diagnoseHandshake();
     }
   }
 
   /** A browser hides a failed handshake's answer, but a plain request to the same address gets it too. */
-  private async askWhy(): Promise<void> {
+  private async diagnoseHandshake(): Promise<void> {
     const error = await call('GET', this.path).catch((refusal: unknown) => refusal);
     if (!(error instanceof Refusal) || this.status.value !== 'reconnecting') return;
-    const passing = error.code === 'unavailable' || error.status >= 500 || [426, 429].includes(error.status);
-    if (!passing || error.code === 'room-damaged') this.refuse(error);
+    const transient = error.code === 'unavailable' || error.status >= 500 || [426, 429].includes(error.status);
+    if (!transient || error.code === 'room-damaged') this.refuse(error);
   }
 
   private refuse(refusal: Refusal): void {
-    this.drop();
+    this.closeSocket();
     batch(() => {
       this.refusal.value = refusal;
       this.status.value = 'refused';
     });
   }
 
-  private probe(): void {
+  private ping(): void {
     if (this.timer !== undefined || !this.send({ type: 'ping' })) return;
     this.pingedAt = Date.now();
-    this.timer = setTimeout(() => this.retry(), patienceMs);
+    this.timer = setTimeout(() => this.retry(), replyTimeoutMs);
   }
 
   private receive(event: Event): void {

@@ -43,7 +43,7 @@ export const serverInfo = once(() => call<Server>('GET', '/api/server'));
 /** Who this browser is: undefined until asked, and null for a newcomer. */
 export const guest = signal<Guest | null | undefined>(undefined);
 
-function become({ id, name }: Guest): Guest {
+function setGuest({ id, name }: Guest): Guest {
   guest.value = { id, name };
   return guest.value;
 }
@@ -51,7 +51,7 @@ function become({ id, name }: Guest): Guest {
 /** Asks the server who this browser is. */
 export async function findGuest(): Promise<Guest | null> {
   try {
-    return become(await call<Guest>('GET', '/api/me'));
+    return setGuest(await call<Guest>('GET', '/api/me'));
   } catch (error) {
     if (!(error instanceof Refusal && error.status === 401)) throw error;
     guest.value = null;
@@ -59,18 +59,18 @@ export async function findGuest(): Promise<Guest | null> {
   }
 }
 
-let arriving: Promise<Guest> | undefined;
+let pendingGuest: Promise<Guest> | undefined;
 
 /** The browser's identity, made on the spot for a newcomer, under the given name or else the server's choice. */
 export async function ensureGuest(name = ''): Promise<Guest> {
   const known = guest.peek();
   if (known) return known;
-  arriving ??= findGuest()
-    .then(async (found) => found ?? become(await call<Guest>('POST', '/api/players', { name })))
+  pendingGuest ??= findGuest()
+    .then(async (found) => found ?? setGuest(await call<Guest>('POST', '/api/players', { name })))
     .finally(() => {
-      arriving = undefined;
+      pendingGuest = undefined;
     });
-  return arriving;
+  return pendingGuest;
 }
 
 /** Posts as this browser's guest, making one first if it has none or the server has forgotten it. */
@@ -87,11 +87,11 @@ export async function postAsGuest<T>(path: string, body?: object): Promise<T> {
 }
 
 export async function renameGuest(name: string): Promise<Guest> {
-  return guest.peek() ? become(await call<Guest>('PATCH', '/api/me', { name })) : ensureGuest(name);
+  return guest.peek() ? setGuest(await call<Guest>('PATCH', '/api/me', { name })) : ensureGuest(name);
 }
 
 export async function redeemTransfer(code: string): Promise<Guest> {
-  return become(await call<Guest>('POST', '/api/transfers', { code }));
+  return setGuest(await call<Guest>('POST', '/api/transfers', { code }));
 }
 
 const roomPath = (code: string) => `/api/rooms/${encodeURIComponent(code)}`;

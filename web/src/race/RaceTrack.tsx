@@ -24,7 +24,7 @@ export function RaceTrack({ room, lanes, you, most = 8, onPick }: Props) {
   const places = placesShown(lanes.length, own, all ? lanes.length : most);
   return (
     <div class="track">
-      {lanes.length > most && <Rail room={room} lanes={lanes} you={you} />}
+      {lanes.length > most && <CompactTrack room={room} lanes={lanes} you={you} />}
       <ol class="plain-list" aria-label="Race track">
         {places.map((place, row) => {
           const lane = lanes[place];
@@ -53,7 +53,7 @@ function LaneView({ room, lane, place, row, you, onPick }: LaneProps) {
   useLayoutEffect(() => {
     const rows = lastRow.current - row;
     lastRow.current = row;
-    if (rows === 0 || look.peek().still) return;
+    if (rows === 0 || look.peek().reducedMotion) return;
     item.current?.animate({ transform: [`translateY(${rows * 100}%)`, 'none'] }, { duration: 350, easing: 'ease' });
   }, [row]);
   const colour = colourOf(room, lane.id);
@@ -95,7 +95,7 @@ function LaneStatus({ room, lane }: Pick<LaneProps, 'room' | 'lane'>) {
 }
 
 /** The whole field on one line. */
-export function Rail({ room, lanes, you }: Pick<Props, 'room' | 'lanes' | 'you'>) {
+export function CompactTrack({ room, lanes, you }: Pick<Props, 'room' | 'lanes' | 'you'>) {
   // A fixed order in the document lets the tokens slide; the stacking shows who is ahead.
   const fixed = lanes.map((lane, place) => ({ lane, place })).sort((a, b) => (a.lane.id < b.lane.id ? -1 : 1));
   return (

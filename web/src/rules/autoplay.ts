@@ -51,7 +51,7 @@ export function automaticMove(
 }
 
 /** The moves that send up whatever can go, until nothing can. */
-export function sweep(start: Position): Transfer[] {
+export function movesHome(start: Position): Transfer[] {
   const moves: Transfer[] = [];
   for (let position = start; ; ) {
     const next = candidates(position)[0];
@@ -64,7 +64,7 @@ export function sweep(start: Position): Transfer[] {
 /** The rest of the game, when nothing is left but to send cards up. */
 export function finishingMoves(position: Position): Transfer[] | undefined {
   if (position.stock.length > 0) return undefined;
-  const moves = sweep(position);
+  const moves = movesHome(position);
   const left = position.tableau.reduce((sum, column) => sum + column.length, position.waste.length);
   return left > 0 && moves.length === left ? moves : undefined;
 }

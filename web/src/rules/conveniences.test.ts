@@ -116,6 +116,6 @@ test('a message is one step of undo and redo, and a first draw makes the steps b
   expect([undone.position, undone.undone]).toEqual([start.position, [run]]);
   expect(advance(undone, ['t1-t3']).undone).toEqual([]);
   const drawn = advance(advance(undone, run), ['draw']);
-  expect(drawn.final).toBe(2);
-  expect(advance(advance(advance(drawn, ['draw']), ['redeal']), ['draw']).final).toBe(3);
+  expect(drawn.finalSteps).toBe(2);
+  expect(advance(advance(advance(drawn, ['draw']), ['redeal']), ['draw']).finalSteps).toBe(3);
 });

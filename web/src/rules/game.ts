@@ -14,7 +14,7 @@ type Step = readonly Move[];
  */
 export interface Game {
   readonly position: Position;
-  readonly standing: readonly Step[];
+  readonly steps: readonly Step[];
   /** Steps that Redo can make again, the next one last. */
   readonly undone: readonly Step[];
   /** Ids of cards that came down from a foundation, which autoplay leaves alone. */
@@ -22,17 +22,17 @@ export interface Game {
   /** The fewest cards that the first pass ever left in the stock. */
   readonly unseen: number;
   /** How many standing steps a no-peek room holds final. */
-  readonly final: number;
+  readonly finalSteps: number;
   /** The most cards ever home. */
   readonly best: number;
 }
 
 export function newGame(position: Position): Game {
   const unseen = position.stock.length;
-  return { position, standing: [], undone: [], held: new Set(), unseen, final: 0, best: 0 };
+  return { position, steps: [], undone: [], held: new Set(), unseen, finalSteps: 0, best: 0 };
 }
 
-function marked(game: Game, from: Pile, to: Pile): ReadonlySet<number> {
+function heldAfter(game: Game, from: Pile, to: Pile): ReadonlySet<number> {
   const moving = topOf(game.position, from);
   if (!moving || (!isFoundation(from) && !isFoundation(to))) return game.held;
   const held = new Set(game.held);
@@ -42,34 +42,34 @@ function marked(game: Game, from: Pile, to: Pile): ReadonlySet<number> {
 }
 
 function undoOne(game: Game): Game {
-  const step = game.standing.at(-1) ?? [];
+  const step = game.steps.at(-1) ?? [];
   const move = step.at(-1);
   if (!move) return game;
   const [from, to] = isTransfer(move) ? ends(move) : [];
-  const held = from && to ? marked(game, to, from) : game.held;
-  const standing = [...game.standing.slice(0, -1), ...(step.length > 1 ? [step.slice(0, -1)] : [])];
-  return { ...game, position: unplay(game.position, move), held, standing };
+  const held = from && to ? heldAfter(game, to, from) : game.held;
+  const steps = [...game.steps.slice(0, -1), ...(step.length > 1 ? [step.slice(0, -1)] : [])];
+  return { ...game, position: unplay(game.position, move), held, steps };
 }
 
 function restart(game: Game): Game {
-  const position = game.standing.flat().reduceRight(unplay, game.position);
+  const position = game.steps.flat().reduceRight(unplay, game.position);
   return { ...newGame(position), unseen: game.unseen, best: game.best };
 }
 
 function playOne(game: Game, move: Move, joinsStep: boolean): Game {
   const exact = numbered(game.position, move);
   const position = play(game.position, exact);
-  const standing = joinsStep
-    ? [...game.standing.slice(0, -1), [...(game.standing.at(-1) ?? []), exact]]
-    : [...game.standing, [exact]];
+  const steps = joinsStep
+    ? [...game.steps.slice(0, -1), [...(game.steps.at(-1) ?? []), exact]]
+    : [...game.steps, [exact]];
   const firstDraw = position.pass === 1 && position.stock.length < game.unseen;
   return {
     ...game,
     position,
-    standing,
-    held: isTransfer(exact) ? marked(game, ...ends(exact)) : game.held,
+    steps,
+    held: isTransfer(exact) ? heldAfter(game, ...ends(exact)) : game.held,
     unseen: firstDraw ? position.stock.length : game.unseen,
-    final: firstDraw ? standing.length : game.final,
+    finalSteps: firstDraw ? steps.length : game.finalSteps,
     best: Math.max(game.best, home(position)),
   };
 }
@@ -95,7 +95,7 @@ export function advance(before: Game, moves: readonly Move[], drawn: readonly st
     const turned = game.position.waste.at(-1);
     if (face && turned) game = reveal(game, turned.id, face);
   }
-  const last = before.standing.at(-1);
+  const last = before.steps.at(-1);
   if (last?.length === moves.length && moves.every((move) => move === 'undo')) {
     return { ...game, undone: [...before.undone, last] };
   }

@@ -19,16 +19,16 @@ export function runLength(rules: Rules, position: Position, pile: Pile): number 
 }
 
 /** Parks part of the run in a spare column, moves the rest, and brings the part after it. */
-function shuttle(count: number, from: Pile, to: Pile, spare: readonly Pile[]): Transfer[] {
+function movesForRun(count: number, from: Pile, to: Pile, spare: readonly Pile[]): Transfer[] {
   const [park, ...others] = spare;
   if (count === 1 || !park) return [transfer(from, to)];
   // Each parked card moves twice as often, so park as few as will do.
   const parked = count <= spare.length + 1 ? 1 : Math.min(count >> 1, count - spare.length);
   const least = Math.max(parked, count - 2 ** others.length);
   return [
-    ...shuttle(least, from, park, others),
-    ...shuttle(count - least, from, to, others),
-    ...shuttle(least, park, to, others),
+    ...movesForRun(least, from, park, others),
+    ...movesForRun(count - least, from, to, others),
+    ...movesForRun(least, park, to, others),
   ];
 }
 
@@ -57,7 +57,7 @@ export function planMove(rules: Rules, position: Position, from: Pile, count: nu
   }
   const spare = columnsOf(position).filter((pile) => pile !== to && !topOf(position, pile));
   if (count > 2 ** spare.length) return { refusal: tooLong(count, spare.length, !onto) };
-  return { moves: shuttle(count, from, to, spare) };
+  return { moves: movesForRun(count, from, to, spare) };
 }
 
 /** Where a tap sends a pile's top card: a foundation, else a build, else an empty column. */

@@ -6,7 +6,7 @@ import { canMove, home, legalMoves, type Position, play, stockMove } from './pos
 const SEARCH_LIMIT = 400;
 
 /** Alike for positions that differ only in the order of their columns or foundations. */
-function shape(position: Position): string {
+function keyOf(position: Position): string {
   return position.tableau
     .map((column) => column.map((card) => card.name).join(''))
     .sort()
@@ -16,7 +16,7 @@ function shape(position: Position): string {
 /** Whether every move left only shuffles cards to and fro: each can be reversed, and none gets more home. */
 export function isStuck(rules: Rules, start: Position): boolean {
   if (stockMove(rules, start) || start.waste.at(-1)?.name === '') return false;
-  const reached = new Map([[shape(start), start]]);
+  const reached = new Map([[keyOf(start), start]]);
   for (const position of reached.values()) {
     if (reached.size > SEARCH_LIMIT) return false;
     for (const move of legalMoves(rules, position)) {
@@ -24,7 +24,7 @@ export function isStuck(rules: Rules, start: Position): boolean {
       const [from, to] = ends(move);
       const next = play(position, move);
       if (home(next) > home(start) || !canMove(rules, next, to, from)) return false;
-      if (!reached.has(shape(next))) reached.set(shape(next), next);
+      if (!reached.has(keyOf(next))) reached.set(keyOf(next), next);
     }
   }
   return home(start) < 52 * rules.decks;

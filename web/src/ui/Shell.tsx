@@ -47,7 +47,7 @@ export function Shell({ width, children }: Props) {
 }
 
 /** A page with one thing to say. Its children are the ways on. */
-export function Notice({ title, text, children }: { title: string; text: string; children?: ComponentChildren }) {
+export function NoticePage({ title, text, children }: { title: string; text: string; children?: ComponentChildren }) {
   useTitle(title);
   return (
     <Shell width="narrow">

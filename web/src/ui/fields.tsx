@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
-interface ChoiceProps<T> {
+interface SelectProps<T> {
   label: string;
   value: T;
   options: readonly T[];
@@ -9,7 +9,7 @@ interface ChoiceProps<T> {
 }
 
 /** A menu. A value set through the API that is not among the options is added to them. */
-export function Choice<T extends string | number>({ label, value, options, name, onChange }: ChoiceProps<T>) {
+export function Select<T extends string | number>({ label, value, options, name, onChange }: SelectProps<T>) {
   const all = options.includes(value) ? options : [...options, value];
   return (
     <label class="field">
@@ -25,7 +25,7 @@ export function Choice<T extends string | number>({ label, value, options, name,
   );
 }
 
-interface EntryProps {
+interface NumberFieldProps {
   label: string;
   value: string;
   placeholder?: string;
@@ -35,7 +35,7 @@ interface EntryProps {
 }
 
 /** A field for digits that reports on Enter or on leaving, and is not overwritten while it is typed in. */
-export function Entry({ label, value, placeholder, revision, onChange }: EntryProps) {
+export function NumberField({ label, value, placeholder, revision, onChange }: NumberFieldProps) {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     if (input.current) input.current.value = value;

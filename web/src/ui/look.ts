@@ -6,14 +6,14 @@ export interface Look {
   readonly faces: Preferences['faces'];
   readonly fourColours: boolean;
   readonly leftHanded: boolean;
-  readonly still: boolean;
+  readonly reducedMotion: boolean;
   /** The colour of a card. */
   readonly paper: string;
   /** The screen's pixels to one of the page's. */
   readonly scale: number;
 }
 
-function matching(query: string): ReadonlySignal<boolean> {
+function mediaSignal(query: string): ReadonlySignal<boolean> {
   const list = matchMedia(query);
   const matches = signal(list.matches);
   list.addEventListener('change', () => {
@@ -22,8 +22,8 @@ function matching(query: string): ReadonlySignal<boolean> {
   return matches;
 }
 
-const systemStill = matching('(prefers-reduced-motion: reduce)');
-const systemDark = matching('(prefers-color-scheme: dark)');
+const systemReducedMotion = mediaSignal('(prefers-reduced-motion: reduce)');
+const systemDark = mediaSignal('(prefers-color-scheme: dark)');
 const scale = signal(devicePixelRatio);
 addEventListener('resize', () => {
   scale.value = devicePixelRatio;
@@ -32,7 +32,14 @@ addEventListener('resize', () => {
 export const look = computed((): Look => {
   const { faces, fourColours, leftHanded, reducedMotion, theme } = preferences.value;
   const paper = (theme === 'system' ? systemDark.value : theme === 'dark') ? '#eeebe2' : '#fffefa';
-  return { faces, fourColours, leftHanded, still: reducedMotion || systemStill.value, paper, scale: scale.value };
+  return {
+    faces,
+    fourColours,
+    leftHanded,
+    reducedMotion: reducedMotion || systemReducedMotion.value,
+    paper,
+    scale: scale.value,
+  };
 });
 
 effect(() => {

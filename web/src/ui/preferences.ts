@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Difficulty, Rules } from '../protocol';
 import type { Autoplay } from '../rules/autoplay';
-import { keep, recall } from './storage';
+import { readStored, writeStored } from './storage';
 
 export interface Preferences {
   /** The rules of the next solo deal; absent until the player has chosen any. */
@@ -30,17 +30,17 @@ const DEFAULTS: Preferences = {
   sounds: false,
 };
 
-const saved = (): Preferences => ({ ...DEFAULTS, ...recall<Partial<Preferences>>('preferences') });
+const saved = (): Preferences => ({ ...DEFAULTS, ...readStored<Partial<Preferences>>('preferences') });
 
 export const preferences = signal(saved());
 
-export function prefer(change: Partial<Preferences>): void {
+export function setPreferences(change: Partial<Preferences>): void {
   preferences.value = { ...preferences.peek(), ...change };
-  keep('preferences', preferences.peek());
+  writeStored('preferences', preferences.peek());
 }
 
 export function resetPreferences(): void {
-  keep('preferences', undefined);
+  writeStored('preferences', undefined);
   preferences.value = DEFAULTS;
 }
 

@@ -1,5 +1,5 @@
 /** Reads what `keep` wrote, afresh, since another tab may have changed it. */
-export function recall<T>(key: string): T | undefined {
+export function readStored<T>(key: string): T | undefined {
   try {
     return (JSON.parse(localStorage.getItem(`fortyrace.${key}`) ?? 'null') as T | null) ?? undefined;
   } catch {
@@ -8,7 +8,7 @@ export function recall<T>(key: string): T | undefined {
 }
 
 /** Stores a value, or with undefined forgets it. Where the browser forbids storage, play goes on without. */
-export function keep(key: string, value: unknown): void {
+export function writeStored(key: string, value: unknown): void {
   try {
     if (value === undefined) localStorage.removeItem(`fortyrace.${key}`);
     else localStorage.setItem(`fortyrace.${key}`, JSON.stringify(value));

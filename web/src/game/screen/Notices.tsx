@@ -4,12 +4,12 @@ import { useEffect, useMemo } from 'preact/hooks';
 import type { Game } from '../../rules/game';
 import { isStuck } from '../../rules/stuck';
 import { clockTime } from '../../ui/format';
-import { stored } from '../../ui/stored';
+import { storedSignal } from '../../ui/storedSignal';
 import { useNow } from '../../ui/useNow';
 import type { Seat } from '../seat';
 import { actionsOf, type Controls, perform } from './actions';
 
-const welcomed = stored<boolean>('welcomed', false);
+const welcomed = storedSignal<boolean>('welcomed', false);
 
 function Notice({ children, onClose }: { children: ComponentChildren; onClose?: () => void }) {
   return (

@@ -5,7 +5,7 @@ import type { Room, Rules } from '../../protocol';
 import { sameLayout, sameRules } from '../../rules/compare';
 import { Dialog } from '../../ui/Dialog';
 import { Switch } from '../../ui/fields';
-import { type Preferences, prefer, preferences, resetPreferences } from '../../ui/preferences';
+import { type Preferences, preferences, resetPreferences, setPreferences } from '../../ui/preferences';
 import { type Controls, dealAnother } from './actions';
 import { RulesFields } from './RulesFields';
 
@@ -17,7 +17,7 @@ function Choice<K extends KeysOf<string>>(props: { name: K; label: string; optio
       <span>{props.label}</span>
       <select
         value={preferences.value[props.name]}
-        onChange={(event) => prefer({ [props.name]: event.currentTarget.value })}
+        onChange={(event) => setPreferences({ [props.name]: event.currentTarget.value })}
       >
         {Object.entries<string>(props.options).map(([value, text]) => (
           <option key={value} value={value}>
@@ -30,7 +30,7 @@ function Choice<K extends KeysOf<string>>(props: { name: K; label: string; optio
 }
 
 function Flag({ name, label }: { name: KeysOf<boolean>; label: string }) {
-  return <Switch label={label} on={preferences.value[name]} onChange={(on) => prefer({ [name]: on })} />;
+  return <Switch label={label} on={preferences.value[name]} onChange={(on) => setPreferences({ [name]: on })} />;
 }
 
 /** The rules of solo play. What can apply to the running game does so at once; the rest waits for the next deal. */
@@ -46,7 +46,7 @@ function SoloRules({ controls, room }: { controls: Controls; room: Room }) {
     [seat],
   );
   const choose = async (next: Rules) => {
-    prefer({ rules: next });
+    setPreferences({ rules: next });
     refusal.value = '';
     // A new layout is another game, and the rules that come with it wait for its deal.
     const applies = sameLayout(next, chosen) || sameLayout(next, room.rules);
@@ -101,7 +101,7 @@ export function Options({ controls }: { controls: Controls }) {
     resetPreferences();
     // Otherwise the next deal would follow the rules of this one.
     const usual = controls.newGame && (await serverInfo()).variants[0];
-    if (usual) prefer({ rules: usual.rules });
+    if (usual) setPreferences({ rules: usual.rules });
   };
   return (
     <Dialog title="Options" onClose={onClose}>

@@ -25,7 +25,7 @@ interface Props {
 }
 
 function Ending({ seat, won, children }: { seat: Seat; won: Signal<boolean>; children: ComponentChildren }) {
-  const ended = won.value || (!seat.lingering.value && seat.me.value?.outcome !== undefined);
+  const ended = won.value || (!seat.celebrating.value && seat.me.value?.outcome !== undefined);
   if (!ended || seat.playing.value || !(children || won.value)) return null;
   return <div class="play-ending">{children || <h2 class="panel">You did it!</h2>}</div>;
 }

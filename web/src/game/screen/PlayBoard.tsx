@@ -31,11 +31,11 @@ export function PlayBoard({ seat, advisor, won, browseWaste }: Props) {
   const root = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!root.current) return;
-    const life = new AbortController();
+    const lifetime = new AbortController();
     const table = new Table(root.current, true);
     const hand = new Hand(table, refereeFor(seat, browseWaste));
-    const pointer = new Pointer(hand, life.signal);
-    new Keyboard(hand, life.signal);
+    const pointer = new Pointer(hand, lifetime.signal);
+    new Keyboard(hand, lifetime.signal);
     const stops = [
       effect(() => {
         pointer.twoTaps = preferences.value.twoTaps;
@@ -44,7 +44,7 @@ export function PlayBoard({ seat, advisor, won, browseWaste }: Props) {
         if (rules) untracked(() => table.configure(rules, chosen));
       }),
       effect(() => {
-        const [game, rules, queued] = [seat.game.value, seat.rules.value, seat.queued.value];
+        const [game, rules, queued] = [seat.game.value, seat.rules.value, seat.queuedDraws.value];
         if (game && rules) untracked(() => table.show(sceneOfGame(game, rules, queued)));
       }),
       effect(() => {
@@ -52,7 +52,7 @@ export function PlayBoard({ seat, advisor, won, browseWaste }: Props) {
         if (move) hand.hint(isTransfer(move) ? ends(move) : [STOCK]);
       }),
       effect(() => {
-        if (!seat.lingering.value) return undefined;
+        if (!seat.celebrating.value) return undefined;
         const cheer = () => {
           if (table.busyMs > 0) {
             timer = setTimeout(cheer, table.busyMs);
@@ -61,20 +61,20 @@ export function PlayBoard({ seat, advisor, won, browseWaste }: Props) {
           won.value = true;
           announce('You did it!');
           fanfare();
-          if (!look.peek().still) celebrate(look.peek());
+          if (!look.peek().reducedMotion) celebrate(look.peek());
         };
         let timer = setTimeout(cheer);
         return () => clearTimeout(timer);
       }),
-      seat.on((happening) => {
+      seat.on((event) => {
         renderAfterPaint();
-        if (happening.kind === 'refused') toast(`A move was taken back: ${happening.message}`);
-        announce(commentary(happening));
-        soundOf(happening);
+        if (event.kind === 'refused') toast(`A move was taken back: ${event.message}`);
+        announce(commentary(event));
+        soundOf(event);
       }),
     ];
     return () => {
-      life.abort();
+      lifetime.abort();
       for (const stop of stops) stop();
       table.close();
     };

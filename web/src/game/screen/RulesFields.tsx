@@ -4,7 +4,7 @@ import type { Rules } from '../../protocol';
 import { sameRules } from '../../rules/compare';
 import { useLoad } from '../../ui/useLoad';
 
-function misfit({ decks, columns, rows }: Rules): string | undefined {
+function layoutProblem({ decks, columns, rows }: Rules): string | undefined {
   if (columns * rows <= 52 * decks) return undefined;
   const pack = decks === 1 ? '1 deck has' : `${decks} decks have`;
   return `${columns} columns of ${rows} need ${columns * rows} cards, and ${pack} only ${52 * decks}. Add a deck, or use fewer columns or rows.`;
@@ -33,7 +33,7 @@ export function RulesFields({ rules: given, onChange }: Props) {
   const variant = (!custom && variants.find((each) => sameRules(each.rules, rules))?.id) || 'custom';
   const choose = (next: Rules) => {
     setRules(next);
-    if (!misfit(next)) onChange(next);
+    if (!layoutProblem(next)) onChange(next);
   };
   const change = (part: Partial<Rules>) => {
     setCustom(true);
@@ -44,7 +44,7 @@ export function RulesFields({ rules: given, onChange }: Props) {
     setCustom(!named);
     if (named) choose(named.rules);
   };
-  const problem = misfit(rules);
+  const problem = layoutProblem(rules);
   return (
     <div class="stack">
       <label class="field">

@@ -1,4 +1,4 @@
-import { isForOthers } from '../../board/keyboard';
+import { isForFieldOrDialog } from '../../board/keyboard';
 import { goesHome } from '../../rules/move';
 import { home } from '../../rules/position';
 import { clockTime } from '../../ui/format';
@@ -39,7 +39,7 @@ export function perform({ refusal, run }: Action): void {
 
 /** Starts another solo game, asking first if the player has put anything into this one. */
 export function dealAnother({ seat, open, newGame }: Controls): void {
-  const begun = seat.game.peek()?.standing.some(([move]) => !move || !goesHome(move));
+  const begun = seat.game.peek()?.steps.some(([move]) => !move || !goesHome(move));
   if (begun && seat.playing.peek()) open('deal');
   else newGame?.();
 }
@@ -80,7 +80,7 @@ export function actionsOf(controls: Controls): Action[] {
       icon: 'restart',
       label: 'Restart',
       place: 'wide',
-      refusal: over ?? (game?.standing.length ? undefined : 'This is the deal as it began.'),
+      refusal: over ?? (game?.steps.length ? undefined : 'This is the deal as it began.'),
       run: () => open('restart'),
     },
     {
@@ -122,7 +122,7 @@ function sayStatus({ link, game }: Seat): void {
 
 /** Handles the keys that are not the board's own. */
 export function shortcut(controls: Controls, event: KeyboardEvent): void {
-  if (isForOthers(event) || event.altKey) return;
+  if (isForFieldOrDialog(event) || event.altKey) return;
   let key: string | undefined = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey) key = { z: event.shiftKey ? 'r' : 'u', y: 'r' }[key];
   const action = key && actionsOf(controls).find((each) => each.key === key);

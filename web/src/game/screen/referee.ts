@@ -1,5 +1,5 @@
 import type { Referee } from '../../board/hand';
-import type { Scene, Shown } from '../../board/scene';
+import type { Scene, SceneCard } from '../../board/scene';
 import type { Rules } from '../../protocol';
 import type { Game } from '../../rules/game';
 import { transfer } from '../../rules/move';
@@ -12,7 +12,7 @@ import { announce } from './announcer';
 
 export function sceneOfGame({ position, held }: Game, rules: Rules, queued: number): Scene {
   const faceUp: Pile[] = [...columnsOf(position), WASTE, ...foundationsOf(position)];
-  const piles = new Map<Pile, Shown[]>(
+  const piles = new Map<Pile, SceneCard[]>(
     faceUp.map((pile) => [pile, cardsIn(position, pile).map(({ id, name }) => ({ name, held: held.has(id) }))]),
   );
   return { piles, stock: position.stock.length, pass: position.pass, passes: rules.passes, queued };

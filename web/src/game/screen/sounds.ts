@@ -1,13 +1,13 @@
 import { home } from '../../rules/position';
 import { preferences } from '../../ui/preferences';
-import type { Happening } from '../seat';
+import type { SeatEvent } from '../seat';
 
 // Every sound is made on the spot, so there is nothing to download.
 let context: AudioContext | undefined;
 let nextFree = 0;
 
 /** When the next sound may start, or nothing when sounds are off or too many wait already. */
-function turn(): { audio: AudioContext; at: number } | undefined {
+function nextSlot(): { audio: AudioContext; at: number } | undefined {
   if (!preferences.peek().sounds) return undefined;
   context ??= new AudioContext();
   void context.resume();
@@ -26,7 +26,7 @@ function fade(audio: AudioContext, source: AudioNode, at: number, volume: number
 
 /** A card sliding on cloth. */
 function flick(frequency: number): void {
-  const slot = turn();
+  const slot = nextSlot();
   if (!slot) return;
   const { audio, at } = slot;
   const buffer = audio.createBuffer(1, audio.sampleRate / 10, audio.sampleRate);
@@ -37,7 +37,7 @@ function flick(frequency: number): void {
 }
 
 function chime(semitones: number, seconds: number): void {
-  const slot = turn();
+  const slot = nextSlot();
   if (!slot) return;
   const tone = new OscillatorNode(slot.audio, { frequency: 523.25 * 2 ** (semitones / 12) });
   fade(slot.audio, tone, slot.at, 0.05, seconds);
@@ -45,11 +45,11 @@ function chime(semitones: number, seconds: number): void {
   tone.stop(slot.at + seconds);
 }
 
-export function soundOf(happening: Happening): void {
-  if (!('moves' in happening)) return;
-  const now = home(happening.after.position);
-  if (now > home(happening.before.position)) chime([0, 2, 4, 7, 9][now % 5] ?? 0, 0.3);
-  else flick(happening.moves[0] === 'draw' ? 2400 : 1100);
+export function soundOf(event: SeatEvent): void {
+  if (!('moves' in event)) return;
+  const now = home(event.after.position);
+  if (now > home(event.before.position)) chime([0, 2, 4, 7, 9][now % 5] ?? 0, 0.3);
+  else flick(event.moves[0] === 'draw' ? 2400 : 1100);
 }
 
 export function fanfare(): void {

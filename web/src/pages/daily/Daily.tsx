@@ -1,9 +1,9 @@
 import { address } from '../../ui/navigate';
-import { Notice, Shell } from '../../ui/Shell';
+import { NoticePage, Shell } from '../../ui/Shell';
 import { defaultVariant } from './api';
 import { DayPage } from './DayPage';
 import { GroupPage } from './GroupPage';
-import { RunPage, WinPage } from './Watch';
+import { RunPage, WinPage } from './ReplayPages';
 
 const dailyPath = /^\/daily(?:\/groups\/(\w+)|\/([\d-]+)(?:\/(win)|\/runs\/([\w-]+))?)?\/?$/;
 
@@ -11,7 +11,7 @@ const dailyPath = /^\/daily(?:\/groups\/(\w+)|\/([\d-]+)(?:\/(win)|\/runs\/([\w-
 export function Daily() {
   const { pathname, searchParams } = address.value;
   const [found, group, date, win, player] = dailyPath.exec(pathname) ?? [];
-  if (!found) return <Notice title="No such page" text="Check the address, or start from the home page." />;
+  if (!found) return <NoticePage title="No such page" text="Check the address, or start from the home page." />;
   const choice = { variant: searchParams.get('variant') || defaultVariant, date };
   return (
     <Shell>

@@ -1,7 +1,7 @@
 import { ensureGuest, guest, serverInfo } from '../../net/http';
 import type { DayChoice } from '../../protocol';
 import { TimeLeft } from '../../race/clocks';
-import { useEntering } from '../../race/useEntering';
+import { useEnterRoom } from '../../race/useEnterRoom';
 import { ordinal } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { NameForm } from '../../ui/NameForm';
@@ -32,7 +32,7 @@ export function DayBanner({ day, streak }: { day: Day; streak: number }) {
             </span>
           </p>
         ) : (
-          <p>{pitch(day)}</p>
+          <p>{describeStatus(day)}</p>
         )}
       </div>
       <div class="banner-actions">
@@ -56,7 +56,7 @@ export function DayBanner({ day, streak }: { day: Day; streak: number }) {
   );
 }
 
-function pitch({ attempt, date, today, seed, closesAt }: Day): string {
+function describeStatus({ attempt, date, today, seed, closesAt }: Day): string {
   if (attempt?.struck) return 'Whoever runs this server struck your entry from the leaderboard.';
   if (attempt?.running) return `${attempt.date === today ? 'Your' : 'Yesterday’s'} attempt is on the clock.`;
   if (seed) return 'This day is closed. Play its deal unranked, or watch its best runs.';
@@ -65,7 +65,7 @@ function pitch({ attempt, date, today, seed, closesAt }: Day): string {
 }
 
 export function Practise({ day, label, gold }: { day: DayChoice; label: string; gold?: boolean }) {
-  const [busy, enter] = useEntering();
+  const [busy, enter] = useEnterRoom();
   return (
     <button
       type="button"
@@ -109,7 +109,7 @@ function Actions({ day }: { day: Day }) {
 }
 
 function Start({ variant }: { variant: string }) {
-  const [busy, enter] = useEntering();
+  const [busy, enter] = useEnterRoom();
   const suggested = useLoad(serverInfo).value?.suggestedName;
   const start = (name?: string) => enter(() => ensureGuest(name).then(() => beginAttempt(variant)));
   return (

@@ -3,15 +3,15 @@ import { guest } from '../../net/http';
 import type { DayChoice } from '../../protocol';
 import { useTitle } from '../../ui/navigate';
 import { useLoad } from '../../ui/useLoad';
-import { Archive } from './Archive';
 import { dayAddress, getCalendar } from './api';
+import { DailyPending } from './DailyPending';
 import { DayBanner } from './DayBanner';
+import { DayCalendar } from './DayCalendar';
 import { DayFacts } from './DayFacts';
 import { monthOf } from './dates';
 import { Groups } from './Groups';
 import { Histogram } from './Histogram';
 import { Leaderboard } from './Leaderboard';
-import { Missing } from './Missing';
 import { ShareResult } from './ShareResult';
 import { useDay } from './useDay';
 import { Variants } from './Variants';
@@ -28,7 +28,7 @@ export function DayPage({ choice, children }: { choice: DayChoice; children?: Co
     `${key}/${you}`,
   ).value;
   useTitle(day && `Daily ${day.variantName}, ${day.date}`);
-  if (!day) return <Missing {...loaded} />;
+  if (!day) return <DailyPending {...loaded} />;
   const streak = calendar?.streak ?? 0;
   return (
     <>
@@ -46,7 +46,7 @@ export function DayPage({ choice, children }: { choice: DayChoice; children?: Co
           <Groups day={day} />
         </div>
         <div class="stack">
-          <Archive day={day} calendar={calendar} />
+          <DayCalendar day={day} calendar={calendar} />
           <DayFacts day={day} />
         </div>
       </div>

@@ -9,9 +9,9 @@ import { ShareLink, useOrigin } from '../../ui/share';
 import { useAction } from '../../ui/useAction';
 import { useLoad } from '../../ui/useLoad';
 import { dayAddress, getTables, groupAddress, joinGroup, removeMember } from './api';
+import { DailyPending } from './DailyPending';
 import { addDays, showDate } from './dates';
 import { Entries } from './Entries';
-import { Missing } from './Missing';
 import { Variants } from './Variants';
 
 const short = { day: 'numeric', month: 'short' } as const;
@@ -22,7 +22,7 @@ export function GroupPage({ id, variant }: { id: string; variant: string }) {
   const group = loaded.value;
   const origin = useOrigin();
   useTitle(group?.name);
-  if (!group) return <Missing {...loaded} />;
+  if (!group) return <DailyPending {...loaded} />;
   const you = guest.value?.id;
   const member = group.week.some(({ player }) => player === you);
   return (

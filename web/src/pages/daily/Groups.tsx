@@ -6,7 +6,7 @@ import { navigate } from '../../ui/navigate';
 import { Pending } from '../../ui/Shell';
 import { useAction } from '../../ui/useAction';
 import { useLoad } from '../../ui/useLoad';
-import { foundGroup, getGroups, getTables, groupAddress } from './api';
+import { createGroup, getGroups, getTables, groupAddress } from './api';
 import { Entries } from './Entries';
 import type { Day } from './useDay';
 
@@ -17,7 +17,7 @@ export function Groups({ day }: { day: Day }) {
   const you = guest.value?.id;
   const loaded = useLoad(async () => (you ? (await getGroups()).groups : []), you);
   const [busy, run] = useAction();
-  const found = (name: string) => run(async () => navigate(groupAddress((await foundGroup(name)).id, day.variant)));
+  const create = (name: string) => run(async () => navigate(groupAddress((await createGroup(name)).id, day.variant)));
   return (
     <section class="panel stack">
       <h2>Groups</h2>
@@ -34,7 +34,7 @@ export function Groups({ day }: { day: Day }) {
         class="input-row"
         onSubmit={(event) => {
           event.preventDefault();
-          found(String(new FormData(event.currentTarget).get('group')));
+          create(String(new FormData(event.currentTarget).get('group')));
         }}
       >
         <input

@@ -21,7 +21,7 @@ export const getTables = (id: string, day: DayChoice) => get<GroupTables>(groupP
 export const beginAttempt = (variant: string) => postAsGuest<Room>('/api/daily/attempts', { variant });
 export const beginPractice = ({ variant, date }: DayChoice) =>
   postAsGuest<Room>('/api/daily/practice', { variant, date });
-export const foundGroup = (name: string) => postAsGuest<Group>('/api/daily/groups', { name });
+export const createGroup = (name: string) => postAsGuest<Group>('/api/daily/groups', { name });
 export const joinGroup = (id: string) => postAsGuest<Group>(`/api/daily${groupPath(id)}/members`);
 export const removeMember = (id: string, player: string) =>
   call<GroupList>('DELETE', `/api/daily${groupPath(id)}/members/${player}`);

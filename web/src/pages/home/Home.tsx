@@ -3,12 +3,12 @@ import { BoardView } from '../../board/BoardView';
 import { createRoom, quickMatch, serverInfo } from '../../net/http';
 import type { Rules, Variant } from '../../protocol';
 import { describeRules } from '../../race/describe';
-import { useEntering } from '../../race/useEntering';
+import { useEnterRoom } from '../../race/useEnterRoom';
 import { sameRules } from '../../rules/compare';
 import { deal, dealtBoard } from '../../rules/deal';
 import { Icon, type IconName } from '../../ui/Icon';
 import { useTitle } from '../../ui/navigate';
-import { prefer, preferences } from '../../ui/preferences';
+import { preferences, setPreferences } from '../../ui/preferences';
 import { Pending, Shell } from '../../ui/Shell';
 import { toast } from '../../ui/toast';
 import { useLoad } from '../../ui/useLoad';
@@ -20,7 +20,7 @@ export function Home() {
   useTitle('');
   const info = useLoad(serverInfo);
   const { variants, variant } = offered(info.value?.variants ?? [], preferences.value.rules);
-  const [busy, enter] = useEntering();
+  const [busy, enter] = useEnterRoom();
   const custom = variant?.id === 'custom';
   const host = () => enter(() => createRoom({ variant: variant?.id, rules: custom ? variant.rules : undefined }));
   const match = () =>
@@ -39,7 +39,7 @@ export function Home() {
             <span>Game</span>
             <select
               value={variant?.id}
-              onChange={(event) => prefer({ rules: variants[event.currentTarget.selectedIndex]?.rules })}
+              onChange={(event) => setPreferences({ rules: variants[event.currentTarget.selectedIndex]?.rules })}
             >
               {variants.map(({ id, name }) => (
                 <option key={id} value={id}>
@@ -68,13 +68,13 @@ export function Home() {
       {!!info.error && <Pending {...info} />}
       <div class="home-panels">
         <JoinBox />
-        <Pointer
+        <LinkPanel
           href="/daily"
           icon="calendar"
           title="Daily deal"
           text="One deal for everyone, one attempt, and a leaderboard."
         />
-        <Pointer
+        <LinkPanel
           href="/rules"
           icon="flag"
           title="New to the game?"
@@ -99,7 +99,7 @@ function Sample({ variant: { id, rules } }: { variant: Variant }) {
   return <BoardView key={id} board={board} rules={rules} label="A sample deal" />;
 }
 
-function Pointer({ href, icon, title, text }: { href: string; icon: IconName; title: string; text: string }) {
+function LinkPanel({ href, icon, title, text }: { href: string; icon: IconName; title: string; text: string }) {
   return (
     <a class="panel stack pointer" href={href}>
       <h2>

@@ -6,7 +6,7 @@ import { toast } from '../../ui/toast';
 import { useAction } from '../../ui/useAction';
 import { useLoad } from '../../ui/useLoad';
 import { RecentRaces, Statistics } from './History';
-import { Arrival, Departure } from './Transfer';
+import { IssueTransfer, RedeemTransfer } from './Transfer';
 
 export function Me() {
   useTitle('Your games');
@@ -22,7 +22,7 @@ export function Me() {
       </Shell>
     );
   }
-  if (transfer) return <Arrival code={transfer} />;
+  if (transfer) return <RedeemTransfer code={transfer} />;
   return (
     <Shell>
       <h1>Your games</h1>
@@ -44,7 +44,7 @@ export function Me() {
           <section class="panel">
             <NameForm name={me?.name ?? loaded.value.suggestedName} action="Save" busy={busy} onSubmit={rename} />
           </section>
-          {me && <Departure />}
+          {me && <IssueTransfer />}
         </div>
       </div>
     </Shell>

@@ -5,13 +5,13 @@ import { Dialog } from '../../ui/Dialog';
 import { dateTime } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { navigate } from '../../ui/navigate';
-import { Notice } from '../../ui/Shell';
+import { NoticePage } from '../../ui/Shell';
 import { QrCode, ShareLink, useOrigin } from '../../ui/share';
 import { toast } from '../../ui/toast';
 import { useAction } from '../../ui/useAction';
 
 /** Issues the one-time link that makes another device this player. */
-export function Departure() {
+export function IssueTransfer() {
   const [transfer, setTransfer] = useState<Transfer>();
   const [busy, run] = useAction();
   // A fragment reaches no server's or proxy's log.
@@ -41,7 +41,7 @@ export function Departure() {
 }
 
 /** Asks before using a link, as that spends it and replaces whoever this browser was. */
-export function Arrival({ code }: { code: string }) {
+export function RedeemTransfer({ code }: { code: string }) {
   const [busy, run] = useAction();
   const redeem = async () => {
     toast(`You are now ${(await redeemTransfer(code)).name} on this device too.`);
@@ -49,13 +49,13 @@ export function Arrival({ code }: { code: string }) {
   };
   const loss = guest.value ? ` This browser then stops being ${guest.value.name}, whose games are not merged.` : '';
   return (
-    <Notice
+    <NoticePage
       title="Play here as yourself"
       text={`This link brings your name and games from your other device. Use it only if you made it.${loss}`}
     >
       <button type="button" class="button primary" disabled={busy} onClick={() => run(redeem)}>
         Use this device
       </button>
-    </Notice>
+    </NoticePage>
   );
 }

@@ -2,22 +2,22 @@ import { createRoom, getRace } from '../../net/http';
 import { describeRules } from '../../race/describe';
 import { nameOf } from '../../race/Racer';
 import { describeResult } from '../../race/results/verdict';
-import { useEntering } from '../../race/useEntering';
+import { useEnterRoom } from '../../race/useEnterRoom';
 import { Icon } from '../../ui/Icon';
 import { useTitle } from '../../ui/navigate';
-import { Notice, Pending, Shell } from '../../ui/Shell';
+import { NoticePage, Pending, Shell } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
 
 /** A challenge: play the same deal against someone's recorded progress. */
 export function GhostPage({ code, race, player }: { code: string; race: number; player: string }) {
   const loaded = useLoad(() => getRace(code, race));
-  const [busy, enter] = useEntering();
+  const [busy, enter] = useEnterRoom();
   const room = loaded.value;
   const ghost = room?.standings?.find((standing) => standing.player === player);
   useTitle(ghost && `Race ${ghost.label}’s ghost`);
   if (room && !ghost)
     return (
-      <Notice title="No such ghost" text="That player has no finished game in this race. Ask for the link again." />
+      <NoticePage title="No such ghost" text="That player has no finished game in this race. Ask for the link again." />
     );
   const start = () => createRoom({ ghost: { code, race, player } });
   return (

@@ -8,7 +8,7 @@ import { RaceLinks } from '../../race/results/Series';
 import { Standings } from '../../race/results/Standings';
 import { count, dateTime } from '../../ui/format';
 import { address, useTitle } from '../../ui/navigate';
-import { Notice, Pending, Shell } from '../../ui/Shell';
+import { NoticePage, Pending, Shell } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
 
 const views = { results: 'Results', replay: 'Replay', review: 'Review', win: 'A win' };
@@ -27,11 +27,11 @@ export function RacePage({ code, race }: { code: string; race: number }) {
   }
   if (room.phase !== 'finished') {
     return (
-      <Notice title="This race is not over" text="Its results and replay will be here when it is.">
+      <NoticePage title="This race is not over" text="Its results and replay will be here when it is.">
         <a class="button primary" href={`/r/${code}/watch`}>
           Watch it
         </a>
-      </Notice>
+      </NoticePage>
     );
   }
   const asked = address.value.searchParams.get('view');

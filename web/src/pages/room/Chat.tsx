@@ -4,17 +4,17 @@ import { count } from '../../ui/format';
 import { NameForm } from '../../ui/NameForm';
 import { useAction } from '../../ui/useAction';
 import { useLoad } from '../../ui/useLoad';
-import { quiet, type Talk } from './talk';
-import type { Visit } from './visit';
+import { allMuted, type ChatState } from './chatState';
+import type { RoomContext } from './context';
 import './chat.css';
 
 const longestLine = 500;
 
 /** Reactions for every room, and text for a private one. */
-export function Chat({ visit }: { visit: Visit }) {
-  const { room, talk, send, connection } = visit;
+export function Chat({ context }: { context: RoomContext }) {
+  const { room, chat, send, connection } = context;
   const emojis = useLoad(serverInfo).value?.reactions ?? [];
-  const muted = talk.muted.value.length;
+  const muted = chat.muted.value.length;
   const open = !room.public && (connection.role === 'player' || room.settings.spectatorChat);
   const title = open ? 'Chat' : 'Reactions';
   return (
@@ -22,22 +22,22 @@ export function Chat({ visit }: { visit: Visit }) {
       <div class="row spread">
         <h2>{title}</h2>
         {muted > 0 && (
-          <button type="button" class="button small quiet" onClick={() => talk.mute()}>
+          <button type="button" class="button small quiet" onClick={() => chat.mute()}>
             Unmute {count(muted, 'speaker')}
           </button>
         )}
         <button
           type="button"
           class="button small quiet"
-          aria-pressed={quiet.value}
+          aria-pressed={allMuted.value}
           onClick={() => {
-            quiet.value = !quiet.value;
+            allMuted.value = !allMuted.value;
           }}
         >
           Mute all
         </button>
       </div>
-      {open && <Lines talk={talk} you={connection.you.value} />}
+      {open && <Lines chat={chat} you={connection.you.value} />}
       <div class="chat-reactions">
         {emojis.map((emoji) => (
           <button
@@ -51,19 +51,19 @@ export function Chat({ visit }: { visit: Visit }) {
           </button>
         ))}
       </div>
-      {open && (connection.you.value ? <Composer send={send} /> : <Introduction connection={connection} />)}
+      {open && (connection.you.value ? <Composer send={send} /> : <ChatNamePrompt connection={connection} />)}
       {!open && !room.public && <p class="muted small">The host has not opened the chat to spectators.</p>}
     </section>
   );
 }
 
 /** It is not given the room, so that a race's progress doesn't render every line again. */
-function Lines({ talk, you }: { talk: Talk; you: string }) {
+function Lines({ chat, you }: { chat: ChatState; you: string }) {
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
-  const lines = talk.lines.value;
+  const lines = chat.lines.value;
   useLayoutEffect(() => {
-    talk.unread.value = false;
+    chat.unread.value = false;
     // The next frame, as a dialog has no layout yet when its content mounts.
     requestAnimationFrame(() => atEnd.current && log.current?.scrollTo(0, log.current.scrollHeight));
   }, [lines]);
@@ -80,7 +80,7 @@ function Lines({ talk, you }: { talk: Talk; you: string }) {
       }}
     >
       {lines.length === 0 && (
-        <p class="muted">{quiet.value ? 'Chat and reactions are muted.' : 'Nobody has said anything yet.'}</p>
+        <p class="muted">{allMuted.value ? 'Chat and reactions are muted.' : 'Nobody has said anything yet.'}</p>
       )}
       {lines.map(({ key, from, text }) => (
         <p key={key}>
@@ -89,7 +89,7 @@ function Lines({ talk, you }: { talk: Talk; you: string }) {
               type="button"
               class="chat-mute"
               aria-label={`Mute ${from.name}`}
-              onClick={() => talk.mute(...talk.muted.value, from.id)}
+              onClick={() => chat.mute(...chat.muted.value, from.id)}
             >
               Mute
             </button>
@@ -105,14 +105,14 @@ function Lines({ talk, you }: { talk: Talk; you: string }) {
 }
 
 /** A spectator needs a name to speak, and a new socket to be known by it. */
-function Introduction({ connection }: Pick<Visit, 'connection'>) {
+function ChatNamePrompt({ connection }: Pick<RoomContext, 'connection'>) {
   const suggested = useLoad(serverInfo).value?.suggestedName ?? '';
   const [busy, run] = useAction();
   const introduce = (name: string) => run(() => ensureGuest(name).then(() => connection.reconnect()));
   return <NameForm name={suggested} action="Join the chat" busy={busy} onSubmit={introduce} />;
 }
 
-function Composer({ send }: Pick<Visit, 'send'>) {
+function Composer({ send }: Pick<RoomContext, 'send'>) {
   const [text, setText] = useState('');
   const say = (event: Event) => {
     event.preventDefault();
@@ -137,10 +137,10 @@ function Composer({ send }: Pick<Visit, 'send'>) {
 }
 
 /** Reactions float up at the edge of whatever page is showing. */
-export function Reactions({ talk }: { talk: Talk }) {
+export function Reactions({ chat }: { chat: ChatState }) {
   return (
     <div class="reactions">
-      {talk.reactions.value.map(({ key, emoji, from }) => (
+      {chat.reactions.value.map(({ key, emoji, from }) => (
         <p key={key}>
           <span>{emoji}</span> <bdi>{from.name}</bdi>
         </p>

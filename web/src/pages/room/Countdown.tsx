@@ -1,9 +1,9 @@
 import { DealLabels } from '../../race/DealFacts';
 import { describeGoal, describeRules } from '../../race/describe';
 import { useNow } from '../../ui/useNow';
-import type { Visit } from './visit';
+import type { RoomContext } from './context';
 
-export function Countdown({ visit: { room, connection } }: { visit: Visit }) {
+export function Countdown({ context: { room, connection } }: { context: RoomContext }) {
   const seconds = Math.ceil(((room.dealAt ?? 0) - useNow(connection, 100)) / 1000);
   return (
     <main class="countdown felt">

@@ -4,13 +4,13 @@ import { Series } from '../../race/results/Series';
 import { navigate } from '../../ui/navigate';
 import { useAction } from '../../ui/useAction';
 import { Chat } from './Chat';
+import type { RoomContext } from './context';
 import { Invite } from './Invite';
 import { LeaveButton, SitButton } from './Roster';
-import type { Visit } from './visit';
 
 /** A finished race in its live room, from where the next one begins. */
-export function Finish({ visit }: { visit: Visit }) {
-  const { room, you, member, send, connection } = visit;
+export function Finish({ context }: { context: RoomContext }) {
+  const { room, you, member, send, connection } = context;
   const social = room.settings.seats > 1;
   const [busy, run] = useAction();
   const matchAgain = async () => {
@@ -44,13 +44,13 @@ export function Finish({ visit }: { visit: Visit }) {
           <>
             <Series room={room} you={you} />
             <div class="panel">
-              <Chat visit={visit} />
+              <Chat context={context} />
             </div>
             <section class="panel stack" aria-label="Invite">
               <Invite room={room} />
               <div class="row">
-                {!visit.racer && <SitButton visit={visit} />}
-                <LeaveButton visit={visit} />
+                {!context.racer && <SitButton context={context} />}
+                <LeaveButton context={context} />
               </div>
             </section>
           </>

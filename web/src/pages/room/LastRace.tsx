@@ -3,10 +3,10 @@ import { CarryOn } from '../../race/results/CarryOn';
 import { Standings } from '../../race/results/Standings';
 import { Pending } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
-import type { Visit } from './visit';
+import type { RoomContext } from './context';
 
 /** Keeps the result in sight in the lobby that a rematch opened. */
-export function LastRace({ visit: { room, you } }: { visit: Visit }) {
+export function LastRace({ context: { room, you } }: { context: RoomContext }) {
   const race = room.race - 1;
   const last = useLoad(() => getRace(room.code, race), String(race));
   return (

@@ -5,18 +5,18 @@ import { describeGoal } from '../../race/describe';
 import { Series } from '../../race/results/Series';
 import { Icon } from '../../ui/Icon';
 import { Chat } from './Chat';
+import type { RoomContext } from './context';
 import { Invite } from './Invite';
 import { LastRace } from './LastRace';
 import { Audience } from './RaceAside';
 import { LeaveButton, Roster, SitButton } from './Roster';
 import { Settings } from './Settings';
-import type { Visit } from './visit';
 
 const strengths: Difficulty[] = ['easy', 'medium', 'hard'];
 const aloneMs = 6000;
 
-export function Lobby({ visit }: { visit: Visit }) {
-  const { room, hosting } = visit;
+export function Lobby({ context }: { context: RoomContext }) {
+  const { room, hosting } = context;
   const inviting = room.race === 1 && !room.public && hosting;
   const invite = (
     <section class="panel" aria-label="Invite">
@@ -35,11 +35,11 @@ export function Lobby({ visit }: { visit: Visit }) {
           <h1>{room.variantName}</h1>
           <p>{describeGoal(room)}</p>
         </div>
-        <Readiness visit={visit} />
+        <LobbyActions context={context} />
       </section>
       <div class="two-columns">
         <div class="stack">
-          {room.race > 1 && <LastRace visit={visit} />}
+          {room.race > 1 && <LastRace context={context} />}
           {inviting && invite}
           <section class="panel stack">
             <div class="row spread">
@@ -51,22 +51,22 @@ export function Lobby({ visit }: { visit: Visit }) {
               </h2>
               {room.spectators > 0 && <Audience spectators={room.spectators} />}
             </div>
-            <Roster visit={visit} />
+            <Roster context={context} />
             {hosting &&
               room.players.length < room.settings.seats &&
-              (room.public ? <BotOffer visit={visit} /> : <Bots send={visit.send} />)}
+              (room.public ? <BotOffer context={context} /> : <Bots send={context.send} />)}
             <div class="row">
-              <SitButton visit={visit} />
-              <LeaveButton visit={visit} />
+              <SitButton context={context} />
+              <LeaveButton context={context} />
             </div>
           </section>
           {!inviting && invite}
         </div>
         <div class="stack">
-          <Settings visit={visit} />
-          <Series room={room} you={visit.you} />
+          <Settings context={context} />
+          <Series room={room} you={context.you} />
           <div class="panel">
-            <Chat visit={visit} />
+            <Chat context={context} />
           </div>
         </div>
       </div>
@@ -74,8 +74,8 @@ export function Lobby({ visit }: { visit: Visit }) {
   );
 }
 
-function Readiness({ visit }: { visit: Visit }) {
-  const { room, racer, hosting, send, connection } = visit;
+function LobbyActions({ context }: { context: RoomContext }) {
+  const { room, racer, hosting, send, connection } = context;
   const seatFree = room.code !== room.watchCode && room.players.length < room.settings.seats && !room.settings.locked;
   return (
     <div class="banner-actions">
@@ -102,13 +102,13 @@ function Readiness({ visit }: { visit: Visit }) {
         )}
       </div>
       <p class="small" role="status">
-        <Awaited visit={visit} />
+        <StartStatus context={context} />
       </p>
     </div>
   );
 }
 
-function Awaited({ visit: { room, hosting, connection } }: { visit: Visit }) {
+function StartStatus({ context: { room, hosting, connection } }: { context: RoomContext }) {
   if (room.countdownAt) {
     return (
       <>
@@ -124,7 +124,7 @@ function Awaited({ visit: { room, hosting, connection } }: { visit: Visit }) {
   return <>{ready} The host starts the race.</>;
 }
 
-function Bots({ send }: Pick<Visit, 'send'>) {
+function Bots({ send }: Pick<RoomContext, 'send'>) {
   return (
     <div class="row">
       <span class="muted small">Add a bot</span>
@@ -144,7 +144,7 @@ function Bots({ send }: Pick<Visit, 'send'>) {
 }
 
 /** Appears to someone whom quick match has left alone for a while. */
-function BotOffer({ visit: { room, send, you } }: { visit: Visit }) {
+function BotOffer({ context: { room, send, you } }: { context: RoomContext }) {
   const alone = room.players.every(({ id, online, bot }) => id === you || !(online || bot));
   const [waited, setWaited] = useState(false);
   useEffect(() => {

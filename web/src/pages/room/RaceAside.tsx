@@ -3,20 +3,20 @@ import { LastCall } from '../../race/clocks';
 import { DealLabels } from '../../race/DealFacts';
 import { describeGoal } from '../../race/describe';
 import { nameOf } from '../../race/Racer';
-import { Lead, RaceTrack, Rail } from '../../race/RaceTrack';
+import { CompactTrack, Lead, RaceTrack } from '../../race/RaceTrack';
 import { useLanes } from '../../race/useLanes';
 import { Dialog } from '../../ui/Dialog';
 import { count, ordinal } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { useMedia } from '../../ui/useMedia';
 import { Chat } from './Chat';
+import type { RoomContext } from './context';
 import { RaceControls } from './RaceControls';
-import type { Visit } from './visit';
 import './aside.css';
 
 /** The rivals beside the table: a column where there is room, or else one line that opens into it. */
-export function RaceAside({ visit }: { visit: Visit }) {
-  const { room, connection, you, talk } = visit;
+export function RaceAside({ context }: { context: RoomContext }) {
+  const { room, connection, you, chat } = context;
   const lanes = useLanes(room, connection);
   const roomy = useMedia('(min-width: 1000px) and (min-height: 501px)');
   const [open, setOpen] = useState(false);
@@ -27,8 +27,8 @@ export function RaceAside({ visit }: { visit: Visit }) {
       <p class="muted small">{describeGoal(room)}</p>
       <DealLabels room={room} />
       {room.spectators > 0 && <Audience spectators={room.spectators} />}
-      <RaceControls visit={visit} />
-      {social && <Chat visit={visit} />}
+      <RaceControls context={context} />
+      {social && <Chat context={context} />}
     </>
   );
   if (roomy) {
@@ -49,16 +49,16 @@ export function RaceAside({ visit }: { visit: Visit }) {
           {ordinal(lanes.findIndex(({ id }) => id === you) + 1)}
           <small>/{lanes.length}</small>
         </b>
-        <Rail room={room} lanes={lanes} you={you} />
+        <CompactTrack room={room} lanes={lanes} you={you} />
         {rival && (
           <span class="race-rival">
             <bdi>{nameOf(rival)}</bdi> <b class="numeric">{rival.best}</b>
           </span>
         )}
-        <span class={talk.unread.value ? 'unread' : ''}>
+        <span class={chat.unread.value ? 'unread' : ''}>
           <Icon name={social ? 'chat' : 'more'} />
         </span>
-        <span class="visually-hidden">Standings and chat{talk.unread.value && ', with new messages'}</span>
+        <span class="visually-hidden">Standings and chat{chat.unread.value && ', with new messages'}</span>
       </button>
       <div class="visually-hidden">
         <Lead lanes={lanes} you={you} />

@@ -1,13 +1,13 @@
 import { useState } from 'preact/hooks';
 import { DealFacts } from '../../race/DealFacts';
 import { Confirm, Dialog } from '../../ui/Dialog';
+import type { RoomContext } from './context';
 import { Invite } from './Invite';
 import { LeaveButton, RoomSwitches, Roster } from './Roster';
-import type { Visit } from './visit';
 
 /** What can be done to a room while it races: mostly the host's powers. */
-export function RaceControls({ visit }: { visit: Visit }) {
-  const { room, hosting, send } = visit;
+export function RaceControls({ context }: { context: RoomContext }) {
+  const { room, hosting, send } = context;
   const [open, setOpen] = useState<'room' | 'end'>();
   const close = () => setOpen(undefined);
   const inCharge = hosting && room.settings.preset === 'friendly' && room.settings.seats > 1;
@@ -42,11 +42,11 @@ export function RaceControls({ visit }: { visit: Visit }) {
           {room.settings.seats > 1 && (
             <>
               <Invite room={room} />
-              <Roster visit={visit} />
-              <RoomSwitches visit={visit} />
+              <Roster context={context} />
+              <RoomSwitches context={context} />
             </>
           )}
-          <LeaveButton visit={visit} />
+          <LeaveButton context={context} />
         </Dialog>
       )}
     </div>

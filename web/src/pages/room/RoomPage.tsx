@@ -1,9 +1,9 @@
 import { useEffect } from 'preact/hooks';
 import { findGuest, getRoom, guest, Refusal } from '../../net/http';
 import { navigate } from '../../ui/navigate';
-import { Notice, Pending, Shell } from '../../ui/Shell';
+import { NoticePage, Pending, Shell } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
-import { Doorstep } from './Doorstep';
+import { JoinPrompt } from './JoinPrompt';
 import { type RoomProps, RoomView } from './RoomView';
 import './room.css';
 
@@ -16,7 +16,7 @@ export function RoomPage({ code, role, DailyResult }: RoomProps) {
     if (seatless) navigate(`/r/${code}/watch`, { replace: true });
   }, [seatless]);
   if (found.error instanceof Refusal && found.error.code === 'not-found') {
-    return <Notice title="No such room" text={found.error.message} />;
+    return <NoticePage title="No such room" text={found.error.message} />;
   }
   if (!room || seatless) {
     return (
@@ -25,6 +25,6 @@ export function RoomPage({ code, role, DailyResult }: RoomProps) {
       </Shell>
     );
   }
-  if (role === 'player' && !guest.value) return <Doorstep room={room} />;
+  if (role === 'player' && !guest.value) return <JoinPrompt room={room} />;
   return <RoomView code={room.code} role={role} DailyResult={DailyResult} />;
 }

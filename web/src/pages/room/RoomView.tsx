@@ -13,13 +13,13 @@ import { Pending, Shell } from '../../ui/Shell';
 import { toast } from '../../ui/toast';
 import { Reactions } from './Chat';
 import { Countdown } from './Countdown';
+import { ChatState } from './chatState';
+import { type RoomContext, roomContext } from './context';
+import { Disconnected } from './Disconnected';
 import { Finish } from './Finish';
 import { Lobby } from './Lobby';
 import { RaceAside } from './RaceAside';
-import { Shutout } from './Shutout';
 import { Spectate } from './Spectate';
-import { Talk } from './talk';
-import { type Visit, visitOf } from './visit';
 
 export interface RoomProps {
   code: string;
@@ -33,11 +33,11 @@ export function RoomView({ code, role, DailyResult }: RoomProps) {
   const connection = useConnection(code, role);
   // The seat must be listening before the deal comes.
   if (role === 'player') seatOf(connection);
-  const talk = useMemo(() => new Talk(), [connection]);
+  const chat = useMemo(() => new ChatState(), [connection]);
   useLayoutEffect(
     () =>
       connection.on((event) => {
-        talk.hear(event);
+        chat.handle(event);
         if (event.type === 'welcome' || event.type === 'room') noteCommitment(event.room);
         if (event.type === 'error') toast(event.message);
       }),
@@ -45,7 +45,8 @@ export function RoomView({ code, role, DailyResult }: RoomProps) {
   );
   const room = connection.room.value;
   const status = connection.status.value;
-  if (status === 'replaced' || status === 'left' || status === 'refused') return <Shutout connection={connection} />;
+  if (status === 'replaced' || status === 'left' || status === 'refused')
+    return <Disconnected connection={connection} />;
   if (!room) {
     return (
       <Shell>
@@ -55,29 +56,29 @@ export function RoomView({ code, role, DailyResult }: RoomProps) {
   }
   return (
     <>
-      <Stage visit={visitOf(connection, talk, room)} DailyResult={DailyResult} />
-      <Reactions talk={talk} />
+      <PhaseView context={roomContext(connection, chat, room)} DailyResult={DailyResult} />
+      <Reactions chat={chat} />
     </>
   );
 }
 
-function Stage({ visit, DailyResult }: { visit: Visit } & Pick<RoomProps, 'DailyResult'>) {
-  const { room, connection, member, racer, you } = visit;
+function PhaseView({ context, DailyResult }: { context: RoomContext } & Pick<RoomProps, 'DailyResult'>) {
+  const { room, connection, member, racer, you } = context;
   const atTable =
-    racer !== undefined && ((room.phase === 'racing' && !racer.outcome) || seatOf(connection).lingering.value);
+    racer !== undefined && ((room.phase === 'racing' && !racer.outcome) || seatOf(connection).celebrating.value);
   useTitle((room.phase === 'countdown' ? 'Starting! ' : '') + titleOf(room));
   useEffect(() => {
     if (member && guest.peek()?.name !== member.name) guest.value = { id: member.id, name: member.name };
   }, [member?.name]);
   useEffect(() => {
     // Whoever chose to race a ghost has nobody to wait for.
-    if (room.phase === 'lobby' && room.race === 1 && room.ghosts?.length && visit.hosting)
+    if (room.phase === 'lobby' && room.race === 1 && room.ghosts?.length && context.hosting)
       connection.send({ type: 'start' });
   }, [connection.welcome.value]);
   useEffect(() => void scrollTo(0, 0), [room.phase, atTable]);
 
-  if (atTable) return <Play link={connection} aside={<RaceAside visit={visit} />} />;
-  if (room.phase === 'countdown') return <Countdown visit={visit} />;
+  if (atTable) return <Play link={connection} aside={<RaceAside context={context} />} />;
+  if (room.phase === 'countdown') return <Countdown context={context} />;
   return (
     <Shell width={room.phase === 'racing' ? 'wide' : undefined}>
       {connection.status.value === 'reconnecting' && (
@@ -85,10 +86,10 @@ function Stage({ visit, DailyResult }: { visit: Visit } & Pick<RoomProps, 'Daily
           Connection lost. Reconnecting…
         </p>
       )}
-      {room.phase === 'lobby' && <Lobby visit={visit} />}
-      {room.phase === 'racing' && <Spectate key={room.race} visit={visit} />}
+      {room.phase === 'lobby' && <Lobby context={context} />}
+      {room.phase === 'racing' && <Spectate key={room.race} context={context} />}
       {room.phase === 'finished' &&
-        (room.daily || room.sealedUntil ? <DailyResult room={room} you={you} /> : <Finish visit={visit} />)}
+        (room.daily || room.sealedUntil ? <DailyResult room={room} you={you} /> : <Finish context={context} />)}
     </Shell>
   );
 }

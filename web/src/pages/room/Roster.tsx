@@ -7,11 +7,11 @@ import { count } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { NameForm } from '../../ui/NameForm';
 import { navigate } from '../../ui/navigate';
-import type { Visit } from './visit';
+import type { RoomContext } from './context';
 
 /** Everyone in the room, with the host's powers over each. */
-export function Roster({ visit }: { visit: Visit }) {
-  const { room, you, hosting } = visit;
+export function Roster({ context }: { context: RoomContext }) {
+  const { room, you, hosting } = context;
   const [picked, setPicked] = useState('');
   const everyone = [...room.players, ...room.watchers];
   const chosen = everyone.find(({ id }) => id === picked);
@@ -44,7 +44,7 @@ export function Roster({ visit }: { visit: Visit }) {
           </li>
         ))}
       </ul>
-      {chosen && <PlayerDialog visit={visit} player={chosen} onClose={() => setPicked('')} />}
+      {chosen && <PlayerDialog context={context} player={chosen} onClose={() => setPicked('')} />}
     </>
   );
 }
@@ -60,9 +60,9 @@ function Presence({ player, showReady }: { player: Player; showReady: boolean })
   );
 }
 
-function PlayerDialog({ visit, player, onClose }: { visit: Visit; player: Player; onClose: () => void }) {
-  const send = (command: Command) => visit.send(command) && onClose();
-  if (player.id === visit.you) {
+function PlayerDialog({ context, player, onClose }: { context: RoomContext; player: Player; onClose: () => void }) {
+  const send = (command: Command) => context.send(command) && onClose();
+  if (player.id === context.you) {
     return (
       <Dialog title="Change your name" onClose={onClose}>
         <NameForm name={player.name} action="Save" primary onSubmit={(name) => send({ type: 'rename', name })} />
@@ -87,7 +87,7 @@ function PlayerDialog({ visit, player, onClose }: { visit: Visit; player: Player
 }
 
 /** The two settings that the host can change at any time. */
-export function RoomSwitches({ visit: { room, hosting, send } }: { visit: Visit }) {
+export function RoomSwitches({ context: { room, hosting, send } }: { context: RoomContext }) {
   if (!hosting || room.public) return null;
   const { locked, spectatorChat } = room.settings;
   return (
@@ -106,7 +106,7 @@ export function RoomSwitches({ visit: { room, hosting, send } }: { visit: Visit 
   );
 }
 
-export function SitButton({ visit: { room, member, racer, send } }: { visit: Visit }) {
+export function SitButton({ context: { room, member, racer, send } }: { context: RoomContext }) {
   if (!member) return null;
   const playing = racer !== undefined || member.waiting === true;
   if (playing && room.settings.seats === 1) return null;
@@ -121,7 +121,7 @@ export function SitButton({ visit: { room, member, racer, send } }: { visit: Vis
   );
 }
 
-export function LeaveButton({ visit: { room, member, racer, send, connection } }: { visit: Visit }) {
+export function LeaveButton({ context: { room, member, racer, send, connection } }: { context: RoomContext }) {
   const [asking, setAsking] = useState(false);
   if (!member) return null;
   const leave = () => {

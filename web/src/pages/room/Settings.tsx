@@ -3,11 +3,11 @@ import { useEffect, useState } from 'preact/hooks';
 import { RulesFields } from '../../game/screen/RulesFields';
 import type { Choices, Format, Preset, Room } from '../../protocol';
 import { describeGoal, describeRules } from '../../race/describe';
-import { Choice, Entry, Switch } from '../../ui/fields';
+import { NumberField, Select, Switch } from '../../ui/fields';
 import { duration } from '../../ui/format';
 import { toast } from '../../ui/toast';
+import type { RoomContext } from './context';
 import { RoomSwitches } from './Roster';
-import type { Visit } from './visit';
 
 const formats: Record<Format, string> = { clear: 'Clear the deal', sprint: 'Sprint', 'first-to': 'First to…' };
 const presets: Record<Preset, { name: string; meaning: string }> = {
@@ -29,34 +29,34 @@ const dealOf = ({ settings }: Room) => (settings.proven ? (settings.difficulty ?
 const timeOr = (none: string) => (seconds: number) => (seconds ? duration(seconds) : none);
 
 /** The room's settings: a form for the host of a private room, and a list for everyone else. */
-export function Settings({ visit }: { visit: Visit }) {
+export function Settings({ context }: { context: RoomContext }) {
   return (
     <section class="panel stack" aria-label="Settings">
       <h2>Settings</h2>
-      {visit.hosting && !visit.room.public ? <Form visit={visit} /> : <Summary room={visit.room} />}
+      {context.hosting && !context.room.public ? <Form context={context} /> : <Summary room={context.room} />}
     </section>
   );
 }
 
-function Form({ visit }: { visit: Visit }) {
-  const { room, connection } = visit;
+function Form({ context }: { context: RoomContext }) {
+  const { room, connection } = context;
   const { settings } = room;
   // After a refusal the fields go back to what the room really has.
   const [refusals, setRefusals] = useState(0);
-  const putBack = () => setRefusals((n) => n + 1);
-  useEffect(() => connection.on((event) => event.type === 'error' && putBack()), [connection]);
-  const set = (choices: Choices) => visit.send({ type: 'configure', ...choices }) || putBack();
+  const resetFields = () => setRefusals((n) => n + 1);
+  useEffect(() => connection.on((event) => event.type === 'error' && resetFields()), [connection]);
+  const set = (choices: Choices) => context.send({ type: 'configure', ...choices }) || resetFields();
   const setNumber = (field: 'seats' | 'target') => (text: string) => {
     if (/^\d{1,6}$/.test(text)) return set({ [field]: Number(text) });
     toast('Type a whole number.');
-    putBack();
+    resetFields();
   };
   const limits = [0, 2, 3, 5, 10, 15, 20, 30, 45, 60].map((minutes) => minutes * 60);
   return (
     <div class="stack">
       <RulesFields key={refusals} rules={room.rules} onChange={(rules) => set({ rules })} />
       <div class="fields settings-fields">
-        <Choice
+        <Select
           label="Format"
           value={settings.format}
           options={keysOf(formats)}
@@ -64,14 +64,14 @@ function Form({ visit }: { visit: Visit }) {
           onChange={(format) => set({ format })}
         />
         {settings.format === 'first-to' && (
-          <Entry
+          <NumberField
             revision={refusals}
             label="Cards to get home"
             value={String(room.goal)}
             onChange={setNumber('target')}
           />
         )}
-        <Choice
+        <Select
           label="Time limit"
           value={settings.limitSeconds}
           options={limits.slice(settings.format === 'sprint' ? 1 : 0)}
@@ -79,7 +79,7 @@ function Form({ visit }: { visit: Visit }) {
           onChange={(limitSeconds) => set({ limitSeconds })}
         />
         {!room.seed && (
-          <Choice
+          <Select
             label="Deal"
             value={dealOf(room)}
             options={keysOf(deals)}
@@ -89,7 +89,7 @@ function Form({ visit }: { visit: Visit }) {
             }
           />
         )}
-        <Choice
+        <Select
           label="Style"
           value={settings.preset}
           options={keysOf(presets)}
@@ -104,22 +104,22 @@ function Form({ visit }: { visit: Visit }) {
       <details class="more-settings">
         <summary>More settings</summary>
         <div class="fields settings-fields">
-          <Entry revision={refusals} label="Seats" value={String(settings.seats)} onChange={setNumber('seats')} />
-          <Entry
+          <NumberField revision={refusals} label="Seats" value={String(settings.seats)} onChange={setNumber('seats')} />
+          <NumberField
             revision={refusals}
             label="Seed"
             value={room.seed ?? ''}
             placeholder="Secret"
             onChange={(seed) => set({ seed })}
           />
-          <Choice
+          <Select
             label="Countdown"
             value={settings.countdownSeconds}
             options={[0, 3, 5, 10, 30]}
             name={timeOr('None')}
             onChange={(countdownSeconds) => set({ countdownSeconds })}
           />
-          <Choice
+          <Select
             label="Last call once one clears"
             value={settings.lastCallSeconds}
             options={[0, 30, 60, 120, 300]}
@@ -130,7 +130,7 @@ function Form({ visit }: { visit: Visit }) {
         {settings.preset === 'friendly' && (
           <Switch label="Allow hints" on={settings.hints} onChange={(hints) => set({ hints })} />
         )}
-        <RoomSwitches visit={visit} />
+        <RoomSwitches context={context} />
       </details>
     </div>
   );

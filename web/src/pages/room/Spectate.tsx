@@ -10,10 +10,10 @@ import { useLanes } from '../../race/useLanes';
 import { count } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { Chat } from './Chat';
+import type { RoomContext } from './context';
 import { Audience } from './RaceAside';
 import { RaceControls } from './RaceControls';
 import { useBoards } from './useBoards';
-import type { Visit } from './visit';
 import './spectate.css';
 
 const boardsPerPage = 12;
@@ -21,12 +21,12 @@ const boardsPerPage = 12;
 const settleMs = 1200;
 
 /** A running race for those who don't play in it, or no longer do. */
-export function Spectate({ visit }: { visit: Visit }) {
-  const { room, connection, you } = visit;
+export function Spectate({ context }: { context: RoomContext }) {
+  const { room, connection, you } = context;
   const lanes = useLanes(room, connection);
   /** 'all', 'leader' or a player's id. */
   const [view, setView] = useState('all');
-  const leader = useSettled((lanes.find(({ ghost, outcome }) => !ghost && !outcome) ?? lanes[0])?.id);
+  const leader = useDebounced((lanes.find(({ ghost, outcome }) => !ghost && !outcome) ?? lanes[0])?.id);
   const enlarged = room.players.find(({ id }) => id === (view === 'leader' ? leader : view));
   return (
     <div class={enlarged ? 'spectate' : 'spectate overview'}>
@@ -52,14 +52,14 @@ export function Spectate({ visit }: { visit: Visit }) {
             </button>
           </div>
         </div>
-        <OwnPart visit={visit} />
+        <OwnStatus context={context} />
         <LastCall clock={connection} room={room} />
       </div>
       <div class="stack spectate-boards">
         {room.sealedUntil ? (
           <p class="notice">The daily deal’s boards stay hidden until its day closes.</p>
         ) : (
-          <Boards visit={visit} enlarged={enlarged} onPick={setView} />
+          <Boards context={context} enlarged={enlarged} onPick={setView} />
         )}
       </div>
       <div class="spectate-side">
@@ -71,17 +71,17 @@ export function Spectate({ visit }: { visit: Visit }) {
           <Lead lanes={lanes} you={you} />
           <RaceTrack room={room} lanes={lanes} you={you} most={10} onPick={setView} />
           <DealLabels room={room} />
-          <RaceControls visit={visit} />
+          <RaceControls context={context} />
         </section>
         <div class="panel">
-          <Chat visit={visit} />
+          <Chat context={context} />
         </div>
       </div>
     </div>
   );
 }
 
-function useSettled<T>(value: T): T {
+function useDebounced<T>(value: T): T {
   const [settled, setSettled] = useState(value);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(value), settleMs);
@@ -90,7 +90,7 @@ function useSettled<T>(value: T): T {
   return settled;
 }
 
-function OwnPart({ visit: { racer, member, room } }: { visit: Visit }) {
+function OwnStatus({ context: { racer, member, room } }: { context: RoomContext }) {
   if (!member) return null;
   const playing = room.players.filter(({ outcome }) => !outcome).length;
   const sittingOut = member.waiting
@@ -103,9 +103,17 @@ function OwnPart({ visit: { racer, member, room } }: { visit: Visit }) {
   );
 }
 
-function Boards({ visit, enlarged, onPick }: { visit: Visit; enlarged?: Player; onPick: (player: string) => void }) {
-  const { room } = visit;
-  const boards = useBoards(visit.connection, enlarged?.id);
+function Boards({
+  context,
+  enlarged,
+  onPick,
+}: {
+  context: RoomContext;
+  enlarged?: Player;
+  onPick: (player: string) => void;
+}) {
+  const { room } = context;
+  const boards = useBoards(context.connection, enlarged?.id);
   const [page, setPage] = useState(0);
   const pages = Math.ceil(room.players.length / boardsPerPage);
   const shown = enlarged ? [enlarged] : room.players.slice(page * boardsPerPage, (page + 1) * boardsPerPage);

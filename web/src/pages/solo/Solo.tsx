@@ -13,10 +13,10 @@ import { SoloResult } from './SoloResult';
 import { dealRoom, remember, roomFor } from './soloRooms';
 
 /** How long a game that was left gets to send its last moves. */
-const FAREWELL_MS = 10_000;
+const CLOSE_DELAY_MS = 10_000;
 
 /** Takes the seat of a solo room, and starts its game. */
-function sit(room: Room): RoomConnection {
+function connectAndStart(room: Room): RoomConnection {
   remember(room);
   const connection = new RoomConnection(room.code);
   seatOf(connection);
@@ -36,7 +36,7 @@ function abandon(connection: RoomConnection): void {
   const room = connection.room.peek();
   seatOf(connection).resign();
   if (room) remember({ ...room, phase: 'finished' });
-  setTimeout(() => connection.close(), FAREWELL_MS);
+  setTimeout(() => connection.close(), CLOSE_DELAY_MS);
 }
 
 /** The page for `/?12345` and `/?play`. */
@@ -59,7 +59,7 @@ export function Solo() {
     failure.value = '';
     roomFor(address.peek()).then(
       (room) => {
-        if (wanted) current.value = sit(room);
+        if (wanted) current.value = connectAndStart(room);
       },
       (error: unknown) => {
         if (wanted) failure.value = messageOf(error);
@@ -93,7 +93,7 @@ export function Solo() {
       const next = await dealRoom(same ? room : { rules });
       if (current.peek() !== connection) return;
       abandon(connection);
-      current.value = sit(next);
+      current.value = connectAndStart(next);
     } catch (error) {
       toastError(error);
     } finally {

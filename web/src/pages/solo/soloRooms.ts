@@ -2,19 +2,22 @@ import { choicesIn, soloAddress } from '../../game/soloAddress';
 import { createRoom, ensureGuest, getRoom, Refusal } from '../../net/http';
 import type { Choices, Room } from '../../protocol';
 import { sameRules } from '../../rules/compare';
-import { prefer, preferences } from '../../ui/preferences';
-import { keep, recall } from '../../ui/storage';
+import { preferences, setPreferences } from '../../ui/preferences';
+import { readStored, writeStored } from '../../ui/storage';
 
 /** A solo game that this browser has begun and not ended. */
 type Unfinished = Pick<Room, 'code' | 'seed' | 'variant' | 'rules'>;
 
 const REMEMBERED = 20;
-const unfinished = () => recall<Unfinished[]>('solo') ?? [];
+const unfinished = () => readStored<Unfinished[]>('solo') ?? [];
 
 /** Notes a game as the latest, or forgets it once it is over. */
 export function remember({ code, seed, variant, rules, phase }: Room): void {
   const others = unfinished().filter((game) => game.code !== code);
-  keep('solo', (phase === 'finished' ? others : [{ code, seed, variant, rules }, ...others]).slice(0, REMEMBERED));
+  writeStored(
+    'solo',
+    (phase === 'finished' ? others : [{ code, seed, variant, rules }, ...others]).slice(0, REMEMBERED),
+  );
 }
 
 /** Opens a solo room, on a deal of the kind that the player prefers unless a seed is given. */
@@ -52,6 +55,6 @@ export async function roomFor(url: URL): Promise<Room> {
   const wanted = asked.variant || !rules ? asked : { rules };
   const room = (begun && (await stillOpen(begun.code))) ?? (await dealRoom(wanted));
   // Asking for a variant by name chooses it, where a link to one deal doesn't.
-  if (asked.variant && !asked.seed) prefer({ rules: room.rules });
+  if (asked.variant && !asked.seed) setPreferences({ rules: room.rules });
   return room;
 }

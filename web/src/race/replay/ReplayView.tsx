@@ -5,9 +5,9 @@ import { Switch } from '../../ui/fields';
 import { clockTime } from '../../ui/format';
 import { BoardTile } from '../BoardTile';
 import { lengthOf } from '../curves';
+import { PlaybackControls } from './PlaybackControls';
 import { PlayerMenu } from './PlayerMenu';
-import { passed, usePlayback } from './playback';
-import { Transport } from './Transport';
+import { countPassed, usePlayback } from './playback';
 
 /** The race again by its own clock, on one board or two. */
 export function ReplayView({ replay, you }: { replay: Replay; you?: string }) {
@@ -23,10 +23,12 @@ export function ReplayView({ replay, you }: { replay: Replay; you?: string }) {
   return (
     <>
       <div class="boards">
-        <Side label="First board" replay={replay} player={first} at={playback.at} onChange={setFirst} />
-        {paired && <Side label="Second board" replay={replay} player={second} at={playback.at} onChange={setSecond} />}
+        <ReplayBoard label="First board" replay={replay} player={first} at={playback.at} onChange={setFirst} />
+        {paired && (
+          <ReplayBoard label="Second board" replay={replay} player={second} at={playback.at} onChange={setSecond} />
+        )}
       </div>
-      <Transport
+      <PlaybackControls
         playback={playback}
         moments={moments}
         readout={`${clockTime(playback.at)} / ${clockTime(playback.length)}`}
@@ -36,7 +38,7 @@ export function ReplayView({ replay, you }: { replay: Replay; you?: string }) {
   );
 }
 
-interface SideProps {
+interface ReplayBoardProps {
   label: string;
   replay: Replay;
   player: string;
@@ -44,7 +46,7 @@ interface SideProps {
   onChange: (player: string) => void;
 }
 
-function Side({ label, replay: { room, layout, games }, player, at, onChange }: SideProps) {
+function ReplayBoard({ label, replay: { room, layout, games }, player, at, onChange }: ReplayBoardProps) {
   const { turns, moments, boards } = useMemo(() => {
     const turns = games.find((game) => game.player === player)?.turns ?? [];
     return {
@@ -57,7 +59,7 @@ function Side({ label, replay: { room, layout, games }, player, at, onChange }: 
       ),
     };
   }, [games, player]);
-  const played = passed(moments, at);
+  const played = countPassed(moments, at);
   const caption = (
     <>
       <PlayerMenu label={`Player of the ${label.toLowerCase()}`} room={room} value={player} onChange={onChange} />

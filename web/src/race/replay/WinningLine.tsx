@@ -8,9 +8,9 @@ import { count } from '../../ui/format';
 import { Pending } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
 import { BoardTile, cardsHome } from '../BoardTile';
+import { PlaybackControls } from './PlaybackControls';
 import { PlayerMenu } from './PlayerMenu';
-import { passed, usePlayback } from './playback';
-import { Transport } from './Transport';
+import { countPassed, usePlayback } from './playback';
 
 const moveMs = 600;
 
@@ -19,7 +19,7 @@ export function Solution({ replay }: { replay: Replay }) {
   const advice = useLoad(() => askSolution(replay.room.code, replay.room.race));
   if (!advice.value) return <Pending {...advice} text="Looking for a win…" />;
   if (!advice.value.found) return <p class="notice">No win found in the time allowed. There may still be one.</p>;
-  return <Line replay={replay} played={[]} winning={advice.value.moves} />;
+  return <WinningLine replay={replay} played={[]} winning={advice.value.moves} />;
 }
 
 /** The last point of a player's game from which the solver wins, and how. */
@@ -32,17 +32,22 @@ export function Review({ replay, you }: { replay: Replay; you?: string }) {
     <>
       <div class="row">
         {games.length > 1 && <PlayerMenu label="Player to review" room={room} value={player} onChange={setPlayer} />}
-        {advice.value && <p role="status">{finding(advice.value, moves)}</p>}
+        {advice.value && <p role="status">{describeReview(advice.value, moves)}</p>}
       </div>
       {!advice.value && <Pending {...advice} text="Going through the game…" />}
       {advice.value?.found && (
-        <Line key={player} replay={replay} played={moves.slice(0, advice.value.after)} winning={advice.value.moves} />
+        <WinningLine
+          key={player}
+          replay={replay}
+          played={moves.slice(0, advice.value.after)}
+          winning={advice.value.moves}
+        />
       )}
     </>
   );
 }
 
-function finding({ found, after, moves }: Advice, played: string[]): string {
+function describeReview({ found, after, moves }: Advice, played: string[]): string {
   if (!found) return 'No win found from any point of this game. There may still be one.';
   if (moves.length === 0) return 'This game was won: there is nothing to mend.';
   const next = asMoves(played)[after];
@@ -57,14 +62,14 @@ function inWords(move: Move): string {
   return `a move from ${pileName(from)} to ${isFoundation(to) ? 'a foundation' : pileName(to)}`;
 }
 
-interface LineProps {
+interface WinningLineProps {
   replay: { room: Pick<Room, 'rules'>; layout: Layout };
   played: string[];
   winning: string[];
 }
 
 /** Plays a win on a board, from where some moves lead. */
-export function Line({ replay: { room, layout }, played, winning }: LineProps) {
+export function WinningLine({ replay: { room, layout }, played, winning }: WinningLineProps) {
   const { boards, moments } = useMemo(() => {
     const messages = [...played, ...winning].map((move) => [move]);
     return { boards: boardsOf(room.rules, layout, messages), moments: messages.map((_, i) => (i + 1) * moveMs) };
@@ -73,7 +78,7 @@ export function Line({ replay: { room, layout }, played, winning }: LineProps) {
     start: played.length * moveMs,
     autoplay: played.length === 0,
   });
-  const step = passed(moments, playback.at);
+  const step = countPassed(moments, playback.at);
   const board = boards[step];
   const solving = step > played.length || played.length === 0;
   const caption = (
@@ -89,7 +94,7 @@ export function Line({ replay: { room, layout }, played, winning }: LineProps) {
       <div class="boards">
         <BoardTile board={board} rules={room.rules} label="The winning line" caption={caption} />
       </div>
-      <Transport playback={playback} moments={moments} readout={`Move ${step} of ${moments.length}`} />
+      <PlaybackControls playback={playback} moments={moments} readout={`Move ${step} of ${moments.length}`} />
     </>
   );
 }

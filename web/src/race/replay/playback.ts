@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 
 /** How many of the ascending moments have come by `at`. */
-export function passed(moments: readonly number[], at: number): number {
+export function countPassed(moments: readonly number[], at: number): number {
   const next = moments.findIndex((moment) => moment > at);
   return next < 0 ? moments.length : next;
 }

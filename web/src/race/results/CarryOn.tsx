@@ -1,10 +1,10 @@
 import { createRoom } from '../../net/http';
 import type { Room } from '../../protocol';
-import { useEntering } from '../useEntering';
+import { useEnterRoom } from '../useEnterRoom';
 
 /** Offers someone whom the clock stopped the rest of their game. */
 export function CarryOn({ room, you }: { room: Room; you?: string }) {
-  const [busy, enter] = useEntering();
+  const [busy, enter] = useEnterRoom();
   if (room.standings?.find(({ player }) => player === you)?.outcome !== 'timeout') return null;
   const carryOn = () => createRoom({ carryOn: { code: room.code, race: room.race } });
   return (

@@ -5,7 +5,7 @@ interface Named {
   name: string;
 }
 
-interface Followed<T> {
+interface SceneDiff<T> {
   readonly piles: Map<Pile, T[]>;
   /** The piles that lost or gained cards, or in which a face has turned up. */
   readonly changed: Set<Pile>;
@@ -17,13 +17,13 @@ interface Followed<T> {
 }
 
 /** Works out which card went where from two scenes alone, so that any change of board can be animated. */
-export function follow<T extends Named>(
+export function diffScene<T extends Named>(
   before: ReadonlyMap<Pile, readonly T[]>,
   scene: Scene,
   create: (name: string) => T,
-): Followed<T> {
+): SceneDiff<T> {
   const piles = new Map<Pile, T[]>();
-  const loose: T[] = [];
+  const unplaced: T[] = [];
   const changed = new Set<Pile>();
   for (const [pile, cards] of before) {
     const now = scene.piles.get(pile) ?? [];
@@ -31,11 +31,11 @@ export function follow<T extends Named>(
     const kept = cards.slice(0, gone < 0 ? cards.length : gone);
     if (gone >= 0) changed.add(pile);
     piles.set(pile, kept);
-    loose.push(...cards.slice(kept.length));
+    unplaced.push(...cards.slice(kept.length));
   }
   const take = (name: string) => {
-    const at = loose.findIndex((card) => card.name === name);
-    return at < 0 ? undefined : loose.splice(at, 1)[0];
+    const at = unplaced.findIndex((card) => card.name === name);
+    return at < 0 ? undefined : unplaced.splice(at, 1)[0];
   };
   const moved = new Set<T>();
   const added: T[] = [];
@@ -56,5 +56,5 @@ export function follow<T extends Named>(
       card.name = name;
     });
   }
-  return { piles, changed, moved, added, removed: loose };
+  return { piles, changed, moved, added, removed: unplaced };
 }

@@ -1,12 +1,12 @@
 import type { RoomConnection } from '../../net/connection';
 import type { Command, Player, Room } from '../../protocol';
 import { toast } from '../../ui/toast';
-import type { Talk } from './talk';
+import type { ChatState } from './chatState';
 
 /** A room as this page stands in it. */
-export interface Visit {
+export interface RoomContext {
   connection: RoomConnection;
-  talk: Talk;
+  chat: ChatState;
   room: Room;
   /** This page's id in the room; empty on the spectators' page. */
   you: string;
@@ -19,7 +19,7 @@ export interface Visit {
   send: (command: Command) => boolean;
 }
 
-export function visitOf(connection: RoomConnection, talk: Talk, room: Room): Visit {
+export function roomContext(connection: RoomConnection, chat: ChatState, room: Room): RoomContext {
   const you = connection.role === 'player' ? connection.you.value : '';
   const racer = room.players.find(({ id }) => id === you);
   const send = (command: Command) => {
@@ -28,5 +28,5 @@ export function visitOf(connection: RoomConnection, talk: Talk, room: Room): Vis
     return sent;
   };
   const member = racer ?? room.watchers.find(({ id }) => id === you);
-  return { connection, talk, room, you, racer, member, hosting: you !== '' && room.host === you, send };
+  return { connection, chat, room, you, racer, member, hosting: you !== '' && room.host === you, send };
 }

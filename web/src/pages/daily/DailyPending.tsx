@@ -3,7 +3,7 @@ import { Pending } from '../../ui/Shell';
 import type { Loaded } from '../../ui/useLoad';
 
 /** Stands in for a daily page that is loading, or that asking again would not bring. */
-export function Missing({ error, reload }: Omit<Loaded<unknown>, 'value'>) {
+export function DailyPending({ error, reload }: Omit<Loaded<unknown>, 'value'>) {
   if (!(error instanceof Refusal && [400, 403, 404].includes(error.status))) {
     return <Pending error={error} reload={reload} />;
   }

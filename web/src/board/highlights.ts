@@ -1,11 +1,11 @@
 import type { Pile } from '../rules/pile';
 import { afterPaint } from '../ui/afterPaint';
 import { fan } from './fan';
-import { fit } from './slots';
+import { setBox } from './slots';
 import type { Table } from './table';
 
 /** The glow on the piles that a card may go to, or that a hint names. It lets the cards have the next frame first. */
-export class Lights {
+export class Highlights {
   private readonly element = document.createElement('div');
   private wanted: { piles: () => readonly Pile[]; kind: string } | undefined;
 
@@ -27,7 +27,7 @@ export class Lights {
       const top = piles.get(pile)?.at(-1)?.spot ?? fan(layout, pile, 1)[0];
       light.className = `light ${kind}`;
       light.dataset.on = pile;
-      if (top) fit(light, top);
+      if (top) setBox(light, top);
       return light;
     });
     if (lights.length > 0 || this.element.firstChild) this.element.replaceChildren(...lights);

@@ -11,7 +11,7 @@ interface Props {
   readout: string;
 }
 
-export function Transport({ playback, moments, readout }: Props) {
+export function PlaybackControls({ playback, moments, readout }: Props) {
   const { at, length, playing, speed, seek } = playback;
   const back = () => {
     const latest = moments.findLast((moment) => moment <= at) ?? 0;

@@ -1,11 +1,11 @@
 import type { Look } from '../ui/look';
-import { cardBitmap, render, rimOf } from './cardBitmap';
+import { cardBitmap, paddingOf, renderBitmap } from './cardBitmap';
 import type { Spot } from './fan';
 import { Glider, minus, type Point } from './glider';
 import type { Box } from './layout';
-import { present } from './picture';
+import { showBitmap } from './picture';
 
-export interface Lying {
+export interface RestingCard {
   readonly name: string;
   readonly spot: Spot;
   /** Where it lay until now. */
@@ -16,57 +16,55 @@ export interface Lying {
  * The cards that lie still in a pile, or in a row of the waste, as one picture.
  * A hundred elements would make every frame that changes anything a slow one.
  */
-export class Sheet {
+export class PileCanvas {
   private readonly canvas = document.createElement('canvas');
   private readonly glider = new Glider(this.canvas);
-  private drawn = '';
+  private drawnKey = '';
 
   constructor(
-    private readonly floor: HTMLElement,
+    private readonly container: HTMLElement,
     private readonly area: Box,
     cardWidth: number,
     private readonly look: Look,
   ) {
     const { canvas } = this;
     const { scale } = look;
-    const rim = rimOf(cardWidth, scale);
-    canvas.width = Math.ceil((area.width + 1) * scale) + 2 * rim;
-    canvas.height = Math.ceil((area.height + 1) * scale) + 2 * rim;
+    const padding = paddingOf(cardWidth, scale);
+    canvas.width = Math.ceil((area.width + 1) * scale) + 2 * padding;
+    canvas.height = Math.ceil((area.height + 1) * scale) + 2 * padding;
     canvas.style.width = `${canvas.width / scale}px`;
     canvas.style.height = `${canvas.height / scale}px`;
-    this.glider.move(minus(area, { x: rim / scale, y: rim / scale }), false);
+    this.glider.move(minus(area, { x: padding / scale, y: padding / scale }), false);
   }
 
   /** Sheets of a higher rank lie over those of a lower. */
-  set rank(rank: number) {
-    if (this.canvas.style.zIndex !== String(rank)) this.canvas.style.zIndex = String(rank);
+  set zIndex(zIndex: number) {
+    if (this.canvas.style.zIndex !== String(zIndex)) this.canvas.style.zIndex = String(zIndex);
   }
 
-  draw(cards: readonly Lying[]): void {
-    const picture = cards
-      .map(({ name, spot: { x, y, face } }) => `${name} ${x} ${y} ${face.design} ${face.top}`)
-      .join();
-    if (picture === this.drawn) return;
-    this.drawn = picture;
+  draw(cards: readonly RestingCard[]): void {
+    const key = cards.map(({ name, spot: { x, y, face } }) => `${name} ${x} ${y} ${face.design} ${face.top}`).join();
+    if (key === this.drawnKey) return;
+    this.drawnKey = key;
     const { canvas, area, look } = this;
     const pixel = (at: number, origin: number) => Math.round(at * look.scale) - Math.round(origin * look.scale);
-    const bitmap = render(canvas.width, canvas.height, (context) => {
+    const bitmap = renderBitmap(canvas.width, canvas.height, (context) => {
       for (const { name, spot } of cards) {
         context.drawImage(cardBitmap(name, spot, look), pixel(spot.x, area.x), pixel(spot.y, area.y));
       }
     });
-    present(canvas, bitmap);
+    showBitmap(canvas, bitmap);
     if (cards.length === 0) canvas.remove();
-    else if (!canvas.parentNode) this.floor.append(canvas);
+    else if (!canvas.parentNode) this.container.append(canvas);
   }
 
   /** All the cards have moved as this one has, and are to be seen sliding there. */
-  slide({ place, spot }: Lying): void {
-    this.glider.start(minus(this.glider.seen, minus(spot, place)), this.glider.to);
+  slide({ place, spot }: RestingCard): void {
+    this.glider.start(minus(this.glider.current, minus(spot, place)), this.glider.to);
   }
 
   /** The cards of a column, of which this is the last, are to be seen closing up or spreading out. */
-  spread({ place, spot }: Lying): void {
+  spread({ place, spot }: RestingCard): void {
     const depth = (card: Point) => card.y + spot.height - this.area.y;
     this.glider.start(this.glider.to, this.glider.to, depth(place) / depth(spot));
   }

@@ -1,7 +1,7 @@
 import type { Page, WebSocketRoute } from '@playwright/test';
 
 /** A poor network between a page and the real server. */
-export class Link {
+export class FlakyNetwork {
   /** The time there and back. */
   latencyMs = 0;
   /** Changes what the page sends. */
@@ -10,8 +10,8 @@ export class Link {
   private down = false;
   private sockets: WebSocketRoute[] = [];
 
-  static async to(page: Page): Promise<Link> {
-    const link = new Link();
+  static async to(page: Page): Promise<FlakyNetwork> {
+    const link = new FlakyNetwork();
     await page.routeWebSocket(/\/ws\//, (near) => {
       if (link.down) return near.close({ code: 1012 });
       const far = near.connectToServer();

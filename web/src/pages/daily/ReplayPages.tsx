@@ -1,14 +1,14 @@
 import { useMemo } from 'preact/hooks';
 import type { DayChoice, Replay } from '../../protocol';
 import { ReplayView } from '../../race/replay/ReplayView';
-import { Line } from '../../race/replay/WinningLine';
+import { WinningLine } from '../../race/replay/WinningLine';
 import { deal } from '../../rules/deal';
 import { dateTime } from '../../ui/format';
 import { useTitle } from '../../ui/navigate';
 import { useLoad } from '../../ui/useLoad';
 import { dayAddress, getRun } from './api';
+import { DailyPending } from './DailyPending';
 import { showDate } from './dates';
-import { Missing } from './Missing';
 import { type Day, useDay } from './useDay';
 
 function Heading({ day, title }: { day: Day; title: string }) {
@@ -33,12 +33,12 @@ export function WinPage({ choice }: { choice: DayChoice }) {
   const loaded = useDay(choice);
   const day = loaded.value;
   const layout = useMemo(() => day?.seed && deal(day.rules, day.seed), [day?.seed]);
-  if (!day) return <Missing {...loaded} />;
+  if (!day) return <DailyPending {...loaded} />;
   return (
     <>
       <Heading day={day} title="A winning line" />
       {layout && day.line ? (
-        <Line replay={{ room: day, layout }} played={[]} winning={day.line} />
+        <WinningLine replay={{ room: day, layout }} played={[]} winning={day.line} />
       ) : (
         <p class="notice">It is revealed on {dateTime(day.closesAt)}.</p>
       )}
@@ -55,10 +55,10 @@ export function RunPage({ choice, player }: { choice: DayChoice; player: string 
     if (!day) return undefined;
     // The reader's own may have expired, which is no reason to miss the other.
     const [run, beside] = await Promise.all([getRun(day, player), own && getRun(day, own).catch(() => undefined)]);
-    return beside ? together(run, beside) : run;
+    return beside ? mergeReplays(run, beside) : run;
   }, `${day?.variant}/${day?.date}/${day?.seed}/${player}`);
-  if (!day) return <Missing {...loaded} />;
-  if (!runs.value) return <Missing {...runs} />;
+  if (!day) return <DailyPending {...loaded} />;
+  if (!runs.value) return <DailyPending {...runs} />;
   return (
     <>
       <Heading day={day} title={`${runs.value.room.standings?.[0]?.name ?? 'Nobody'}’s run`} />
@@ -67,7 +67,7 @@ export function RunPage({ choice, player }: { choice: DayChoice; player: string 
   );
 }
 
-function together(a: Replay, b: Replay): Replay {
+function mergeReplays(a: Replay, b: Replay): Replay {
   const standings = [a, b].flatMap(({ room }) => room.standings ?? []);
   return { ...a, room: { ...a.room, standings }, games: [...a.games, ...b.games] };
 }

@@ -9,7 +9,7 @@ const aMonday = '2024-01-01';
 const weekdays = Array.from({ length: 7 }, (_, i) => addDays(aMonday, i));
 
 /** The reader's results by month. Every day of it leads into the archive. */
-export function Archive({ day, calendar }: { day: Day; calendar?: Calendar }) {
+export function DayCalendar({ day, calendar }: { day: Day; calendar?: Calendar }) {
   const [month, setMonth] = useState(monthOf(day.date));
   const other = useLoad(
     async () => (calendar && month !== calendar.month ? getCalendar(day.variant, month) : undefined),

@@ -11,7 +11,7 @@ import { useLoad } from '../../ui/useLoad';
 const facesShown = 8;
 
 /** The one step between an invitation and a seat, for someone who has no name yet. */
-export function Doorstep({ room }: { room: Room }) {
+export function JoinPrompt({ room }: { room: Room }) {
   useTitle(titleOf(room));
   const info = useLoad(serverInfo);
   const [busy, run] = useAction();

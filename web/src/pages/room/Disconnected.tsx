@@ -1,7 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import type { RoomConnection } from '../../net/connection';
 import { guest } from '../../net/http';
-import { Notice } from '../../ui/Shell';
+import { NoticePage } from '../../ui/Shell';
 
 const titles: Record<string, string> = {
   'room-full': 'Every seat is taken',
@@ -10,7 +10,7 @@ const titles: Record<string, string> = {
 };
 
 /** Says why a connection has stopped for good, and offers the ways on. */
-export function Shutout({ connection }: { connection: RoomConnection }) {
+export function Disconnected({ connection }: { connection: RoomConnection }) {
   const refusal = connection.refusal.value;
   useEffect(() => {
     // The server has forgotten this browser, which is then a newcomer again.
@@ -28,25 +28,25 @@ export function Shutout({ connection }: { connection: RoomConnection }) {
   );
   if (connection.status.value === 'replaced') {
     return (
-      <Notice
+      <NoticePage
         title="Playing somewhere else"
         text="Your seat is open in another tab or on another device. Nothing is lost."
       >
         {again('Play here')}
-      </Notice>
+      </NoticePage>
     );
   }
   if (connection.status.value === 'left') {
     return (
-      <Notice title="You are out of this room" text="You left it, or the host removed you.">
+      <NoticePage title="You are out of this room" text="You left it, or the host removed you.">
         {watch}
-      </Notice>
+      </NoticePage>
     );
   }
   return (
-    <Notice title={titles[refusal?.code ?? ''] ?? 'You can’t join this room'} text={refusal?.message ?? ''}>
+    <NoticePage title={titles[refusal?.code ?? ''] ?? 'You can’t join this room'} text={refusal?.message ?? ''}>
       {again('Try again')}
       {watch}
-    </Notice>
+    </NoticePage>
   );
 }

@@ -2,21 +2,21 @@ import { isFoundation, type Pile, WASTE } from '../rules/pile';
 import type { Look } from '../ui/look';
 import { same } from './glider';
 import type { Layout } from './layout';
-import { Sheet } from './sheet';
+import { PileCanvas } from './pileCanvas';
 import type { Sprite } from './sprite';
 
 /** The sheets of one layout: one to a pile, and one to each row of the waste that shows. */
-export class Sheets {
-  private readonly sheets = new Map<string, Sheet>();
+export class PileCanvases {
+  private readonly canvases = new Map<string, PileCanvas>();
 
   constructor(
-    private readonly floor: HTMLElement,
+    private readonly container: HTMLElement,
     private readonly layout: Layout,
     private readonly look: Look,
   ) {}
 
   close(): void {
-    for (const sheet of this.sheets.values()) sheet.remove();
+    for (const canvas of this.canvases.values()) canvas.remove();
   }
 
   /** Draws a pile's flat cards at their spots. */
@@ -24,22 +24,23 @@ export class Sheets {
     const { layout } = this;
     const area = layout.areas.get(pile);
     const rows = pile === WASTE ? layout.wasteRows : 1;
-    const lying = sprites.flatMap(({ name, spot, place, flat }, i) => {
+    const resting = sprites.flatMap(({ name, spot, place, onCanvas }, i) => {
       // On a foundation, the cards that bury this one may have yet to land.
-      const shows = !spot?.buried || (isFoundation(pile) && !sprites[i + 1]?.flat);
-      return flat && spot && shows ? [{ name, spot, place }] : [];
+      const shows = !spot?.buried || (isFoundation(pile) && !sprites[i + 1]?.onCanvas);
+      return onCanvas && spot && shows ? [{ name, spot, place }] : [];
     });
     for (let n = 0; area && n < rows; n++) {
-      const cards = lying.filter(({ spot }) => (spot.row ?? 0) % rows === n);
+      const cards = resting.filter(({ spot }) => (spot.row ?? 0) % rows === n);
       const key = `${pile} ${n}`;
-      const sheet =
-        this.sheets.get(key) ?? new Sheet(this.floor, area, pile === WASTE ? layout.stock : layout.card, this.look);
-      this.sheets.set(key, sheet);
-      sheet.draw(cards);
+      const canvas =
+        this.canvases.get(key) ??
+        new PileCanvas(this.container, area, pile === WASTE ? layout.stock : layout.card, this.look);
+      this.canvases.set(key, canvas);
+      canvas.draw(cards);
       const typical = cards.at(pile === WASTE ? cards.length >> 1 : -1);
       if (!typical) continue;
-      sheet.rank = typical.spot.row ?? 0;
-      if (smoothly && !same(typical.spot, typical.place)) sheet[pile === WASTE ? 'slide' : 'spread'](typical);
+      canvas.zIndex = typical.spot.row ?? 0;
+      if (smoothly && !same(typical.spot, typical.place)) canvas[pile === WASTE ? 'slide' : 'spread'](typical);
     }
   }
 }
