@@ -2,7 +2,7 @@ import type { Page, WebSocketRoute } from '@playwright/test';
 
 /** A poor network between a page and the real server. */
 export class FlakyNetwork {
-  /** The time there and back. */
+  /** The round-trip time. */
   latencyMs = 0;
   /** Changes what the page sends. */
   garble = (frame: string) => frame;

@@ -7,7 +7,7 @@ import { PHONE, TablePage } from './table';
 /** What is wrong with how the cards lie: off the screen, under something else, or too covered to read. */
 function layoutFaults(page: Page): Promise<string[]> {
   return page.locator('.play-table > .board').evaluate((board) => {
-    // The elements of the cards that sheets draw lie at the same places, out of sight.
+    // A card that is drawn on a canvas has a hidden element at the same place.
     const hiddenCards = board.querySelector('[hidden]:has(> .card)');
     hiddenCards?.removeAttribute('hidden');
     const behindMore = Number(board.querySelector('.more:not([hidden])')?.textContent ?? 0);

@@ -41,7 +41,7 @@ export function inkOf(picture: number[]): number {
   return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0] ?? 0xffffff;
 }
 
-/** Where a card lies, less its edge. It has no box of its own while a sheet draws it. */
+/** Where a card lies, less its edge. Its element has no box while a canvas draws the card. */
 export function faceOf(card: Locator): Promise<Area> {
   return card.evaluate((each) => {
     const { e, f } = new DOMMatrix(each.style.transform);

@@ -6,18 +6,21 @@ import type { Spot } from './fan';
 /** How large a card is, and which of its faces it shows. */
 export type CardStyle = Pick<Spot, 'width' | 'height' | 'face'>;
 
-/** About 24 MB: two packs on a large monitor. */
+/** The cache is emptied beyond about 24 MB, which is two packs on a large monitor. */
 const MAX_CACHED_PIXELS = 6_000_000;
 
 const bitmaps = new Map<string, ImageBitmap>();
 let pixels = 0;
 
-/** The screen's pixels around a card that its edge and shadow take: whole ones of the page too, lest it be resampled. */
+/**
+ * The room around a card for its edge and shadow, in device pixels. It is a whole number of CSS pixels too, so that
+ * the browser doesn't resample the bitmap.
+ */
 export const paddingOf = (width: number, scale: number) => Math.round(Math.ceil(1 + width * 0.05) * scale);
 
 type Context = OffscreenCanvasRenderingContext2D;
 
-/** Draws a picture. It is kept out of the GPU, whose pictures are lost when a phone puts the page aside. */
+/** Draws a bitmap in main memory, because those on the GPU are lost when a phone puts the page in the background. */
 export function renderBitmap(width: number, height: number, draw: (context: Context) => void): ImageBitmap {
   const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext('2d', { willReadFrequently: true });
@@ -83,11 +86,11 @@ function cached(key: string, card: CardStyle, { scale }: Look, draw: (context: C
 
 const paperKey = ({ width }: CardStyle, { scale, paper }: Look) => `${width} ${scale} ${paper}`;
 
-/** Tells one bitmap from another. */
+/** The cache key of a card's bitmap. Equal keys mean equal pictures. */
 export const bitmapKey = (name: string, card: CardStyle, look: Look) =>
   `${paperKey(card, look)} ${name} ${card.face.design} ${card.face.top} ${look.fourColours}`;
 
-/** A whole card with its rim, in the screen's pixels. */
+/** A whole card with its padding, in device pixels. */
 export function cardBitmap(name: string, card: CardStyle, look: Look): ImageBitmap {
   return cached(bitmapKey(name, card, look), card, look, (context) => {
     const blank = cached(paperKey(card, look), card, look, (paper) => drawPaper(paper, card, look));
@@ -105,7 +108,7 @@ export function cardBitmap(name: string, card: CardStyle, look: Look): ImageBitm
 
 let preparing: ReturnType<typeof setTimeout> | undefined;
 
-/** Draws a pack ahead, one card at a time, so that no draw from the stock waits for its picture. */
+/** Fills the cache with a whole pack, one card at a time, so that a card from the stock never waits to be rendered. */
 export function prepareBitmaps(card: CardStyle, look: Look): void {
   const names = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
   const next = () => {

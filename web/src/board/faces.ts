@@ -1,6 +1,6 @@
 import artwork from './artwork.json' with { type: 'json' };
 
-// What is on each face, for cardBitmap.ts to draw. SVG images won't do: each
+// This file describes each face as paths, which cardBitmap.ts draws. The faces are not SVG images, because each image
 // is a document of its own, and Chromium slows every task of a page that has a hundred.
 export const [WIDTH, HEIGHT] = [240, 336];
 export const ASPECT = 1.4;
@@ -21,18 +21,21 @@ export const MIN_VISIBLE = {
 
 export interface Face {
   readonly design: Design;
-  /** For "strip": how much shows, as a share of the width. */
+  /** For the "strip" design, the height that shows, as a share of the card's width. */
   readonly top?: number;
 }
 
-/** A path that is filled, in the suit's ink unless it says, or stroked with a `line` so wide. */
+/** A path. It is stroked if it has a `line` width, and otherwise filled, by default in the suit's colour. */
 interface Shape {
   readonly d: string;
   readonly fill?: string;
   readonly line?: number;
 }
 
-/** A court's picture: a half and the same upside down, on 390 × 600, of which the top `depth` fills a box. */
+/**
+ * A court card's figure. `half` is drawn twice, once upside down, on a grid of 390 × 600. The top `depth` units of
+ * that grid are scaled to fill `box`.
+ */
 export interface Court {
   readonly box: readonly [x: number, y: number, width: number, height: number];
   readonly depth: number;
@@ -72,7 +75,7 @@ function rank(name: string, centre: number, y: number, height: number, width: nu
   return placed(glyph.d, across, height / 100, centre - (across * glyph.width) / 2, y);
 }
 
-// For each rank, the heights of the pips in the two side files and in the middle one, from -1 to 1.
+// For each rank, the heights of the pips in the two side columns and in the middle one, from -1 to 1.
 const THIRD = 1 / 3;
 const PIP_COLUMNS: Record<string, [sides: number[], middle: number[]]> = {
   2: [[], [-1, 1]],

@@ -5,9 +5,9 @@ import { type Box, type Layout, WASTE_ROW } from './layout';
 /** Where one card lies, and which face can be read there. */
 export interface Spot extends Box {
   readonly face: Face;
-  /** Wholly under another card. */
+  /** Whether another card covers this one completely. */
   readonly buried: boolean;
-  /** In a waste of several rows, the one that the card belongs to. */
+  /** Which row the card is in, when the waste has several. */
   readonly row?: number;
 }
 

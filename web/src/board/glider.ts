@@ -10,15 +10,15 @@ const ORIGIN: Point = { x: 0, y: 0 };
 export const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, y: a.y - b.y });
 export const same = (a: Point, b: Point) => a.x === b.x && a.y === b.y;
 
-/** A move by whole pixels of the screen, since a card that comes to rest between two is blurred. */
+/** A translation by whole device pixels, because a card that comes to rest between two pixels is blurred. */
 function translation({ x, y }: Point): string {
   const scale = devicePixelRatio;
   return `translate(${Math.round(x * scale) / scale}px,${Math.round(y * scale) / scale}px)`;
 }
 
 /**
- * Moves an element within its parent. It knows where each glide starts, whereas
- * a CSS transition would have the browser work out the page's styles first.
+ * Animates an element from place to place within its parent. It remembers where each glide starts, whereas a CSS
+ * transition would make the browser recalculate the page's styles to find out.
  */
 export class Glider {
   /** Where the element lies, or is on its way to. */
@@ -30,7 +30,7 @@ export class Glider {
     element.style.transform = translation(ORIGIN);
   }
 
-  /** Where it is seen now. */
+  /** Where the element is on the screen at this moment. */
   get current(): Point {
     const { from, to } = this;
     const progress = this.animation?.effect?.getComputedTiming().progress ?? 1;
@@ -41,11 +41,12 @@ export class Glider {
     if (!same(to, this.to)) this.start(smoothly ? this.current : to, to);
   }
 
-  /** Jumps to a place that will change with every frame. */
+  /** Moves without animation, to a place that will change with every frame. */
   dragTo(to: Point): void {
     if (this.animation?.playState !== 'paused') {
       this.stop();
-      // Chromium sorts the page into layers again for each new transform, unless an animation might move the element too.
+      // Chromium rebuilds the page's layers for each new transform, unless the element has a transform animation.
+      // This paused one is there only to prevent that.
       this.animation = this.element.animate({ transform: ['none', 'none'] }, { delay: 1, duration: 1 });
       this.animation.pause();
     }
@@ -58,7 +59,7 @@ export class Glider {
     this.animation = undefined;
   }
 
-  /** Glides from a place, where it is seen `stretch` times as tall as it is. */
+  /** Glides between two places, starting `stretch` times as tall as the element really is. */
   start(from: Point, to: Point, stretch = 1): void {
     const end = translation(to);
     this.from = from;

@@ -4,7 +4,7 @@ import { Highlights } from './highlights';
 import type { Sprite } from './sprite';
 import type { Table } from './table';
 
-/** The game, as the board sees it. */
+/** The board's questions about the rules, and the moves that it asks for. */
 export interface Referee {
   /** How many cards may be picked up from a pile. */
   liftable(from: Pile): number;
@@ -24,7 +24,7 @@ export interface Referee {
 export class Hand {
   holding: { readonly from: Pile; readonly cards: readonly Sprite[] } | undefined;
   peeked: Sprite | undefined;
-  /** Where the cards in the hand may go, once asked. */
+  /** The cached answer of `targets`. */
   private legal: Pile[] | undefined;
   private readonly highlights: Highlights;
 

@@ -4,7 +4,10 @@ import { fan } from './fan';
 import { setBox } from './slots';
 import type { Table } from './table';
 
-/** The glow on the piles that a card may go to, or that a hint names. It lets the cards have the next frame first. */
+/**
+ * The glow on the piles that a card may go to, or that a hint names. It is drawn after the next paint, so that it
+ * never delays a card.
+ */
 export class Highlights {
   private readonly element = document.createElement('div');
   private wanted: { piles: () => readonly Pile[]; kind: string } | undefined;

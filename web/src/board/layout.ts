@@ -28,7 +28,7 @@ export interface Layout {
   readonly wasteAtEnd: boolean;
 }
 
-/** The least of a covered card, in pixels, in which its index can be read. */
+/** The fewest pixels of a covered card that must show for its index to be read. */
 export const MIN_STEP = 13;
 /** How much of an upper row of waste shows, as a share of a card's width. */
 export const WASTE_ROW = 0.9;
@@ -36,7 +36,10 @@ const MIN_TOUCH_SIZE = 44;
 const LARGE_BELOW = 72;
 const TILE_BELOW = 31;
 
-/** Foundations above and the waste below; foundations at the side; or both at the sides. */
+/**
+ * "stacked" has the foundations above the columns and the waste below. "beside" moves the foundations to one side,
+ * and "flanked" also moves the waste to the other.
+ */
 type Arrangement = 'stacked' | 'beside' | 'flanked';
 
 // An arrangement that shows more of the waste wins unless its cards are much smaller.
@@ -147,7 +150,7 @@ export function layOut(request: Request): Layout | undefined {
     best = layout;
     score = layout.card * PREFERENCE[arrangement];
   }
-  // A window too low for the tallest column still gets a table.
+  // A window too low for the tallest column gets the layout of a board that is only looked at.
   const cramped = request.playable && (best?.card ?? 0) < 18;
   return cramped ? layOut({ ...request, playable: false }) : best;
 }

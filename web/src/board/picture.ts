@@ -1,12 +1,15 @@
 import type { Look } from '../ui/look';
 import { type CardStyle, cardBitmap, paddingOf, renderBitmap } from './cardBitmap';
 
-/** Gives a canvas a finished picture. One that is drawn on would be handed to the compositor again with every frame. */
+/**
+ * Shows a finished bitmap on a canvas. A canvas with a 2D context would be sent to the compositor again with every
+ * frame.
+ */
 export function showBitmap(canvas: HTMLCanvasElement, picture: ImageBitmap): void {
   canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(picture);
 }
 
-/** A canvas to put in a `.card` of the same size, which its shadow overhangs. */
+/** A card's picture, to put in a `.card` element of the card's size. The shadow overhangs that element. */
 export function pictureOf(name: string, card: CardStyle, look: Look): HTMLCanvasElement {
   const bitmap = cardBitmap(name, card, look);
   const { width, height } = bitmap;

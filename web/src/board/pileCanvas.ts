@@ -8,13 +8,13 @@ import { showBitmap } from './picture';
 export interface RestingCard {
   readonly name: string;
   readonly spot: Spot;
-  /** Where it lay until now. */
+  /** Where the card lay before this redraw. */
   readonly place: Point;
 }
 
 /**
- * The cards that lie still in a pile, or in a row of the waste, as one picture.
- * A hundred elements would make every frame that changes anything a slow one.
+ * The cards that lie still in a pile, or in a row of the waste, drawn on one canvas. With an element for each of a
+ * hundred cards, every frame that changes anything would be slow.
  */
 export class PileCanvas {
   private readonly canvas = document.createElement('canvas');
@@ -37,7 +37,7 @@ export class PileCanvas {
     this.glider.move(minus(area, { x: padding / scale, y: padding / scale }), false);
   }
 
-  /** Sheets of a higher rank lie over those of a lower. */
+  /** Orders the rows of the waste, which overlap. */
   set zIndex(zIndex: number) {
     if (this.canvas.style.zIndex !== String(zIndex)) this.canvas.style.zIndex = String(zIndex);
   }
@@ -58,12 +58,12 @@ export class PileCanvas {
     else if (!canvas.parentNode) this.container.append(canvas);
   }
 
-  /** All the cards have moved as this one has, and are to be seen sliding there. */
+  /** Slides the whole canvas into place, for cards that have all moved as far as the given one. */
   slide({ place, spot }: RestingCard): void {
     this.glider.start(minus(this.glider.current, minus(spot, place)), this.glider.to);
   }
 
-  /** The cards of a column, of which this is the last, are to be seen closing up or spreading out. */
+  /** Stretches the canvas into place, for a column whose cards have closed up or spread out. It takes the top card. */
   spread({ place, spot }: RestingCard): void {
     const depth = (card: Point) => card.y + spot.height - this.area.y;
     this.glider.start(this.glider.to, this.glider.to, depth(place) / depth(spot));

@@ -5,7 +5,7 @@ import type { Layout } from './layout';
 import { PileCanvas } from './pileCanvas';
 import type { Sprite } from './sprite';
 
-/** The sheets of one layout: one to a pile, and one to each row of the waste that shows. */
+/** The canvases of one layout: one for each pile, and one for each visible row of the waste. */
 export class PileCanvases {
   private readonly canvases = new Map<string, PileCanvas>();
 
@@ -19,13 +19,13 @@ export class PileCanvases {
     for (const canvas of this.canvases.values()) canvas.remove();
   }
 
-  /** Draws a pile's flat cards at their spots. */
+  /** Draws those of a pile's cards that are `onCanvas`, each at its spot. */
   draw(pile: Pile, sprites: readonly Sprite[], smoothly: boolean): void {
     const { layout } = this;
     const area = layout.areas.get(pile);
     const rows = pile === WASTE ? layout.wasteRows : 1;
     const resting = sprites.flatMap(({ name, spot, place, onCanvas }, i) => {
-      // On a foundation, the cards that bury this one may have yet to land.
+      // A buried card of a foundation is still drawn until the card above it has landed.
       const shows = !spot?.buried || (isFoundation(pile) && !sprites[i + 1]?.onCanvas);
       return onCanvas && spot && shows ? [{ name, spot, place }] : [];
     });

@@ -24,9 +24,12 @@ interface Press extends Hit {
 
 const distance = (a: PointerEvent, b: PointerEvent) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
-/** Mouse, touch and pen. Hits are judged by where cards belong, so one in flight never blocks the next move. */
+/**
+ * Plays by mouse, touch and pen. A press hits the card that belongs at that point, wherever its animation has brought
+ * it, so a card in flight never blocks the next move.
+ */
 export class Pointer {
-  /** A tap picks a card up, and a second one puts it down. */
+  /** When set, one tap picks a card up and a second puts it down. */
   twoTaps = false;
   private press: Press | undefined;
   private lastPlayingTap: PointerEvent | undefined;
@@ -45,7 +48,9 @@ export class Pointer {
     root.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
   }
 
-  /** The piles take the focus for keys alone. A click on one leaves the keys to the game, as a click on the felt does. */
+  /**
+   * Only the keyboard gives a pile the focus. A click clears the focus, so that the next key press goes to the game.
+   */
   private keepFocusOff(event: MouseEvent): void {
     if (event.target === this.hand.table.slots.moreButton) return;
     event.preventDefault();
@@ -76,7 +81,7 @@ export class Pointer {
   private down(event: PointerEvent): void {
     const { hand } = this;
     if (event.button !== 0 || this.press?.dragging || event.target === hand.table.slots.moreButton) return;
-    // A card that waits its turn to fly home still hides the one that the press would reach.
+    // A card that is waiting to fly home still covers the next one on screen, so a press on it is ignored.
     const leaving = [...hand.table.piles].some(
       ([pile, sprites]) => isFoundation(pile) && sprites.some((each) => each.waiting && each.element === event.target),
     );
@@ -95,7 +100,7 @@ export class Pointer {
     }
   }
 
-  /** Where the lowest card in the hand is, with the pointer here. */
+  /** Where a dragged card is, with the pointer at this event's position. */
   private draggedBox(sprite: Sprite | undefined, press: Press, event: PointerEvent): Box | undefined {
     const spot = sprite?.spot;
     const [dx, dy] = [event.clientX - press.start.clientX, event.clientY - press.start.clientY];

@@ -35,7 +35,7 @@ export function describe(scene: Scene, pile: Pile): string {
   return `${pileName(pile)}, ${spoken(top.name)}${top.held ? ', held back' : ''}${under}`;
 }
 
-/** The places of the piles, under the cards: what a keyboard focuses and a screen reader reads. */
+/** An element for each pile, lying under its cards. These are what the keyboard focuses and a screen reader reads. */
 export class Slots {
   readonly elements = new Map<Pile, HTMLElement>();
   /** Opens the part of the waste that doesn't fit. */

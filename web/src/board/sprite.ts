@@ -8,7 +8,7 @@ import { pictureOf } from './picture';
 
 type Mark = 'held' | 'pressed' | 'chosen' | 'peeked' | 'dragged' | 'lifted' | 'leaving';
 
-/** Where the cards' elements are: in sight, or out of it while a sheet draws the card. */
+/** The two parents of the cards' elements. An element is in `hidden` while its pile's canvas draws the card. */
 export interface Containers {
   readonly visible: HTMLElement;
   readonly hidden: HTMLElement;
@@ -46,7 +46,7 @@ export class Sprite {
     if (pile !== this.pile) this.element.dataset.in = pile;
   }
 
-  /** Whether the card lies still, and is left to its pile's sheet. */
+  /** Whether the pile's canvas draws the card, in which case its own element is hidden. */
   get onCanvas(): boolean {
     return this.drawnByCanvas === true;
   }
@@ -77,7 +77,7 @@ export class Sprite {
     this.element.replaceChildren(appearance && picture ? pictureOf(name, appearance.card, appearance.look) : '');
   }
 
-  /** A real change of size, since a scaled card is blurred. */
+  /** Sets the element's width and height, because scaling it with a transform would blur it. */
   resize({ width, height }: Spot): void {
     if (width === this.width) return;
     this.width = width;
@@ -96,7 +96,7 @@ export class Sprite {
     this.glider.move(place, smoothly && !this.onCanvas);
   }
 
-  /** Goes with the pointer. */
+  /** Moves the card with the pointer, without animation. */
   dragTo(place: Point): void {
     this.glider.dragTo(place);
   }

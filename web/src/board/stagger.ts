@@ -4,7 +4,7 @@ import type { Sprite } from './sprite';
 
 type Piles = ReadonlyMap<Pile, readonly Sprite[]>;
 
-/** When each card of a deal leaves the stock: row by row, round the columns. */
+/** The delay before each card of a deal leaves the stock. Cards are dealt row by row. */
 export function dealDelays(piles: Piles, pace: number): Map<Sprite, number> {
   const columns = [...piles].filter(([pile]) => isColumn(pile));
   return new Map(
@@ -12,7 +12,7 @@ export function dealDelays(piles: Piles, pace: number): Map<Sprite, number> {
   );
 }
 
-/** When each card that goes home by itself leaves: after the player's own, and one at a time, lowest first. */
+/** The delay before each autoplayed card leaves. They follow the player's own card one at a time, lowest rank first. */
 export function homeDelays(
   piles: Piles,
   moved: ReadonlySet<Sprite>,

@@ -15,14 +15,18 @@ import { dealDelays, homeDelays } from './stagger';
 import './board.css';
 
 const FLIGHT_MS = GLIDE_MS + 20;
+/** How long a card keeps its whole face after another has set off to cover it. */
 const COVERED_MS = 100;
-// The lowest layers of cards at rest, which are above the sheets, and of cards in flight. The rest are in board.css.
+// Cards at rest start above the piles' canvases, and cards in flight above everything. board.css has the other
+// layers.
 const RESTING_Z_INDEX = 300;
 const FLYING_Z_INDEX = 1000;
 
 /**
  * Draws scenes, and moves the cards from one to the next. It knows no rules and takes no input.
- * A scene's first frame only starts the cards that changed piles, so that it comes soon. The rest follows it.
+ *
+ * To keep the first frame after a move cheap, `show` only starts the cards that changed piles. The other cards, the
+ * canvases and the labels are redrawn once that frame is painted.
  */
 export class Table {
   readonly slots: Slots;
@@ -111,7 +115,7 @@ export class Table {
     this.assignSpots(changed);
     for (const sprite of added) this.put(sprite, stock, false);
 
-    // A board that is only watched must keep up with its player.
+    // A spectator's board staggers its cards less, so that it keeps up with a fast player.
     const pace = !this.animated ? 0 : this.playable ? 1 : 0.2;
     const delays = added.length > 12 ? dealDelays(piles, pace) : homeDelays(piles, moved, this.movedByPlayer, pace);
     for (const sprite of moved) {
@@ -131,7 +135,7 @@ export class Table {
     this.onChange();
   }
 
-  /** Tells the cards of some piles where they belong. */
+  /** Works out where each card of these piles belongs, without moving it there yet. */
   private assignSpots(piles: Iterable<Pile>): void {
     for (const pile of piles) {
       const sprites = this.piles.get(pile) ?? [];
@@ -151,7 +155,7 @@ export class Table {
     afterPaint(this.redrawSmoothly);
   }
 
-  /** Brings the cards that stayed in their piles into line with the scene, and the slots too. */
+  /** Brings the canvases, the slots and the cards that stayed in their piles up to date with the scene. */
   private redraw(gliding: boolean): void {
     const smoothly = gliding && this.animated;
     const { scene, layout } = this;
@@ -212,7 +216,7 @@ export class Table {
     }
   }
 
-  /** Raises a card above the rest with its whole face showing, until `putBack`. */
+  /** Hands a card to the player: it is raised above the rest, and the table leaves it alone until `putBack`. */
   take(sprite: Sprite, state: 'dragged' | 'peeked'): void {
     if (!this.layout || !sprite.spot) return;
     this.inHand.add(sprite);
@@ -230,7 +234,7 @@ export class Table {
     sprite.onCanvas = false;
   }
 
-  /** Returns whether the card was being dragged. */
+  /** Takes a card out of the player's hand, and returns whether it was being dragged. */
   private release(sprite: Sprite): boolean {
     const dragged = sprite.is('dragged');
     sprite.mark('dragged', false);
@@ -261,6 +265,7 @@ export class Table {
     return Math.max(0, this.busyUntil - performance.now());
   }
 
+  /** Plans for the moment when the last card has landed, which is when cards go back onto their canvases. */
   private settleIn(delay: number): void {
     this.busyUntil = Math.max(this.busyUntil, performance.now() + delay + FLIGHT_MS);
     this.root.toggleAttribute('data-moving', true);

@@ -26,7 +26,7 @@ export class Journal {
   private acked = 0;
   private sent = 0;
   private inFlight = 0;
-  /** After a refusal nothing is sent until every reply is in. */
+  /** The first rejection among the messages in flight. Nothing more is sent until all of them have been answered. */
   private refusal: Reject | undefined;
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
   private readonly key: string;
@@ -38,7 +38,7 @@ export class Journal {
     this.key = `unsent.${link.code.toUpperCase()}`;
   }
 
-  /** Takes the server's history on a new socket, keeping our own later turns if they carry on from it. */
+  /** Adopts the history of a welcome. Our own later turns are kept and sent again if they continue that history. */
   resume(history: readonly Turn[]): void {
     const unsent = this.turns.length === 0 ? readStored<Unsent>(this.key) : undefined;
     const usable = unsent?.race === this.race && unsent.after <= history.length;
@@ -74,7 +74,7 @@ export class Journal {
     return dropped;
   }
 
-  /** The race is over: what is unsent will never be. */
+  /** Forgets the unsent turns, once the race is over and they can no longer count. */
   close(): void {
     clearTimeout(this.retryTimer);
     writeStored(this.key, undefined);

@@ -12,18 +12,21 @@ import type { GameLink } from './link';
 /** Long enough for the last cards to fly home and the celebration to open. */
 const CELEBRATION_MS = 4500;
 
-/** Something that happened at the table, for the sounds and the screen reader. */
+/** Something that happened at the table, which the screen turns into sounds and announcements. */
 export type SeatEvent =
   | { kind: 'played' | 'automatic' | 'redone' | 'undone'; moves: readonly Move[]; before: Game; after: Game }
   | { kind: 'revealed'; name: string }
   | { kind: 'refused'; message: string };
 
-/** The local game: moves show at once, go to the server through the journal, and roll back if it refuses them. */
+/**
+ * The player's game. A move shows at once, goes down the link through the journal, and is rolled back if it is
+ * rejected.
+ */
 export class Seat {
   readonly game = signal<Game | undefined>(undefined);
-  /** Clicks on the stock that wait for the last card's face. */
+  /** How many clicks on the stock are waiting, because the face of the card drawn last has not arrived. */
   readonly queuedDraws = signal(0);
-  /** True for a few seconds after the player reaches the goal: keep the table in sight meanwhile. */
+  /** True for a few seconds after the player reaches the goal, during which pages keep the table in sight. */
   readonly celebrating = signal(false);
   readonly resigning = signal(false);
   readonly journal = signal<Journal | undefined>(undefined);
@@ -40,9 +43,9 @@ export class Seat {
   private readonly listeners = new Set<(event: SeatEvent) => void>();
   private readonly rulesText = computed(() => JSON.stringify(this.link.room.value?.rules ?? null));
   private dealt: Board | undefined;
-  /** By seq, the id of a card whose face comes with that ack. */
+  /** The ids of drawn cards whose faces are unknown, by the seq of the ack that will bring each face. */
   private readonly awaitingFace = new Map<number, number>();
-  /** The player last went back or forward in the history, which autoplay must not answer. */
+  /** Set by Undo and Redo, because autoplay would at once play on from the position that the player went back to. */
   private autoplayPaused = false;
 
   constructor(
@@ -98,7 +101,8 @@ export class Seat {
     journal.resume(history);
     this.rebuild(room);
     if (!known || journal.turns.length !== before) {
-      // Of a game left elsewhere, only the deal or a last draw can still be owed its autoplay.
+      // These turns were made by another page, which has done their autoplay. The exceptions are the deal and a last
+      // draw, since that page may have closed before it saw the cards.
       const last = journal.turns.at(-1)?.moves.join() ?? 'draw';
       this.autoplayPaused = last !== 'draw' || this.game.peek()?.undone.length !== 0;
     }
@@ -160,12 +164,12 @@ export class Seat {
     return autoplay === 'usual' ? (this.noPeek ? 'safe' : 'eager') : autoplay;
   }
 
-  /** Cuts a series of moves home short at the race's goal. */
+  /** Drops those of a series of moves home that would go beyond the race's goal. */
   private toGoal(game: Game, moves: readonly Move[]): Move[] {
     return moves.slice(0, (this.link.room.peek()?.goal ?? 0) - home(game.position));
   }
 
-  /** Does all that follows by itself: the finish of a won game, autoplay, and then the next queued draw. */
+  /** Makes every move that needs no input: the finish of a won game, then autoplay, then the next queued draw. */
   private playAutomaticMoves(): void {
     for (;;) {
       const [game, rules] = [this.game.peek(), this.link.room.peek()?.rules];
@@ -200,7 +204,7 @@ export class Seat {
     });
   }
 
-  /** Why Undo is closed, if it is. */
+  /** Why the player can't undo now, or undefined if they can. */
   get undoRefusal(): string | undefined {
     const game = this.game.value;
     if (!game || !this.playing.value) return 'The game is over.';
@@ -232,7 +236,7 @@ export class Seat {
     if (!this.noPeek && this.game.peek()?.steps.length) this.play(['restart']);
   }
 
-  /** What the player would be ranked by, on finishing now. */
+  /** How many cards home the player would be ranked by, if they finished now. */
   get finalHome(): number {
     const game = this.game.value;
     return game ? Math.max(game.best, home(game.position) + this.toGoal(game, movesHome(game.position)).length) : 0;

@@ -8,7 +8,7 @@ function seedIn(url: URL): string | undefined {
   return (url.searchParams.get('seed') ?? bare?.[0])?.replace('#', '');
 }
 
-/** What an address asks for. The server judges it, and words any refusal. */
+/** The game that an address asks for. Nothing is checked here: the server validates it and explains any refusal. */
 export function choicesIn(url: URL): Pick<Choices, 'seed' | 'variant' | 'rules'> {
   const query = url.searchParams;
   const seed = seedIn(url);

@@ -18,9 +18,9 @@ const pingEveryMs = 15_000;
 const replyTimeoutMs = 8_000;
 const longestRetryMs = 4_000;
 
-/** A socket to one room that comes back by itself, and the room as it was last heard of. */
+/** A socket to one room that reconnects by itself, and the latest state of that room. */
 export class RoomConnection {
-  /** Kept up to date with progress and the audience, before any listener hears the event. */
+  /** The room, including progress and the spectator count. It is updated before the listeners get an event. */
   readonly room = signal<Room | undefined>(undefined);
   readonly you = signal('');
   readonly status = signal<Status>('connecting');
@@ -33,7 +33,7 @@ export class RoomConnection {
   private readonly lifetime = new AbortController();
   private readonly heartbeat = setInterval(() => this.ping(), pingEveryMs);
   private socket?: WebSocket;
-  /** The next attempt while there is no socket; while there is one, when to give up on its answer. */
+  /** Without a socket, this times the next attempt to connect. With one, it is the timeout for the server's answer. */
   private timer?: ReturnType<typeof setTimeout>;
   private failures = 0;
   private clockOffset = 0;
@@ -65,7 +65,7 @@ export class RoomConnection {
     return true;
   }
 
-  /** Hears every event from now on, until the returned function is called. */
+  /** Calls the listener with every later event, until the returned function is called. */
   on(listener: (event: Event) => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
@@ -130,7 +130,10 @@ export class RoomConnection {
     }
   }
 
-  /** A browser hides a failed handshake's answer, but a plain request to the same address gets it too. */
+  /**
+   * Finds out why a handshake failed. A browser hides the answer to a WebSocket handshake, but a plain request to the
+   * same address gets the same refusal.
+   */
   private async diagnoseHandshake(): Promise<void> {
     const error = await call('GET', this.path).catch((refusal: unknown) => refusal);
     if (!(error instanceof Refusal) || this.status.value !== 'reconnecting') return;

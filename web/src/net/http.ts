@@ -40,7 +40,7 @@ function once<T>(load: () => Promise<T>): () => Promise<T> {
 
 export const serverInfo = once(() => call<Server>('GET', '/api/server'));
 
-/** Who this browser is: undefined until asked, and null for a newcomer. */
+/** Who this browser is. It is undefined until the server has answered, and null for a newcomer. */
 export const guest = signal<Guest | null | undefined>(undefined);
 
 function setGuest({ id, name }: Guest): Guest {
@@ -61,7 +61,7 @@ export async function findGuest(): Promise<Guest | null> {
 
 let pendingGuest: Promise<Guest> | undefined;
 
-/** The browser's identity, made on the spot for a newcomer, under the given name or else the server's choice. */
+/** Returns this browser's guest, creating one for a newcomer. With no name given, the server chooses one. */
 export async function ensureGuest(name = ''): Promise<Guest> {
   const known = guest.peek();
   if (known) return known;

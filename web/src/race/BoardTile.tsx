@@ -16,7 +16,7 @@ interface Props {
 
 /** A board to look at, under a caption. */
 export function BoardTile({ board, rules, label, caption, children }: Props) {
-  // The same element is not rendered again, which spares every other board when one player moves.
+  // Preact skips a memoised element, so one player's move doesn't render every other board again.
   const view = useMemo(() => board && <BoardView board={board} rules={rules} label={label} />, [board, label]);
   return (
     <div class="board-tile">

@@ -94,7 +94,7 @@ function LaneStatus({ room, lane }: Pick<LaneProps, 'room' | 'lane'>) {
   return lane.online || lane.bot ? null : <span class="badge warning">Offline</span>;
 }
 
-/** The whole field on one line. */
+/** Every racer as a token on a single line. */
 export function CompactTrack({ room, lanes, you }: Pick<Props, 'room' | 'lanes' | 'you'>) {
   // A fixed order in the document lets the tokens slide; the stacking shows who is ahead.
   const fixed = lanes.map((lane, place) => ({ lane, place })).sort((a, b) => (a.lane.id < b.lane.id ? -1 : 1));
@@ -116,7 +116,7 @@ export function CompactTrack({ room, lanes, you }: Pick<Props, 'room' | 'lanes' 
   );
 }
 
-/** Names the leader. It changes, and so is read out, only when the lead does. */
+/** Names the leader. Its text changes only when the lead does, so that a screen reader says it only then. */
 export function Lead({ lanes, you }: Pick<Props, 'lanes' | 'you'>) {
   const leader = lanes.length > 1 && lanes[0]?.best ? lanes[0] : undefined;
   const first = useRef(leader?.id);

@@ -45,7 +45,7 @@ export function Racer({ label, colour, bot, you }: Props) {
   );
 }
 
-/** The same as plain text, for sentences and menus. */
+/** A racer's name as plain text, for sentences and menus. */
 export function nameOf({ label, bot }: { label: string; bot?: Difficulty }): string {
   return bot && !/\bbot\b/.test(label) ? `${label} (bot)` : label;
 }

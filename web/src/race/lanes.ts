@@ -14,8 +14,8 @@ export function ghostLanes(ghosts: readonly Ghost[], elapsedMs: number): Lane[] 
 }
 
 /**
- * Orders lanes as the standings will: by the most cards ever home, then by who
- * got there first. Progress carries no times, so that is the order `before`.
+ * Orders lanes as the standings will: by the most cards ever home, then by who got there first. Progress messages
+ * carry no times, so a tie keeps the order that the lanes had in `before`.
  */
 export function rank(lanes: readonly Lane[], before: readonly Lane[] = []): Lane[] {
   const places = new Map(before.map(({ id }, i) => [id, i]));
@@ -24,7 +24,7 @@ export function rank(lanes: readonly Lane[], before: readonly Lane[] = []): Lane
   return [...lanes].sort((a, b) => b.best - a.best || sooner(a, b) || place(a) - place(b));
 }
 
-/** The places, from 0, that a short track shows: the front of the field, and one's own with both neighbours. */
+/** The places, from 0, that a shortened track shows: the leaders, and the reader's own place with both neighbours. */
 export function placesShown(total: number, own: number, most: number): number[] {
   const all = Array.from({ length: total }, (_, i) => i);
   if (total <= most || own < most - 1) return all.slice(0, most);

@@ -3,7 +3,7 @@ import type { Room } from '../protocol';
 import { type Clock, useNow } from '../ui/useNow';
 import { ghostLanes, type Lane, rank } from './lanes';
 
-/** The field, best first, with the room's ghosts running by the race's clock. */
+/** The lanes in order of place, including the room's ghosts, which advance by the race's clock. */
 export function useLanes(room: Room, clock: Clock): Lane[] {
   const ghosts = room.ghosts ?? [];
   const now = useNow(clock, ghosts.length ? 500 : 60_000);

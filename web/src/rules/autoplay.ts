@@ -4,7 +4,10 @@ import { type Transfer, transfer } from './move';
 import { type Pile, WASTE } from './pile';
 import { buildsOn, columnsOf, homesFor, type Position, play, topOf } from './position';
 
-/** "eager" sends up all that has no rival for its spot, and "safe" only what nothing could still need. */
+/**
+ * "eager" sends home every card that can go, unless twins compete for one foundation. "safe" sends only cards on
+ * which nothing could still be built.
+ */
 export type Autoplay = 'eager' | 'safe' | 'off';
 
 interface Candidate {
@@ -25,7 +28,7 @@ function candidates(position: Position): Candidate[] {
     .sort((a, b) => a.card.rank - b.card.rank);
 }
 
-/** Every copy of each card that could lie on this one is home, and each of its twins has a spot. */
+/** Whether no card could still need this one to build on, and each of its twins has a foundation waiting too. */
 function isSafe(rules: Rules, position: Position, card: Card): boolean {
   const rank = card.rank - 1;
   const allHome = (suit: string) =>
@@ -34,7 +37,7 @@ function isSafe(rules: Rules, position: Position, card: Card): boolean {
   return rank === 0 || [...SUITS].filter(matters).every(allHome);
 }
 
-/** The next move that makes itself, if any. Held cards stay down, but still compete with their twins. */
+/** The next move of autoplay, if any. A held card is never sent, but it still competes with its twins. */
 export function automaticMove(
   rules: Rules,
   position: Position,

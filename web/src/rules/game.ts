@@ -14,14 +14,15 @@ type Step = readonly Move[];
  */
 export interface Game {
   readonly position: Position;
+  /** The steps that led to the position, oldest first. */
   readonly steps: readonly Step[];
   /** Steps that Redo can make again, the next one last. */
   readonly undone: readonly Step[];
   /** Ids of cards that came down from a foundation, which autoplay leaves alone. */
   readonly held: ReadonlySet<number>;
-  /** The fewest cards that the first pass ever left in the stock. */
+  /** How many cards of the stock have never been drawn. Undoing a draw doesn't raise it. */
   readonly unseen: number;
-  /** How many standing steps a no-peek room holds final. */
+  /** How many of the steps a no-peek race forbids undoing: those up to the latest draw of an unseen card. */
   readonly finalSteps: number;
   /** The most cards ever home. */
   readonly best: number;

@@ -18,7 +18,10 @@ export function runLength(rules: Rules, position: Position, pile: Pile): number 
   }
 }
 
-/** Parks part of the run in a spare column, moves the rest, and brings the part after it. */
+/**
+ * The single moves that carry a run across. They park its top part in a spare column, move the rest, and then bring
+ * the top part after it.
+ */
 function movesForRun(count: number, from: Pile, to: Pile, spare: readonly Pile[]): Transfer[] {
   const [park, ...others] = spare;
   if (count === 1 || !park) return [transfer(from, to)];

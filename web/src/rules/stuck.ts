@@ -2,10 +2,10 @@ import type { Rules } from '../protocol';
 import { ends, isTransfer } from './move';
 import { canMove, home, legalMoves, type Position, play, stockMove } from './position';
 
-// Beyond this many positions the player has room enough, and is told nothing.
+// A player who can reach more positions than this is not called stuck.
 const SEARCH_LIMIT = 400;
 
-/** Alike for positions that differ only in the order of their columns or foundations. */
+/** A key that is equal for positions that differ only in the order of their columns or foundations. */
 function keyOf(position: Position): string {
   return position.tableau
     .map((column) => column.map((card) => card.name).join(''))

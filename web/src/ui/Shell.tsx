@@ -14,7 +14,7 @@ interface Props {
 export function Shell({ width, children }: Props) {
   const main = useRef<HTMLElement>(null);
   useEffect(() => {
-    // Whatever led here is gone, so the keyboard and screen readers go on from the new page.
+    // The link that led here is gone and has taken the focus with it, so the focus moves to the new page.
     const lost = document.activeElement === document.body && navigator.userActivation?.hasBeenActive;
     if (lost) main.current?.focus({ preventScroll: true });
   }, []);
@@ -46,7 +46,7 @@ export function Shell({ width, children }: Props) {
   );
 }
 
-/** A page with one thing to say. Its children are the ways on. */
+/** A page that shows a single message. Its children are buttons for what to do next. */
 export function NoticePage({ title, text, children }: { title: string; text: string; children?: ComponentChildren }) {
   useTitle(title);
   return (

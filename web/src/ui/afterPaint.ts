@@ -1,6 +1,6 @@
 import { options } from 'preact';
 
-/** A hidden page paints no frames. */
+/** A hidden page paints no frames, so tasks run after this long in any case. */
 const LONGEST_WAIT_MS = 100;
 
 const tasks = new Set<() => void>();
@@ -24,7 +24,7 @@ export function afterPaint(task: () => void): void {
   tasks.add(task);
 }
 
-/** Keeps Preact's work out of the next frame. */
+/** Defers Preact's rendering until the next frame is painted, so that it doesn't delay a card's first movement. */
 export function renderAfterPaint(): void {
   options.debounceRendering = afterPaint;
   afterPaint(() => {

@@ -29,7 +29,7 @@ interface NumberFieldProps {
   label: string;
   value: string;
   placeholder?: string;
-  /** When this changes, what was typed gives way to the value. */
+  /** When this changes, whatever was typed is replaced by `value`. */
   revision: number;
   onChange: (text: string) => void;
 }

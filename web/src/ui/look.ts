@@ -9,7 +9,7 @@ export interface Look {
   readonly reducedMotion: boolean;
   /** The colour of a card. */
   readonly paper: string;
-  /** The screen's pixels to one of the page's. */
+  /** Device pixels for each CSS pixel. */
   readonly scale: number;
 }
 

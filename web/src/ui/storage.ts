@@ -1,4 +1,4 @@
-/** Reads what `keep` wrote, afresh, since another tab may have changed it. */
+/** Reads what `writeStored` wrote. Nothing is cached, because another tab may change it. */
 export function readStored<T>(key: string): T | undefined {
   try {
     return (JSON.parse(localStorage.getItem(`fortyrace.${key}`) ?? 'null') as T | null) ?? undefined;

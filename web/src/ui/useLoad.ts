@@ -7,7 +7,7 @@ export interface Loaded<T> {
   reload: () => void;
 }
 
-/** Runs load on mounting and whenever key changes, and never gives an earlier key's answer. */
+/** Runs `load` on mounting and whenever `key` changes. It never returns the answer for an earlier key. */
 export function useLoad<T>(load: () => Promise<T>, key = ''): Loaded<T> {
   const [answer, setAnswer] = useState<{ key?: string; value?: T; error?: unknown }>({});
   const [attempt, setAttempt] = useState(0);

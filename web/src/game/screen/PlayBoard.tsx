@@ -79,6 +79,6 @@ export function PlayBoard({ seat, advisor, won, browseWaste }: Props) {
       table.close();
     };
   }, [seat]);
-  // As an application, the board gets the letter keys that a screen reader would keep for itself.
+  // With the application role, the board gets the letter keys that a screen reader would otherwise keep for itself.
   return <div ref={root} class="board" role="application" aria-label="Table. Press question mark for the keys." />;
 }

@@ -19,7 +19,7 @@ const NUMBERS = [
 
 interface Props {
   rules: Rules;
-  /** Hears only rules that can be dealt; a layout that doesn't fit is explained in place. */
+  /** Called only with rules that can be dealt. The form itself explains a layout that needs too many cards. */
   onChange: (rules: Rules) => void;
 }
 

@@ -17,7 +17,10 @@ interface Action {
   /** A word of the label, for a narrow toolbar. */
   readonly short?: string;
   readonly key?: string;
-  /** "bar" is always in the toolbar; "wide" is there when it fits; "wide" and "menu" are in the menu. */
+  /**
+   * A "bar" action is always in the toolbar. A "menu" action is only in the menu. A "wide" action is in the menu, and
+   * also in the toolbar when there is room.
+   */
   readonly place: 'bar' | 'wide' | 'menu';
   /** Why it can't be done now. */
   readonly refusal?: string | undefined;

@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 
 const lines = signal<{ id: number; text: string }[]>([]);
 let count = 0;
-/** The last line that has been in the page. Only those well before it may go. */
+/** The id of the last line that was rendered. Only lines well before it are dropped, so that none goes unread. */
 let shown = 0;
 
 /** Has a screen reader say a line, after those before it. */

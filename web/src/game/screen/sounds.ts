@@ -2,11 +2,11 @@ import { home } from '../../rules/position';
 import { preferences } from '../../ui/preferences';
 import type { SeatEvent } from '../seat';
 
-// Every sound is made on the spot, so there is nothing to download.
+// Every sound is synthesised, so there is nothing to download.
 let context: AudioContext | undefined;
 let nextFree = 0;
 
-/** When the next sound may start, or nothing when sounds are off or too many wait already. */
+/** Reserves a start time for a sound. It returns nothing when sounds are off or too many are waiting. */
 function nextSlot(): { audio: AudioContext; at: number } | undefined {
   if (!preferences.peek().sounds) return undefined;
   context ??= new AudioContext();

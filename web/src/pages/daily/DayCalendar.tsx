@@ -8,7 +8,7 @@ import type { Day } from './useDay';
 const aMonday = '2024-01-01';
 const weekdays = Array.from({ length: 7 }, (_, i) => addDays(aMonday, i));
 
-/** The reader's results by month. Every day of it leads into the archive. */
+/** The reader's results by month. Each date links to that day's page. */
 export function DayCalendar({ day, calendar }: { day: Day; calendar?: Calendar }) {
   const [month, setMonth] = useState(monthOf(day.date));
   const other = useLoad(

@@ -17,7 +17,7 @@ import { useDay } from './useDay';
 import { Variants } from './Variants';
 import './daily.css';
 
-/** One day of one variant: the way in, and all that came of it. Its children follow the banner. */
+/** One day of one variant: the button to play it, and its results. Its children follow the banner. */
 export function DayPage({ choice, children }: { choice: DayChoice; children?: ComponentChildren }) {
   const loaded = useDay(choice);
   const day = loaded.value;

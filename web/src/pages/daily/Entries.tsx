@@ -9,7 +9,7 @@ interface Props<Entry> {
   label: string;
   /** Places that are left out between two entries show as a gap. */
   entries: readonly Entry[];
-  /** The cards home that make a clear, where one can be told from them. */
+  /** The number of cards home that means a cleared deal. It is absent for totals over several days. */
   goal?: number;
   detail?: (entry: Entry) => string;
   action?: (entry: Entry) => ComponentChildren;

@@ -16,7 +16,7 @@ import { Variants } from './Variants';
 
 const short = { day: 'numeric', month: 'short' } as const;
 
-/** Where a group's link leads: its tables, and the way in or out. */
+/** A group's page: its tables, and the buttons to join or leave it. */
 export function GroupPage({ id, variant }: { id: string; variant: string }) {
   const loaded = useLoad(() => getTables(id, { variant }), variant);
   const group = loaded.value;
@@ -83,7 +83,7 @@ function Week({ title, group: { monday, week } }: { title: string; group: GroupT
   );
 }
 
-/** Absent before the archive begins, and when nobody played. */
+/** Last week's table, which is left out if nobody played or the archive doesn't reach that far back. */
 function LastWeek({ group: { id, variant, monday } }: { group: GroupTables }) {
   const last = useLoad(() => getTables(id, { variant, date: addDays(monday, -1) }), variant).value;
   return last?.week.some(({ days }) => days > 0) ? <Week title="Last week" group={last} /> : null;

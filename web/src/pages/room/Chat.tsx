@@ -57,14 +57,14 @@ export function Chat({ context }: { context: RoomContext }) {
   );
 }
 
-/** It is not given the room, so that a race's progress doesn't render every line again. */
+/** The chat's lines. This takes no room, so that a race's progress doesn't render every line again. */
 function Lines({ chat, you }: { chat: ChatState; you: string }) {
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
   const lines = chat.lines.value;
   useLayoutEffect(() => {
     chat.unread.value = false;
-    // The next frame, as a dialog has no layout yet when its content mounts.
+    // Scroll in the next frame, because a dialog has no layout yet when its content mounts.
     requestAnimationFrame(() => atEnd.current && log.current?.scrollTo(0, log.current.scrollHeight));
   }, [lines]);
   return (
@@ -104,7 +104,7 @@ function Lines({ chat, you }: { chat: ChatState; you: string }) {
   );
 }
 
-/** A spectator needs a name to speak, and a new socket to be known by it. */
+/** Asks a spectator for a name to speak under, and then reconnects so that the server learns it. */
 function ChatNamePrompt({ connection }: Pick<RoomContext, 'connection'>) {
   const suggested = useLoad(serverInfo).value?.suggestedName ?? '';
   const [busy, run] = useAction();

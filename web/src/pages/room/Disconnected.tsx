@@ -9,7 +9,7 @@ const titles: Record<string, string> = {
   'not-found': 'No such room',
 };
 
-/** Says why a connection has stopped for good, and offers the ways on. */
+/** Says why a connection has stopped for good, and offers what can be done next. */
 export function Disconnected({ connection }: { connection: RoomConnection }) {
   const refusal = connection.refusal.value;
   useEffect(() => {

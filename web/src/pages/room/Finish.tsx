@@ -38,7 +38,7 @@ export function Finish({ context }: { context: RoomContext }) {
         )}
         {connection.role === 'spectator' && <p>A rematch will show here.</p>}
       </Verdict>
-      {/* The other pages open beside a room with rivals, whose rematch would start without an absentee. */}
+      {/* With rivals, links open in a new tab, because a rematch would start without a player who had left. */}
       <Results room={room} you={you} target={social ? '_blank' : undefined}>
         {social && (
           <>

@@ -4,7 +4,7 @@ import { Dialog } from '../../ui/Dialog';
 import { Icon } from '../../ui/Icon';
 import { QrCode, ShareLink, useOrigin } from '../../ui/share';
 
-/** The ways into a room. Those who came by its watch code can pass on only that. */
+/** The room's code and links. Someone who came by the watch code gets only the watch links. */
 export function Invite({ room }: { room: Room }) {
   const origin = useOrigin();
   const [scanning, setScanning] = useState(false);

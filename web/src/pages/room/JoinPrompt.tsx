@@ -10,7 +10,7 @@ import { useLoad } from '../../ui/useLoad';
 
 const facesShown = 8;
 
-/** The one step between an invitation and a seat, for someone who has no name yet. */
+/** Asks an invited newcomer for a name, which is all that they need to take a seat. */
 export function JoinPrompt({ room }: { room: Room }) {
   useTitle(titleOf(room));
   const info = useLoad(serverInfo);

@@ -7,7 +7,7 @@ import { JoinPrompt } from './JoinPrompt';
 import { type RoomProps, RoomView } from './RoomView';
 import './room.css';
 
-/** The way into a room: finds it, and gets a newcomer who wants a seat a name first. */
+/** The page for a room's address. It looks the room up, and asks a newcomer for a name before seating them. */
 export function RoomPage({ code, role, DailyResult }: RoomProps) {
   const found = useLoad(async () => (await Promise.all([getRoom(code), guest.peek() ?? findGuest()]))[0]);
   const room = found.value;

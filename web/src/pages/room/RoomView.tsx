@@ -28,7 +28,7 @@ export interface RoomProps {
   DailyResult: FunctionComponent<{ room: Room; you: string }>;
 }
 
-/** A room from lobby to results and round again, for a player or a spectator. */
+/** A connected room through all its phases and rematches, for a player or a spectator. */
 export function RoomView({ code, role, DailyResult }: RoomProps) {
   const connection = useConnection(code, role);
   // The seat must be listening before the deal comes.

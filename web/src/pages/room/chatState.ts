@@ -13,7 +13,7 @@ const keyOf = ({ from, at, text }: Chat) => `${at} ${from.id} ${text}`;
 
 /** A room's chat and reactions, less those that this reader has muted. */
 export class ChatState {
-  /** Ids of muted speakers. Nameless spectators, who can only react, have none. */
+  /** The ids of muted speakers. A spectator without a name can only react, and has no id. */
   readonly muted = signal<readonly string[]>([]);
   readonly reactions = signal<readonly (Reaction & { key: number })[]>([]);
   /** Whether a line has come since the chat was last in sight. */
@@ -45,7 +45,7 @@ export class ChatState {
     return !allMuted.value && !this.muted.value.includes(id);
   }
 
-  /** A welcome repeats lines that the page heard before it reconnected. */
+  /** Adds lines without duplicates, because a welcome repeats those that the page had before it reconnected. */
   private add(lines: Chat[]): void {
     const all = new Map([...this.received.value, ...lines].map((line) => [keyOf(line), line]));
     this.received.value = [...all].map(([key, line]) => ({ ...line, key })).slice(-keptLines);

@@ -3,16 +3,16 @@ import type { Command, Player, Room } from '../../protocol';
 import { toast } from '../../ui/toast';
 import type { ChatState } from './chatState';
 
-/** A room as this page stands in it. */
+/** What every part of the room's page needs: the room, the reader's part in it, and the means to send commands. */
 export interface RoomContext {
   connection: RoomConnection;
   chat: ChatState;
   room: Room;
-  /** This page's id in the room; empty on the spectators' page. */
+  /** The reader's id in the room. It is empty on the spectators' page. */
   you: string;
-  /** Its entry in this race, unless it sits out. */
+  /** The reader's entry in this race, unless they sit it out. */
   racer?: Player;
-  /** Its entry among the players or the watchers. */
+  /** The reader's entry among the players, or among those who sit out. */
   member?: Player;
   hosting: boolean;
   /** Sends a command, or says why it can't. */

@@ -23,7 +23,7 @@ function connectAndStart(room: Room): RoomConnection {
   connection.on((event) => {
     if (event.type === 'welcome' && event.room.phase === 'lobby') {
       connection.send({ type: 'start' });
-      // Between games is the time to catch up with a new server, once the address names this one.
+      // An outdated page reloads between games. The timeout lets the address change to this game's first.
       setTimeout(() => reloadIfStale(event.build));
     }
     if (event.type === 'welcome' || event.type === 'room') remember(event.room);

@@ -37,7 +37,8 @@ async function stillOpen(code: string): Promise<Room | undefined> {
     const [room, guest] = await Promise.all([getRoom(code), ensureGuest()]);
     return room.phase !== 'finished' && room.host === guest.id ? room : undefined;
   } catch (error) {
-    // Only a room that is gone is given up; a server that is away must not cost the game.
+    // Only a room that no longer exists is given up. A server that is briefly down must not cost the player their
+    // game.
     if (error instanceof Refusal && (error.status === 404 || error.code === 'room-damaged')) return undefined;
     throw error;
   }
@@ -54,7 +55,7 @@ export async function roomFor(url: URL): Promise<Room> {
   const begun = unfinished().find(fits);
   const wanted = asked.variant || !rules ? asked : { rules };
   const room = (begun && (await stillOpen(begun.code))) ?? (await dealRoom(wanted));
-  // Asking for a variant by name chooses it, where a link to one deal doesn't.
+  // Asking for a variant by name makes it the preferred one, but following a link to one deal doesn't.
   if (asked.variant && !asked.seed) setPreferences({ rules: room.rules });
   return room;
 }

@@ -38,7 +38,10 @@ export function Verdict({ room, you, children }: Props) {
   );
 }
 
-/** All that there is to know of a finished race. Its children head the side column; target is for its links. */
+/**
+ * The standings, chart, links and deal of a finished race. Its children go in the side column, and `target` applies
+ * to its links.
+ */
 export function Results({ room, you, target, children }: Props & { target?: string }) {
   const page = `/r/${room.code}/races/${room.race}`;
   const replay = useLoad(() => getReplay(room.code, room.race), page);
