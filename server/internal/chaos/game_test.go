@@ -18,8 +18,6 @@ import (
 
 	"fortyrace/engine"
 	"fortyrace/server/client"
-	"fortyrace/server/internal/deals"
-	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/store/redis"
 	"fortyrace/server/protocol"
 )
@@ -39,7 +37,7 @@ func plantDaily(t *testing.T, redisURL string) {
 	st := must(redis.Open(t.Context(), redis.Options{URL: redisURL}))
 	defer st.Close()
 	won := wonGames()[slices.IndexFunc(wonGames(), func(r engine.Record) bool { return r.Variant == engine.Variants()[0] })]
-	proof := deals.Proof{Deal: race.Deal{Seed: won.Seed, Salt: "PLANTEDSALT", Proven: true, Difficulty: protocol.Hard}, Line: won.Moves}
+	proof := map[string]any{"seed": won.Seed, "salt": "PLANTEDSALT", "proven": true, "difficulty": protocol.Hard, "line": won.Moves}
 	for day := range 2 {
 		date := time.Now().UTC().AddDate(0, 0, day).Format(time.DateOnly)
 		must(0, st.Put(t.Context(), "daily/"+date+"/"+won.Variant.ID+"/deal", must(json.Marshal(proof)), 0))
