@@ -39,10 +39,9 @@ linters:
           files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby,hub}/**"]
           deny: [pkg: fortyrace/server/internal/hub]
         services:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby,hub,archive,history,job,deals,advice,player,backup}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby,hub,archive,job,deals,advice,player,backup}/**"]
           deny:
             - pkg: fortyrace/server/internal/archive
-            - pkg: fortyrace/server/internal/history
             - pkg: fortyrace/server/internal/job
             - pkg: fortyrace/server/internal/deals
             - pkg: fortyrace/server/internal/advice
@@ -50,10 +49,10 @@ linters:
             - pkg: fortyrace/server/internal/backup
         # The archive is missing here because it holds results, and never reads a log.
         race:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby,hub,history,job,deals,advice,player,backup,race}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby,hub,job,deals,advice,player,backup,race}/**"]
           deny: [pkg: fortyrace/server/internal/race]
         result:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby,hub,archive,history,job,deals,advice,player,backup,race,result}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby,hub,archive,job,deals,advice,player,backup,race,result}/**"]
           deny: [pkg: fortyrace/server/internal/result]
         poll:
           files: ["!**/internal/socket/**"]

@@ -54,11 +54,23 @@ paths:
       security: *signedIn
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Naming"}}}}
       responses: {"200": *guest, default: *failure}
+  /api/me/games:
+    get:
+      operationId: listMyGames
+      tags: [guests]
+      summary: A page of all the caller's finished games, newest first
+      security: *signedIn
+      parameters:
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 100}}
+        - {name: before, in: query, description: The `next` of the page before, schema: {type: string}}
+      responses:
+        "200": {description: The page, content: {application/json: {schema: {$ref: "#/components/schemas/Games"}}}}
+        default: *failure
   /api/me/races:
     get:
       operationId: listMyRaces
       tags: [guests]
-      summary: The caller's last 100 finished races, newest first
+      summary: The caller's last 100 races whose rooms still last, newest first
       security: *signedIn
       responses:
         "200": {description: The races, content: {application/json: {schema: {$ref: "#/components/schemas/RecentRaces"}}}}
@@ -394,7 +406,8 @@ components:
         variants: {type: array, items: {$ref: "#/components/schemas/Variant"}}
         reactions: {type: array, items: {type: string}}
         suggestedName: {type: string}
-        retentionDays: {type: integer}
+        retentionDays: {type: integer, description: "How long a room, and so its short code, lasts after its last change"}
+        keepResultsSeconds: {type: integer, description: How long a finished race can be read by its watch code; absent if that is for good}
     Variant:
       type: object
       required: [id, name, rules]
@@ -421,6 +434,26 @@ components:
       type: object
       required: [code]
       properties: {code: {type: string}, expiresAt: &time {$ref: "#/components/schemas/Time"}}
+    Games:
+      type: object
+      required: [games]
+      properties:
+        games: {type: array, items: {$ref: "#/components/schemas/Game"}}
+        next: {type: string, description: The following page's `before`; absent on the last page}
+    Game:
+      type: object
+      required: [code, race, variant, kind, endedAt, home, elapsedMs, place, players]
+      properties:
+        code: {type: string, description: The watch code; with `race` it makes the game's permanent address}
+        race: {type: integer}
+        variant: {type: string}
+        kind: {type: string, description: "What it counts for: solo, race, daily or practice. Later versions may add more"}
+        endedAt: *time
+        home: {type: integer}
+        elapsedMs: {type: integer}
+        place: {type: integer}
+        players: {type: integer}
+        expired: {type: boolean, description: The server no longer keeps its result and replay}
     RecentRaces:
       type: object
       required: [races]

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"fortyrace/server/internal/backup"
+	"fortyrace/server/internal/migrate"
 )
 
 var (
@@ -34,17 +35,26 @@ func Export(ctx context.Context, config Config, w io.Writer) (summary string, er
 
 // Import checks a whole backup and then writes it to the store that config
 // names, on which no server should be running. It returns a line that says what
-// it wrote. With merge, the store may have data, all of which it keeps.
+// it wrote. With merge, the store may have data, all of which it keeps. The finished
+// races of an older format become results, which last as config says.
 func Import(ctx context.Context, config Config, content io.ReadSeeker, merge bool) (summary string, err error) {
 	file, err := backup.Check(ctx, content)
 	if err != nil {
 		return "", err
 	}
-	st, err := openStore(ctx, config.withDefaults())
+	config = config.withDefaults()
+	st, err := openStore(ctx, config)
 	if err != nil {
 		return "", err
 	}
-	written, err := file.Import(ctx, st, merge)
+	r, err := wireRecords(ctx, config, st)
+	if err != nil {
+		return "", errors.Join(err, st.Close())
+	}
+	written, err := file.Import(ctx, st, merge, &migrate.Importer{Migration: r.migration, Version: file.Version()})
+	if err == nil {
+		err = r.migration.Run(ctx)
+	}
 	if err != nil && !errors.Is(err, ErrNotEmpty) {
 		err = fmt.Errorf("the import stopped part way (%w): run it again with --merge to finish it", err)
 	}
@@ -52,7 +62,7 @@ func Import(ctx context.Context, config Config, content io.ReadSeeker, merge boo
 }
 
 func describe(s backup.Summary) string {
-	line := fmt.Sprintf("races: %d, players and other values: %d, leaderboards and histories: %d", s.Logs, s.Values, s.Sets)
+	line := fmt.Sprintf("races: %d, players and other values: %d, leaderboards and histories: %d", s.Races, s.Values, s.Sets+s.Indexes)
 	if s.Skipped > 0 {
 		line += fmt.Sprintf(", left as the store had them: %d", s.Skipped)
 	}

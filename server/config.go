@@ -27,6 +27,9 @@ const (
 	DefaultDealPool  = 4
 )
 
+// KeepForever is a value of Config.KeepResults.
+const KeepForever time.Duration = -1
+
 // The values of Config.Transport.
 const (
 	// TransportAuto is the fastest that the system allows. On Linux, one poller
@@ -57,8 +60,11 @@ type Config struct {
 	// Redis is the URL of a Redis to use instead, whose keys all begin with
 	// RedisPrefix. RedisCA is a PEM file of the authorities to trust for TLS.
 	Redis, RedisPrefix, RedisCA string
-	// Retention is how long a race is kept after its last change.
+	// Retention is how long a room is kept after its last change.
 	Retention time.Duration
+	// KeepResults is how long a finished race can be read and replayed. If it is zero, that is as long as
+	// Retention where Retention is set, and otherwise for good. KeepForever is for good in either case.
+	KeepResults time.Duration
 
 	// DealPool is how many proven deals to keep ready of each rule set and
 	// difficulty, for races and again for solo play. A negative number turns
@@ -127,6 +133,9 @@ func (c Config) edge() (edge api.Config, err error) {
 	if c.Retention != 0 && c.Retention < 48*time.Hour {
 		return edge, fmt.Errorf("a retention of %v is too short: a daily attempt must outlast its day, so give at least 48h", c.Retention)
 	}
+	if c.KeepResults < KeepForever {
+		return edge, fmt.Errorf("results can't be kept for %v: give a time like 8760h, or keep them for good", c.KeepResults)
+	}
 	if c.PublicURL != "" {
 		u, err := url.Parse(strings.TrimRight(c.PublicURL, "/"))
 		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || *u != (url.URL{Scheme: u.Scheme, Host: u.Host}) {
@@ -169,6 +178,7 @@ func (c Config) limits() (limits api.Limits, err error) {
 }
 
 func (c Config) withDefaults() Config {
+	c.KeepResults = cmp.Or(c.KeepResults, c.Retention, KeepForever)
 	c.Addr, c.Retention = cmp.Or(c.Addr, DefaultAddr), cmp.Or(c.Retention, DefaultRetention)
 	c.Logger, c.DealPool = cmp.Or(c.Logger, slog.Default()), cmp.Or(c.DealPool, DefaultDealPool)
 	if c.Clock == nil {

@@ -84,7 +84,6 @@ func (s *site) enterDaily(v visitor, line []engine.Move, home int) protocol.Room
 	if day := v.daily("?date=" + room.Daily); day.You == nil || day.You.Home != home {
 		v.t.Fatalf("right after finishing with %d home, the entry is %+v", home, day.You)
 	}
-	// The recent races are written last of all.
 	eventually(v.t, "the result is posted", func() bool {
 		races := call[protocol.RecentRaces](v, http.MethodGet, "/api/me/races", nil).Races
 		return len(races) > 0 && races[0].Code == room.Code

@@ -75,9 +75,9 @@ func TestNothingGivesTheDailyDealAwayBeforeItsDayCloses(t *testing.T) {
 
 func TestADaysBestRunsOutlastTheirRoomsAndFollowRenames(t *testing.T) {
 	t.Parallel()
-	s := embedded(t)
+	s := expiring(t)
 	s.setClock("2028-02-28 12:00:00")
-	n := s.start()
+	n := s.start(func(c *Config) { c.Retention = 72 * time.Hour })
 	line, ann, ben := n.plantDaily(t, "2028-02-28"), n.guest("Ann"), n.guest("Ben")
 	s.enterDaily(ben, line, 1)
 	for range 19 {
@@ -86,17 +86,13 @@ func TestADaysBestRunsOutlastTheirRoomsAndFollowRenames(t *testing.T) {
 	s.enterDaily(ann, line, 5)
 	call[protocol.Guest](ann, http.MethodPatch, "/api/me", protocol.Naming{Name: "Anna"})
 	runOf := func(v visitor) string { return "/api/daily/runs/" + v.Guest.ID + "?date=2028-02-28" }
+	eventually(t, "the runs are posted", func() bool { return n.pendingJobs() == 0 })
 	s.advance(24 * time.Hour)
 	if last := call[protocol.Replay](ann, http.MethodGet, runOf(ben), nil).Room.Standings[0]; last.Place != 21 || last.Home != 1 {
-		t.Errorf("while its room lasts, the last run is %+v", last)
+		t.Errorf("while results last, the last run is %+v", last)
 	}
 
-	// The way to an attempt's room expires with the room.
-	for _, v := range []visitor{ann, ben} {
-		if err := n.store.Delete(t.Context(), "daily/2028-02-28/forty-and-eight/attempt/"+v.Guest.ID); err != nil {
-			t.Fatal(err)
-		}
-	}
+	s.advance(365 * 24 * time.Hour)
 	wantRefusal(t, ann.failing(http.MethodGet, runOf(ben), nil), protocol.NotFound)
 	best := call[protocol.Replay](ann, http.MethodGet, runOf(ann), nil)
 	turns := best.Games[0].Turns

@@ -220,6 +220,31 @@ func (d dying) Put(ctx context.Context, key string, value []byte, keep time.Dura
 	return d.Store.Put(ctx, key, value, keep)
 }
 
+// jobDone is the part to die at in order to do a job, but never get to note that it is done.
+const jobDone = "the end of a job"
+
+func (d dying) Append(ctx context.Context, batch []store.Append) []store.Result {
+	if a := batch[0]; strings.HasPrefix(a.Log, dailyJob+"/") && a.Due == store.Never {
+		if err := d.dies(jobDone); err != nil {
+			return []store.Result{{Err: err}}
+		}
+	}
+	return d.Store.Append(ctx, batch)
+}
+
+// names lists the stored things of a kind that begin with a prefix.
+func (n *node) names(kind store.Kind, prefix string) (names []string) {
+	must(0, n.store.Scan(n.t.Context(), kind, prefix, func(item store.Item) error {
+		names = append(names, item.Name)
+		return nil
+	}))(n.t)
+	return names
+}
+
+func (n *node) pendingJobs() int {
+	return len(n.names(store.KindLog, dailyJob+"/")) + len(n.names(store.KindLog, historyJob+"/"))
+}
+
 func (s *site) startDyingAt(part string, changes ...func(*Config)) (*node, *atomic.Bool) {
 	open, reached := s.open, new(atomic.Bool)
 	s.open = func() store.Store { return dying{open(), part, reached} }
@@ -240,16 +265,13 @@ func TestAnEntryAppearsExactlyOnceThoughServersDieBeforeAndAfterWritingIt(t *tes
 		n.stop()
 
 		s.advance(time.Minute)
-		n, died = s.startDyingAt("/run/")
+		n, died = s.startDyingAt(jobDone)
 		eventually(t, "the second server has died", died.Load)
 		n.stop()
 
 		s.advance(time.Minute)
 		n = s.start()
-		eventually(t, "the third has done it all again", func() bool {
-			_, err := n.store.Get(t.Context(), "daily/2028-02-28/forty-and-eight/run/"+ann.Guest.ID)
-			return err == nil
-		})
+		eventually(t, "the third has done it all again", func() bool { return n.pendingJobs() == 0 })
 		day := n.anyone().daily("")
 		if wantPlacings(t, day.Leaderboard, "1 Ann 3"); day.Entries != 1 || day.Leaderboard[0].ElapsedMs != result.ElapsedMs {
 			t.Errorf("the day is %+v after the result %+v", day, result)

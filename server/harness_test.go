@@ -67,6 +67,13 @@ func embedded(t *testing.T) *site {
 	return &site{t: t, open: storetest.Bolt(t)}
 }
 
+// expiring is an embedded store whose keys expire by the site's clock.
+func expiring(t testing.TB) *site {
+	s := &site{t: t}
+	s.open = storetest.BoltIn(t, t.TempDir(), s.now)
+	return s
+}
+
 func (s *site) now() time.Time          { return time.Now().Add(time.Duration(s.skew.Load())) }
 func (s *site) advance(d time.Duration) { s.skew.Add(int64(d)) }
 

@@ -119,6 +119,7 @@ func (r tour) afterwards(ada visitor, room protocol.Room) {
 	ask[protocol.Room](r, ada, "POST", "/api/rooms", protocol.NewRoom{Ghost: &protocol.Run{Code: room.Code, Race: 1, Player: ada.Guest.ID}})
 	eventually(r.t, "the race is in the history", func() bool {
 		return len(ask[protocol.RecentRaces](r, ada, "GET", "/api/me/races", nil).Races) > 0 &&
+			len(ask[protocol.Games](r, ada, "GET", "/api/me/games?limit=1", nil).Games) > 0 &&
 			len(ask[protocol.Statistics](r, ada, "GET", "/api/me/statistics", nil).Variants) > 0
 	})
 }

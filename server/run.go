@@ -49,7 +49,10 @@ func run(ctx context.Context, config Config, open func(context.Context, Config) 
 	defer st.Close()
 	edge.NetworkURL = addresses.Network
 	parts, err := wire(ctx, config, st, edge)
-	if err != nil {
+	if err != nil && ctx.Err() != nil {
+		config.Logger.Info("stopped before serving; any upgrade of the store goes on at the next start")
+		return nil
+	} else if err != nil {
 		return err
 	}
 

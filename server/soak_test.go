@@ -35,6 +35,10 @@ func (h hasty) Put(ctx context.Context, key string, value []byte, keep time.Dura
 	return h.Store.Put(ctx, key, value, hasten(keep))
 }
 
+func (h hasty) Swap(ctx context.Context, key string, old, next []byte, keep time.Duration) ([]byte, error) {
+	return h.Store.Swap(ctx, key, old, next, hasten(keep))
+}
+
 func (h hasty) Rank(ctx context.Context, set string, keep time.Duration, members ...store.Ranked) error {
 	return h.Store.Rank(ctx, set, hasten(keep), members...)
 }
@@ -42,7 +46,9 @@ func (h hasty) Rank(ctx context.Context, set string, keep time.Duration, members
 func (s *site) startHasty() *node {
 	open := s.open
 	s.open = func() store.Store { return hasty{open()} }
-	return s.start(limit("guests-per-address", 1e6), limit("rooms-per-address", 1e6), func(c *Config) { c.AdminAddr = "127.0.0.1:0" })
+	return s.start(limit("guests-per-address", 1e6), limit("rooms-per-address", 1e6), func(c *Config) {
+		c.AdminAddr, c.KeepResults = "127.0.0.1:0", time.Hour
+	})
 }
 
 // comeAndGo has new guests each open a room, play a little, finish and go.
@@ -85,7 +91,7 @@ func visit(ctx context.Context, c *client.Client) error {
 	return err
 }
 
-// storedNames counts what rooms and guests have left in the store.
+// storedNames counts what rooms and guests have left in the store, but for their indexes, which are for good.
 func (n *node) storedNames() (count int) {
 	for _, kind := range []store.Kind{store.KindLog, store.KindValue, store.KindRanks} {
 		must(0, n.store.Scan(n.t.Context(), kind, "", func(item store.Item) error {
@@ -98,7 +104,7 @@ func (n *node) storedNames() (count int) {
 	return count
 }
 
-func TestRoomsThatComeAndGoLeaveNothingBehind(t *testing.T) {
+func TestRoomsThatComeAndGoLeaveOnlyTheirPlayersFigures(t *testing.T) {
 	if testing.Short() {
 		t.Skip("waits for the stores' real expiry")
 	}
@@ -116,6 +122,9 @@ func TestRoomsThatComeAndGoLeaveNothingBehind(t *testing.T) {
 			metrics := string(call[[]byte](admin, http.MethodGet, "/metrics", nil))
 			return strings.Contains(metrics, `rooms{phase="finished"} 0`) && strings.Contains(metrics, `sockets{role="player"} 0`) && n.storedNames() == 0
 		})
+		if indexes := n.names(store.KindIndex, ""); len(indexes) != 2*20 {
+			t.Errorf("each guest should keep a list of games and its statistics, but there are %q", indexes)
+		}
 	})
 }
 

@@ -3,9 +3,6 @@ package server
 import (
 	"context"
 
-	"fortyrace/server/internal/challenge"
-	"fortyrace/server/internal/clock"
-	"fortyrace/server/internal/player"
 	"fortyrace/server/protocol"
 )
 
@@ -19,10 +16,9 @@ func Strike(ctx context.Context, config Config, strike protocol.Strike) (protoco
 		return protocol.Struck{}, err
 	}
 	defer st.Close()
-	storeTime, err := clock.New(ctx, st, config.Clock)
+	r, err := wireRecords(ctx, config, st)
 	if err != nil {
 		return protocol.Struck{}, err
 	}
-	guests := player.Guests{Store: st, Now: storeTime.Now}
-	return challenge.NewDaily(challenge.Config{Store: st, Guests: guests, Now: storeTime.Now}).Strike(ctx, strike)
+	return r.daily.Strike(ctx, strike)
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
 )
 
@@ -40,7 +41,7 @@ func TestAStruckEntryStaysStruckAndAStruckNameStaysReplaced(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *site) {
 		s.setClock("2028-02-28 12:00:00")
 		// This server enters an attempt, but never gets to note that it has.
-		n, died := s.startDyingAt("recent/", withOperator)
+		n, died := s.startDyingAt(jobDone, withOperator)
 		line, cheat, rude := n.plantDaily(t, "2028-02-28"), n.guest("Cheat"), n.guest("Rude")
 		for v, home := range map[visitor]int{cheat: 5, rude: 2} {
 			b := s.beginAttempt(v)
@@ -52,14 +53,15 @@ func TestAStruckEntryStaysStruckAndAStruckNameStaysReplaced(t *testing.T) {
 		})
 		call[protocol.Struck](n.operator(), http.MethodPost, strikes, protocol.Strike{Player: cheat.Guest.ID, Entry: &protocol.DayChoice{}})
 		call[protocol.Struck](n.operator(), http.MethodPost, strikes, protocol.Strike{Player: rude.Guest.ID, Name: true})
+		if len(n.names(store.KindLog, dailyJob+"/")) != 2 {
+			t.Fatal("the attempts have no jobs left to post them again")
+		}
 		n.stop()
 
 		s.advance(time.Minute)
 		n = s.start()
 		cheat, rude = cheat.at(n), rude.at(n)
-		eventually(t, "the result is posted again", func() bool {
-			return len(call[protocol.RecentRaces](cheat, http.MethodGet, "/api/me/races", nil).Races) == 1
-		})
+		eventually(t, "the result is posted again", func() bool { return n.pendingJobs() == 0 })
 		wantRefusal(t, rude.failing(http.MethodPatch, "/api/me", protocol.Naming{Name: "Ruder"}), protocol.Forbidden)
 		name, day := call[protocol.Guest](rude, http.MethodGet, "/api/me", nil).Name, cheat.daily("")
 		if wantPlacings(t, day.Leaderboard, "1 "+name+" 2"); name == "Rude" || name == "Ruder" || !day.Attempt.Struck || day.You != nil {

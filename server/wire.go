@@ -2,20 +2,21 @@ package server
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 
 	"fortyrace/server/internal/advice"
 	"fortyrace/server/internal/api"
+	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/challenge"
 	"fortyrace/server/internal/clock"
 	"fortyrace/server/internal/deals"
 	"fortyrace/server/internal/group"
-	"fortyrace/server/internal/history"
 	"fortyrace/server/internal/hub"
+	"fortyrace/server/internal/job"
 	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/metrics"
+	"fortyrace/server/internal/migrate"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/socket"
@@ -30,32 +31,55 @@ type parts struct {
 	stopJobs func()
 }
 
-// wire puts the packages together on a store. Edge has the API's settings, and gets its parts here.
+// records is the parts that need only a store, which is all that the operator's commands need.
+type records struct {
+	clock     *clock.Clock
+	guests    player.Guests
+	groups    group.Groups
+	archive   archive.Archive
+	daily     *challenge.Daily
+	migration migrate.Migration
+}
+
+// wireRecords takes a Config with its defaults. The daily has no search and no lobby yet.
+func wireRecords(ctx context.Context, config Config, st store.Store) (r records, err error) {
+	if r.clock, err = clock.New(ctx, st, config.Clock); err != nil {
+		return r, fmt.Errorf("can't read the store's clock: %w", err)
+	}
+	now := r.clock.Now
+	r.guests, r.groups = player.Guests{Store: st, Now: now}, group.Groups{Store: st, Now: now}
+	r.archive = archive.Archive{Store: st, Now: now, Keep: max(config.KeepResults, 0)}
+	r.daily = challenge.NewDaily(challenge.Config{
+		Store: st, Guests: r.guests, Archive: r.archive, Log: config.Logger, Mates: r.groups.Mates,
+		Now: now, Retention: config.Retention, Ahead: config.DealPool > 0,
+	})
+	r.migration = migrate.Migration{
+		Store: st, Archive: r.archive, Daily: r.daily, Log: config.Logger,
+		Now: now, Retention: config.Retention, Shared: config.Redis != "",
+	}
+	return r, nil
+}
+
+// wire migrates a store if need be, and puts the packages together on it.
+// Edge has the API's settings, and gets its parts here.
 func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (parts, error) {
-	storeTime, err := clock.New(ctx, st, config.Clock)
+	r, err := wireRecords(ctx, config, st)
 	if err != nil {
-		return parts{}, fmt.Errorf("can't read the store's clock: %w", err)
+		return parts{}, err
+	}
+	if err := r.migration.Run(ctx); err != nil {
+		return parts{}, fmt.Errorf("the store's upgrade stopped part way (%w): start again to go on with it", err)
 	}
 	meters := metrics.New()
-	results := history.History{Store: st, Retention: config.Retention}
 	// Nothing searches until the hub is there to say how busy it is.
 	var rooms *hub.Hub
 	search := deals.NewSearch(config.searchSeed, func() int { return rooms.MoveRate() })
 	pool := deals.NewPool(deals.Config{Store: st, Search: search, Log: config.Logger, Metrics: meters, Size: config.DealPool})
-	advisor := advice.New(st)
-	guests := player.Guests{Store: st, Now: storeTime.Now}
-	groups := group.Groups{Store: st, Now: storeTime.Now}
-	daily := challenge.NewDaily(challenge.Config{
-		Store: st, Guests: guests, Search: search, Log: config.Logger, Mates: groups.Mates,
-		Now: storeTime.Now, Retention: config.Retention, Ahead: config.DealPool > 0,
-	})
+	advisor, jobs := advice.New(st), job.NewRunner(st, r.clock.Now, config.Logger)
 	directory, poller := lobby.Directory{Store: st, Retention: config.Retention}, socket.NewPoller(config.Transport == TransportPlain)
 	rooms, err = hub.New(ctx, hub.Config{
-		Store: st, Clock: storeTime, Log: config.Logger, Metrics: meters, Poller: poller,
-		Deal: pool.Draw, Plan: advisor.Plan, Register: directory.Register,
-		Finish: func(ctx context.Context, s *race.State) error {
-			return errors.Join(daily.Enter(ctx, s), results.Add(ctx, s))
-		},
+		Store: st, Clock: r.clock, Log: config.Logger, Metrics: meters, Poller: poller,
+		Deal: pool.Draw, Plan: advisor.Plan, Register: directory.Register, Finish: postResults(r.archive, r.daily, jobs),
 		Build: web.Build(), Retention: config.Retention,
 		MaxMoves: edge.Limits.MovesPerRace, MaxSpectators: edge.Limits.Spectators,
 	})
@@ -63,12 +87,13 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 		poller.Close()
 		return parts{}, fmt.Errorf("can't write to the store: %w", err)
 	}
-	edge.Hub, edge.Clock, edge.Log, edge.Metrics, edge.Version = rooms, storeTime, config.Logger, meters, config.Version
-	edge.Guests, edge.Groups, edge.History = guests, groups, results
-	edge.Lobby, edge.Poller = &lobby.Lobby{Directory: directory, Hub: rooms}, poller
-	edge.Advisor, edge.Daily, daily.Lobby = advisor, daily, edge.Lobby
+	jobs.HandleLogs(race.LogKind, rooms.Wake)
+	edge.Hub, edge.Clock, edge.Log, edge.Metrics, edge.Version = rooms, r.clock, config.Logger, meters, config.Version
+	edge.Guests, edge.Groups, edge.Archive, edge.Daily, edge.Advisor = r.guests, r.groups, r.archive, r.daily, advisor
+	edge.Lobby, edge.Poller = &lobby.Lobby{Directory: directory, Hub: rooms, Archive: r.archive}, poller
+	r.daily.Lobby, r.daily.Search = edge.Lobby, search
 	headroom := func(ctx context.Context) { keepHeadroom(ctx, rooms.MoveRate) }
-	return parts{api: api.New(edge), hub: rooms, stopJobs: background(ctx, pool.Fill, daily.Prepare, headroom)}, nil
+	return parts{api: api.New(edge), hub: rooms, stopJobs: background(ctx, jobs.Run, pool.Fill, r.daily.Prepare, headroom)}, nil
 }
 
 // background runs jobs until stop, which waits for them.

@@ -17,13 +17,15 @@ var importCommand = command{
 	operands: "FILE",
 	summary:  "restore a backup, into either kind of store",
 	details: "A FILE of - is standard input. The whole backup is checked before anything is written.\n" +
-		"Stop the servers of the store first.",
+		"Stop the servers of the store first. --retention and --keep-results matter only for a backup of format 1,\n" +
+		"whose finished races become results: give them as you do to the server.",
 	examples: []string{
 		"fortyrace import --data ./data backup.gz",
 		"fortyrace import --redis redis://localhost:6379 backup.gz",
 	},
 	setup: func(flags *flag.FlagSet) action {
 		config := storeFlags(flags)
+		keepFlags(flags, config)
 		merge := flags.Bool("merge", false, "add to a store that has data; where both have something, the store keeps its own")
 		return func(ctx context.Context, con console, operands []string) error {
 			if len(operands) != 1 {
@@ -31,6 +33,9 @@ var importCommand = command{
 			}
 			if err := readEnvironment(flags); err != nil {
 				return err
+			}
+			if err := config.Validate(); err != nil {
+				return badUsage("%w", err)
 			}
 			config.Logger = slog.New(slog.NewTextHandler(con.err, nil))
 			var summary string

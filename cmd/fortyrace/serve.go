@@ -29,7 +29,7 @@ var serveCommand = command{
 		flags.StringVar(&config.PublicURL, "public-url", "", "the `URL` that people use, for invites and previews behind a proxy")
 		proxies := flags.String("trusted-proxies", "", "the `addresses` or CIDR ranges, with commas between, whose X-Forwarded headers count")
 		flags.StringVar(&config.OperatorToken, "operator-token", "", "a secret `token` that turns on the route for striking entries and names")
-		flags.DurationVar(&config.Retention, "retention", server.DefaultRetention, "how long a race is kept after its last change")
+		keepFlags(flags, config)
 		flags.DurationVar(&config.DrainDelay, "drain-delay", 0, "how long to go on serving after SIGTERM, with /readyz failing")
 		flags.StringVar(&config.Transport, "transport", server.TransportAuto, "the `kind` of network code: auto, or plain to do without the faster code for Linux")
 		pool := flags.Uint("deal-pool", server.DefaultDealPool, "the `number` of proven deals to keep ready of each kind; 0 turns background solving off")

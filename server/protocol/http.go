@@ -13,8 +13,10 @@ type Server struct {
 	Reactions []string         `json:"reactions"`
 	// SuggestedName is a fresh name to offer a new guest.
 	SuggestedName string `json:"suggestedName"`
-	// RetentionDays is how long a finished race can be read.
+	// RetentionDays is how long a room lasts after its last change, and with it the addresses that have its short code.
 	RetentionDays int `json:"retentionDays"`
+	// KeepResultsSeconds is how long a finished race can be read by its watch code. It is absent if that is for good.
+	KeepResultsSeconds int64 `json:"keepResultsSeconds,omitempty"`
 }
 
 // Naming is the body of POST /api/players and PATCH /api/me. A new guest
@@ -100,7 +102,41 @@ type Advice struct {
 	After int      `json:"after"`
 }
 
-// RecentRaces are the caller's finished races, newest first: GET /api/me/races.
+// Games is a page of all the caller's finished games, newest first: GET /api/me/games.
+type Games struct {
+	Games []Game `json:"games"`
+	// Next is the following page's "before". The last page has none.
+	Next string `json:"next,omitempty"`
+}
+
+// Game is one of a player's finished games. Home and ElapsedMs are as in a Standing.
+type Game struct {
+	// Code is the room's watch code, which with Race makes the game's permanent address.
+	Code      string   `json:"code"`
+	Race      int      `json:"race"`
+	Variant   string   `json:"variant"`
+	Kind      GameKind `json:"kind"`
+	EndedAt   int64    `json:"endedAt"`
+	Home      int      `json:"home"`
+	ElapsedMs int64    `json:"elapsedMs"`
+	Place     int      `json:"place"`
+	Players   int      `json:"players"`
+	// Expired marks a game whose result and replay the server no longer keeps.
+	Expired bool `json:"expired,omitempty"`
+}
+
+// GameKind is what a game counts for. Later versions may add more.
+type GameKind string
+
+// The kinds. Practice, which includes a game carried on, counts in no statistics.
+const (
+	SoloGame     GameKind = "solo"
+	RaceGame     GameKind = "race"
+	DailyGame    GameKind = "daily"
+	PracticeGame GameKind = "practice"
+)
+
+// RecentRaces are the caller's latest races whose rooms still last, newest first: GET /api/me/races.
 type RecentRaces struct {
 	Races []RecentRace `json:"races"`
 }

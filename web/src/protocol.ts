@@ -462,8 +462,10 @@ export interface Server {
   reactions: string[];
   /** SuggestedName is a fresh name to offer a new guest. */
   suggestedName: string;
-  /** RetentionDays is how long a finished race can be read. */
+  /** RetentionDays is how long a room lasts after its last change, and with it the addresses that have its short code. */
   retentionDays: number;
+  /** KeepResultsSeconds is how long a finished race can be read by its watch code. It is absent if that is for good. */
+  keepResultsSeconds?: number;
 }
 
 /** Naming is the body of POST /api/players and PATCH /api/me. A new guest
@@ -548,7 +550,37 @@ export interface Advice {
   after: number;
 }
 
-/** RecentRaces are the caller's finished races, newest first: GET /api/me/races. */
+/** Games is a page of all the caller's finished games, newest first: GET /api/me/games. */
+export interface Games {
+  games: Game[];
+  /** Next is the following page's "before". The last page has none. */
+  next?: string;
+}
+
+/** Game is one of a player's finished games. Home and ElapsedMs are as in a Standing. */
+export interface Game {
+  /** Code is the room's watch code, which with Race makes the game's permanent address. */
+  code: string;
+  race: number;
+  variant: string;
+  kind: GameKind;
+  endedAt: number;
+  home: number;
+  elapsedMs: number;
+  place: number;
+  players: number;
+  /** Expired marks a game whose result and replay the server no longer keeps. */
+  expired?: boolean;
+}
+
+/** GameKind is what a game counts for. Later versions may add more. */
+export type GameKind =
+  | 'solo'
+  | 'race'
+  | 'daily'
+  | 'practice';
+
+/** RecentRaces are the caller's latest races whose rooms still last, newest first: GET /api/me/races. */
 export interface RecentRaces {
   races: RecentRace[];
 }

@@ -1,12 +1,15 @@
 package api
 
 import (
+	"errors"
 	"fmt"
 
 	"fortyrace/engine"
 	"fortyrace/server/internal/advice"
+	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/ratelimit"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
@@ -23,7 +26,7 @@ func (c *call) spendAdvice(own *ratelimit.Keyed) error {
 }
 
 func (a *API) hint(c *call) error {
-	f, err := c.find(c.PathValue("code"))
+	f, err := c.findRoom(c.PathValue("code"))
 	if err != nil {
 		return err
 	}
@@ -38,11 +41,11 @@ func (a *API) hint(c *call) error {
 	if err == nil && len(moves) > 0 {
 		_, err = a.Hub.Do(c.Context(), f.Code, race.Hint{Player: m.ID})
 	}
-	return c.answer(protocol.Advice{Found: len(moves) > 0, Moves: race.Texts(moves), Seq: m.Seq}, err)
+	return c.answer(protocol.Advice{Found: len(moves) > 0, Moves: result.Texts(moves), Seq: m.Seq}, err)
 }
 
 func (a *API) outlook(c *call) error {
-	f, err := c.find(c.PathValue("code"))
+	f, err := c.findRoom(c.PathValue("code"))
 	if err != nil {
 		return err
 	}
@@ -58,36 +61,38 @@ func (a *API) outlook(c *call) error {
 	return c.answer(protocol.Advice{Found: win.Found, Moves: []string{}, Seq: m.Seq}, err)
 }
 
-// raceToSolve returns the race in the path and its seed, if the solver may show its cards.
-func (c *call) raceToSolve() (found, engine.Seed, error) {
-	f, err := c.raceInPath()
+// raceToSolve returns the finished race in the path and its seed, if the solver may show its cards.
+func (c *call) raceToSolve(wanted archive.Games) (*result.Result, engine.Seed, error) {
+	f, err := c.resultInPath(wanted)
 	if err != nil {
-		return f, 0, err
+		return nil, 0, err
 	}
-	seed, err := f.RevealedSeed(c.api.Clock.Now())
+	seed, err := f.Result.Seed(c.api.Clock.Now())
 	if err != nil {
-		return f, 0, err
+		return nil, 0, err
 	}
-	current, err := c.api.Hub.Room(c.Context(), f.Code)
-	if err != nil {
-		return f, 0, err
+	// The room may be racing on the same deal again, if it still exists.
+	room, err := c.api.Lobby.Room(c.Context(), f.Result.WatchCode)
+	if err == nil {
+		err = room.MaySolve(seed)
 	}
-	if err := current.MaySolve(seed); err != nil {
-		return f, 0, err
+	if err != nil && !errors.Is(err, race.ErrNoRoom) {
+		return nil, 0, err
 	}
-	return f, seed, c.spendAdvice(c.api.rates.searches)
+	return f.Result, seed, c.spendAdvice(c.api.rates.searches)
 }
 
 func (c *call) answerFinding(f advice.Finding, err error) error {
-	return c.answer(protocol.Advice{Found: f.Found, Moves: race.Texts(f.Line), After: f.After}, err)
+	return c.answer(protocol.Advice{Found: f.Found, Moves: result.Texts(f.Line), After: f.After}, err)
 }
 
 func (a *API) solution(c *call) error {
-	f, seed, err := c.raceToSolve()
+	r, seed, err := c.raceToSolve(archive.NoGames)
 	if err != nil {
 		return err
 	}
-	pos, err := engine.NewPosition(f.Variant.Rules, engine.Deal(f.Variant.Rules, seed))
+	rules := r.Variant.Rules()
+	pos, err := engine.NewPosition(rules, engine.Deal(rules, seed))
 	if err != nil {
 		return err
 	}
@@ -95,11 +100,12 @@ func (a *API) solution(c *call) error {
 }
 
 func (a *API) review(c *call) error {
-	f, _, err := c.raceToSolve()
+	player := c.PathValue("player")
+	r, _, err := c.raceToSolve(archive.GameOf(player))
 	if err != nil {
 		return err
 	}
-	record, err := f.Record(c.PathValue("player"), a.Clock.Now())
+	record, err := r.Record(player, a.Clock.Now())
 	if err != nil {
 		return err
 	}

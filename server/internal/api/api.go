@@ -13,10 +13,10 @@ import (
 	"time"
 
 	"fortyrace/server/internal/advice"
+	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/challenge"
 	"fortyrace/server/internal/clock"
 	"fortyrace/server/internal/group"
-	"fortyrace/server/internal/history"
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/metrics"
@@ -33,7 +33,7 @@ type Config struct {
 	// Poller is the one that the hub was handed. Close closes it.
 	Poller  socket.Poller
 	Guests  player.Guests
-	History history.History
+	Archive archive.Archive
 	Advisor *advice.Advisor
 	Daily   *challenge.Daily
 	Groups  group.Groups
@@ -76,6 +76,7 @@ func New(config Config) *API {
 		"POST /api/players":      a.createGuest,
 		"GET /api/me":            a.signedIn(a.me),
 		"PATCH /api/me":          a.signedIn(a.rename),
+		"GET /api/me/games":      a.signedIn(a.games),
 		"GET /api/me/races":      a.signedIn(a.recentRaces),
 		"GET /api/me/statistics": a.signedIn(a.statistics),
 		"POST /api/me/transfers": a.signedIn(a.offerTransfer),
@@ -118,8 +119,8 @@ func New(config Config) *API {
 		"GET /r/{code}/{$}":                      a.roomPage,
 		"GET /r/{code}/watch":                    a.roomPage,
 		"GET /r/{code}/overlay":                  a.roomPage,
-		"GET /r/{code}/races/{n}":                a.roomPage,
-		"GET /r/{code}/races/{n}/ghost/{player}": a.roomPage,
+		"GET /r/{code}/races/{n}":                a.racePage,
+		"GET /r/{code}/races/{n}/ghost/{player}": a.racePage,
 
 		"/": a.noRoute,
 	} {

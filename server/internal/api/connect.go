@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 
+	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/socket"
 	"fortyrace/server/protocol"
@@ -19,7 +20,7 @@ func (a *API) connect(c *call) error {
 		return err
 	}
 	err = a.sockets.Serve(c.w, c.Request, socket.Caller{
-		Person: c.person(), Address: c.address(), Room: f.Code, Spectator: spectator, ByWatchCode: f.at.ByWatchCode,
+		Person: c.person(), Address: c.address(), Room: f.Code, Spectator: spectator, ByWatchCode: f.ByWatchCode,
 	})
 	if errors.Is(err, socket.ErrNoUpgrade) {
 		c.w.Header().Set("Upgrade", "websocket")
@@ -29,7 +30,7 @@ func (a *API) connect(c *call) error {
 }
 
 // admit finds the room, and checks that the caller may enter it in the role that they ask for. A spectator needs no token.
-func (c *call) admit() (f found, spectator bool, err error) {
+func (c *call) admit() (f lobby.Room, spectator bool, err error) {
 	role := c.URL.Query().Get("role")
 	if spectator = role == "spectator"; !spectator && role != "" && role != "player" {
 		return f, false, protocol.BadRequest.Errorf("The role is player or spectator, not %.40q.", role)
@@ -40,13 +41,13 @@ func (c *call) admit() (f found, spectator bool, err error) {
 	if err := c.identify(); err != nil && (!spectator || !errors.Is(err, player.ErrUnknown)) {
 		return f, false, err
 	}
-	if f, err = c.find(c.PathValue("code")); err != nil {
+	if f, err = c.findRoom(c.PathValue("code")); err != nil {
 		return f, false, err
 	}
 	switch {
 	case spectator:
 		err = c.api.Hub.AdmitsSpectator(f.Code)
-	case f.at.ByWatchCode:
+	case f.ByWatchCode:
 		err = protocol.Forbidden.Errorf("That link is for watching, and gives no seat.")
 	default:
 		err = cmp.Or(f.Admits(c.guest.ID), c.api.rates.commands.Spend(c.guest.ID))

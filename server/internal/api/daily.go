@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"fortyrace/server/internal/challenge"
+	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/protocol"
 )
@@ -72,7 +73,7 @@ func (a *API) startAttempt(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.json(http.StatusOK, a.view(found{State: s}))
+	return c.json(http.StatusOK, a.view(lobby.Room{State: s}))
 }
 
 func (a *API) startPractice(c *call) error {
@@ -91,7 +92,7 @@ func (a *API) startPractice(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.json(http.StatusCreated, a.view(found{State: s}))
+	return c.json(http.StatusCreated, a.view(lobby.Room{State: s}))
 }
 
 func (a *API) dailyRun(c *call) error {

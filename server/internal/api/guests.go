@@ -40,12 +40,26 @@ func (a *API) rename(c *call) error {
 	return c.answer(a.Guests.Rename(c.Context(), c.guest.ID, body.Name))
 }
 
+func (a *API) games(c *call) error {
+	limit, err := c.numberInQuery("limit", maxPage, 1, maxPage)
+	if err != nil {
+		return err
+	}
+	if err := a.rates.reads.Spend(c.address()); err != nil {
+		return err
+	}
+	return c.answer(a.Archive.Games(c.Context(), c.guest.ID, c.URL.Query().Get("before"), limit))
+}
+
 func (a *API) recentRaces(c *call) error {
-	return c.answer(a.History.Recent(c.Context(), c.guest, a.Clock.Now()))
+	if err := a.rates.reads.Spend(c.address()); err != nil {
+		return err
+	}
+	return c.answer(a.Archive.Recent(c.Context(), c.guest, a.Hub.Retention))
 }
 
 func (a *API) statistics(c *call) error {
-	return c.answer(a.History.Statistics(c.Context(), c.guest.ID))
+	return c.answer(a.Archive.Statistics(c.Context(), c.guest.ID))
 }
 
 func (a *API) offerTransfer(c *call) error {

@@ -1,8 +1,8 @@
 package api
 
 import (
-	"errors"
 	"fmt"
+	"math"
 	"net"
 	"net/http"
 	"net/url"
@@ -10,8 +10,9 @@ import (
 	"time"
 
 	"fortyrace/engine"
+	"fortyrace/server/internal/archive"
+	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/player"
-	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/socket"
 	"fortyrace/server/protocol"
 	"fortyrace/web"
@@ -21,6 +22,7 @@ func (a *API) describe(c *call) error {
 	server := protocol.Server{
 		Version: a.Version, Build: web.Build(), Variants: engine.Variants(), Reactions: socket.Reactions,
 		SuggestedName: player.SuggestName(), RetentionDays: int(a.Hub.Retention / (24 * time.Hour)),
+		KeepResultsSeconds: int64(math.Ceil(a.Archive.Keep.Seconds())),
 	}
 	if a.PublicURL != nil {
 		server.InviteURL = a.PublicURL.String()
@@ -49,34 +51,55 @@ func (a *API) page(c *call) error { return a.showPage(c, http.StatusOK, web.Prev
 
 func (a *API) dailyPage(c *call) error {
 	return a.showPage(c, http.StatusOK, web.Preview{
-		Title:       "The daily deal · Fortyrace",
+		Title:       "The daily deal" + titleSuffix,
 		Description: "One winnable deal of Forty and Eight a day, the same for everybody. One attempt, against the clock.",
 	})
 }
 
 // roomPage names the game, for the preview that chat apps show of a link.
-// The page itself explains a room that can't be had.
 func (a *API) roomPage(c *call) error {
-	f, err := c.find(c.PathValue("code"))
-	if errors.Is(err, race.ErrNoRoom) {
-		return a.showPage(c, http.StatusNotFound, web.Preview{})
-	} else if err != nil {
-		return a.page(c)
+	room, err := c.findRoom(c.PathValue("code"))
+	if err != nil {
+		return a.pageOfMissing(c, err)
 	}
-	game := f.Variant.Name
-	if f.Variant.ID == engine.Custom {
-		game = "custom solitaire"
-	}
+	game := gameName(room.Variant)
 	preview := web.Preview{Title: "Watch a race of " + game, Description: "Everyone plays the same deal. See who clears it first."}
-	switch host := f.Member(f.Host); {
-	case c.PathValue("player") != "":
-		preview = web.Preview{Title: "Race my ghost at " + game, Description: "Play the same deal against a recorded run."}
-	case c.PathValue("n") != "":
-		preview = web.Preview{Title: "A race of " + game, Description: "The results, and every game move by move."}
-	case host != nil && !f.at.ByWatchCode && !strings.HasSuffix(c.Pattern, "/watch"):
+	if host := room.Member(room.Host); host != nil && !room.ByWatchCode && !strings.HasSuffix(c.Pattern, "/watch") {
 		preview.Title = fmt.Sprintf("Race %s at %s", host.Name, game)
 		preview.Description = "Everyone plays the same deal. Take a seat: there is nothing to sign up for or install."
 	}
-	preview.Title += " · Fortyrace"
+	preview.Title += titleSuffix
 	return a.showPage(c, http.StatusOK, preview)
+}
+
+// racePage is roomPage for one race, which outlasts its room.
+func (a *API) racePage(c *call) error {
+	f, err := c.findRace(c.PathValue("code"), c.raceNumber(), archive.NoGames)
+	if err != nil {
+		return a.pageOfMissing(c, err)
+	}
+	game := gameName(f.Variant())
+	preview := web.Preview{Title: "A race of " + game, Description: "The results, and every game move by move."}
+	if c.PathValue("player") != "" {
+		preview = web.Preview{Title: "Race my ghost at " + game, Description: "Play the same deal against a recorded run."}
+	}
+	preview.Title += titleSuffix
+	return a.showPage(c, http.StatusOK, preview)
+}
+
+// pageOfMissing leaves it to the page to explain a room or a race that can't be had.
+func (a *API) pageOfMissing(c *call, cause error) error {
+	if hub.Refusal(cause).Code == protocol.NotFound {
+		return a.showPage(c, http.StatusNotFound, web.Preview{})
+	}
+	return a.page(c)
+}
+
+const titleSuffix = " · Fortyrace"
+
+func gameName(v engine.Variant) string {
+	if v.ID == engine.Custom {
+		return "custom solitaire"
+	}
+	return v.Name
 }

@@ -8,52 +8,69 @@ import (
 	"strconv"
 	"strings"
 
+	"fortyrace/server/internal/archive"
+	"fortyrace/server/internal/lobby"
 	"fortyrace/server/protocol"
 )
 
-// findRace returns one race of a room, which may mean reading a whole log.
-func (c *call) findRace(code string, number int) (found, error) {
+// findRace returns one race of a room, with the games that are wanted if it is over.
+func (c *call) findRace(code string, number int, wanted archive.Games) (f lobby.Race, err error) {
 	if err := c.api.rates.reads.Spend(c.address()); err != nil {
-		return found{}, err
+		return f, err
 	}
-	f, err := c.find(code)
-	if err == nil && f.Race != number {
-		f.State, err = c.api.Hub.Race(c.Context(), f.Code, number)
+	err = c.limitGuesses(func() (func(string) bool, error) {
+		f, err = c.api.Lobby.Race(c.Context(), code, number, wanted)
+		return f.Includes, err
+	})
+	return f, err
+}
+
+// findResult is findRace for a race that must be over.
+func (c *call) findResult(code string, number int, wanted archive.Games) (lobby.Race, error) {
+	f, err := c.findRace(code, number, wanted)
+	if err == nil && f.Result == nil {
+		err = f.State.NotOver(c.api.Clock.Now())
 	}
 	return f, err
 }
 
-// raceInPath returns the race that {code} and {n} name.
-func (c *call) raceInPath() (found, error) {
-	number, err := strconv.Atoi(c.PathValue("n"))
-	if err != nil {
-		return found{}, protocol.NotFound.Errorf("Races are numbered from 1.")
-	}
-	return c.findRace(c.PathValue("code"), number)
+// raceNumber returns the path's {n}, or 0, which no race has.
+func (c *call) raceNumber() int {
+	number, _ := strconv.Atoi(c.PathValue("n"))
+	return number
+}
+
+// resultInPath returns the finished race that {code} and {n} name.
+func (c *call) resultInPath(wanted archive.Games) (lobby.Race, error) {
+	return c.findResult(c.PathValue("code"), c.raceNumber(), wanted)
 }
 
 func (a *API) race(c *call) error {
-	f, err := c.raceInPath()
+	f, err := c.findRace(c.PathValue("code"), c.raceNumber(), archive.NoGames)
 	if err != nil {
 		return err
 	}
-	return c.json(http.StatusOK, a.view(f))
+	if f.Result == nil {
+		return c.json(http.StatusOK, a.view(lobby.Room{State: f.State, ByWatchCode: f.ByWatchCode}))
+	}
+	return c.json(http.StatusOK, f.Result.View(f.ByWatchCode, a.Clock.Now()))
 }
 
 func (a *API) replay(c *call) error {
-	f, err := c.raceInPath()
+	f, err := c.resultInPath(archive.AllGames)
 	if err != nil {
 		return err
 	}
-	return c.answer(f.Replay(f.viewer(), a.Clock.Now()))
+	return c.answer(f.Result.Replay(f.ByWatchCode, a.Clock.Now()))
 }
 
 func (a *API) record(c *call) error {
-	f, err := c.raceInPath()
+	player := c.PathValue("player")
+	f, err := c.resultInPath(archive.GameOf(player))
 	if err != nil {
 		return err
 	}
-	record, err := f.Record(c.PathValue("player"), a.Clock.Now())
+	record, err := f.Result.Record(player, a.Clock.Now())
 	if err != nil {
 		return err
 	}
@@ -62,14 +79,13 @@ func (a *API) record(c *call) error {
 }
 
 func (a *API) resultsCSV(c *call) error {
-	f, err := c.raceInPath()
+	f, err := c.findRace(c.PathValue("code"), c.raceNumber(), archive.NoGames)
 	if err != nil {
 		return err
-	}
-	room := a.view(f)
-	if room.Phase != protocol.Finished {
+	} else if f.Result == nil {
 		return protocol.WrongPhase.Errorf("Results come once the race is over.")
 	}
+	room := f.Result.View(f.ByWatchCode, a.Clock.Now())
 	rows := [][]string{{"place", "name", "home", "elapsedMs", "outcome", "moves", "hints", "bot", "player"}}
 	for _, s := range room.Standings {
 		rows = append(rows, []string{

@@ -6,52 +6,52 @@ import (
 	"net/http"
 
 	"fortyrace/engine"
+	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/protocol"
 )
 
-// found is a race, and how the caller came by it.
-type found struct {
-	*race.State
-	at lobby.Address
-}
-
-func (f found) viewer() race.Viewer { return race.Viewer{ByWatchCode: f.at.ByWatchCode} }
-
-// find returns the current race of the room that a code names. Someone who has
-// been guessing codes is told nothing more, except of rooms that they are in.
-func (c *call) find(code string) (f found, err error) {
-	a := c.api
-	guessing := cmp.Or(a.rates.addressCodes.Check(c.address()), a.rates.playerCodes.Check(player.Claimed(c.token())))
+// limitGuesses runs a lookup by code, and counts a wrong code against the caller. Someone who
+// has been guessing is told nothing more, except of what the lookup says that they belong to.
+func (c *call) limitGuesses(lookUp func() (belongs func(player string) bool, err error)) error {
+	rates := c.api.rates
+	guessing := cmp.Or(rates.addressCodes.Check(c.address()), rates.playerCodes.Check(player.Claimed(c.token())))
 	if guessing != nil && c.identify() != nil {
-		return f, guessing
+		return guessing
 	}
-	if f.at, err = a.Lobby.Find(c.Context(), code); err == nil {
-		f.State, err = a.Hub.Room(c.Context(), f.at.Code)
-	}
-	if errors.Is(err, race.ErrNoRoom) {
+	switch belongs, err := lookUp(); {
+	case errors.Is(err, race.ErrNoRoom):
 		// A player's own limit comes first, so that one guesser doesn't use up a whole network's.
 		if c.identify() == nil {
-			if refusal := a.rates.playerCodes.Spend(c.guest.ID); refusal != nil {
-				return f, refusal
+			if refusal := rates.playerCodes.Spend(c.guest.ID); refusal != nil {
+				return refusal
 			}
 		}
-		return f, cmp.Or(a.rates.addressCodes.Spend(c.address()), err)
-	} else if err != nil {
-		return f, err
+		return cmp.Or(rates.addressCodes.Spend(c.address()), err)
+	case errors.Is(err, archive.ErrNoResult):
+		return cmp.Or(guessing, err) // Unlike a wrong code, this tells that the room exists.
+	case err == nil && guessing != nil && !belongs(c.guest.ID):
+		return guessing
+	default:
+		return err
 	}
-	if guessing != nil && f.Member(c.guest.ID) == nil {
-		return found{}, guessing
-	}
-	return f, nil
 }
 
-func (a *API) view(f found) protocol.Room {
-	room := f.View(f.viewer(), a.Clock.Now())
-	room.Spectators = a.Hub.Spectators(f.Code)
-	return room
+// findRoom returns the room that a code names.
+func (c *call) findRoom(code string) (room lobby.Room, err error) {
+	err = c.limitGuesses(func() (func(string) bool, error) {
+		room, err = c.api.Lobby.Room(c.Context(), code)
+		return func(player string) bool { return room.Member(player) != nil }, err
+	})
+	return room, err
+}
+
+func (a *API) view(room lobby.Room) protocol.Room {
+	view := room.View(race.Viewer{ByWatchCode: room.ByWatchCode}, a.Clock.Now())
+	view.Spectators = a.Hub.Spectators(room.Code)
+	return view
 }
 
 func (c *call) person() race.Person { return race.Person{ID: c.guest.ID, Name: c.guest.Name} }
@@ -64,7 +64,7 @@ func (c *call) spendRoom() error {
 }
 
 func (a *API) room(c *call) error {
-	f, err := c.find(c.PathValue("code"))
+	f, err := c.findRoom(c.PathValue("code"))
 	if err != nil {
 		return err
 	}
@@ -89,7 +89,7 @@ func (a *API) createRoom(c *call) error {
 		return err
 	}
 	c.w.Header().Set("Location", "/api/rooms/"+s.Code)
-	return c.json(http.StatusCreated, a.view(found{State: s}))
+	return c.json(http.StatusCreated, a.view(lobby.Room{State: s}))
 }
 
 func (c *call) opening(body protocol.NewRoom) (race.Open, error) {
@@ -101,14 +101,18 @@ func (c *call) opening(body protocol.NewRoom) (race.Open, error) {
 	if body.Choices != (protocol.Choices{}) || body.Ghost != nil && body.CarryOn != nil {
 		return race.Open{}, protocol.BadRequest.Errorf("A ghost or a game to carry on brings its own settings, so send it alone.")
 	}
-	f, err := c.findRace(run.Code, run.Race)
+	if body.CarryOn != nil {
+		r, err := c.findResult(run.Code, run.Race, archive.GameOf(c.guest.ID))
+		if err != nil {
+			return race.Open{}, err
+		}
+		return race.CarryOn(r.Result, c.guest.ID, c.api.Clock.Now())
+	}
+	r, err := c.findResult(run.Code, run.Race, archive.GameOf(run.Player))
 	if err != nil {
 		return race.Open{}, err
 	}
-	if body.Ghost != nil {
-		return f.Ghost(run.Player, c.api.Clock.Now())
-	}
-	return f.CarryOn(c.guest.ID, c.api.Clock.Now())
+	return race.AgainstGhost(r.Result, run.Player, c.api.Clock.Now())
 }
 
 // readVariant reads a body that chooses one of the named variants.
@@ -136,14 +140,14 @@ func (a *API) match(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.json(http.StatusOK, a.view(found{State: s}))
+	return c.json(http.StatusOK, a.view(lobby.Room{State: s}))
 }
 
 func (a *API) publicRooms(c *call) error {
 	states, err := a.Lobby.PublicRooms(c.Context())
 	list := protocol.RoomList{Rooms: make([]protocol.Room, len(states))}
 	for i, s := range states {
-		list.Rooms[i] = a.view(found{State: s})
+		list.Rooms[i] = a.view(lobby.Room{State: s})
 	}
 	return c.answer(list, err)
 }

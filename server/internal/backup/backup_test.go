@@ -82,8 +82,17 @@ func export(t *testing.T, s store.Store) []byte {
 	return file.Bytes()
 }
 
+// asItIs converts nothing.
+type asItIs struct{}
+
+func (asItIs) Begin(context.Context) error { return nil }
+
+func (asItIs) ConvertLog(context.Context, string, []store.Record, time.Duration) (backup.Fate, error) {
+	return backup.Write, nil
+}
+
 func restore(t *testing.T, file []byte, to store.Store, merge bool) (backup.Summary, error) {
-	return must(backup.Check(t.Context(), bytes.NewReader(file))).Import(t.Context(), to, merge)
+	return must(backup.Check(t.Context(), bytes.NewReader(file))).Import(t.Context(), to, merge, asItIs{})
 }
 
 func TestAnInstallationMovesToRedisAndBackUnchanged(t *testing.T) {
@@ -94,7 +103,7 @@ func TestAnInstallationMovesToRedisAndBackUnchanged(t *testing.T) {
 	from := first
 	for _, to := range []store.Store{storetest.Redis(t, redis.Options{URL: redistest.Start(t).URL})(), storetest.Bolt(t)()} {
 		summary := must(restore(t, export(t, from), to, false))
-		if got := fmt.Sprintf("%+v", summary); got != "{Logs:2 Values:201 Sets:1 Indexes:2 Skipped:0 Damaged:[]}" {
+		if got := fmt.Sprintf("%+v", summary); got != "{Logs:2 Values:201 Sets:1 Indexes:2 Races:2 Skipped:0 Damaged:[]}" {
 			t.Errorf("imported %s", got)
 		}
 		if !maps.Equal(contents(t, to), want) {

@@ -65,7 +65,7 @@ func (e *exporter) log(ctx context.Context, l line) error {
 	for _, r := range records {
 		l.Records = append(l.Records, record(r))
 	}
-	e.Logs++
+	e.count(&l)
 	return e.out.Encode(l)
 }
 
@@ -75,7 +75,7 @@ func (e *exporter) value(ctx context.Context, l line) (err error) {
 	} else if err != nil {
 		return err
 	}
-	e.Values++
+	e.count(&l)
 	return e.out.Encode(l)
 }
 

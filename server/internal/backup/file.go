@@ -17,8 +17,11 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
+	"fortyrace/server/internal/archive"
+	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/store"
 )
 
@@ -35,10 +38,27 @@ var ErrUnreadable = errors.New("cannot read the backup")
 // Summary counts what a backup holds, or what an import did with it.
 type Summary struct {
 	Logs, Values, Sets, Indexes int
+	// Races counts each race once, whether it is there as a log, as a result or as both.
+	Races int
 	// Skipped counts the logs and values of which an import left the store its own.
 	Skipped int
 	// Damaged names the logs that an export had to leave out.
 	Damaged []string
+}
+
+// count adds a log or a value. A race's log with no more than its last hour to live stands beside its result.
+func (s *Summary) count(l *line) {
+	name := string(l.Name)
+	isRace := archive.IsResultKey(name)
+	if l.Kind == kindLog {
+		s.Logs++
+		isRace = strings.HasPrefix(name, race.LogKind+"/") && (l.KeepMs == 0 || l.keep() > race.LogGrace)
+	} else {
+		s.Values++
+	}
+	if isRace {
+		s.Races++
+	}
 }
 
 type header struct {
@@ -76,6 +96,14 @@ type member struct {
 }
 
 func (l *line) keep() time.Duration { return time.Duration(l.KeepMs) * time.Millisecond }
+
+func (l *line) records() []store.Record {
+	records := make([]store.Record, len(l.Records))
+	for i, r := range l.Records {
+		records[i] = store.Record(r)
+	}
+	return records
+}
 
 func (l *line) valid() bool {
 	for _, r := range l.Records {

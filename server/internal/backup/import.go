@@ -13,8 +13,12 @@ import (
 	"fortyrace/server/internal/store"
 )
 
-// together is how many lines are written at once, to share the store's commits.
-const together = 128
+const (
+	// together is how many lines are written at once, to share the store's commits.
+	together = 128
+	// recordsTogether makes that fewer where logs are long, to bound memory.
+	recordsTogether = 50_000
+)
 
 // ErrNotEmpty refuses an import that was not asked to merge.
 var ErrNotEmpty = errors.New("the store is not empty")
@@ -34,11 +38,30 @@ func Check(ctx context.Context, content io.ReadSeeker) (File, error) {
 // Version is the format of the store that the backup was made from.
 func (f File) Version() int { return f.version }
 
+// Converter is told of an import, and may take logs out of its hands. It must be safe for concurrent use.
+type Converter interface {
+	// Begin is called once the store has been found fit, before anything is written.
+	Begin(ctx context.Context) error
+	ConvertLog(ctx context.Context, log string, records []store.Record, keep time.Duration) (Fate, error)
+}
+
+// Fate is what becomes of one of a backup's logs.
+type Fate int
+
+const (
+	// Write has the log written as it is.
+	Write Fate = iota
+	// Converted means that the Converter has stored the log's race in another form.
+	Converted
+	// Skip means that the store has something newer.
+	Skip
+)
+
 // Import writes the backup into a store, which must be empty unless merge is
 // set. It never changes what the store holds, so merging finishes an import
 // that was interrupted. Every log is made due, so that unfinished work resumes.
-func (f File) Import(ctx context.Context, to store.Store, merge bool) (Summary, error) {
-	im := importer{to: to, held: map[string]time.Duration{}}
+func (f File) Import(ctx context.Context, to store.Store, merge bool, converter Converter) (Summary, error) {
+	im := importer{to: to, converter: converter, held: map[string]time.Duration{}}
 	for kind := range kinds {
 		err := to.Scan(ctx, kind, "", func(item store.Item) error {
 			if !merge && !strings.HasPrefix(item.Name, transient) {
@@ -53,13 +76,17 @@ func (f File) Import(ctx context.Context, to store.Store, merge bool) (Summary, 
 			return Summary{}, err
 		}
 	}
+	if err := converter.Begin(ctx); err != nil {
+		return Summary{}, err
+	}
 	if _, err := f.content.Seek(0, io.SeekStart); err != nil {
 		return Summary{}, err
 	}
 	var lines []*line
+	records := 0
 	_, err := read(f.content, func(l *line) (err error) {
-		if lines = append(lines, l); len(lines) == together {
-			err, lines = im.write(ctx, lines), nil
+		if lines, records = append(lines, l), records+len(l.Records); len(lines) == together || records >= recordsTogether {
+			err, lines, records = im.write(ctx, lines), nil, 0
 		}
 		return err
 	})
@@ -71,24 +98,24 @@ func (f File) Import(ctx context.Context, to store.Store, merge bool) (Summary, 
 
 type importer struct {
 	Summary
-	to       store.Store
-	held     map[string]time.Duration // the sets that the store had, with their keeps
-	previous line                     // the kind and name of the line before
+	to        store.Store
+	converter Converter
+	held      map[string]time.Duration // the sets that the store had, with their keeps
+	previous  line                     // the kind and name of the line before
 }
 
 func (im *importer) write(ctx context.Context, lines []*line) error {
-	var logs []*line
 	var group sync.WaitGroup
-	errs, skipped := make([]error, len(lines)), make([]bool, len(lines))
+	errs, fates := make([]error, len(lines)), make([]Fate, len(lines))
 	for i, l := range lines {
 		// The pages of a set or an index follow one another.
 		firstPage := l.Kind != im.previous.Kind || l.Name != im.previous.Name
 		im.previous = line{Kind: l.Kind, Name: l.Name}
 		switch l.Kind {
 		case kindLog:
-			logs = append(logs, l)
+			group.Go(func() { fates[i], errs[i] = im.converter.ConvertLog(ctx, string(l.Name), l.records(), l.keep()) })
 		case kindValue:
-			group.Go(func() { skipped[i], errs[i] = im.value(ctx, l) })
+			group.Go(func() { fates[i], errs[i] = im.value(ctx, l) })
 		case kindRanks:
 			if firstPage {
 				im.Sets++
@@ -102,11 +129,17 @@ func (im *importer) write(ctx context.Context, lines []*line) error {
 		}
 	}
 	group.Wait()
+	var logs []*line
 	for i, l := range lines {
-		if skipped[i] {
+		switch {
+		case fates[i] == Skip:
 			im.Skipped++
-		} else if l.Kind == kindValue {
-			im.Values++
+		case fates[i] == Converted:
+			im.Races++
+		case l.Kind == kindValue:
+			im.count(l)
+		case l.Kind == kindLog:
+			logs = append(logs, l)
 		}
 	}
 	if err := cmp.Or(errs...); err != nil {
@@ -115,9 +148,12 @@ func (im *importer) write(ctx context.Context, lines []*line) error {
 	return im.logs(ctx, logs)
 }
 
-func (im *importer) value(ctx context.Context, l *line) (skipped bool, err error) {
+func (im *importer) value(ctx context.Context, l *line) (Fate, error) {
 	held, err := im.to.Swap(ctx, string(l.Name), nil, append([]byte{}, l.Value...), l.keep())
-	return !slices.Equal(held, l.Value), err
+	if !slices.Equal(held, l.Value) {
+		return Skip, err
+	}
+	return Write, err
 }
 
 func (im *importer) ranks(ctx context.Context, l *line) error {
@@ -169,7 +205,7 @@ func (im *importer) logs(ctx context.Context, logs []*line) error {
 			case result.Outcome != store.Stored:
 				im.Skipped++
 			case batch[i].Due != 0:
-				im.Logs++
+				im.count(logs[i])
 			default:
 				unfinished = append(unfinished, logs[i])
 			}

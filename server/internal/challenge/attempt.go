@@ -6,6 +6,7 @@ import (
 
 	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
@@ -25,7 +26,7 @@ func (c *Daily) Attempt(ctx context.Context, today Day, who race.Person) (*race.
 	}
 	open := race.Open{Deal: &deal.Deal, Host: who, Start: true, Setup: race.Setup{
 		Variant: today.variant, Daily: today.date.String(), SealedUntil: today.date.closesAt(), Ghosts: ghosts,
-		Settings: protocol.Settings{
+		Settings: result.Settings{
 			Preset: protocol.Strict, Format: protocol.Clear, Seats: 1, Proven: true,
 			LimitSeconds: limitSeconds, CountdownSeconds: countdownSeconds,
 		},
@@ -102,7 +103,7 @@ func (c *Daily) ownAttempt(ctx context.Context, d Day, player string) (*protocol
 	}
 	attempt.Running = s.Phase != protocol.Finished
 	if attempt.Struck, err = c.struck(ctx, d, player); err == nil && !attempt.Running && !attempt.Struck {
-		err = c.Enter(ctx, s)
+		err = c.enter(ctx, d, s.Summary())
 	}
 	return attempt, err
 }

@@ -1,11 +1,12 @@
 package challenge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
-	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
 )
@@ -34,41 +35,38 @@ func (d Day) entry(position int, r store.Ranked) protocol.DailyEntry {
 	}
 }
 
-// Enter puts a finished attempt on its day's leaderboard, and ignores other races. It is safe to repeat.
-func (c *Daily) Enter(ctx context.Context, s *race.State) error {
-	if s.Daily == "" {
-		return nil
-	}
-	began, err := parseDate(s.Daily)
+// Post puts a finished attempt on its day's leaderboard, and keeps its run if it is among the best.
+// The archive must have the result. It is safe to repeat.
+func (c *Daily) Post(ctx context.Context, r *result.Result) error {
+	d, err := dayOf(r)
 	if err != nil {
 		return err
 	}
-	d, player := Day{began, s.Variant}, s.Owner
-	if err := c.notePlayed(ctx, d, player); err != nil {
+	if err := c.enter(ctx, d, r); err != nil {
 		return err
 	}
-	// Someone who left during the countdown has no standing, and is entered with nothing.
-	var result protocol.Standing
-	if standings := s.Standings(); len(standings) > 0 {
-		result = standings[0]
+	return c.pinIfBest(ctx, d, r)
+}
+
+func (c *Daily) enter(ctx context.Context, d Day, r *result.Result) error {
+	player := r.Attempt.Player
+	if err := errors.Join(c.notePlayed(ctx, d, player), c.Store.Put(ctx, d.runKey(player), result.Marshal(r.ID), 0)); err != nil {
+		return err
 	}
+	// Someone who left during the countdown isn't in the race, and is entered with nothing.
+	m := cmp.Or(r.Racer(player), &result.Member{})
 	// The second look is for a strike that comes between the first and the entry.
 	struck, err := c.struck(ctx, d, player)
 	if err == nil && !struck {
-		entry := store.Ranked{Member: player, Score: d.score(result.Home, result.ElapsedMs, s.OpenedAt)}
+		entry := store.Ranked{Member: player, Score: d.score(m.Best, m.ElapsedMs, r.Attempt.BeganAt)}
 		if err = c.Store.Rank(ctx, d.key("board"), 0, entry); err == nil {
 			struck, err = c.struck(ctx, d, player)
 		}
 	}
-	switch {
-	case err != nil:
-		return err
-	case struck:
+	if err == nil && struck {
 		return c.Store.Unrank(ctx, d.key("board"), player)
-	case result.Home == 0:
-		return nil
 	}
-	return c.keepRun(ctx, d, s)
+	return err
 }
 
 // entry returns a player's nameless entry, or nil.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
 )
@@ -19,7 +18,7 @@ const (
 func playedSet(id string) string { return "daily/played/" + id }
 
 func (c *Daily) notePlayed(ctx context.Context, d Day, id string) error {
-	return c.Store.Rank(ctx, playedSet(id), player.Keep, store.Ranked{Member: d.date.String(), Score: int64(d.date)})
+	return c.Store.Rank(ctx, playedSet(id), 0, store.Ranked{Member: d.date.String(), Score: int64(d.date)})
 }
 
 // Calendar returns a player's streaks, and their results in a month, by default that of d, at d's variant.

@@ -14,20 +14,22 @@ import (
 	"time"
 
 	"fortyrace/engine"
+	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/deals"
 	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/player"
-	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
 )
 
 // Config is what a Daily is handed.
 type Config struct {
-	Store  store.Store
-	Guests player.Guests
-	Search *deals.Search
-	Log    *slog.Logger
+	Store   store.Store
+	Guests  player.Guests
+	Archive archive.Archive
+	Search  *deals.Search
+	Log     *slog.Logger
 	// Mates returns everyone in any of a player's groups.
 	Mates func(ctx context.Context, player string) ([]string, error)
 	// Now is in Unix milliseconds.
@@ -42,7 +44,7 @@ type Config struct {
 // It is safe for concurrent use. Its errors are protocol.Errors, or the store's.
 type Daily struct {
 	Config
-	// Lobby is set once the hub, which needs Enter, has been made.
+	// Lobby is set once the hub, which needs Post, has been made.
 	Lobby *lobby.Lobby
 
 	orders orders
@@ -114,7 +116,7 @@ func (c *Daily) Describe(ctx context.Context, d Day, viewer string, offset, limi
 	if err == nil {
 		view.Commitment, view.Difficulty = deal.Commitment(), deal.Difficulty
 		if c.closed(d) {
-			view.Seed, view.Salt, view.Line = deal.Seed.String(), deal.Salt, race.Texts(deal.Line)
+			view.Seed, view.Salt, view.Line = deal.Seed.String(), deal.Salt, result.Texts(deal.Line)
 		}
 	}
 	if viewer != "" {

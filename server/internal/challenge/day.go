@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"fortyrace/engine"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
@@ -50,3 +51,15 @@ func (d Day) key(parts ...string) string {
 func (d Day) on(other date) Day { return Day{other, d.variant} }
 
 func (d Day) goal() int { return d.variant.Rules.Cards() }
+
+// dayOf returns the day that a result is an attempt at.
+func dayOf(r *result.Result) (Day, error) {
+	if r.Attempt == nil {
+		return Day{}, fmt.Errorf("%w: %s is not a daily attempt", result.ErrDamaged, r.ID)
+	}
+	began, err := parseDate(r.Attempt.Date)
+	if err != nil {
+		return Day{}, fmt.Errorf("%w: %w", result.ErrDamaged, err)
+	}
+	return Day{began, r.Variant.Engine()}, nil
+}

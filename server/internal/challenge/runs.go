@@ -1,55 +1,94 @@
 package challenge
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
+	"errors"
 	"slices"
-	"time"
 
+	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
 const (
-	// keptRuns of a day outlast their rooms: the best ten, and spares in case some are struck.
-	keptRuns = 20
-	// keepMarks is for other runs, which are ghosts only to a group and on their day.
-	keepMarks   = 49 * time.Hour
+	// keptRuns of a day are kept for good, however long other results are: the best ten, and spares in case some are struck.
+	keptRuns    = 20
 	groupGhosts = 6
 )
 
-// keepRun stores an entered attempt's progress, and if it is among the best, its moves.
-func (c *Daily) keepRun(ctx context.Context, d Day, s *race.State) error {
-	entry, err := c.entry(ctx, d, s.Owner)
-	if entry == nil {
-		return err
-	}
-	marks, _ := json.Marshal(s.Marks(s.Member(s.Owner))) // Numbers always can be.
-	if entry.Place > keptRuns {
-		return c.Store.Put(ctx, d.key("marks", s.Owner), marks, keepMarks)
-	}
-	replay, err := s.Replay(race.Viewer{}, s.SealedUntil)
+var errRunExpired = protocol.NotFound.Errorf("That run has expired. Only a day's best are kept for good.")
+
+// Adopt is Post for an attempt from an older format or a backup. An entry that is on the leaderboard stays as it is.
+func (c *Daily) Adopt(ctx context.Context, r *result.Result) error {
+	d, err := dayOf(r)
 	if err != nil {
 		return err
 	}
-	run, _ := json.Marshal(replay) // So can a Replay.
-	if err := c.Store.Put(ctx, d.key("marks", s.Owner), marks, 0); err != nil {
+	if entry, err := c.entry(ctx, d, r.Attempt.Player); err != nil {
+		return err
+	} else if entry == nil {
+		return c.Post(ctx, r)
+	}
+	if _, err := c.Store.Swap(ctx, d.runKey(r.Attempt.Player), nil, result.Marshal(r.ID), 0); err != nil {
 		return err
 	}
-	if err := c.Store.Put(ctx, d.key("run", s.Owner), run, 0); err != nil {
+	return c.pinIfBest(ctx, d, r)
+}
+
+// runKey holds where in the archive a player's attempt is.
+func (d Day) runKey(player string) string { return d.key("result", player) }
+
+// runID returns errRunExpired for a player whose run the archive never had.
+func (c *Daily) runID(ctx context.Context, d Day, player string) (id result.ID, err error) {
+	link, err := c.get(ctx, d.runKey(player))
+	if link == nil {
+		return id, cmp.Or[error](err, errRunExpired)
+	}
+	err = result.Unmarshal(link, &id)
+	return id, err
+}
+
+// pinIfBest keeps a run for good if it is among its day's best, and lets go of the one that it displaces.
+func (c *Daily) pinIfBest(ctx context.Context, d Day, r *result.Result) error {
+	entry, err := c.entry(ctx, d, r.Attempt.Player)
+	if entry == nil || entry.Place > keptRuns || entry.Home == 0 {
 		return err
 	}
-	overtaken, err := c.Store.Range(ctx, d.key("board"), keptRuns, 1)
-	if len(overtaken) == 0 {
+	if err := c.Archive.Pin(ctx, r.ID, true); err != nil {
 		return err
 	}
-	return c.Store.Delete(ctx, d.key("run", overtaken[0].Member))
+	displaced, err := c.Store.Range(ctx, d.key("board"), keptRuns, 1)
+	if len(displaced) == 0 {
+		return err
+	}
+	id, err := c.runID(ctx, d, displaced[0].Member)
+	if errors.Is(err, errRunExpired) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return c.Archive.Pin(ctx, id, false)
+}
+
+// run returns the result of a player's attempt, with its game, or errRunExpired.
+func (c *Daily) run(ctx context.Context, d Day, player string) (*result.Result, error) {
+	id, err := c.runID(ctx, d, player)
+	if err != nil {
+		return nil, err
+	}
+	found, err := c.Lobby.Race(ctx, id.WatchCode, id.Race, archive.AllGames)
+	if errors.Is(err, archive.ErrNoResult) || errors.Is(err, race.ErrNoRoom) || err == nil && found.Result == nil {
+		return nil, errRunExpired
+	}
+	return found.Result, err
 }
 
 // Run returns an entry's game, once its day has closed. It names no room.
 func (c *Daily) Run(ctx context.Context, d Day, player string) (replay protocol.Replay, err error) {
 	if !c.closed(d) {
-		return replay, race.ErrSealed
+		return replay, result.ErrSealed
 	}
 	entry, err := c.entry(ctx, d, player)
 	if err != nil {
@@ -57,7 +96,11 @@ func (c *Daily) Run(ctx context.Context, d Day, player string) (replay protocol.
 	} else if entry == nil {
 		return replay, protocol.NotFound.Errorf("That player has no entry for that day.")
 	}
-	if replay, err = c.replay(ctx, d, player); err != nil {
+	r, err := c.run(ctx, d, player)
+	if err != nil {
+		return replay, err
+	}
+	if replay, err = r.Replay(true, c.Now()); err != nil {
 		return replay, err
 	}
 	names, err := c.Guests.Names(ctx, []string{player})
@@ -73,24 +116,8 @@ func (c *Daily) Run(ctx context.Context, d Day, player string) (replay protocol.
 	return replay, nil
 }
 
-func (c *Daily) replay(ctx context.Context, d Day, player string) (replay protocol.Replay, err error) {
-	if kept, err := c.get(ctx, d.key("run", player)); err != nil {
-		return replay, err
-	} else if kept != nil {
-		err = json.Unmarshal(kept, &replay)
-		return replay, err
-	}
-	s, err := c.room(ctx, d, player)
-	if err != nil {
-		return replay, err
-	} else if s == nil {
-		return replay, protocol.NotFound.Errorf("That run has expired. Only a day's best are kept for good.")
-	}
-	return s.Replay(race.Viewer{}, c.Now())
-}
-
 // ghosts returns the day's best run so far, and the best of those in a player's groups.
-func (c *Daily) ghosts(ctx context.Context, d Day, player string) ([]protocol.Ghost, error) {
+func (c *Daily) ghosts(ctx context.Context, d Day, player string) ([]race.Ghost, error) {
 	rivals, err := c.page(ctx, d, 0, 1)
 	if len(rivals) == 0 {
 		return nil, err
@@ -111,16 +138,21 @@ func (c *Daily) ghosts(ctx context.Context, d Day, player string) ([]protocol.Gh
 	rivals[0].Name += " (day’s best)"
 	rivals = append(rivals, entries...)
 
-	keys := make([]string, len(rivals))
-	for i, rival := range rivals {
-		keys[i] = d.key("marks", rival.Player)
-	}
-	values, err := c.Store.GetAll(ctx, keys)
-	var ghosts []protocol.Ghost
-	for i, marks := range values {
-		if ghost := (protocol.Ghost{Name: rivals[i].Name}); json.Unmarshal(marks, &ghost.Marks) == nil {
-			ghosts = append(ghosts, ghost)
+	var ghosts []race.Ghost
+	for _, rival := range rivals {
+		if rival.Home == 0 {
+			continue
+		}
+		r, err := c.run(ctx, d, rival.Player)
+		if errors.Is(err, errRunExpired) || errors.Is(err, result.ErrDamaged) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		// Progress gives no card away, so it is shown while the deal is sealed.
+		if turns, err := r.Turns(rival.Player, r.SealedUntil); err == nil {
+			ghosts = append(ghosts, race.Ghost{Player: rival.Player, Name: rival.Name, Marks: result.MarksOf(turns)})
 		}
 	}
-	return ghosts, err
+	return ghosts, nil
 }

@@ -40,7 +40,7 @@ func (c *Daily) Strike(ctx context.Context, strike protocol.Strike) (protocol.St
 	return protocol.Struck{Message: strings.Join(done, " ")}, nil
 }
 
-// strikeEntry also takes an attempt that is still running. The mark comes first: see Enter.
+// strikeEntry also takes an attempt that is still running. The mark comes first: see enter.
 func (c *Daily) strikeEntry(ctx context.Context, d Day, player string) error {
 	entry, err := c.entry(ctx, d, player)
 	if err != nil {

@@ -60,7 +60,8 @@ type commit struct {
 	base  logState
 	next  *race.State
 	write store.Append
-	swept bool
+	// swept means that a request came from the due index, and renew that a saved room's log is to get its hour again.
+	swept, renew bool
 }
 
 // decide takes the room's queue. It reports false if there is nothing to store after all.
@@ -68,6 +69,7 @@ func (r *room) decide(now int64) (c commit, ok bool) {
 	r.mu.Lock()
 	dropped := r.dropped
 	c = commit{room: r, requests: r.queue, base: r.stored}
+	c.renew = r.peersLocked() > 0 && r.checkedAt.Sub(r.renewedAt) > graceRenewal
 	r.queue = nil
 	r.mu.Unlock()
 	if dropped != nil {
@@ -101,6 +103,9 @@ func (r *room) decide(now int64) (c commit, ok bool) {
 	c.write.Log, c.write.Head, c.write.Topic = c.base.log, c.base.head, r.code
 	if len(c.write.Record.Data) > 0 {
 		c.write.Record.ID = rand.Uint64() | 1
+		if c.base.restoring != nil {
+			c.write.Record.Data = slices.Concat(c.base.restoring, c.write.Record.Data)
+		}
 	}
 	c.schedule(now)
 	return c, true
@@ -120,6 +125,8 @@ func (c *commit) settle(result store.Result, now int64) {
 		h.Metrics.StoreErrors.Inc()
 		h.warn("storing a room", result.Err, "log", c.base.log)
 		c.fail(result.Err)
+	case result.Outcome == store.Diverged && c.base.state.Saved():
+		c.fail(errLogExpired)
 	case result.Outcome == store.Diverged:
 		h.Metrics.Conflicts.WithLabelValues("diverged").Inc()
 		h.Log.Warn("the store no longer has all of a room's log", "log", c.base.log)
@@ -131,10 +138,10 @@ func (c *commit) settle(result store.Result, now int64) {
 			c.fail(err)
 			return
 		}
-		c.answers, c.swept = nil, false // Every request is decided again.
+		c.answers, c.swept, c.write.Keep = nil, false, 0 // Every request is decided again.
 		c.install(caughtUp, false, now)
 	case c.write.Record.ID != 0:
-		c.install(logState{c.base.log, c.base.head.After(c.write.Record), c.next}, true, now)
+		c.install(logState{log: c.base.log, head: c.base.head.After(c.write.Record), state: c.next}, true, now)
 	default:
 		c.install(c.base, false, now)
 	}
@@ -148,6 +155,9 @@ func (c *commit) install(stored logState, wrote bool, now int64) {
 	if r.stored, r.checkedAt = stored, time.Now(); s != was {
 		r.wroteLast = wrote
 	}
+	if c.write.Keep != 0 {
+		r.renewedAt = r.checkedAt
+	}
 	c.replyLocked(was, now)
 	c.requests = c.requests[len(c.answers):]
 	if dropped == nil {
@@ -158,7 +168,10 @@ func (c *commit) install(stored logState, wrote bool, now int64) {
 			r.scheduleFanOutLocked()
 		}
 	}
-	ownsTasks := r.wroteLast || c.swept
+	var tasks []race.Task
+	if dropped == nil && (r.wroteLast || c.swept) {
+		tasks = r.claimTasksLocked(now)
+	}
 	r.mu.Unlock()
 	if dropped != nil {
 		c.fail(dropped)
@@ -168,9 +181,7 @@ func (c *commit) install(stored logState, wrote bool, now int64) {
 	if wrote && s.Race != was.Race && s.Race > 1 {
 		r.hub.spawn(func() { r.hub.warn("naming a room's latest race", r.hub.renewKeys(r.hub.ctx, s)) })
 	}
-	if ownsTasks {
-		r.startTasks(s, now)
-	}
+	r.startTasks(s, tasks)
 }
 
 func (c *commit) fail(cause error) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"fortyrace/server/internal/race"
@@ -14,32 +13,38 @@ import (
 
 // A room's next deadline is in the store's due index, which every server
 // sweeps, so it is met even if no server holds the room. The index may be early,
-// never more than a little late. Milliseconds, unless typed.
+// and is never more than a little late. These are milliseconds.
 const (
-	sweepPeriod = 500 * time.Millisecond
-	sweepBatch  = 128
-	// sweepRetry is how soon a log is due again if its sweeper dies.
-	sweepRetry = 5_000
-	// timerLead lets a holder's own timer come first, and taskLead a task that is under way.
+	// timerLead lets the timer of a server that holds the room come first, and taskLead a task that is under way.
 	timerLead = 250
 	taskLead  = 2_000
 	// presenceCheck wakes a race whose players may have lost their server, which alone could say so.
 	presenceCheck = 60_000
-	// damagedRetry leaves an unreadable log for a newer version to find.
+	// damagedRetry leaves an unreadable log for a repair or a mended version to find.
 	damagedRetry = 3_600_000
 )
 
-// schedule adds the due time and the retention to a write. Ordinary moves, most of all writes, need neither.
+// graceRenewal is how often a saved room's log gets its race.LogGrace again while a socket is open, which its expiry would close.
+const graceRenewal = 10 * time.Minute
+
+// schedule adds the due time and the expiry to a write. Ordinary moves, most of all writes, need neither.
 func (c *commit) schedule(now int64) {
 	was, s := c.base.state, c.next
 	if s.Phase == "" {
 		return
 	}
+	changed := s.RoomVersion != was.RoomVersion
+	if retention := c.room.hub.Retention; s.Saved() && (s != was || c.renew) {
+		c.write.Keep = min(race.LogGrace, retention)
+	} else if changed {
+		c.write.Keep = retention
+	}
+
 	due := s.Due(0)
-	if s.RoomVersion != was.RoomVersion {
-		c.write.Keep = c.room.hub.Retention
-	} else if before := was.Due(0); !c.swept && (due == before || before > now && due > before) {
-		return
+	if !changed && !c.swept {
+		if before := was.Due(0); due == before || before > now && due > before {
+			return
+		}
 	}
 	switch {
 	case due > now:
@@ -49,32 +54,25 @@ func (c *commit) schedule(now int64) {
 	default:
 		due = store.Never
 	}
-	online := func(m *race.Member) bool { return m.Online && m.Server != "" }
-	if s.Phase == protocol.Racing && !s.Solo() && slices.ContainsFunc(s.Members, online) && (due == store.Never || due > now+presenceCheck) {
+	if needsPresenceCheck(s) && (due == store.Never || due > now+presenceCheck) {
 		due = now + presenceCheck
 	}
 	c.write.Due = due
 }
 
-func (h *Hub) sweep() {
-	for {
-		now := h.Clock.Now()
-		logs, err := h.Store.Claim(h.ctx, now, now+sweepRetry, sweepBatch)
-		var wakes sync.WaitGroup
-		for _, log := range logs {
-			wakes.Go(func() { h.warn("waking a room", h.wake(h.ctx, log), "log", log) })
-		}
-		wakes.Wait()
-		if err != nil || len(logs) < sweepBatch {
-			return // The heartbeat reports a store that is away.
-		}
-	}
+// needsPresenceCheck reports whether a race's end may depend on noticing that its players' server has died.
+func needsPresenceCheck(s *race.State) bool {
+	online := func(m *race.Member) bool { return m.Online && m.Server != "" }
+	return s.Phase == protocol.Racing && !s.Solo() && slices.ContainsFunc(s.Members, online)
 }
 
-func (h *Hub) wake(ctx context.Context, log string) error {
+// Wake brings the room of a log that has fallen due up to date, and sets the log's next due time.
+func (h *Hub) Wake(ctx context.Context, log string) error {
 	code, number := parseLogName(log)
-	s, err := h.await(ctx, code, request{command: race.Tick{}, swept: true})
+	s, err := h.await(ctx, code, request{command: race.Tick{}, swept: true, background: true})
 	switch {
+	case errors.Is(err, errNewer):
+		return nil // It stays due, until a server that can read it claims it.
 	case err != nil && Refusal(err) == errDamaged:
 		return h.park(ctx, log, h.Clock.Now()+damagedRetry)
 	case errors.Is(err, race.ErrNoRoom), err == nil && s.Race != number:

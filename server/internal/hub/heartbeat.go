@@ -19,16 +19,12 @@ const (
 	maxServers = 10_000
 	// headCheck is how often a quiet room looks for appends whose hint was lost.
 	headCheck = 10 * time.Second
-	// idleRoom is how long, in milliseconds, a room with no sockets stays in memory.
-	idleRoom = 15_000
 )
-
-var errIdle = errors.New("the room was idle")
 
 // heartbeat does the periodic work: it evicts idle rooms, renews this server's lease, and corrects who is online.
 func (h *Hub) heartbeat() {
 	h.lastMoves.Store(h.moves.Swap(0))
-	rooms := h.evictIdle()
+	rooms := slices.DeleteFunc(h.loaded(), h.evictIfIdle)
 
 	// States are taken before leases, so that a server named in one has its lease in the other.
 	states := make([]*race.State, len(rooms))
@@ -67,7 +63,7 @@ func (h *Hub) reloadOrphans() {
 	h.mu.Unlock()
 	for code := range orphans {
 		h.spawn(func() {
-			if _, err := h.acquire(h.ctx, code); err != nil && Refusal(err) != errDamaged {
+			if _, err := h.Room(h.ctx, code); err != nil && !slices.Contains([]protocol.Error{errDamaged, errNewer, race.ErrNoRoom}, Refusal(err)) {
 				h.mu.Lock()
 				defer h.mu.Unlock()
 				h.orphans[code] = true
@@ -78,6 +74,15 @@ func (h *Hub) reloadOrphans() {
 
 func (h *Hub) renewLease(ctx context.Context) error {
 	return h.Store.Rank(ctx, leaseSet, time.Hour, store.Ranked{Member: h.id, Score: h.Clock.Now() + lease})
+}
+
+// RunningServers counts the servers of a store that have not missed two heartbeats.
+func RunningServers(ctx context.Context, leases store.Ranks, now int64) (int, error) {
+	counts, err := leases.Below(ctx, leaseSet, now+lease-2*heartbeatPeriod.Milliseconds(), store.MaxScore)
+	if err != nil {
+		return 0, err
+	}
+	return counts[1] - counts[0], nil
 }
 
 func (h *Hub) liveServers(ctx context.Context) (map[string]bool, error) {
@@ -93,31 +98,6 @@ func (h *Hub) liveServers(ctx context.Context) (map[string]bool, error) {
 		live[l.Member] = true
 	}
 	return live, err
-}
-
-// evictIdle returns the rooms that stay.
-func (h *Hub) evictIdle() (staying []*room) {
-	var idle []*room
-	now := h.Clock.Now()
-	h.mu.Lock()
-	for code, r := range h.rooms {
-		r.mu.Lock()
-		if r.peersLocked() > 0 || r.commitQueued {
-			r.usedAt = now
-		}
-		r.mu.Unlock()
-		if now-r.usedAt > idleRoom {
-			delete(h.rooms, code)
-			idle = append(idle, r)
-		} else {
-			staying = append(staying, r)
-		}
-	}
-	h.mu.Unlock()
-	for _, r := range idle {
-		r.drop(errIdle)
-	}
-	return staying
 }
 
 // checkIfStale checks the head of a quiet room, and returns the room's state: nil while it loads.

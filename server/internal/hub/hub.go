@@ -21,6 +21,7 @@ import (
 	"fortyrace/server/internal/clock"
 	"fortyrace/server/internal/metrics"
 	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
 )
@@ -48,12 +49,12 @@ type Config struct {
 	Plan func(ctx context.Context, game engine.Game, strength protocol.Difficulty) ([]engine.Move, error)
 	// Register renews a room's watch code and its place in the public list.
 	Register func(ctx context.Context, s *race.State) error
-	// Finish is called at least once for every finished race, until it succeeds.
-	Finish func(ctx context.Context, finished *race.State) error
+	// Finish stores a result. It is called until it succeeds, and perhaps again, for every race but an untouched solo game.
+	Finish func(ctx context.Context, r *result.Result) error
 
 	// Build is passed on in every welcome.
 	Build string
-	// Retention is how long a race's log is kept after its last change.
+	// Retention is how long a room is kept after its last change.
 	Retention time.Duration
 	// MaxMoves caps a player's moves in a race, and MaxSpectators a room's audience on this server.
 	MaxMoves, MaxSpectators int
@@ -83,7 +84,7 @@ type Hub struct {
 	moves, lastMoves atomic.Int64
 }
 
-// New starts a hub. Close stops it.
+// New starts a hub, whose Wake must be given the logs that fall due. Close stops it.
 func New(ctx context.Context, config Config) (*Hub, error) {
 	h := &Hub{
 		Config: config, id: rand.Text()[:12], rooms: map[string]*room{}, orphans: map[string]bool{},
@@ -95,7 +96,6 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 	h.ctx, h.stop = context.WithCancel(context.WithoutCancel(ctx))
 	h.workers.Go(h.commitLoop)
 	h.workers.Go(h.fanOutLoop)
-	h.workers.Go(func() { h.every(sweepPeriod, h.sweep) })
 	h.workers.Go(func() { h.every(heartbeatPeriod, h.heartbeat) })
 	return h, nil
 }
@@ -134,18 +134,13 @@ func (h *Hub) spawn(work func()) {
 }
 
 func (h *Hub) every(period time.Duration, work func()) {
-	for h.pause(period) {
-		work()
-	}
-}
-
-// pause reports false if the hub closed meanwhile.
-func (h *Hub) pause(d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-h.ctx.Done():
-		return false
+	for {
+		select {
+		case <-time.After(period):
+			work()
+		case <-h.ctx.Done():
+			return
+		}
 	}
 }
 

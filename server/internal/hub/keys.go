@@ -12,10 +12,12 @@ import (
 // latestKey holds a room's race number, once that is past 1. It may lag: a closed log leads on to the next.
 func latestKey(code string) string { return "latest/" + code }
 
-func logName(code string, number int) string { return fmt.Sprintf("race/%s/%d", code, number) }
+func logName(code string, number int) string {
+	return fmt.Sprintf("%s/%s/%d", race.LogKind, code, number)
+}
 
 func parseLogName(log string) (code string, number int) {
-	code, digits, _ := strings.Cut(strings.TrimPrefix(log, "race/"), "/")
+	code, digits, _ := strings.Cut(strings.TrimPrefix(log, race.LogKind+"/"), "/")
 	number, _ = strconv.Atoi(digits)
 	return code, number
 }

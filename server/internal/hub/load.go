@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
 )
 
@@ -21,32 +22,46 @@ type logState struct {
 	log   string
 	head  store.Head
 	state *race.State
+	// restoring is set for a saved room whose log has expired. It must begin the first record of the new log.
+	restoring []byte
 }
 
 func emptyLog(code string, number int) logState {
 	return logState{log: logName(code, number), state: &race.State{}}
 }
 
-// fold returns the logState after more records.
-func (h *Hub) fold(t logState, records []store.Record) (logState, error) {
-	var (
-		entries []race.Entry
-		err     error
-	)
+// Fold returns the state after some records of a race's log.
+func Fold(s *race.State, records []store.Record) (*race.State, error) {
+	var entries []race.Entry
 	for _, record := range records {
+		var err error
 		if entries, err = race.Decode(entries, record.Data); err != nil {
-			break
+			return nil, err
 		}
 	}
-	if err == nil {
-		t.state, err = race.Apply(t.state, entries)
+	return race.Apply(s, entries)
+}
+
+// fold returns the logState after more records.
+func (h *Hub) fold(t logState, records []store.Record) (logState, error) {
+	if t.restoring != nil {
+		t = logState{log: t.log, state: &race.State{}} // Another server has begun the new log.
 	}
+	s, err := Fold(t.state, records)
 	if err != nil {
-		h.Log.Error("a room's log can't be read", "log", t.log, "error", err)
-		return logState{}, errDamaged
+		return logState{}, h.unreadable(t.log, err)
 	}
-	t.head = t.head.After(records...)
-	return t, nil
+	return logState{log: t.log, head: t.head.After(records...), state: s}, nil
+}
+
+// unreadable logs why a room can't be read, and returns what to tell its players.
+func (h *Hub) unreadable(name string, cause error) error {
+	if errors.Is(cause, result.ErrNewer) {
+		h.Log.Info("a room is left to a newer server", "log", name, "error", cause)
+		return errNewer
+	}
+	h.Log.Error("a room's log can't be read", "log", name, "error", cause)
+	return errDamaged
 }
 
 func (h *Hub) read(ctx context.Context, code string, number int) (logState, error) {
@@ -58,39 +73,8 @@ func (h *Hub) read(ctx context.Context, code string, number int) (logState, erro
 	return h.fold(t, records)
 }
 
-// acquire returns a room in memory, loading it for the first to ask. A code
-// that nobody has opened gives a room with a blank state.
-func (h *Hub) acquire(ctx context.Context, code string) (*room, error) {
-	h.mu.Lock()
-	if h.draining.Load() {
-		h.mu.Unlock()
-		return nil, errRestarting
-	}
-	r := h.rooms[code]
-	if r == nil {
-		r = newRoom(h, code)
-		h.rooms[code] = r
-		h.workers.Go(func() {
-			defer close(r.loaded)
-			if err := r.load(); err != nil {
-				r.drop(err)
-			}
-		})
-	}
-	r.usedAt = h.Clock.Now()
-	h.mu.Unlock()
-
-	select {
-	case <-r.loaded:
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r, r.dropped
-}
-
 // load subscribes and then reads, so that no append falls between the two.
+// A code that nobody has opened gives a room with a blank state.
 func (r *room) load() error {
 	h := r.hub
 	ctx, cancel := context.WithTimeout(h.ctx, loadTimeout)
@@ -117,25 +101,43 @@ func (r *room) load() error {
 	return nil
 }
 
-// readLatest returns the last of a room's logs that exists.
+// readLatest returns the last of a room's logs that exists, or else the room as it was saved.
 func (h *Hub) readLatest(ctx context.Context, code string) (logState, error) {
-	value, err := h.Store.Get(ctx, latestKey(code))
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
+	values, err := h.Store.GetAll(ctx, []string{latestKey(code), savedKey(code)})
+	if err != nil {
 		return logState{}, err
 	}
-	number, _ := strconv.Atoi(string(value))
-	number = max(number, 1)
-	t, err := h.read(ctx, code, number)
-	// A failover may have kept the number and lost the log that it names.
-	for ; err == nil && t.state.Phase == "" && number > 1; number-- {
-		t, err = h.read(ctx, code, number-1)
+	latest, _ := strconv.Atoi(string(values[0]))
+	saved, _ := race.ReadSavedHead(values[1]) // If it can't be read, that matters only once the log has gone.
+
+	// The latest number may lag behind the race after the saved one, or name a log that a failover has lost.
+	// A log from before the saved race is never the last, though those after it may have expired first.
+	t := emptyLog(code, 1)
+	for number := max(latest, saved.Race+1); number >= max(latest-1, saved.Race, 1) && t.state.Phase == ""; number-- {
+		if t, err = h.read(ctx, code, number); err != nil {
+			return logState{}, err
+		}
 	}
-	for err == nil && t.state.Closed {
-		var next logState
-		if next, err = h.read(ctx, code, t.state.Race+1); err == nil && next.state.Phase == "" {
-			break
+	if t.state.Phase == "" {
+		return h.restore(code, values[1])
+	}
+	for t.state.Closed {
+		next, err := h.read(ctx, code, t.state.Race+1)
+		if err != nil || next.state.Phase == "" {
+			return t, err
 		}
 		t = next
 	}
-	return t, err
+	return t, nil
+}
+
+func (h *Hub) restore(code string, form []byte) (logState, error) {
+	if form == nil {
+		return emptyLog(code, 1), nil
+	}
+	s, entries, err := race.Restore(form)
+	if err != nil {
+		return logState{}, h.unreadable(savedKey(code), err)
+	}
+	return logState{log: logName(code, s.Race), state: s, restoring: race.Encode(nil, entries)}, nil
 }

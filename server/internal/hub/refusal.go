@@ -3,6 +3,7 @@ package hub
 import (
 	"errors"
 
+	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
 )
@@ -10,7 +11,9 @@ import (
 var (
 	errRestarting = protocol.Error{Code: protocol.Unavailable, Message: "The server is restarting. Try again in a moment."}
 	errDiverged   = protocol.Error{Code: protocol.Unavailable, Message: "The room is being read afresh from the store. Try again in a moment."}
-	errDamaged    = protocol.Error{Code: protocol.RoomDamaged, Message: "This room's record is damaged, or is from a newer version, so it can't be opened. Other rooms are fine."}
+	errLogExpired = protocol.Error{Code: protocol.Unavailable, Message: "The room is being brought back from its saved form. Try again in a moment."}
+	errNewer      = protocol.Error{Code: protocol.Unavailable, Message: "This race needs a newer version than this server runs. Try again in a moment: it may be being upgraded."}
+	errDamaged    = protocol.Error{Code: protocol.RoomDamaged, Message: "This room's record is damaged, so it can't be opened. Other rooms are fine."}
 )
 
 // Refusal returns what to tell a player about an error.
@@ -18,7 +21,10 @@ func Refusal(err error) protocol.Error {
 	if refusal, ok := errors.AsType[protocol.Error](err); ok {
 		return refusal
 	}
-	if errors.Is(err, store.ErrDamaged) {
+	if errors.Is(err, result.ErrNewer) {
+		return errNewer
+	}
+	if errors.Is(err, store.ErrDamaged) || errors.Is(err, result.ErrDamaged) {
 		return errDamaged
 	}
 	if errors.Is(err, store.ErrFull) {

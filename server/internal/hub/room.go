@@ -13,7 +13,7 @@ import (
 //
 // Its concurrency contract is this:
 //
-//   - hub, code and loaded never change. usedAt is guarded by Hub.mu, and every other field by mu.
+//   - hub, code and loaded never change. usedAt and callers are guarded by Hub.mu, and every other field by mu.
 //     A method whose name ends in Locked needs mu held, or on a Peer, Peer.mu.
 //   - The room has one state, in stored, and the store has confirmed it. The loader sets it once,
 //     and from then on only the commit loop does. What that loop has decided but not yet stored lives
@@ -32,7 +32,9 @@ type room struct {
 	code string
 	// loaded is closed once the room has a state, or has been dropped.
 	loaded chan struct{}
-	usedAt int64
+	// usedAt is when there was last a reason to keep the room in memory, and callers counts those who wait on it now.
+	usedAt  int64
+	callers int
 
 	mu sync.Mutex
 	// stored has a nil state while the room loads.
@@ -41,14 +43,16 @@ type room struct {
 	wroteLast                  bool
 	queue                      []request
 	commitQueued, fanOutQueued bool
-	checkedAt, shownAt         time.Time
+	// checkedAt is when the store last confirmed the head, renewedAt when this server last put the log's expiry off,
+	// and shownAt the last round of the fan-out loop.
+	checkedAt, renewedAt, shownAt time.Time
 	// boardsWatched is set once anyone has asked for a board.
 	boardsWatched       bool
 	players, spectators []*Peer
 	audience            audience
 	chat                []protocol.Chat
 	timer               deadlineTimer
-	runningTasks        map[race.Task]bool
+	runningTasks        []race.Task
 	unsubscribe         func()
 	// dropped says why the room left memory.
 	dropped error
@@ -67,6 +71,8 @@ type request struct {
 	arrived time.Time
 	// swept marks a wake-up from the due index.
 	swept bool
+	// background marks a request that no visitor made, and so doesn't keep the room in memory.
+	background bool
 }
 
 type answer struct {

@@ -2,7 +2,7 @@ package hub
 
 import (
 	"context"
-	"errors"
+	"slices"
 	"time"
 
 	"fortyrace/server/internal/race"
@@ -10,38 +10,45 @@ import (
 
 const taskTimeout = 30 * time.Second
 
-// startTasks does the outside work that a state asks for. The server that
-// wrote the state does it; if that fails or dies, the due index brings it up again.
-func (r *room) startTasks(s *race.State, now int64) {
-	for _, task := range s.Tasks(now) {
-		if !r.markRunning(task, true) {
-			continue
+// claimTasksLocked returns the outside work that the room's state asks for and that isn't under way, for startTasks.
+// The server that wrote the state does it; if that fails or dies, the due index brings it up again.
+func (r *room) claimTasksLocked(now int64) (claimed []race.Task) {
+	for _, task := range r.stored.state.Tasks(now) {
+		if !slices.Contains(r.runningTasks, task) {
+			r.runningTasks, claimed = append(r.runningTasks, task), append(claimed, task)
 		}
-		r.hub.spawn(func() {
-			ctx, cancel := context.WithTimeout(r.hub.ctx, taskTimeout)
+	}
+	return claimed
+}
+
+func (r *room) startTasks(s *race.State, tasks []race.Task) {
+	h := r.hub
+	for _, task := range tasks {
+		h.spawn(func() {
+			ctx, cancel := context.WithTimeout(h.ctx, taskTimeout)
 			defer cancel()
-			command, err := r.hub.runTask(ctx, s, task)
+			command, err := h.runTask(ctx, s, task)
 			if err == nil {
-				_, err = r.hub.Do(ctx, r.code, command)
+				_, err = h.await(ctx, r.code, request{command: command, background: true})
 			}
-			r.hub.warn("doing a room's task", err, "room", r.code)
-			r.markRunning(task, false)
+			h.warn("doing a room's task", err, "room", r.code)
+			r.endTask(task, err == nil)
 		})
 	}
 }
 
-// markRunning marks a task as under way or not, and reports whether that changed anything.
-func (r *room) markRunning(task race.Task, running bool) bool {
+// endTask also starts the task again at once if it succeeded, and the room changed meanwhile so as to need it again.
+func (r *room) endTask(task race.Task, succeeded bool) {
+	var again []race.Task
 	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.runningTasks[task] == running {
-		return false
+	r.runningTasks = slices.DeleteFunc(r.runningTasks, func(running race.Task) bool { return running == task })
+	s := r.stored.state
+	if succeeded && r.wroteLast && r.dropped == nil {
+		again = r.claimTasksLocked(r.hub.Clock.Now())
 	}
-	if r.runningTasks == nil {
-		r.runningTasks = map[race.Task]bool{}
-	}
-	r.runningTasks[task] = running
-	return true
+	r.mu.Unlock()
+	r.startTasks(s, again)
+	r.hub.evictIfIdle(r)
 }
 
 func (h *Hub) runTask(ctx context.Context, s *race.State, task race.Task) (race.Command, error) {
@@ -53,6 +60,6 @@ func (h *Hub) runTask(ctx context.Context, s *race.State, task race.Task) (race.
 		moves, err := h.Plan(ctx, bot.Game(), bot.Bot)
 		return race.Plan{Bot: bot.ID, Race: s.Race, Seq: bot.Seq, Moves: moves}, err
 	default:
-		return race.Post{Race: s.Race}, errors.Join(h.Finish(ctx, s), h.renewKeys(ctx, s))
+		return race.Saved{Race: s.Race, Version: s.Version}, h.save(ctx, s)
 	}
 }

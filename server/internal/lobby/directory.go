@@ -23,28 +23,7 @@ type Directory struct {
 	Retention time.Duration
 }
 
-// Address is a room, and whether it was found by its watch code.
-type Address struct {
-	Code        string
-	ByWatchCode bool
-}
-
 func watchKey(watchCode string) string { return "watch/" + watchCode }
-
-// Find returns where a room code or a watch code leads.
-func (d Directory) Find(ctx context.Context, typed string) (Address, error) {
-	code := cleanCode(typed)
-	switch len(code) {
-	case codeLength:
-		return Address{Code: code}, nil
-	case watchCodeLength:
-		value, err := d.Store.Get(ctx, watchKey(code))
-		if !errors.Is(err, store.ErrNotFound) {
-			return Address{Code: string(value), ByWatchCode: true}, err
-		}
-	}
-	return Address{}, race.ErrNoRoom
-}
 
 // Register renews a room's entries, for longer than the room will last without another call.
 func (d Directory) Register(ctx context.Context, s *race.State) error {

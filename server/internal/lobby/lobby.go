@@ -6,14 +6,18 @@ import (
 	"context"
 	"errors"
 
+	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/result"
+	"fortyrace/server/internal/store"
 )
 
 // Lobby is safe for concurrent use. Its errors are protocol.Errors, or the store's.
 type Lobby struct {
 	Directory
-	Hub *hub.Hub
+	Hub     *hub.Hub
+	Archive archive.Archive
 
 	listing listing
 }
@@ -24,7 +28,11 @@ func (l *Lobby) Create(ctx context.Context, open race.Open) (*race.State, error)
 		open.Deal = new(l.Hub.Deal(ctx, open.Setup.Order()))
 	}
 	for {
-		open.Code, open.WatchCode = NewCode(), randomCode(watchCodeLength)
+		var err error
+		if open.WatchCode, err = l.newWatchCode(ctx); err != nil {
+			return nil, err
+		}
+		open.Code = NewCode()
 		if s, err := l.open(ctx, open); err != nil || s.WatchCode == open.WatchCode {
 			return s, err
 		}
@@ -34,11 +42,29 @@ func (l *Lobby) Create(ctx context.Context, open race.Open) (*race.State, error)
 // Ensure returns the room with open.Code, opening it if nobody has yet.
 func (l *Lobby) Ensure(ctx context.Context, open race.Open) (*race.State, error) {
 	s, err := l.Hub.Room(ctx, open.Code)
-	if errors.Is(err, race.ErrNoRoom) {
-		open.WatchCode = randomCode(watchCodeLength)
-		return l.open(ctx, open)
+	if !errors.Is(err, race.ErrNoRoom) {
+		return s, err
 	}
-	return s, err
+	if open.WatchCode, err = l.newWatchCode(ctx); err != nil {
+		return nil, err
+	}
+	return l.open(ctx, open)
+}
+
+// newWatchCode returns one that no room has, and that no room's first race has left in the archive.
+func (l *Lobby) newWatchCode(ctx context.Context) (string, error) {
+	for {
+		code := randomCode(watchCodeLength)
+		archived, err := l.Archive.Has(ctx, result.ID{WatchCode: code, Race: 1})
+		if err != nil {
+			return "", err
+		}
+		if _, err := l.Store.Get(ctx, watchKey(code)); !archived && errors.Is(err, store.ErrNotFound) {
+			return code, nil
+		} else if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return "", err
+		}
+	}
 }
 
 func (l *Lobby) open(ctx context.Context, open race.Open) (*race.State, error) {

@@ -62,7 +62,7 @@ func (s *State) replayUnder(rules engine.Rules) (err error) {
 	for i, m := range s.Members {
 		game := *s.dealt
 		for _, t := range m.history() {
-			for _, move := range t.moves {
+			for _, move := range t.Moves {
 				if game.Play(move) != nil {
 					return protocol.IllegalMove.Errorf("A move of this game, %s, isn't legal under those rules. They can apply from the next deal.", move)
 				}
@@ -83,7 +83,7 @@ func (configured) kind() string { return "configured" }
 func (e configured) apply(s *State) error {
 	was := s.Setup
 	s.Setup = e.Setup
-	if err := s.validate(); err != nil {
+	if err := s.wellFormed(); err != nil {
 		return err
 	}
 	otherRules := s.Variant.Rules != was.Variant.Rules

@@ -28,7 +28,7 @@ func (s *State) deadline() (first deadline) {
 		s.startDeadlines(&first)
 	case s.Phase == protocol.Racing:
 		s.raceDeadlines(&first)
-	case s.posted && s.again != nil:
+	case s.savedVersion > 0 && s.again != nil:
 		first.consider(s.At, func(*State, *Member) event { return next{} }, nil)
 	}
 	return first
@@ -45,11 +45,11 @@ type Task struct {
 // TaskKind names a Task.
 type TaskKind int
 
-// The tasks.
+// The tasks. SaveRoom stores the Result, if the room still has it, and the room's SavedForm.
 const (
-	DrawDeal   TaskKind = iota // Supply
-	PlanMoves                  // Plan
-	PostResult                 // Post
+	DrawDeal  TaskKind = iota // Supply
+	PlanMoves                 // Plan
+	SaveRoom                  // Saved
 )
 
 func (s *State) tasks(visit func(at int64, c Task)) {
@@ -65,8 +65,8 @@ func (s *State) tasks(visit func(at int64, c Task)) {
 			}
 		}
 	case protocol.Finished:
-		if !s.posted {
-			visit(s.EndedAt, Task{Kind: PostResult})
+		if !s.Saved() {
+			visit(s.At, Task{Kind: SaveRoom})
 		}
 	}
 }

@@ -1,36 +1,13 @@
 package race
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
-
 	"fortyrace/engine"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
 // Deal is a race's seed, and what is known about it.
-type Deal struct {
-	Seed engine.Seed `json:"seed"`
-	// Salt hides a secret seed in its commitment. A known deal has none.
-	Salt       string              `json:"salt,omitempty"`
-	Proven     bool                `json:"proven,omitempty"`
-	Difficulty protocol.Difficulty `json:"difficulty,omitempty"`
-}
-
-// Commitment is the hex SHA-256 of "SEED:SALT".
-func (d Deal) Commitment() string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d:%s", uint64(d.Seed), d.Salt))
-	return hex.EncodeToString(sum[:])
-}
-
-func (d Deal) known() bool { return d.Salt == "" }
-
-// asKnown returns a copy to play again, now that the seed is no secret.
-func (d Deal) asKnown() *Deal {
-	d.Salt = ""
-	return &d
-}
+type Deal = result.Deal
 
 // Order is the kind of deal that a room wants.
 type Order struct {

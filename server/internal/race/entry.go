@@ -11,12 +11,12 @@ import (
 	"fortyrace/server/protocol"
 )
 
-// format is the version of the log's entries, stored in the first of them.
-// What an entry of a released format does to a State must never change.
-const format = 1
+// LogKind begins the stored name of every race's log.
+const LogKind = "race"
 
 // Entry is one line of a log: "TIME KIND DETAILS". The details are JSON, but
 // for a move, where they are the member's position in the room and the moves.
+// What an entry of a released format does to a State must never change.
 type Entry struct {
 	at    int64
 	event event
@@ -29,7 +29,9 @@ type event interface {
 }
 
 var decoders = map[string]func([]byte) (event, error){
-	"opened":     decodeJSON[opened],
+	"opened":     decodeVersioned[opened],
+	"restored":   decodeVersioned[restored],
+	"upgraded":   decodeVersioned[upgraded],
 	"configured": decodeJSON[configured],
 	"seated":     decodeJSON[seated],
 	"present":    decodeJSON[present],
@@ -43,6 +45,7 @@ var decoders = map[string]func([]byte) (event, error){
 	"started":    decodeJSON[started],
 	"began":      decodeJSON[began],
 	"moved":      decodeMoved,
+	"preplayed":  decodeJSON[preplayed],
 	"planned":    decodeJSON[planned],
 	"hinted":     decodeJSON[hinted],
 	"warned":     decodeJSON[warned],
@@ -50,6 +53,7 @@ var decoders = map[string]func([]byte) (event, error){
 	"extended":   decodeJSON[extended],
 	"ended":      decodeJSON[ended],
 	"posted":     decodeJSON[posted],
+	"saved":      decodeJSON[saved],
 	"again":      decodeJSON[againAsked],
 	"next":       decodeJSON[next],
 }
@@ -57,21 +61,30 @@ var decoders = map[string]func([]byte) (event, error){
 var errOutOfPlace = errors.New("it doesn't fit the room at that point")
 
 func (s *State) apply(e Entry) error {
-	_, opens := e.event.(opened)
-	if s.Closed || opens != (s.Phase == "") {
+	if s.Closed || opensLog(e.event) != (s.Phase == "") {
 		return fmt.Errorf("%s: %w", e.event.kind(), errOutOfPlace)
 	}
 	s.Version++
 	s.At = max(s.At, e.at)
 	switch e.event.(type) {
-	case moved, planned, hinted, posted:
-	default:
+	case moved, preplayed, planned, hinted, posted, saved, upgraded:
+	case present, againAsked, next:
 		s.RoomVersion = s.Version
+	default:
+		s.RoomVersion, s.changedVersion = s.Version, s.Version
 	}
 	if err := e.event.apply(s); err != nil {
 		return fmt.Errorf("%s: %w", e.event.kind(), err)
 	}
 	return nil
+}
+
+func opensLog(e event) bool {
+	switch e.(type) {
+	case opened, restored:
+		return true
+	}
+	return false
 }
 
 // change edits a member, for an entry that names one.
@@ -113,7 +126,8 @@ func Encode(data []byte, entries []Entry) []byte {
 	return data
 }
 
-// Decode appends the entries that data holds to entries.
+// Decode appends the entries that data holds to entries. Its error is result.ErrNewer
+// if the log needs a later format, and otherwise means that the log is damaged.
 func Decode(entries []Entry, data []byte) ([]Entry, error) {
 	for len(data) > 0 {
 		line, rest, whole := bytes.Cut(data, []byte("\n"))
@@ -136,9 +150,15 @@ func Decode(entries []Entry, data []byte) ([]Entry, error) {
 	return entries, nil
 }
 
+// decodeJSON refuses a field that this version doesn't know, as it may be a rule.
 func decodeJSON[E event](details []byte) (event, error) {
 	var e E
-	err := json.Unmarshal(details, &e)
+	in := json.NewDecoder(bytes.NewReader(details))
+	in.DisallowUnknownFields()
+	err := in.Decode(&e)
+	if err == nil && in.InputOffset() != int64(len(details)) {
+		err = errors.New("something follows its details")
+	}
 	return e, err
 }
 

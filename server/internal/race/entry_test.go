@@ -2,11 +2,13 @@ package race
 
 import (
 	"bytes"
+	"errors"
 	"strings"
 	"testing"
 	"time"
 
 	"fortyrace/engine"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
@@ -30,16 +32,55 @@ func eventfulLog(t testing.TB) []byte {
 func TestADamagedLogIsRefusedWithItsCause(t *testing.T) {
 	log := string(eventfulLog(t))
 	for want, damaged := range map[string]string{
-		"format 2":          strings.Replace(log, `"format":1`, `"format":2`, 1),
+		"no format 0":       strings.Replace(log, `"format":2`, `"format":0`, 1),
+		`field "jokers"`:    strings.Replace(log, `"decks":`, `"jokers":2,"decks":`, 1),
+		"something follows": strings.Replace(log, "called {}", "called {}{}", 1),
 		"doesn't know":      strings.Replace(log, " hinted ", " cheered ", 1),
 		"garbled":           log[:len(log)-1],
 		"doesn't fit":       log[strings.Index(log, "\n")+1:],
 		"isn't in the room": strings.Replace(log, `readied {"player":"ben"`, `readied {"player":"bem"`, 1),
 		"moved":             strings.Replace(log, "t2-f1", "t1-f1", 1),
 	} {
-		if _, err := fold([]byte(damaged)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want an error that mentions %q", err, want)
+		if _, err := fold([]byte(damaged)); err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, result.ErrNewer) {
+			t.Errorf("got %v, want damage that mentions %q", err, want)
 		}
+	}
+}
+
+func TestALogThatNeedsALaterFormatIsNotTakenForDamaged(t *testing.T) {
+	log := string(eventfulLog(t))
+	for _, newer := range []string{
+		strings.Replace(log, `"format":2`, `"format":3,"jokers":true`, 1),
+		log + "1 upgraded {\"format\":3}\n1 cheered {}\n",
+		"1 restored {\"format\":3,\"room\":7}\n",
+	} {
+		if _, err := fold([]byte(newer)); !errors.Is(err, result.ErrNewer) {
+			t.Errorf("got %v from\n%s", err, newer)
+		}
+	}
+}
+
+func TestAFormat1LogSaysWhenItComesToNeedFormat2(t *testing.T) {
+	tb := racing(t, protocol.Choices{}, "ann")
+	tb.log = bytes.Replace(tb.log, []byte(`"format":2`), []byte(`"format":1`), 1)
+	tb.State = must(fold(tb.log))
+	if tb.play("ann", "t2-f"); bytes.Contains(tb.log, []byte("upgraded")) {
+		t.Fatal("a move raised the format")
+	}
+	tb.must(act("ann", protocol.Resign{}), joining("ben"))
+	if upgraded := bytes.Index(tb.log, []byte(`upgraded {"format":2}`)); upgraded < 0 || upgraded > bytes.Index(tb.log, []byte(" saved ")) || bytes.Count(tb.log, []byte("upgraded")) != 1 {
+		t.Errorf("the log is\n%s", tb.log)
+	}
+}
+
+func TestAStoredRoomMayBeBeyondThisVersionsLimits(t *testing.T) {
+	tb := racing(t, protocol.Choices{}, "ann")
+	tb.log = bytes.Replace(tb.log, []byte(`"seats":100`), []byte(`"seats":5000`), 1)
+	tb.State = must(fold(tb.log))
+	tb.play("ann", "t2-f")
+	tb.must(act("ann", protocol.Resign{}), act("ann", protocol.Rematch{}))
+	if tb.Race != 2 || tb.Settings.Seats != 5000 || tb.result.Settings.Seats != 5000 {
+		t.Errorf("race %d has %+v", tb.Race, tb.Settings)
 	}
 }
 
@@ -63,6 +104,9 @@ func FuzzLog(f *testing.F) {
 			f.Add(log[:end+1])
 		}
 	}
+	_, restored, _ := Restore(must(fold(log)).SavedForm())
+	f.Add(Encode(nil, restored))
+	f.Add(carriedOn(f).log)
 	f.Add(append(bytes.Clone(log), "1 again {\"player\":\"ben\"}\n1 next {}\n"...))
 	f.Fuzz(func(t *testing.T, log []byte) {
 		s, err := fold(log)

@@ -173,5 +173,7 @@ func (ended) apply(s *State) error {
 			m.wins++
 		}
 	}
+	s.final = s.fork()
+	s.base = s.Version // Later entries must copy the members that final now shares.
 	return nil
 }

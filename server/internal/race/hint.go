@@ -2,6 +2,7 @@ package race
 
 import (
 	"fortyrace/engine"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
@@ -30,7 +31,7 @@ func (s *State) MayOutlook(player string, now int64) (*Member, error) {
 	m := s.Member(player)
 	switch {
 	case s.sealed(now):
-		return nil, ErrSealed
+		return nil, result.ErrSealed
 	case m == nil || !s.Solo() || s.strict():
 		return nil, protocol.Forbidden.Errorf("Only the player of a friendly solo game can ask whether it can still be won.")
 	case !s.racing(m):

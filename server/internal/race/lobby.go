@@ -3,6 +3,7 @@ package race
 import (
 	"slices"
 
+	"fortyrace/engine"
 	"fortyrace/server/protocol"
 )
 
@@ -185,8 +186,14 @@ func (e began) apply(s *State) (err error) {
 	s.Phase = protocol.Racing
 	for i := range s.Members {
 		m := s.edit(i)
-		m.ready, m.run = false, run{game: *s.dealt, movedAt: s.DealAt}
+		m.ready = false
+		m.deal(s.dealt, s.DealAt)
 		m.Playing = m.Playing && !slices.Contains(e.Absent, m.ID)
 	}
 	return nil
+}
+
+// deal gives a member the cards.
+func (m *Member) deal(game *engine.Game, at int64) {
+	m.run, m.movedAt = run{game: *game}, at
 }

@@ -152,7 +152,7 @@ func TestSoloRulesChangeAtOnceIfTheMovesStayLegal(t *testing.T) {
 	tb.refuses(change(func(r *engine.Rules) { r.Build = engine.ByAlternate }), protocol.IllegalMove)
 
 	tb.must(act("ann", protocol.Resign{}))
-	record, _ := tb.Record("ann", tb.now)
+	record, _ := tb.result.Record("ann", tb.now)
 	if game, err := record.Verify(); err != nil || game.Home() != 3 || record.Variant.ID != "forty-and-eight" {
 		t.Errorf("%v in the record\n%s", err, record)
 	}

@@ -1,9 +1,8 @@
 package race
 
 import (
-	"fmt"
-
 	"fortyrace/engine"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
@@ -23,8 +22,8 @@ type Open struct {
 	Host Person
 	// Start begins the countdown at once, which needs a Deal.
 	Start bool
-	// played is carried over from another race: see CarryOn.
-	played []*turn
+	// Opening is what the host has played already. It needs Start, and no countdown.
+	Opening *Opening
 }
 
 func (c Open) decide(d *draft) error {
@@ -34,7 +33,7 @@ func (c Open) decide(d *draft) error {
 	if err := c.Setup.validate(); err != nil {
 		return err
 	}
-	d.emit(opened{Format: format, Code: c.Code, WatchCode: c.WatchCode, Race: 1, Setup: c.Setup, Deal: c.Deal, Owner: c.Host.ID})
+	d.emit(opened{Format: resultsFormat, Code: c.Code, WatchCode: c.WatchCode, Race: 1, Setup: c.Setup, Deal: c.Deal, Owner: c.Host.ID})
 	if c.Host.ID != "" {
 		d.emit(seated{Person: c.Host, Plays: true})
 	}
@@ -42,8 +41,8 @@ func (c Open) decide(d *draft) error {
 		d.emit(called{})
 		d.catchUp()
 	}
-	for _, t := range c.played {
-		d.emit(moved{0, t.moves})
+	if c.Opening != nil {
+		d.emit(preplayed{Player: c.Host.ID, Game: c.Opening.packed, played: &c.Opening.run})
 	}
 	return nil
 }
@@ -52,11 +51,11 @@ func (c Open) decide(d *draft) error {
 // It is the same on every server, so any of them may give it.
 func (s *State) Successor() Command {
 	e := opened{
-		Format: format, Code: s.Code, WatchCode: s.WatchCode, Race: s.Race + 1,
+		Format: resultsFormat, Code: s.Code, WatchCode: s.WatchCode, Race: s.Race + 1,
 		Setup: s.Setup, Owner: s.Owner, Host: s.Host, Banned: s.banned,
 	}
 	if s.again.SameDeal {
-		e.Deal = s.deal.asKnown()
+		e.Deal = s.deal.AsKnown()
 		e.Setup.Seed = &e.Deal.Seed
 	} else {
 		e.Setup.Seed, e.Setup.Ghosts, e.Setup.Unranked = nil, nil, false
@@ -109,10 +108,7 @@ func (e opened) decide(d *draft) error {
 }
 
 func (e opened) apply(s *State) error {
-	if e.Format != format {
-		return fmt.Errorf("the log has format %d and this version reads %d: upgrade the server", e.Format, format)
-	}
-	s.Code, s.WatchCode, s.Race, s.Setup = e.Code, e.WatchCode, e.Race, e.Setup
+	s.format, s.Code, s.WatchCode, s.Race, s.Setup = e.Format, e.Code, e.WatchCode, e.Race, e.Setup
 	s.Owner, s.Host, s.banned = e.Owner, e.Host, e.Banned
 	s.Phase, s.OpenedAt = protocol.Lobby, s.At
 	if s.deal = e.Deal; s.deal == nil {
@@ -127,50 +123,12 @@ func (e opened) apply(s *State) error {
 			Conn: c.Conn, Server: c.Server, Online: c.Online, Since: c.Since, wins: c.Wins, points: c.Points,
 		})
 	}
-	return s.validate()
-}
-
-// Ghost returns the opening of a solo room on this race's deal, against a player's recorded progress.
-func (s *State) Ghost(player string, now int64) (Open, error) {
-	m, err := s.finishedRun(player, now)
-	if err != nil {
-		return Open{}, err
-	}
-	open := s.aloneAgain()
-	open.Setup.Ghosts = []protocol.Ghost{{Name: m.Name, Marks: s.Marks(m)}}
-	open.Setup.Settings.Preset, open.Setup.Settings.Hints = s.Settings.Preset, s.Settings.Hints
-	open.Setup.Settings.Format, open.Setup.Settings.Target = s.Settings.Format, s.Settings.Target
-	open.Setup.Settings.LimitSeconds, open.Setup.Settings.CountdownSeconds = s.Settings.LimitSeconds, defaultCountdown
-	return open, nil
-}
-
-// CarryOn returns the opening of an unranked solo game from where a player
-// stopped. A sealed deal stays sealed.
-func (s *State) CarryOn(player string, now int64) (Open, error) {
-	m, err := s.finishedRun(player, max(now, s.SealedUntil))
-	if err != nil {
-		return Open{}, err
-	}
-	if m.game.Won() {
-		return Open{}, protocol.WrongPhase.Errorf("That game is won, so there is nothing to carry on.")
-	}
-	open := s.aloneAgain()
-	open.Setup.Unranked, open.Start, open.played = true, true, m.history()
-	if s.sealed(now) {
-		open.Deal, open.Setup.Seed = s.deal, nil
-		open.Setup.SealedUntil, open.Setup.Settings.Hints = s.SealedUntil, false
-	}
-	return open, nil
-}
-
-func (s *State) aloneAgain() Open {
-	deal := s.deal.asKnown()
-	return Open{Deal: deal, Setup: SoloSetup(s.Variant, &deal.Seed)}
+	return s.wellFormed()
 }
 
 // SoloSetup returns the setup of ordinary solo play, on a seed if one is given.
 func SoloSetup(v engine.Variant, seed *engine.Seed) Setup {
-	return Setup{Variant: v, Seed: seed, Settings: protocol.Settings{
+	return Setup{Variant: v, Seed: seed, Settings: result.Settings{
 		Preset: protocol.Friendly, Format: protocol.Clear, Seats: 1, Proven: true, Hints: true,
 	}}
 }

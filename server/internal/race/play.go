@@ -26,7 +26,7 @@ func (c Play) decide(d *draft) error {
 	moves, unreadable := parseMoves(c.Moves)
 	switch {
 	case c.Seq >= 1 && c.Seq <= m.Seq:
-		if unreadable != nil || !slices.Equal(moves, m.turn(c.Seq).moves) {
+		if unreadable != nil || !slices.Equal(moves, m.turn(c.Seq).Moves) {
 			return protocol.OutOfOrder.Errorf("Message %d was accepted with other moves. The next is %d.", c.Seq, m.Seq+1)
 		}
 		return nil
@@ -79,7 +79,7 @@ func (s *State) check(m *Member, moves []engine.Move) error {
 	trial := run{game: m.game, final: m.final}
 	for _, move := range moves {
 		switch {
-		case !s.deal.known() && trial.game.Seen() > m.game.Seen() && move != engine.Draw:
+		case !s.deal.Known() && trial.game.Seen() > m.game.Seen() && move != engine.Draw:
 			// Refused unseen: whether the move is legal would tell what the card is.
 			return protocol.IllegalMove.Errorf("Only draws may follow a card's first draw in one message.")
 		case trial.game.Won():
@@ -96,15 +96,6 @@ func (s *State) check(m *Member, moves []engine.Move) error {
 	return nil
 }
 
-func (r *run) play(move engine.Move) error {
-	seen := r.game.Seen()
-	err := r.game.Play(move)
-	if r.game.Seen() > seen {
-		r.final = r.game.Standing()
-	}
-	return err
-}
-
 // moved names its member by position, since it is most of every log.
 type moved struct {
 	member int
@@ -117,36 +108,32 @@ func (e moved) apply(s *State) error {
 	if e.member < 0 || e.member >= len(s.Members) || !s.racing(s.Members[e.member]) {
 		return errOutOfPlace
 	}
-	m, goal := s.edit(e.member), s.Goal()
-	t, home := &turn{prev: m.last, at: s.At, moves: e.moves}, m.game.Home()
-	for _, move := range e.moves {
-		if err := m.play(move); err != nil {
-			return err
-		}
-		if move == engine.Draw {
-			t.drawn = append(t.drawn, m.game.WasteTop())
-		}
-		if t.home = m.game.Home(); min(t.home, goal) > m.best {
-			m.best, m.bestAt, m.bestVersion, m.CountVersion = min(t.home, goal), s.At, s.Version, s.Version
-		}
+	m := s.edit(e.member)
+	home, best := m.game.Home(), m.best
+	if err := m.take(e.moves, max(0, s.At-s.DealAt), s.Goal()); err != nil {
+		return err
 	}
-	if t.home != home {
-		m.CountVersion = s.Version
-	}
-	t.best = m.best
-	m.last, m.movedAt = t, s.At
-	m.Seq++
-	m.moves += len(e.moves)
 	m.plan = m.plan[min(len(e.moves), len(m.plan)):]
 	s.turns++
+	s.progressed(m, home, best)
+	return nil
+}
 
+// progressed draws the consequences of moves, for a member who is being edited and had these counts before.
+func (s *State) progressed(m *Member, home, best int) {
+	m.movedAt = s.At
+	if m.best > best {
+		m.bestVersion = s.Version
+	}
+	if m.best > best || m.game.Home() != home {
+		m.CountVersion = s.Version
+	}
 	if m.warned {
 		m.warned, s.RoomVersion = false, s.Version
 	}
-	if m.best == goal {
+	if m.best == s.Goal() {
 		s.finish(m, protocol.Cleared)
 	}
-	return nil
 }
 
 // Drawn returns the cards that an accepted message drew.

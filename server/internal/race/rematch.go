@@ -2,25 +2,6 @@ package race
 
 import "fortyrace/server/protocol"
 
-// Post records that the result has reached leaderboards and statistics.
-type Post struct{ Race int }
-
-func (c Post) decide(d *draft) error {
-	if c.Race == d.Race && d.Phase == protocol.Finished && !d.posted {
-		d.emit(posted{})
-	}
-	return nil
-}
-
-type posted struct{}
-
-func (posted) kind() string { return "posted" }
-
-func (posted) apply(s *State) error {
-	s.posted = true
-	return s.expect(protocol.Finished)
-}
-
 // rematch takes a click whenever it arrives, so that many at once make one race.
 func (d *draft) rematch(m *Member, sameDeal bool) error {
 	switch {
@@ -55,7 +36,7 @@ func (e againAsked) apply(s *State) error {
 	return s.change(e.Player, func(m *Member) { m.ready = true })
 }
 
-// next closes the log. It waits for posted, so that a closed log has no work left.
+// next closes the log. It waits until the room has been saved, so that a closed log has no work left.
 type next struct{}
 
 func (next) kind() string { return "next" }

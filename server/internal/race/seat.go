@@ -103,7 +103,7 @@ func (e seated) apply(s *State) error {
 		if e.Plays && !m.Playing {
 			m.Playing = true
 			if s.dealtOut() {
-				m.run = run{game: *s.dealt, movedAt: s.At}
+				m.deal(s.dealt, s.At)
 			}
 		}
 	})

@@ -47,7 +47,7 @@ func withStockShuffledFrom(from int, r *rand.Rand, f func()) {
 	f()
 }
 
-func asJSON(t *testing.T, v any) string {
+func asJSON(t testing.TB, v any) string {
 	data, err := json.Marshal(v)
 	if err != nil {
 		t.Fatal(err)
@@ -181,7 +181,7 @@ func TestASealedDealStaysSecretPastTheFinish(t *testing.T) {
 	tb.must(act("ann", protocol.Resign{}))
 	tb.refuses(act("ann", protocol.Rematch{SameDeal: true}), protocol.Forbidden)
 
-	carryOn, err := tb.CarryOn("ann", tb.now)
+	carryOn, err := CarryOn(tb.result, "ann", tb.now)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -191,10 +191,10 @@ func TestASealedDealStaysSecretPastTheFinish(t *testing.T) {
 
 	for _, tb := range []*table{tb, practice} {
 		open := func() []bool {
-			_, ghost := tb.Ghost("ann", tb.now)
-			_, record := tb.Record("ann", tb.now)
-			_, replay := tb.Replay(Viewer{}, tb.now)
-			return []bool{tb.view().Seed != "", ghost == nil, record == nil, replay == nil, tb.MayWatch(Viewer{}, tb.now) == nil}
+			_, ghost := AgainstGhost(tb.result, "ann", tb.now)
+			_, record := tb.result.Record("ann", tb.now)
+			_, replay := tb.result.Replay(false, tb.now)
+			return []bool{tb.view().Seed != "", tb.result.View(false, tb.now).Seed != "", ghost == nil, record == nil, replay == nil, tb.MayWatch(Viewer{}, tb.now) == nil}
 		}
 		if slices.Contains(open(), true) || tb.Settings.Hints && tb == practice {
 			t.Errorf("before the seal ends, these are open: %v", open())

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fortyrace/engine"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
@@ -23,8 +24,8 @@ const (
 
 // Setup is what kind of room this is.
 type Setup struct {
-	Variant  engine.Variant    `json:"variant"`
-	Settings protocol.Settings `json:"settings"`
+	Variant  engine.Variant  `json:"variant"`
+	Settings result.Settings `json:"settings"`
 	// Seed is set when it was chosen.
 	Seed   *engine.Seed `json:"seed,omitempty"`
 	Public bool         `json:"public,omitempty"`
@@ -33,13 +34,32 @@ type Setup struct {
 	Unranked bool   `json:"unranked,omitempty"`
 	// SealedUntil keeps the seed, records and boards from everyone until then,
 	// and the room to its owner for good.
-	SealedUntil int64            `json:"sealedUntil,omitempty"`
-	Ghosts      []protocol.Ghost `json:"ghosts,omitempty"`
+	SealedUntil int64   `json:"sealedUntil,omitempty"`
+	Ghosts      []Ghost `json:"ghosts,omitempty"`
+}
+
+// Ghost is recorded progress to race against.
+type Ghost struct {
+	// Player is whose game it was.
+	Player string       `json:"player,omitempty" cbor:"1,keyasint,omitempty"`
+	Name   string       `json:"name" cbor:"2,keyasint,omitempty"`
+	Marks  result.Marks `json:"marks" cbor:"3,keyasint"`
+}
+
+// ghosts leaves out a name that comes with no id, as in format 1: its owner could never have it erased.
+func (s Setup) ghosts() (ghosts []result.Ghost) {
+	for _, g := range s.Ghosts {
+		if g.Player == "" {
+			g.Name = ""
+		}
+		ghosts = append(ghosts, result.Ghost(g))
+	}
+	return ghosts
 }
 
 // NewSetup returns the setup of a private room with some choices made.
 func NewSetup(c protocol.Choices) (Setup, error) {
-	s := Setup{Variant: engine.Variants()[0], Settings: protocol.Settings{
+	s := Setup{Variant: engine.Variants()[0], Settings: result.Settings{
 		Preset: protocol.Friendly, Format: protocol.Clear, Seats: maxSeats, Proven: true, Hints: true,
 	}}
 	if c.Seats == nil || *c.Seats != 1 {
@@ -50,7 +70,7 @@ func NewSetup(c protocol.Choices) (Setup, error) {
 
 // PublicSetup returns the setup of a quick match.
 func PublicSetup(v engine.Variant) Setup {
-	return Setup{Variant: v, Public: true, Settings: protocol.Settings{
+	return Setup{Variant: v, Public: true, Settings: result.Settings{
 		Preset: protocol.Strict, Format: protocol.Clear, Seats: publicSeats, Proven: true,
 		LimitSeconds: defaultLimit, CountdownSeconds: defaultCountdown,
 	}}
@@ -62,7 +82,7 @@ func (s Setup) Solo() bool { return s.Settings.Seats == 1 }
 func (s Setup) strict() bool { return s.Settings.Preset == protocol.Strict }
 
 // Goal is the number of cards home that finishes a player's race.
-func (s Setup) Goal() int { return cmp.Or(s.Settings.Target, s.Variant.Rules.Cards()) }
+func (s Setup) Goal() int { return s.Settings.Goal(s.Variant.Rules) }
 
 // with applies choices, and lets the settings that depend on them follow unless they were chosen too.
 func (s Setup) with(c protocol.Choices) (Setup, error) {
@@ -133,7 +153,8 @@ func setWord[T ~string](field, choice *T) bool {
 	return *field != was
 }
 
-func (s Setup) validate() error {
+// wellFormed checks that a setup means something. That is all that is asked of one that is already stored.
+func (s Setup) wellFormed() error {
 	if err := s.Variant.Rules.Validate(); err != nil {
 		return protocol.BadRequest.Errorf("%v", err)
 	}
@@ -145,21 +166,31 @@ func (s Setup) validate() error {
 		return protocol.BadRequest.Errorf("The format is clear, sprint or first-to, not %.40q.", t.Format)
 	case t.Difficulty != "" && !graded(t.Difficulty):
 		return protocol.BadRequest.Errorf("The difficulty is easy, medium or hard, not %.40q.", t.Difficulty)
-	case t.Format == protocol.Sprint && t.LimitSeconds == 0:
-		return protocol.BadRequest.Errorf("A sprint needs a time limit.")
-	case t.Hints && s.strict():
-		return protocol.BadRequest.Errorf("A strict room has no hints.")
 	}
 	leastTarget := 0
 	if t.Format == protocol.FirstTo {
 		leastTarget = 1
+	}
+	return within("target", t.Target, leastTarget, s.Variant.Rules.Cards())
+}
+
+// validate checks a setup that a command asks for, against this version's limits too.
+func (s Setup) validate() error {
+	if err := s.wellFormed(); err != nil {
+		return err
+	}
+	t := s.Settings
+	switch {
+	case t.Format == protocol.Sprint && t.LimitSeconds == 0:
+		return protocol.BadRequest.Errorf("A sprint needs a time limit.")
+	case t.Hints && s.strict():
+		return protocol.BadRequest.Errorf("A strict room has no hints.")
 	}
 	return cmp.Or(
 		within("seats", t.Seats, 1, maxSeats),
 		within("limitSeconds", t.LimitSeconds, 0, maxLimit),
 		within("countdownSeconds", t.CountdownSeconds, 0, maxCountdown),
 		within("lastCallSeconds", t.LastCallSeconds, 0, maxLastCall),
-		within("target", t.Target, leastTarget, s.Variant.Rules.Cards()),
 	)
 }
 

@@ -42,12 +42,18 @@ type State struct {
 	addedMs, addedToCallMs int64
 	turns, lateChanges     int
 
-	posted bool
-	again  *againAsked
+	// format is the stored format that the log needs.
+	format int
+	// final is the State at the finish, from which the Result is made. A restored room has none.
+	final *State
+	// savedVersion is the Version at which the finished room was last saved, and
+	// changedVersion the last that changed what is saved: see saved.go.
+	savedVersion, changedVersion int
+	again                        *againAsked
 	// Closed means that the room goes on in the next race's log.
 	Closed bool
 
-	// base is the Version that this State was forked at: members edited since are its own.
+	// base is the Version at which this State was copied from another. It shares the members not edited since.
 	base int
 }
 
@@ -69,39 +75,19 @@ type Member struct {
 
 	wins, points int
 	run
-	edited int
-}
-
-// run is a member's game in this race.
-type run struct {
-	game engine.Game
-	last *turn
-	// Seq counts accepted move messages, and moves the moves in them.
-	Seq, moves int
-	// final is how many standing moves no-peek undo cannot take back.
-	final int
-
-	best   int
-	bestAt int64
 	// bestVersion orders those who tie on best. CountVersion is the last change of the count.
 	bestVersion, CountVersion int
 
 	Outcome protocol.Outcome
 	hints   int
 	movedAt int64
-	warned  bool
+	// warned is set while the member has an idle warning.
+	warned bool
 	// plan is what a bot will play next.
 	plan []engine.Move
-}
 
-// turn is one accepted move message. Turns link backwards, so States share them.
-type turn struct {
-	prev  *turn
-	at    int64
-	moves []engine.Move
-	drawn []engine.Card
-	home  int
-	best  int
+	// edited is the Version at which this copy of the member was made.
+	edited int
 }
 
 // Member returns the member with an id, or nil.
@@ -149,23 +135,8 @@ func (s *State) dealtOut() bool { return s.Phase == protocol.Racing || s.Phase =
 func (m *Member) human() bool      { return m.Bot == "" }
 func (m *Member) humanRacer() bool { return m.Playing && m.human() }
 
+// waiting is true of someone who came too late for this race, and plays the next.
+func (m *Member) waiting() bool { return !m.Playing && !m.SittingOut }
+
 // stillPlaying is true of those who keep a race open and hold fair boards back.
 func (m *Member) stillPlaying() bool { return m.humanRacer() && m.Outcome == "" }
-
-// history returns the turns, oldest first.
-func (r *run) history() []*turn {
-	turns := make([]*turn, r.Seq)
-	for i, t := r.Seq-1, r.last; t != nil; i, t = i-1, t.prev {
-		turns[i] = t
-	}
-	return turns
-}
-
-// turn returns an accepted turn by its seq.
-func (r *run) turn(seq int) *turn {
-	t := r.last
-	for range r.Seq - seq {
-		t = t.prev
-	}
-	return t
-}

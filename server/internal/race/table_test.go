@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"fortyrace/engine"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
@@ -23,6 +24,8 @@ type table struct {
 	seed engine.Seed
 	// replies has every refusal given.
 	replies []error
+	// result is the last that the room handed to the archive.
+	result *result.Result
 }
 
 func choose(t testing.TB, c protocol.Choices) Setup {
@@ -73,8 +76,11 @@ func (tb *table) try(c Command) error {
 		switch task.Kind {
 		case DrawDeal:
 			_ = tb.decide(Supply{tb.Order(), Deal{Seed: tb.seed, Salt: "salt"}})
-		case PostResult:
-			_ = tb.decide(Post{tb.Race})
+		case SaveRoom:
+			if r, ok := tb.Result(); ok {
+				tb.result = r
+			}
+			_ = tb.decide(Saved{tb.Race, tb.Version})
 		}
 	}
 	if tb.Closed {
@@ -187,14 +193,28 @@ func everything(s *State, now int64) []any {
 }
 
 func forSpectators(s *State, now int64) []any {
-	replay, refusal := s.Replay(Viewer{}, now)
-	all := []any{s.Welcome(Viewer{}, now), replay, refusal}
+	all := []any{s.Welcome(Viewer{}, now)}
+	r, finished := s.Result()
+	if finished {
+		replay, refusal := r.Replay(false, now)
+		all = append(all, replay, refusal)
+	}
 	for _, m := range s.Members {
-		record, refusal := s.Record(m.ID, now)
-		all = append(all, record, refusal)
+		if finished {
+			record, refusal := r.Record(m.ID, now)
+			all = append(all, record, refusal)
+		}
 		if shown, ok := s.Shown(m); ok && s.MayWatch(Viewer{}, now) == nil {
 			all = append(all, shown, s.Watched(m))
 		}
 	}
 	return all
+}
+
+// must fails the test by panicking, so that it can wrap a call.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }

@@ -4,11 +4,13 @@ import (
 	"math"
 
 	"fortyrace/engine"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
 // This file is the only way from a State to a frame or a response that holds a
-// card or a seed, so that who may see what is decided in one place.
+// card or a seed, so that who may see what is decided in one place. Its twin for a
+// finished race is result/view.go.
 
 // Viewer is who is looking.
 type Viewer struct {
@@ -22,59 +24,56 @@ func (s *State) sealed(now int64) bool { return now < s.SealedUntil }
 
 // revealed reports whether the seed is public.
 func (s *State) revealed(now int64) bool {
-	return s.deal != nil && !s.sealed(now) && (s.deal.known() || s.Phase == protocol.Finished)
+	return s.deal != nil && !s.sealed(now) && (s.deal.Known() || s.Phase == protocol.Finished)
 }
 
 // View returns the room as a viewer may see it.
 func (s *State) View(v Viewer, now int64) protocol.Room {
 	room := protocol.Room{
 		Code: s.Code, WatchCode: s.WatchCode, Phase: s.Phase, Race: s.Race, Host: s.Host,
-		Variant: s.Variant.ID, VariantName: s.Variant.Name, Rules: s.Variant.Rules, Settings: s.Settings,
-		Public: s.Public, Daily: s.Daily, Unranked: s.Unranked, SealedUntil: s.SealedUntil, Ghosts: s.Ghosts,
+		Variant: s.Variant.ID, VariantName: s.Variant.Name, Rules: s.Variant.Rules, Settings: protocol.Settings(s.Settings),
+		Public: s.Public, Daily: s.Daily, Unranked: s.Unranked, SealedUntil: s.SealedUntil,
 		Goal: s.Goal(), CountdownAt: s.countdownAt(), DealAt: s.DealAt,
 	}
 	if v.ByWatchCode {
 		room.Code = s.WatchCode
+	}
+	for _, g := range s.ghosts() {
+		room.Ghosts = append(room.Ghosts, g.View())
 	}
 	room.Players, room.Watchers = s.people()
 	switch s.Phase {
 	case protocol.Racing:
 		room.EndsAt, room.LastCall = s.endsAt()
 	case protocol.Finished:
-		room.EndsAt, room.Standings = s.EndedAt, s.Standings()
+		room.EndsAt, room.Standings = s.EndedAt, s.Summary().Standings()
 	}
 	if s.deal == nil {
 		return room
 	}
-	room.Known, room.Difficulty = s.deal.known(), s.deal.Difficulty
+	s.deal.Show(&room, s.revealed(now))
 	if s.Phase != protocol.Lobby {
 		room.Proven = new(s.deal.Proven)
-	}
-	if !room.Known {
-		room.Commitment = s.deal.Commitment()
-	}
-	if s.revealed(now) {
-		room.Seed, room.Salt = s.deal.Seed.String(), s.deal.Salt
 	}
 	return room
 }
 
 func (s *State) people() (players, watchers []protocol.Player) {
 	players, watchers = make([]protocol.Player, 0, len(s.Members)), []protocol.Player{}
-	labels := s.labels()
+	labeller := make(result.Labeller, len(s.Members))
 	for _, m := range s.Members {
 		p := protocol.Player{
-			ID: m.ID, Name: m.Name, Label: labels[m.ID], Bot: m.Bot, Online: m.Online, Ready: m.ready,
+			ID: m.ID, Name: m.Name, Label: labeller.Label(m.Name), Bot: m.Bot, Online: m.Online, Ready: m.ready,
 			Wins: m.wins, Points: m.points,
 		}
 		if !m.Playing {
-			p.Waiting = !m.SittingOut
+			p.Waiting = m.waiting()
 			watchers = append(watchers, p)
 			continue
 		}
-		p.Home, p.Best, p.Outcome = m.game.Home(), m.best, m.Outcome
+		p.Home, p.Best, p.Outcome = m.home(), m.best, m.Outcome
 		if m.Outcome != "" {
-			p.ElapsedMs = s.elapsed(m)
+			p.ElapsedMs = m.bestMs
 		} else if m.warned {
 			p.IdleUntil = m.movedAt + idleLimit
 		}
@@ -83,11 +82,22 @@ func (s *State) people() (players, watchers []protocol.Player) {
 	return players, watchers
 }
 
+// Label returns the name to show for a member, or "".
+func (s *State) Label(player string) string {
+	labeller := result.Labeller{}
+	for _, m := range s.Members {
+		if label := labeller.Label(m.Name); m.ID == player {
+			return label
+		}
+	}
+	return ""
+}
+
 // Counts returns the players whose count changed after a version.
 func (s *State) Counts(after int) (counts []protocol.Count) {
 	for _, m := range s.Members {
 		if m.CountVersion > after {
-			counts = append(counts, protocol.Count{ID: m.ID, Home: m.game.Home(), Best: m.best})
+			counts = append(counts, protocol.Count{ID: m.ID, Home: m.home(), Best: m.best})
 		}
 	}
 	return counts
@@ -96,7 +106,7 @@ func (s *State) Counts(after int) (counts []protocol.Count) {
 // Own returns a player's own board once the cards are dealt, or nil.
 func (s *State) Own(player string) *engine.Board {
 	if m := s.Member(player); m != nil && m.Playing && s.dealtOut() {
-		return new(m.game.Board())
+		return new(m.board())
 	}
 	return nil
 }
@@ -110,27 +120,15 @@ func (s *State) Welcome(v Viewer, now int64) protocol.Welcome {
 	}
 	w.Seq, w.Board, w.Dealt, w.History = new(m.Seq), s.Own(m.ID), new(s.dealt.Board()), []protocol.Turn{}
 	for _, t := range m.history() {
-		w.History = append(w.History, protocol.Turn{Moves: Texts(t.moves), Drawn: append([]engine.Card{}, t.drawn...)})
+		w.History = append(w.History, protocol.Turn{Moves: result.Texts(t.Moves), Drawn: append([]engine.Card{}, t.drawn...)})
 	}
 	return w
 }
 
-// Texts returns moves as they are sent.
-func Texts(moves []engine.Move) []string {
-	texts := make([]string, len(moves))
-	for i, move := range moves {
-		texts[i] = move.String()
-	}
-	return texts
-}
-
-// ErrSealed refuses what would give a daily deal away.
-var ErrSealed = protocol.Sealed.Errorf("The daily deal stays secret until its day closes, at 00:31 UTC.")
-
 // MayWatch returns why a viewer can't see others' boards, or nil.
 func (s *State) MayWatch(v Viewer, now int64) error {
 	if s.sealed(now) {
-		return ErrSealed
+		return result.ErrSealed
 	}
 	if m := s.Member(v.Player); m != nil && s.racing(m) {
 		return protocol.Forbidden.Errorf("You can watch the others once your own race is over.")
@@ -176,7 +174,7 @@ func (s *State) fairDraws() int {
 func (s *State) Watched(m *Member) protocol.Watched {
 	fair := s.fairDraws()
 	if m.game.Seen() <= fair {
-		return protocol.Watched{Player: m.ID, Board: m.game.Board()}
+		return protocol.Watched{Player: m.ID, Board: m.board()}
 	}
 	game := *s.dealt
 	for _, move := range m.allMoves() {
@@ -189,65 +187,10 @@ func (s *State) Watched(m *Member) protocol.Watched {
 	return protocol.Watched{Player: m.ID, Board: game.Board(), Held: true}
 }
 
-func (r *run) allMoves() []engine.Move {
-	moves := make([]engine.Move, 0, r.moves)
-	for _, t := range r.history() {
-		moves = append(moves, t.moves...)
+// NotOver refuses what opens only at the finish.
+func (s *State) NotOver(now int64) error {
+	if s.sealed(now) {
+		return result.ErrSealed
 	}
-	return moves
-}
-
-// over returns why a race's deal and games can't be read yet, or nil.
-func (s *State) over(now int64) error {
-	switch {
-	case s.sealed(now):
-		return ErrSealed
-	case s.Phase != protocol.Finished:
-		return protocol.WrongPhase.Errorf("That opens once the race is over.")
-	}
-	return nil
-}
-
-func (s *State) finishedRun(player string, now int64) (*Member, error) {
-	if err := s.over(now); err != nil {
-		return nil, err
-	}
-	m := s.Member(player)
-	if m == nil || !m.Playing {
-		return nil, protocol.NotFound.Errorf("That player wasn't in this race.")
-	}
-	return m, nil
-}
-
-// Record returns a player's game, once the race is over.
-func (s *State) Record(player string, now int64) (engine.Record, error) {
-	m, err := s.finishedRun(player, now)
-	if err != nil {
-		return engine.Record{}, err
-	}
-	return engine.Record{Variant: s.Variant, Seed: s.deal.Seed, Moves: m.allMoves()}, nil
-}
-
-// RevealedSeed returns the deal's seed, once the race is over.
-func (s *State) RevealedSeed(now int64) (engine.Seed, error) {
-	if err := s.over(now); err != nil {
-		return 0, err
-	}
-	return s.deal.Seed, nil
-}
-
-// Replay returns every game, once the race is over.
-func (s *State) Replay(v Viewer, now int64) (protocol.Replay, error) {
-	if err := s.over(now); err != nil {
-		return protocol.Replay{}, err
-	}
-	replay := protocol.Replay{Room: s.View(v, now), Layout: layOut(s.Variant.Rules, s.deal.Seed), Games: []protocol.PlayedGame{}}
-	for _, m := range s.ranked() {
-		game := protocol.PlayedGame{Player: m.ID, Turns: make([]protocol.TimedTurn, 0, m.Seq)}
-		for _, t := range m.history() {
-			game.Turns = append(game.Turns, protocol.TimedTurn{Ms: t.at - s.DealAt, Moves: Texts(t.moves), Home: t.home})
-		}
-		replay.Games = append(replay.Games, game)
-	}
-	return replay, nil
+	return protocol.WrongPhase.Errorf("That opens once the race is over.")
 }

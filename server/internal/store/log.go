@@ -53,6 +53,11 @@ type Append struct {
 	Keep time.Duration
 }
 
+// Deletion returns the append that does away with a log, if it still ends at head.
+func Deletion(log string, head Head) Append {
+	return Append{Log: log, Head: head, Due: Never, Keep: time.Millisecond}
+}
+
 // Never is the due time of a log that waits for nothing.
 const Never int64 = -1
 

@@ -4,6 +4,7 @@ package storetest
 
 import (
 	"testing"
+	"time"
 
 	"fortyrace/server/internal/store"
 	"fortyrace/server/internal/store/bolt"
@@ -20,8 +21,10 @@ func Each(t *testing.T, test func(t *testing.T, open func() store.Store)) {
 }
 
 // Bolt makes an empty embedded store, and returns the way to open it.
-func Bolt(t testing.TB) (open func() store.Store) {
-	dir := t.TempDir()
+func Bolt(t testing.TB) (open func() store.Store) { return BoltIn(t, t.TempDir(), time.Now) }
+
+// BoltIn returns the way to open the embedded store in a folder, on a clock.
+func BoltIn(t testing.TB, dir string, now func() time.Time) (open func() store.Store) {
 	var last store.Store
 	closeLast := func() {
 		if last != nil {
@@ -34,7 +37,7 @@ func Bolt(t testing.TB) (open func() store.Store) {
 	return func() store.Store {
 		t.Helper()
 		closeLast()
-		s, err := bolt.Open(dir, nil)
+		s, err := bolt.Open(dir, now)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,0 +1,147 @@
+// Package job does the work that falls due. A job is a log in the store's due index, and its kind is
+// the part of its name before the first slash. Every server sweeps that index, so a job is done even
+// if the server that made it dies. It may also be done twice, so every job must be safe to repeat.
+package job
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"strings"
+	"sync"
+	"time"
+
+	"fortyrace/server/internal/store"
+)
+
+const (
+	sweepPeriod = 500 * time.Millisecond
+	sweepBatch  = 128
+	// retryMs is how soon a job is due again if it fails, or if the server that claimed it dies.
+	retryMs = 5_000
+	// leadMs is the head start that the server which adds a job has over the sweepers.
+	leadMs = 2_000
+
+	workers = 8
+	// backlog is how many new jobs may wait for a worker. Any more wait for a sweep.
+	backlog = 1024
+	timeout = 10 * time.Second
+)
+
+// Runner runs the jobs of the kinds that it has handlers for, and leaves any other to a newer server.
+// Its handlers are set before Run. From then on it is safe for concurrent use.
+type Runner struct {
+	store store.Logs
+	now   func() int64
+	log   *slog.Logger
+
+	handlers map[string]func(ctx context.Context, log string) error
+	added    chan string
+}
+
+// NewRunner returns a Runner with no handlers. Now is in Unix milliseconds.
+func NewRunner(logs store.Logs, now func() int64, log *slog.Logger) *Runner {
+	return &Runner{
+		store: logs, now: now, log: log,
+		handlers: map[string]func(context.Context, string) error{}, added: make(chan string, backlog),
+	}
+}
+
+// HandleLogs sets the handler for a kind of log that has a life of its own, as a race has.
+// The handler gives the log its next due time. If it doesn't, it is called again shortly.
+func (r *Runner) HandleLogs(kind string, wake func(ctx context.Context, log string) error) {
+	r.handlers[kind] = wake
+}
+
+// Handle sets the handler for a kind of job that Add makes. It is called until it succeeds.
+func (r *Runner) Handle(kind string, do func(ctx context.Context, payload []byte) error) {
+	r.HandleLogs(kind, func(ctx context.Context, log string) error {
+		records, err := r.store.Read(ctx, log)
+		if err != nil || len(records) == 0 {
+			return err
+		}
+		if err := do(ctx, records[0].Data); err != nil {
+			return err
+		}
+		return r.store.Append(ctx, []store.Append{store.Deletion(log, store.Head{}.After(records...))})[0].Err
+	})
+}
+
+// Add stores a job of each kind, unless it is there already, and starts them without waiting for them.
+func (r *Runner) Add(ctx context.Context, name string, payload []byte, kinds ...string) error {
+	batch := make([]store.Append, len(kinds))
+	for i, kind := range kinds {
+		batch[i] = store.Append{Log: kind + "/" + name, Record: store.Record{ID: rand.Uint64() | 1, Data: payload}, Due: r.now() + leadMs}
+	}
+	var failures error
+	for i, result := range r.store.Append(ctx, batch) {
+		if result.Err != nil {
+			failures = errors.Join(failures, fmt.Errorf("adding a %s job: %w", kinds[i], result.Err))
+			continue
+		}
+		select {
+		case r.added <- batch[i].Log:
+		default:
+		}
+	}
+	return failures
+}
+
+// Run runs jobs until ctx ends, and returns once none is under way.
+func (r *Runner) Run(ctx context.Context) {
+	var running sync.WaitGroup
+	defer running.Wait()
+	for range workers {
+		running.Go(func() { r.work(ctx) })
+	}
+	for {
+		select {
+		case <-time.After(sweepPeriod):
+			r.sweep(ctx)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (r *Runner) work(ctx context.Context) {
+	for {
+		select {
+		case log := <-r.added:
+			r.run(ctx, log)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// sweep runs all that is due, a batch at a time.
+func (r *Runner) sweep(ctx context.Context) {
+	for ctx.Err() == nil {
+		now := r.now()
+		logs, err := r.store.Claim(ctx, now, now+retryMs, sweepBatch)
+		var batch sync.WaitGroup
+		for _, log := range logs {
+			batch.Go(func() { r.run(ctx, log) })
+		}
+		batch.Wait()
+		if err != nil || len(logs) < sweepBatch {
+			return // The hub's heartbeat reports a store that is away.
+		}
+	}
+}
+
+func (r *Runner) run(ctx context.Context, log string) {
+	kind, _, _ := strings.Cut(log, "/")
+	handle := r.handlers[kind]
+	if handle == nil {
+		return
+	}
+	limited, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	if err := handle(limited, log); err != nil && ctx.Err() == nil {
+		r.log.Warn("a job failed, and will be tried again", "job", log, "error", err)
+	}
+}

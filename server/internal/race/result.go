@@ -1,0 +1,74 @@
+package race
+
+import (
+	"cmp"
+	"slices"
+
+	"fortyrace/server/internal/result"
+	"fortyrace/server/protocol"
+)
+
+// ranked orders the racers by the most cards ever home, then by who got there
+// first in the log, then by joining order.
+func (s *State) ranked() []*Member {
+	racers := slices.DeleteFunc(slices.Clone(s.Members), func(m *Member) bool { return !m.Playing })
+	slices.SortStableFunc(racers, func(a, b *Member) int {
+		return cmp.Or(b.best-a.best, a.bestVersion-b.bestVersion)
+	})
+	return racers
+}
+
+// Result returns a finished race with all its games, if it is still this room's to give: once the
+// room has been saved, the archive has the result instead. An untouched game never goes there.
+func (s *State) Result() (*result.Result, bool) {
+	if s.Phase != protocol.Finished {
+		return nil, false
+	}
+	final := cmp.Or(s.final, s)
+	r := final.Summary()
+	if s.savedVersion > 0 && !r.Untouched() {
+		return nil, false
+	}
+	for i, m := range final.Members {
+		if m.Playing {
+			r.Members[i].Game = m.pack()
+		}
+	}
+	return r, true
+}
+
+// Summary returns a finished race without its games, and with the members and names that the room has now.
+func (s *State) Summary() *result.Result {
+	r := &result.Result{
+		ID: s.ID(), Code: s.Code, Kind: s.kind(), Variant: result.VariantOf(s.Variant), Settings: s.Settings, Deal: *s.deal,
+		Public: s.Public, SealedUntil: s.SealedUntil, DealAt: s.DealAt, EndedAt: s.EndedAt,
+		Members: make([]result.Member, len(s.Members)), Ghosts: s.ghosts(),
+	}
+	if r.Kind == result.Daily {
+		r.Attempt = &result.Attempt{Player: s.Owner, Date: s.Daily, BeganAt: s.OpenedAt}
+	}
+	ranked := s.ranked()
+	for i, m := range s.Members {
+		r.Members[i] = result.Member{
+			ID: m.ID, Name: m.Name, Bot: m.Bot, Host: m.ID == s.Host, Wins: m.wins, Points: m.points,
+			Place: slices.Index(ranked, m) + 1, Waiting: m.waiting(), Outcome: m.Outcome,
+			Home: m.home(), Best: m.best, ElapsedMs: m.bestMs, Moves: m.moves, Hints: m.hints, Opening: m.opening,
+		}
+	}
+	return r
+}
+
+// ID returns the race's permanent address.
+func (s *State) ID() result.ID { return result.ID{WatchCode: s.WatchCode, Race: s.Race} }
+
+func (s Setup) kind() result.Kind {
+	switch {
+	case s.Daily != "":
+		return result.Daily
+	case s.Unranked:
+		return result.Practice
+	case s.Solo():
+		return result.Solo
+	}
+	return result.Race
+}
