@@ -29,7 +29,7 @@ const patience = 2500 * time.Millisecond
 // Options say where the store is.
 type Options struct {
 	// URL is SCHEME://[USER:PASSWORD@]HOST[,HOST…][/MASTER][/DB][?OPTIONS]:
-	// see docs/storage.md.
+	// see docs/redis.md.
 	URL string
 	// Prefix starts every key and channel. The URL's prefix option overrides it.
 	Prefix string
