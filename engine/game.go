@@ -5,15 +5,38 @@ package engine
 type Game struct {
 	now      Position
 	dealt    *Position // never written to
-	latest   *step
+	latest   movePage
 	standing int32
 	seen     int32
 }
 
-// step is a link in an immutable list of the moves standing, which copies of a game share.
-type step struct {
-	before *step
-	move   Move
+// pageMoves fills a movePage to 48 bytes, so a long game takes under three bytes a move.
+const pageMoves = 20
+
+// movePage holds some of the moves standing. A game has the latest page to itself.
+// Those before it are full and never written to, so copies of the game share them.
+type movePage struct {
+	before *movePage
+	moves  [pageMoves]Move
+}
+
+func (g *Game) push(m Move) {
+	at := g.standing % pageMoves
+	if at == 0 && g.standing > 0 {
+		g.latest = movePage{before: new(g.latest)}
+	}
+	g.latest.moves[at] = m
+	g.standing++
+}
+
+func (g *Game) pop() (m Move) {
+	g.standing--
+	at := g.standing % pageMoves
+	m, g.latest.moves[at] = g.latest.moves[at], 0
+	if at == 0 && g.standing > 0 {
+		g.latest = *g.latest.before
+	}
+	return m
 }
 
 // NewGame starts a game on a layout, as [NewPosition] sets it out.
@@ -28,17 +51,16 @@ func NewGame(rules Rules, layout Layout) (Game, error) {
 // Play is [Position.Play] with [Undo] and [Restart] as well. Every move takes constant time.
 func (g *Game) Play(m Move) error {
 	switch {
-	case m == Undo && g.latest != nil:
-		g.now.unplay(g.latest.move)
-		g.latest, g.standing = g.latest.before, g.standing-1
-	case m == Restart && g.latest != nil:
-		g.now, g.latest, g.standing = *g.dealt, nil, 0
+	case m == Undo && g.standing > 0:
+		g.now.unplay(g.pop())
+	case m == Restart && g.standing > 0:
+		g.now, g.latest, g.standing = *g.dealt, movePage{}, 0
 	default:
 		played, err := g.now.play(m)
 		if err != nil {
 			return err
 		}
-		g.latest, g.standing = &step{g.latest, played}, g.standing+1
+		g.push(played)
 		g.seen = max(g.seen, int32(g.now.Drawn()))
 	}
 	return nil

@@ -156,6 +156,31 @@ func TestACopyOfAGameIsIndependent(t *testing.T) {
 	}
 }
 
+func TestEveryCopyOfALongGameUndoesBackToTheDeal(t *testing.T) {
+	copies := []Game{played(t, "forty-and-eight", 83, "t2-f")}
+	for range 3 * pageMoves {
+		next := copies[len(copies)-1]
+		if err := next.Play(Draw); err != nil {
+			t.Fatal(err)
+		}
+		copies = append(copies, next)
+	}
+	for last, game := range copies {
+		for i := last - 1; i >= 0; i-- {
+			if err := game.Play(Undo); err != nil || game.now != copies[i].now {
+				t.Fatalf("undoing copy %d back to %d gave %v, %v", last, i, game.Board(), err)
+			}
+			// A detour must leave no mark on what the copies share.
+			if err := errors.Join(game.Play(Transfer(Column(1), Home)), game.Play(Undo)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if err := game.Play(Undo); err != nil || game.now != *game.dealt {
+			t.Fatalf("copy %d ended at %v, %v", last, game.Board(), err)
+		}
+	}
+}
+
 func TestRefusalsSayWhy(t *testing.T) {
 	for move, want := range map[string]string{
 		"undo":    "there is no move to take back",
