@@ -61,7 +61,7 @@ func (s *State) replayUnder(rules engine.Rules) (err error) {
 	}
 	for i, m := range s.Members {
 		game := *s.dealt
-		for _, t := range m.history() {
+		for t := range m.turns() {
 			for _, move := range t.Moves {
 				if game.Play(move) != nil {
 					return protocol.IllegalMove.Errorf("A move of this game, %s, isn't legal under those rules. They can apply from the next deal.", move)

@@ -18,14 +18,14 @@ func NewOpening(setup Setup, seed engine.Seed, turns []result.Turn) (*Opening, e
 	if err != nil {
 		return nil, err
 	}
-	r, err := playOpening(game, turns, setup.Goal())
+	r, err := playOpening(game, turns, &setup)
 	return &Opening{r.pack(), r}, err
 }
 
-func playOpening(dealt *engine.Game, turns []result.Turn, goal int) (run, error) {
+func playOpening(dealt *engine.Game, turns []result.Turn, setup *Setup) (run, error) {
 	r := run{game: *dealt, opening: len(turns)}
 	for _, t := range turns {
-		if err := r.take(t.Moves, 0, goal); err != nil {
+		if err := r.take(t.Moves, 0, setup); err != nil {
 			return run{}, err
 		}
 	}
@@ -51,7 +51,7 @@ func (e preplayed) apply(s *State) error {
 		if err != nil {
 			return err
 		}
-		r, err := playOpening(s.dealt, turns, s.Goal())
+		r, err := playOpening(s.dealt, turns, &s.Setup)
 		if err != nil {
 			return err
 		}

@@ -110,7 +110,7 @@ func (e moved) apply(s *State) error {
 	}
 	m := s.edit(e.member)
 	home, best := m.game.Home(), m.best
-	if err := m.take(e.moves, max(0, s.At-s.DealAt), s.Goal()); err != nil {
+	if err := m.take(e.moves, max(0, s.At-s.DealAt), &s.Setup); err != nil {
 		return err
 	}
 	m.plan = m.plan[min(len(e.moves), len(m.plan)):]

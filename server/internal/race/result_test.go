@@ -60,7 +60,7 @@ func TestAResultSaysAllThatItsRaceDid(t *testing.T) {
 		}
 		for _, player := range racers {
 			m, turns := tb.Member(player), must(r.Turns(player, tb.now))
-			if !slices.EqualFunc(turns, m.history(), func(a result.Turn, b *turn) bool { return reflect.DeepEqual(a, b.Turn) }) {
+			if !slices.EqualFunc(turns, slices.Collect(m.turns()), func(a result.Turn, b turn) bool { return reflect.DeepEqual(a, b.Turn) }) {
 				t.Fatalf("seed %d: %s has the turns %v", seed, player, turns)
 			}
 			game, marks := must(must(r.Record(player, tb.now)).Verify()), result.MarksOf(turns)

@@ -8,9 +8,11 @@ import (
 // run is a member's game in this race. It is a value: playing on a copy leaves the original alone.
 type run struct {
 	game engine.Game
-	last *turn
-	// Seq counts accepted move messages, and moves the moves in them. The first opening of them came with the game.
-	Seq, moves, opening int
+	history
+	// opening is how many of the turns came with the game.
+	opening int
+	// firstDraws is kept only where boards may be held.
+	firstDraws *firstDraw
 	// final is how many standing moves no-peek undo cannot take back.
 	final int
 	// best is the most cards ever home, up to the goal, and bestMs when that was first reached, from the deal.
@@ -21,19 +23,24 @@ type run struct {
 	lastHome  int
 }
 
-// turn is one accepted move message. Turns link backwards, so States share them.
-type turn struct {
-	result.Turn
-	prev  *turn
-	drawn []engine.Card
+// firstDraw is the position just before a card of the stock was first drawn, with seen cards drawn before it.
+// That is where a board is held for those who haven't drawn the card.
+type firstDraw struct {
+	position engine.Position
+	seen     int
+	before   *firstDraw
 }
 
 // take plays a message's moves, some milliseconds after the deal.
-func (r *run) take(moves []engine.Move, ms int64, goal int) error {
-	t := &turn{Turn: result.Turn{Ms: ms, Moves: moves}, prev: r.last}
+func (r *run) take(moves []engine.Move, ms int64, setup *Setup) error {
+	t, goal := turn{Turn: result.Turn{Ms: ms, Moves: moves}}, setup.Goal()
 	for _, move := range moves {
+		position, seen := r.game.Position(), r.game.Seen()
 		if err := r.play(move); err != nil {
 			return err
+		}
+		if r.game.Seen() > seen && setup.holdsBoards() {
+			r.firstDraws = &firstDraw{position, seen, r.firstDraws}
 		}
 		if move == engine.Draw {
 			t.drawn = append(t.drawn, r.game.WasteTop())
@@ -43,8 +50,17 @@ func (r *run) take(moves []engine.Move, ms int64, goal int) error {
 		}
 	}
 	t.Home, t.Best = r.game.Home(), r.best
-	r.last, r.Seq, r.moves = t, r.Seq+1, r.moves+len(moves)
+	r.add(t)
 	return nil
+}
+
+// heldBoard returns the last board on which at most seen cards had been drawn. The player has drawn more since.
+func (r *run) heldBoard(seen int) engine.Board {
+	draw := r.firstDraws
+	for draw.seen > seen {
+		draw = draw.before
+	}
+	return draw.position.Board()
 }
 
 func (r *run) play(move engine.Move) error {
@@ -68,38 +84,4 @@ func (r *run) board() engine.Board {
 		return engine.Board(*r.lastBoard)
 	}
 	return r.game.Board()
-}
-
-// history returns the turns, oldest first.
-func (r *run) history() []*turn {
-	turns := make([]*turn, r.Seq)
-	for i, t := r.Seq-1, r.last; t != nil; i, t = i-1, t.prev {
-		turns[i] = t
-	}
-	return turns
-}
-
-func (r *run) allMoves() []engine.Move {
-	moves := make([]engine.Move, 0, r.moves)
-	for _, t := range r.history() {
-		moves = append(moves, t.Moves...)
-	}
-	return moves
-}
-
-func (r *run) pack() result.Game {
-	turns := make([]result.Turn, r.Seq)
-	for i, t := range r.history() {
-		turns[i] = t.Turn
-	}
-	return result.Pack(turns)
-}
-
-// turn returns an accepted turn by its seq.
-func (r *run) turn(seq int) *turn {
-	t := r.last
-	for range r.Seq - seq {
-		t = t.prev
-	}
-	return t
 }

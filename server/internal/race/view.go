@@ -118,8 +118,8 @@ func (s *State) Welcome(v Viewer, now int64) protocol.Welcome {
 	if m == nil || !m.Playing || s.Phase != protocol.Racing {
 		return w
 	}
-	w.Seq, w.Board, w.Dealt, w.History = new(m.Seq), s.Own(m.ID), new(s.dealt.Board()), []protocol.Turn{}
-	for _, t := range m.history() {
+	w.Seq, w.Board, w.Dealt, w.History = new(m.Seq), s.Own(m.ID), new(s.dealt.Board()), make([]protocol.Turn, 0, m.Seq)
+	for t := range m.turns() {
 		w.History = append(w.History, protocol.Turn{Moves: result.Texts(t.Moves), Drawn: append([]engine.Card{}, t.drawn...)})
 	}
 	return w
@@ -158,11 +158,17 @@ func (s *State) Shown(m *Member) (Shown, bool) {
 	return shown, true
 }
 
+// holdsBoards reports whether a watched board may have to wait for a slower racer.
+func (s Setup) holdsBoards() bool { return s.strict() && !s.Solo() }
+
 // fairDraws is how many cards of the stock a watched board may show.
 func (s *State) fairDraws() int {
 	fair := math.MaxInt
+	if !s.holdsBoards() {
+		return fair
+	}
 	for _, m := range s.Members {
-		if s.strict() && m.stillPlaying() {
+		if m.stillPlaying() {
 			fair = min(fair, m.game.Seen())
 		}
 	}
@@ -176,15 +182,7 @@ func (s *State) Watched(m *Member) protocol.Watched {
 	if m.game.Seen() <= fair {
 		return protocol.Watched{Player: m.ID, Board: m.board()}
 	}
-	game := *s.dealt
-	for _, move := range m.allMoves() {
-		before := game
-		if game.Play(move) != nil || game.Seen() > fair {
-			game = before
-			break
-		}
-	}
-	return protocol.Watched{Player: m.ID, Board: game.Board(), Held: true}
+	return protocol.Watched{Player: m.ID, Board: m.heldBoard(fair), Held: true}
 }
 
 // NotOver refuses what opens only at the finish.

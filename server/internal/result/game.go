@@ -100,7 +100,7 @@ const maxCards = 1 << 10
 func (g Game) Turns() ([]Turn, error) {
 	var (
 		in    = unpacker{rest: g}
-		turns []Turn
+		turns = make([]Turn, 0, len(g)/2)
 		t     Turn
 		// Every turn's moves are a part of this one array. No move takes less than a byte.
 		moves = make([]engine.Move, 0, len(g))
