@@ -131,8 +131,8 @@ func TestWithADomainARaceRunsOverHTTPS(t *testing.T) {
 	response, err := s.visitor(nil).HTTP.Post(s.url+"/api/players", "application/json", nil)
 	ok(t, err)
 	defer response.Body.Close()
-	if cookies := response.Cookies(); response.TLS == nil || len(cookies) != 1 || !cookies[0].Secure {
-		t.Errorf("got the cookies %v, want a secure one over TLS", cookies)
+	if cookies := response.Cookies(); response.TLS == nil || len(cookies) != 2 || !cookies[0].Secure || !cookies[1].Secure {
+		t.Errorf("got the cookies %v, want two secure ones over TLS", cookies)
 	}
 }
 

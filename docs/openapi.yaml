@@ -353,7 +353,7 @@ paths:
 components:
   securitySchemes:
     bearer: {type: http, scheme: bearer, description: A guest's token}
-    cookie: {type: apiKey, in: cookie, name: fortyrace, description: The same token in a browser}
+    cookie: {type: apiKey, in: cookie, name: fortyrace, description: "The same token in a browser, which also holds it as fortyrace- and the start of the guest's id"}
     operator: {type: http, scheme: bearer, description: The server's --operator-token}
 
   parameters:

@@ -1,17 +1,13 @@
 package api
 
 import (
-	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
 
-	"fortyrace/server/internal/player"
 	"fortyrace/server/protocol"
 )
-
-const cookieName = "fortyrace"
 
 // signedIn admits only a caller with a guest's token.
 func (a *API) signedIn(handle func(*call) error) func(*call) error {
@@ -24,9 +20,13 @@ func (a *API) signedIn(handle func(*call) error) func(*call) error {
 }
 
 // identify sets c.guest from the caller's token, unless it is set already.
-func (c *call) identify() (err error) {
-	if c.guest.ID == "" {
-		c.guest, err = c.api.Guests.Identify(c.Context(), c.token())
+func (c *call) identify() error {
+	if c.guest.ID != "" {
+		return nil
+	}
+	token, err := c.findToken()
+	if err == nil {
+		c.guest, err = c.api.Guests.Identify(c.Context(), token)
 	}
 	return err
 }
@@ -38,19 +38,18 @@ func (c *call) bearer() string {
 	return ""
 }
 
-// token returns the bearer token, or failing that the cookie's.
-func (c *call) token() string {
-	if cookie, err := c.Cookie(cookieName); err == nil && c.bearer() == "" {
-		return cookie.Value
+// findToken returns the bearer token, or failing that the cookies'.
+func (c *call) findToken() (string, error) {
+	if token := c.bearer(); token != "" {
+		return token, nil
 	}
-	return c.bearer()
+	return c.cookieToken()
 }
 
-func (c *call) setCookie(token string) {
-	http.SetCookie(c.w, &http.Cookie{
-		Name: cookieName, Value: token, Path: "/", MaxAge: int(player.Keep.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: c.secure(),
-	})
+// token is for a caller that can do without one if the store fails.
+func (c *call) token() string {
+	token, _ := c.findToken()
+	return token
 }
 
 // checkOrigin refuses a request made by another site's page. One with no Origin is from a program, and passes.

@@ -14,17 +14,12 @@ func (a *API) createGuest(c *call) error {
 	if err := a.rates.guests.Spend(c.address()); err != nil {
 		return err
 	}
-	guest, err := a.Guests.Create(c.Context(), body.Name)
-	if err != nil {
-		return err
-	}
-	c.setCookie(guest.Token)
-	return c.json(http.StatusCreated, guest)
+	return c.signIn(http.StatusCreated, func() (protocol.Guest, error) { return a.Guests.Create(c.Context(), body.Name) })
 }
 
 func (a *API) me(c *call) error {
-	if c.bearer() == "" {
-		c.setCookie(c.token())
+	if token := c.token(); token != "" && c.bearer() == "" {
+		c.keepToken(token, token)
 	}
 	return c.json(http.StatusOK, c.guest)
 }
@@ -78,10 +73,5 @@ func (a *API) redeemTransfer(c *call) error {
 	if err := c.read(&body); err != nil {
 		return err
 	}
-	guest, err := a.Guests.Redeem(c.Context(), body.Code)
-	if err != nil {
-		return err
-	}
-	c.setCookie(guest.Token)
-	return c.json(http.StatusOK, guest)
+	return c.signIn(http.StatusOK, func() (protocol.Guest, error) { return a.Guests.Redeem(c.Context(), body.Code) })
 }

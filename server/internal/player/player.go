@@ -63,6 +63,11 @@ func Claimed(token string) string {
 	return id
 }
 
+func isID(text string) bool {
+	parsed, err := uuid.Parse(text)
+	return err == nil && parsed.String() == text
+}
+
 // Create makes a guest, with a suggested name if none is given.
 func (g Guests) Create(ctx context.Context, name string) (protocol.Guest, error) {
 	if strings.TrimSpace(name) == "" {
@@ -81,7 +86,7 @@ func (g Guests) Create(ctx context.Context, name string) (protocol.Guest, error)
 // Identify returns the guest that a token belongs to.
 func (g Guests) Identify(ctx context.Context, token string) (protocol.Guest, error) {
 	id := Claimed(token)
-	if parsed, err := uuid.Parse(id); err != nil || parsed.String() != id {
+	if !isID(id) {
 		return protocol.Guest{}, ErrUnknown
 	}
 	r, _, err := g.read(ctx, id)
@@ -95,6 +100,29 @@ func (g Guests) Identify(ctx context.Context, token string) (protocol.Guest, err
 		_, _ = g.update(ctx, id, func(*record) {}) // The next visit will try again.
 	}
 	return protocol.Guest{ID: strings.Clone(id), Name: r.Name}, nil // A socket keeps the id, and needn't keep the token.
+}
+
+// Issued returns those of the tokens that belong to guests of this store, in the same order.
+func (g Guests) Issued(ctx context.Context, tokens []string) (issued []string, err error) {
+	tokens = slices.DeleteFunc(slices.Clone(tokens), func(token string) bool { return !isID(Claimed(token)) })
+	if len(tokens) == 0 {
+		return nil, nil
+	}
+	keys := make([]string, len(tokens))
+	for i, token := range tokens {
+		keys[i] = key(Claimed(token))
+	}
+	values, err := g.Store.GetAll(ctx, keys)
+	if err != nil {
+		return nil, err
+	}
+	for i, value := range values {
+		var r record
+		if json.Unmarshal(value, &r) == nil && slices.Contains(r.Tokens, hash(tokens[i])) {
+			issued = append(issued, tokens[i])
+		}
+	}
+	return issued, nil
 }
 
 // Offer returns a code that signs one more device in as a guest, once.
