@@ -21,6 +21,9 @@ import (
 // concurrentWrites is how many writes for one result are under way at once, so that they share the store's commits.
 const concurrentWrites = 16
 
+// timeToPin is the least that a new daily attempt is kept, as it is put before it is known to be among its day's best.
+const timeToPin = time.Hour
+
 // ErrNoResult reports a race that is not in the archive.
 var ErrNoResult = protocol.NotFound.Errorf("This room has no such race, or it has expired.")
 
@@ -60,6 +63,9 @@ func (a Archive) Put(ctx context.Context, r *result.Result, atLeast time.Duratio
 		return held, err
 	}
 	keep := a.keepFor(r, atLeast)
+	if r.Kind == result.Daily && keep != 0 {
+		keep = max(keep, timeToPin)
+	}
 	var writes errgroup.Group
 	writes.SetLimit(concurrentWrites)
 	writes.Go(func() error { return a.Store.Put(ctx, namesKey(r.ID), r.EncodeNames(), keep) })

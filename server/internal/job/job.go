@@ -4,21 +4,25 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
 	"strings"
-	"sync"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
+	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/store"
 )
 
 const (
 	sweepPeriod = 500 * time.Millisecond
-	sweepBatch  = 128
+	// sweepBatch is how many due jobs are claimed at a time, and how many of them can be under way.
+	sweepBatch = 128
 	// retryMs is how soon a job is due again if it fails, or if the server that claimed it dies.
 	retryMs = 5_000
 	// leadMs is the head start that the server which adds a job has over the sweepers.
@@ -71,6 +75,9 @@ func (r *Runner) Handle(kind string, do func(ctx context.Context, payload []byte
 
 // Add stores a job of each kind, unless it is there already, and starts them without waiting for them.
 func (r *Runner) Add(ctx context.Context, name string, payload []byte, kinds ...string) error {
+	if len(payload) == 0 {
+		return errors.New("a job needs a payload, as the store keeps no empty record")
+	}
 	batch := make([]store.Append, len(kinds))
 	for i, kind := range kinds {
 		batch[i] = store.Append{Log: kind + "/" + name, Record: store.Record{ID: rand.Uint64() | 1, Data: payload}, Due: r.now() + leadMs}
@@ -91,15 +98,16 @@ func (r *Runner) Add(ctx context.Context, name string, payload []byte, kinds ...
 
 // Run runs jobs until ctx ends, and returns once none is under way.
 func (r *Runner) Run(ctx context.Context) {
-	var running sync.WaitGroup
-	defer running.Wait()
+	var running errgroup.Group
+	running.SetLimit(workers + sweepBatch)
+	defer func() { _ = running.Wait() }() // Nothing in it returns an error.
 	for range workers {
-		running.Go(func() { r.work(ctx) })
+		running.Go(func() error { r.work(ctx); return nil })
 	}
 	for {
 		select {
 		case <-time.After(sweepPeriod):
-			r.sweep(ctx)
+			r.sweep(ctx, &running)
 		case <-ctx.Done():
 			return
 		}
@@ -117,16 +125,14 @@ func (r *Runner) work(ctx context.Context) {
 	}
 }
 
-// sweep runs all that is due, a batch at a time.
-func (r *Runner) sweep(ctx context.Context) {
+// sweep starts all that is due. It waits only for room to start more, so a slow job delays no other.
+func (r *Runner) sweep(ctx context.Context, running *errgroup.Group) {
 	for ctx.Err() == nil {
 		now := r.now()
 		logs, err := r.store.Claim(ctx, now, now+retryMs, sweepBatch)
-		var batch sync.WaitGroup
 		for _, log := range logs {
-			batch.Go(func() { r.run(ctx, log) })
+			running.Go(func() error { r.run(ctx, log); return nil })
 		}
-		batch.Wait()
 		if err != nil || len(logs) < sweepBatch {
 			return // The hub's heartbeat reports a store that is away.
 		}
@@ -141,7 +147,9 @@ func (r *Runner) run(ctx context.Context, log string) {
 	}
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	if err := handle(limited, log); err != nil && ctx.Err() == nil {
+	var err error
+	caught := panics.Catch(r.log, "doing the job "+log, func() { err = handle(limited, log) })
+	if err = cmp.Or(caught, err); err != nil && ctx.Err() == nil {
 		r.log.Warn("a job failed, and will be tried again", "job", log, "error", err)
 	}
 }
