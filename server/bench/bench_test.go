@@ -14,6 +14,7 @@ import (
 
 func TestMain(m *testing.M) {
 	serveIfPeer()
+	visitIfVisitor()
 	os.Exit(m.Run())
 }
 
@@ -22,7 +23,7 @@ func TestThePeersInGoCarryEveryMoveAndAreCharged(t *testing.T) {
 	if _, err := exec.LookPath("redis-server"); err != nil || runtime.GOOS != "linux" {
 		t.Skip("needs Linux and redis-server")
 	}
-	peers, err := choose(contenders, "floor,centrifuge", func(c contender) string { return c.name })
+	peers, err := choose(contenders, "floor,centrifuge", contenderName)
 	if err != nil {
 		t.Fatal(err)
 	}

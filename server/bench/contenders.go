@@ -1,9 +1,11 @@
 package main
 
 import (
+	"errors"
 	"net/http"
 	"os"
-	"path/filepath"
+	"slices"
+	"strings"
 
 	"fortyrace/internal/load"
 	"fortyrace/server/bench/centrifuge"
@@ -25,11 +27,17 @@ type site struct {
 	binary, dir, port, redisURL string
 	// workload is the kind, whatever its size.
 	workload string
+	// flags are more of Fortyrace's.
+	flags []string
+	// descriptors, unless 0, is the server's limit of open files.
+	descriptors int
 }
 
 var contenders = []contender{
-	{"redis", "Fortyrace + Redis", true, func(s site) (_, _ []string) { return nil, serveFortyrace(s, "--redis", s.redisURL) }, fortyraceTarget},
-	{"embedded", "Fortyrace, embedded", false, func(s site) (_, _ []string) { return nil, serveFortyrace(s, "--data", filepath.Join(s.dir, "data")) }, fortyraceTarget},
+	{"redis", "Fortyrace + Redis", true, serveFortyrace, fortyraceTarget},
+	{"embedded", "Fortyrace, embedded", false, serveFortyrace, fortyraceTarget},
+	{"release", "release + Redis", true, serveFortyrace, fortyraceTarget},
+	{"release-embedded", "release, embedded", false, serveFortyrace, fortyraceTarget},
 	{"floor", "floor", false, asPeer("floor"), func(url string, c *http.Client) load.Target { return floor.Target{URL: url, HTTP: c} }},
 	{"centrifuge", "Centrifuge + Redis", true, asPeer("centrifuge"), func(url string, c *http.Client) load.Target { return centrifuge.Target{URL: url, HTTP: c} }},
 	{
@@ -41,9 +49,34 @@ var contenders = []contender{
 	},
 }
 
+func contenderName(c contender) string { return c.name }
+
+// isRelease reports whether it is Fortyrace as built from the revision in -release.
+func (c contender) isRelease() bool { return strings.HasPrefix(c.name, "release") }
+
+func (c contender) isFortyrace() bool {
+	return c.name == "redis" || c.name == "embedded" || c.isRelease()
+}
+
+// chooseContenders gives all that can be built if no names are given.
+func chooseContenders(names string, hasRelease bool) ([]contender, error) {
+	cs, err := choose(contenders, names, contenderName)
+	switch {
+	case hasRelease:
+		return cs, err
+	case names != "" && slices.ContainsFunc(cs, contender.isRelease):
+		return nil, errors.New("say which git revision is the release, with -release")
+	}
+	return slices.DeleteFunc(slices.Clone(cs), contender.isRelease), err
+}
+
 // serveFortyrace leaves every setting at its default but for the pool of proven deals, whose filling is no cost of a move.
-func serveFortyrace(s site, store ...string) []string {
-	return append([]string{s.binary, "serve", "--addr", loopback(s.port), "--deal-pool", "0"}, store...)
+func serveFortyrace(s site) (env, argv []string) {
+	store := []string{"--data", s.dataDir()}
+	if s.redisURL != "" {
+		store = []string{"--redis", s.redisURL}
+	}
+	return nil, slices.Concat([]string{s.binary, "serve", "--addr", loopback(s.port), "--deal-pool", "0"}, store, s.flags)
 }
 
 func fortyraceTarget(url string, c *http.Client) load.Target {

@@ -5,45 +5,97 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"os/signal"
-	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
+
+	"fortyrace/server/bench/neighbours"
 )
+
+// options are the flags.
+type options struct {
+	rounds                        int
+	workloads, scenes, contenders string
+	release, plotFile, jsonFile   string
+}
 
 func main() {
 	serveIfPeer()
-	rounds := flag.Int("rounds", 3, "how many times to run each contender under each workload")
-	loads := flag.String("workloads", "", "only these `names`, with commas between: race, crowd, idle, race/10, crowd/10, idle/10")
-	servers := flag.String("contenders", "", "only these `names`, with commas between: redis, embedded, floor, centrifuge, colyseus")
-	plotFile := flag.String("plot", "", "the SVG `file` to draw the results in")
-	jsonFile := flag.String("json", "", "the `file` to write every run's figures to")
+	visitIfVisitor()
+	var o options
+	flag.IntVar(&o.rounds, "rounds", 3, "how many times to run each contender under each workload but neighbours")
+	flag.StringVar(&o.workloads, "workloads", "", "only these `names`, with commas between: race, crowd, idle, race/10, crowd/10, idle/10; or neighbours alone")
+	flag.StringVar(&o.scenes, "scenes", "", "only these `names` of the neighbours workload, with commas between: "+names(neighbours.Scenes, sceneName))
+	flag.StringVar(&o.contenders, "contenders", "", "only these `names`, with commas between: "+names(contenders, contenderName))
+	flag.StringVar(&o.release, "release", "", "the git `revision` to build the contenders release and release-embedded from")
+	flag.StringVar(&o.plotFile, "plot", "", "the SVG `file` to draw the results in")
+	flag.StringVar(&o.jsonFile, "json", "", "the `file` to write every run's figures to")
 	flag.Parse()
 	debug.SetGCPercent(800)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	fail(o.bench(ctx))
+}
 
-	ws, err := choose(workloads, *loads, func(w workload) string { return w.name })
-	fail(err)
-	cs, err := choose(contenders, *servers, func(c contender) string { return c.name })
-	fail(err)
-	samples, err := run(ctx, *rounds, ws, cs)
-	fail(err)
+func (o options) bench(ctx context.Context) error {
+	cs, err := chooseContenders(o.contenders, o.release != "")
+	if err != nil {
+		return err
+	}
+	var ws []workload
+	scenes, err := choose(neighbours.Scenes, o.scenes, sceneName)
+	if err == nil && o.workloads != neighboursName {
+		ws, err = choose(workloads, o.workloads, func(w workload) string { return w.name })
+	}
+	if err != nil {
+		return err
+	} else if ws != nil && o.scenes != "" {
+		return errors.New("-scenes needs -workloads neighbours")
+	}
+	dir, err := os.MkdirTemp("", "fortyrace-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	programs, err := build(ctx, dir, o.release)
+	if err != nil {
+		return err
+	}
+
+	if o.workloads == neighboursName {
+		all, err := runNeighbours(ctx, programs, scenes, cs)
+		if err != nil {
+			return err
+		}
+		fmt.Print(all.table())
+		return o.writeJSON(all)
+	}
+	samples, err := run(ctx, programs, o.rounds, ws, cs)
+	if err != nil {
+		return err
+	}
 	fmt.Print(samples.tables())
-	if *plotFile != "" {
-		fail(os.WriteFile(*plotFile, []byte(samples.plot()), 0o644))
+	if o.plotFile != "" {
+		err = os.WriteFile(o.plotFile, []byte(samples.plot()), 0o644)
 	}
-	if *jsonFile != "" {
-		data, err := json.MarshalIndent(samples, "", "  ")
-		fail(err)
-		fail(os.WriteFile(*jsonFile, data, 0o644))
+	return errors.Join(err, o.writeJSON(samples))
+}
+
+func (o options) writeJSON(figures any) error {
+	if o.jsonFile == "" {
+		return nil
 	}
+	data, err := json.MarshalIndent(figures, "", "  ")
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(o.jsonFile, data, 0o644)
 }
 
 func fail(err error) {
@@ -51,6 +103,14 @@ func fail(err error) {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
+}
+
+func names[T any](all []T, nameOf func(T) string) string {
+	var list []string
+	for _, t := range all {
+		list = append(list, nameOf(t))
+	}
+	return strings.Join(list, ", ")
 }
 
 func choose[T any](all []T, names string, nameOf func(T) string) (chosen []T, err error) {
@@ -68,20 +128,12 @@ func choose[T any](all []T, names string, nameOf func(T) string) (chosen []T, er
 }
 
 // run takes the contenders in turn, starting with another in each round, so that a drifting machine favours none.
-func run(ctx context.Context, rounds int, ws []workload, cs []contender) (samples results, err error) {
-	dir, err := os.MkdirTemp("", "fortyrace-bench")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
-	binary := filepath.Join(dir, "fortyrace")
-	if output, err := exec.CommandContext(ctx, "go", "build", "-C", "../..", "-o", binary, "./cmd/fortyrace").CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("can't build Fortyrace (run the bench in server/bench): %w\n%s", err, output)
-	}
+func run(ctx context.Context, programs builds, rounds int, ws []workload, cs []contender) (samples results, err error) {
 	for round := range rounds {
 		for _, w := range ws {
 			for i := range cs {
-				s, err := measure(ctx, binary, cs[(i+round)%len(cs)], w)
+				c := cs[(i+round)%len(cs)]
+				s, err := measure(ctx, programs.of(c), c, w)
 				if err != nil {
 					return nil, err
 				}

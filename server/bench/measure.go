@@ -41,7 +41,7 @@ type sample struct {
 }
 
 func (s sample) String() string {
-	return fmt.Sprintf("round %d  %-9s %-11s CPU %7.1f + %6.1f µs   ack p50 %5.2f p99 %6.2f ms   progress p99 %5.1f ms   %5.1f KB",
+	return fmt.Sprintf("round %d  %-9s %-16s CPU %7.1f + %6.1f µs   ack p50 %5.2f p99 %6.2f ms   progress p99 %5.1f ms   %5.1f KB",
 		s.Round, s.Workload, s.Contender, s.ServerCPU, s.RedisCPU, s.Report.Ack.P50, s.Report.Ack.P99, s.Report.Progress.P99, s.Memory)
 }
 
@@ -64,28 +64,45 @@ func (s stack) stop() (output string) {
 	return output
 }
 
-func (c contender) start(ctx context.Context, at site) (running stack, url string, err error) {
-	if c.usesRedis {
-		port, err := freePort()
-		if err != nil {
-			return nil, "", err
-		}
-		redis, err := start(ctx, port, nil, "redis-server", "--bind", "127.0.0.1", "--port", port, "--dir", at.dir,
-			"--save", "", "--appendonly", "yes", "--appendfsync", "everysec", "--auto-aof-rewrite-percentage", "0", "--loglevel", "warning")
-		if err != nil {
-			return nil, "", err
-		}
-		running, at.redisURL = stack{redis}, "redis://"+loopback(port)
+// startRedis starts a Redis for the site, if the contender uses one.
+func (c contender) startRedis(ctx context.Context, at *site) (stack, error) {
+	if !c.usesRedis {
+		return nil, nil
 	}
+	port, err := freePort()
+	if err != nil {
+		return nil, err
+	}
+	redis, err := start(ctx, port, nil, "redis-server", "--bind", "127.0.0.1", "--port", port, "--dir", at.dir,
+		"--save", "", "--appendonly", "yes", "--appendfsync", "everysec", "--auto-aof-rewrite-percentage", "0", "--loglevel", "warning")
+	if err != nil {
+		return nil, err
+	}
+	at.redisURL = "redis://" + loopback(port)
+	return stack{redis}, nil
+}
+
+func (c contender) startServer(ctx context.Context, at site) (server *process, url string, err error) {
 	if at.port, err = freePort(); err != nil {
-		return running, "", err
+		return nil, "", err
 	}
 	env, argv := c.command(at)
-	server, err := start(ctx, at.port, env, argv[0], argv[1:]...)
+	if at.descriptors > 0 {
+		argv = append([]string{"sh", "-c", fmt.Sprintf(`ulimit -n %d && exec "$0" "$@"`, at.descriptors)}, argv...)
+	}
+	server, err = start(ctx, at.port, env, argv[0], argv[1:]...)
+	return server, "http://" + loopback(at.port), err
+}
+
+func (c contender) start(ctx context.Context, at site) (running stack, url string, err error) {
+	if running, err = c.startRedis(ctx, &at); err != nil {
+		return nil, "", err
+	}
+	server, url, err := c.startServer(ctx, at)
 	if err != nil {
 		return running, "", err
 	}
-	return append(stack{server}, running...), "http://" + loopback(at.port), nil
+	return append(stack{server}, running...), url, nil
 }
 
 // measure gives a workload to a fresh contender with an empty store.

@@ -7,8 +7,10 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -55,6 +57,47 @@ func (p *process) stop() string {
 	_ = p.cmd.Process.Kill() // It may have exited.
 	<-p.exited
 	return p.output.String()
+}
+
+// drain asks the process to end as an operator would, and returns what it printed.
+func (p *process) drain() string {
+	_ = p.cmd.Process.Signal(unix.SIGTERM) // It may have exited.
+	select {
+	case <-p.exited:
+	case <-time.After(startWait):
+	}
+	return p.stop()
+}
+
+func (p *process) hasExited() bool {
+	select {
+	case <-p.exited:
+		return true
+	default:
+		return false
+	}
+}
+
+var highWaterMark = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
+
+// limitMemory kills the process once it has had more than some resident bytes. Peak tells the most so far.
+func (p *process) limitMemory(most int64) (peak func() int64) {
+	var highest atomic.Int64
+	peak = func() int64 {
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid)) // Once it has exited, the last reading stands.
+		if found := highWaterMark.FindSubmatch(status); found != nil {
+			kilobytes, _ := strconv.ParseInt(string(found[1]), 10, 64)
+			highest.Store(kilobytes << 10)
+		}
+		return highest.Load()
+	}
+	go func() {
+		for !p.hasExited() && peak() <= most {
+			time.Sleep(50 * time.Millisecond)
+		}
+		p.stop()
+	}()
+	return peak
 }
 
 // usage is what processes have taken: CPU time, in the kernel and out of it, and resident bytes.

@@ -51,6 +51,8 @@ var goals = []struct {
 	{crowdCPU, "redis", "colyseus", 0.7},
 	{idleMemory, "redis", "centrifuge", 0.85},
 	{raceCPU, "embedded", "floor", 1.6},
+	{raceCPU, "redis", "release", 1.1},
+	{raceCPU, "embedded", "release-embedded", 1.1},
 }
 
 // mostGrowth is the most that a cost should grow with ten times the load.
@@ -101,22 +103,27 @@ func title(name string) string {
 	return contenders[slices.IndexFunc(contenders, func(c contender) bool { return c.name == name })].title
 }
 
+func tableRow(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
+
 // tables returns Markdown: the figures, and then the ratios beside their goals.
 func (r results) tables() string {
 	var text strings.Builder
-	row := func(cells ...string) { fmt.Fprintf(&text, "| %s |\n", strings.Join(cells, " | ")) }
+	row := func(cells ...string) { text.WriteString(tableRow(cells...)) }
+	entrants := slices.DeleteFunc(slices.Clone(contenders), func(c contender) bool {
+		return !slices.ContainsFunc(r, func(s sample) bool { return s.Contender == c.name })
+	})
 	heading := []string{"median"}
-	for _, c := range contenders {
+	for _, c := range entrants {
 		heading = append(heading, c.title)
 	}
 	row(heading...)
-	text.WriteString("|---|" + strings.Repeat("--:|", len(contenders)) + "\n")
+	text.WriteString("|---|" + strings.Repeat("--:|", len(entrants)) + "\n")
 	for _, f := range []figure{
 		raceCPU, raceRedis, raceAckMedian, raceAck, raceProgress, crowdCPU, crowdProgress, idleMemory,
 		raceCPU.tenth(), raceAck.tenth(), crowdCPU.tenth(), idleMemory.tenth(),
 	} {
 		cells, measured := []string{f.String()}, false
-		for _, c := range contenders {
+		for _, c := range entrants {
 			value := median(r.values(f, c.name))
 			cells, measured = append(cells, amount(value, f.unit)), measured || value != 0
 		}
