@@ -15,11 +15,10 @@ import (
 // bus keeps the topics that the store wants. A message on a topic's channel is
 // the sender's ID: alone for a hint, or followed by a colon and a note.
 type bus struct {
-	store  *Store
-	id     string
-	wake   chan struct{}
-	cancel context.CancelFunc
-	done   chan struct{}
+	store *Store
+	id    string
+	wake  chan struct{}
+	done  chan struct{}
 
 	mu      sync.RWMutex
 	topics  map[string]*subscription
@@ -36,20 +35,22 @@ type subscription struct {
 
 const idSize = 12
 
-func startBus(s *Store) *bus {
-	ctx, cancel := context.WithCancel(context.Background())
-	b := &bus{
-		store: s, id: rand.Text()[:idSize], cancel: cancel,
+func newBus(s *Store) *bus {
+	return &bus{
+		store: s, id: rand.Text()[:idSize],
 		wake: make(chan struct{}, 1), done: make(chan struct{}),
 		topics: map[string]*subscription{}, changed: map[string]struct{}{},
 	}
-	go b.run(ctx)
-	return b
 }
 
-func (b *bus) stop() {
-	b.cancel()
-	<-b.done
+// err says why there is no subscriber connection, if there is none.
+func (b *bus) err() error {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	if b.failure != nil {
+		return fmt.Errorf("redis: cannot subscribe: %w", b.failure)
+	}
+	return nil
 }
 
 // Subscribe implements store.Bus.
@@ -121,7 +122,7 @@ func (s *Store) Publish(ctx context.Context, topic string, note []byte) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	return s.explain(s.client.Publish(ctx, s.keys.channel+topic, message).Err())
+	return s.explain(s.client().Publish(ctx, s.keys.channel+topic, message).Err())
 }
 
 func (b *bus) deliver(m *goredis.Message) {

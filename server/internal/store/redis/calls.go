@@ -9,13 +9,18 @@ import (
 )
 
 // pipeline sends commands in one round trip to each node. Each command has its
-// own error; the first that is not a missing key is also returned.
+// own error; the first that is not a missing key is also returned. After a
+// failover, queue is called again.
 func (s *Store) pipeline(ctx context.Context, queue func(goredis.Pipeliner)) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	pipe := s.client.Pipeline()
-	queue(pipe)
-	commands, err := pipe.Exec(ctx)
+	var commands []goredis.Cmder
+	err := s.onMaster(ctx, func(c *client) (err error) {
+		pipe := c.Pipeline()
+		queue(pipe)
+		commands, err = pipe.Exec(ctx)
+		return err
+	})
 	if !errors.Is(err, goredis.Nil) {
 		return s.explain(err)
 	}
@@ -28,10 +33,14 @@ func (s *Store) pipeline(ctx context.Context, queue func(goredis.Pipeliner)) err
 }
 
 // run runs a script, loading it if Redis has forgotten it.
-func (s *Store) run(ctx context.Context, script *goredis.Script, keys []string, args ...any) *goredis.Cmd {
+func (s *Store) run(ctx context.Context, script *goredis.Script, keys []string, args ...any) (reply *goredis.Cmd) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	return script.Run(ctx, s.client, keys, args...)
+	_ = s.onMaster(ctx, func(c *client) error { // The reply holds the error.
+		reply = script.Run(ctx, c, keys, args...)
+		return reply.Err()
+	})
+	return reply
 }
 
 // call is one run of a script. Its keys share a tag, if Redis is a cluster.
@@ -49,7 +58,21 @@ func (s *Store) runAll(ctx context.Context, script *goredis.Script, calls []*cal
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	first, again := s.client.Pipeline(), s.client.Pipeline()
+	_ = s.onMaster(ctx, func(through *client) (refusal error) { // The replies hold the errors.
+		sendAll(ctx, through, script, calls)
+		var refused []*call
+		for _, c := range calls {
+			if err := c.reply.Err(); goredis.IsReadOnlyError(err) {
+				refused, refusal = append(refused, c), err
+			}
+		}
+		calls = refused
+		return refusal
+	})
+}
+
+func sendAll(ctx context.Context, through *client, script *goredis.Script, calls []*call) {
+	first, again := through.Pipeline(), through.Pipeline()
 	for _, c := range calls {
 		c.reply = script.EvalSha(ctx, first, c.keys, c.args...)
 	}

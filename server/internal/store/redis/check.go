@@ -24,7 +24,7 @@ func (s *Store) check(ctx context.Context, want mode) error {
 		return s.unusable(err)
 	}
 	// Some hosts forbid INFO, and then the mode goes unchecked.
-	info := s.client.Info(ctx, "server").Val()
+	info := s.client().Info(ctx, "server").Val()
 	found := mode(cmp.Or(infoField(info, "redis_mode"), infoField(info, "server_mode")))
 	if want == standalone && (found == sentinel || found == cluster) {
 		return fmt.Errorf("the Redis at %s runs in %s mode: start its URL with %s", s.address, found, schemes[found])
@@ -37,6 +37,11 @@ func (s *Store) check(ctx context.Context, want mode) error {
 		unsubscribe()
 	} else if !errors.Is(err, store.ErrFull) { // Redis 8 refuses subscriptions while full
 		return s.unusable(err)
+	}
+	if want == standalone {
+		if err := s.detectShards(ctx); err != nil {
+			return s.unusable(err)
+		}
 	}
 	return nil
 }
@@ -57,6 +62,8 @@ func (s *Store) unusable(err error) error {
 		advice = "name its certificate authority with --redis-ca, and its host as the certificate does"
 	case mentions("cluster support disabled"):
 		advice = "start its URL with redis://"
+	case mentions("MOVED ", "Hash slot not served"):
+		advice = "it serves only some keys, like one node of a cluster, so check that the cluster is whole and start its URL with redis+cluster://"
 	case mentions(store.ErrNotFound.Error()):
 		cause, advice = "no sentinel knows that master", "check the master's name in the URL"
 	case mentions("READONLY"):

@@ -36,7 +36,7 @@ type appendCall struct {
 	packed  []byte
 }
 
-// Append runs one script for the batch or, on a cluster, one for each tag.
+// Append runs one script for the batch or, where Redis is sharded, one for each tag.
 func (s *Store) Append(ctx context.Context, batch []store.Append) []store.Result {
 	var (
 		parts   []*appendCall
@@ -44,7 +44,7 @@ func (s *Store) Append(ctx context.Context, batch []store.Append) []store.Result
 	)
 	for i := range batch {
 		group, room := 0, min(len(batch)-i, perScript)
-		if s.cluster != nil {
+		if s.sharded.Load() {
 			group, room = tagOf(batch[i].Log), 1
 		}
 		if filling[group] == nil || len(filling[group].members) == perScript {
@@ -56,8 +56,8 @@ func (s *Store) Append(ctx context.Context, batch []store.Append) []store.Result
 	}
 	calls := make([]*call, len(parts))
 	for n, c := range parts {
-		// A cluster node cannot count the subscribers of the other nodes.
-		c.args, calls[n] = []any{s.bus.id, s.cluster == nil, c.packed}, &c.call
+		// One shard cannot count the subscribers of the others.
+		c.args, calls[n] = []any{s.bus.id, !s.sharded.Load(), c.packed}, &c.call
 	}
 	s.runAll(ctx, appendScript, calls)
 
@@ -76,6 +76,7 @@ func (s *Store) Append(ctx context.Context, batch []store.Append) []store.Result
 			results[i] = s.exception(&batch[i], exceptions[1])
 		}
 	}
+	s.hintAcrossShards(ctx, batch, results)
 	return results
 }
 
@@ -153,7 +154,7 @@ func decodeRecords(log string, from int, elements []string) ([]store.Record, err
 func (s *Store) Read(ctx context.Context, log string) ([]store.Record, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	elements, err := s.client.LRange(ctx, s.keys.log(log), 0, -1).Result()
+	elements, err := s.client().LRange(ctx, s.keys.log(log), 0, -1).Result()
 	if err != nil {
 		return nil, s.explain(err)
 	}

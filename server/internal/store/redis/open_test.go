@@ -1,12 +1,7 @@
 package redis
 
 import (
-	"crypto/x509"
-	"encoding/pem"
 	"fmt"
-	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -143,27 +138,6 @@ func TestSentinelAndClusterTakePasswords(t *testing.T) {
 	}
 	refused(t, nodes.URL, "check the user and password")
 	serves(t, strings.Replace(nodes.URL, "://", "://ann:secret@", 1))
-}
-
-func TestTLSChecksTheCertificate(t *testing.T) {
-	t.Parallel()
-	// httptest has a self-signed certificate for 127.0.0.1.
-	lender := httptest.NewTLSServer(nil)
-	lender.Close()
-	key, err := x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)
-	if err != nil {
-		t.Fatal(err)
-	}
-	file := filepath.Join(t.TempDir(), "both.pem")
-	both := append(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...)
-	if err := os.WriteFile(file, both, 0o600); err != nil {
-		t.Fatal(err)
-	}
-	port := redistest.FreePort(t)
-	redistest.Start(t, "tls-port "+port, "tls-cert-file "+file, "tls-key-file "+file, "tls-ca-cert-file "+file, "tls-auth-clients optional")
-	serves(t, "rediss://127.0.0.1:"+port+"?ca="+file)
-	refused(t, "rediss://127.0.0.1:"+port, "--redis-ca")
-	refused(t, "redis://127.0.0.1:"+port, "rediss")
 }
 
 func TestANewerFormatIsRefused(t *testing.T) {

@@ -23,9 +23,11 @@ func (s *Store) Push(ctx context.Context, queue string, item []byte, keep time.D
 
 // Pop implements store.Queues.
 func (s *Store) Pop(ctx context.Context, queue string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	item, err := s.client.LPop(ctx, s.keys.queue(queue)).Result()
+	var reply *goredis.StringCmd
+	if err := s.pipeline(ctx, func(p goredis.Pipeliner) { reply = p.LPop(ctx, s.keys.queue(queue)) }); err != nil {
+		return nil, err
+	}
+	item, err := reply.Result()
 	if err != nil {
 		return nil, s.explain(err)
 	}

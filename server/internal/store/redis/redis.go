@@ -7,16 +7,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	goredis "github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
-	"github.com/redis/go-redis/v9/maintnotifications"
 
-	"fortyrace/server/internal/rawio"
 	"fortyrace/server/internal/store"
 )
 
@@ -41,12 +39,19 @@ type Options struct {
 
 // Store is a store.Store in Redis.
 type Store struct {
-	client  goredis.UniversalClient
+	connect func() goredis.UniversalClient
+	current atomic.Pointer[client]
 	cluster *goredis.ClusterClient // nil in the other modes
 	address string
 	keys    keys
 	bus     *bus
-	close   func() error
+	// following is whether followMaster runs. It doesn't change once Open has returned.
+	following bool
+	// sharded means that a script's keys must share a tag, and that no node can count all subscribers.
+	sharded atomic.Bool
+
+	background sync.WaitGroup
+	close      func() error
 }
 
 var _ store.Store = (*Store)(nil)
@@ -65,50 +70,29 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 		return nil, errors.New("the Redis key prefix must not contain { or }")
 	}
 	silence()
-	s := &Store{client: connect(t, options.PlainConns), address: strings.Join(t.Addrs, ","), keys: newKeys(prefix, t.DB)}
-	s.cluster, _ = s.client.(*goredis.ClusterClient)
-	s.bus = startBus(s)
+	s := &Store{address: strings.Join(t.Addrs, ","), keys: newKeys(prefix, t.DB)}
+	s.connect = func() goredis.UniversalClient { return t.connect(options.PlainConns) }
+	s.current.Store(newClient(s.connect()))
+	s.cluster, _ = s.client().UniversalClient.(*goredis.ClusterClient)
+	s.sharded.Store(s.cluster != nil)
+	life, stop := context.WithCancel(context.Background())
+	s.bus = newBus(s)
+	s.background.Go(func() { s.bus.run(life) })
 	s.close = sync.OnceValue(func() error {
-		s.bus.stop()
-		return s.client.Close()
+		stop()
+		err := s.client().Close() // This ends any call that the background is waiting for.
+		s.background.Wait()
+		_ = s.client().Close() // It may have been replaced meanwhile.
+		return err
 	})
 	if err := s.check(ctx, t.mode); err != nil {
 		_ = s.Close() // the check's error is the one to tell
 		return nil, err
 	}
+	if s.following = s.cluster == nil; s.following {
+		s.background.Go(func() { s.followMaster(life) })
+	}
 	return s, nil
-}
-
-func connect(t *target, plainConns bool) goredis.UniversalClient {
-	o := t.UniversalOptions
-	o.Protocol = 2
-	o.DisableIdentity = true
-	o.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
-	// Callers retry, knowing more. A cluster client repeats commands regardless,
-	// so every write here is safe to repeat.
-	o.MaxRetries = -1
-	o.DialerRetries = 1
-	o.ContextTimeoutEnabled = true
-	o.DialTimeout, o.ReadTimeout, o.WriteTimeout, o.PoolTimeout = 2*time.Second, patience, patience, patience
-	if o.TLSConfig == nil && !plainConns {
-		dial := goredis.NewDialer(&goredis.Options{DialTimeout: o.DialTimeout})
-		o.Dialer = func(ctx context.Context, network, address string) (net.Conn, error) {
-			conn, err := dial(ctx, network, address)
-			if err != nil {
-				return nil, err
-			}
-			return rawio.Direct(conn), nil
-		}
-	}
-	switch t.mode {
-	case sentinel:
-		return goredis.NewFailoverClient(o.Failover())
-	case cluster:
-		c := o.Cluster()
-		c.DisableRoutingPolicies = true
-		return goredis.NewClusterClient(c)
-	}
-	return goredis.NewClient(o.Simple())
 }
 
 // Close ends the store's connections.
@@ -139,6 +123,8 @@ func (s *Store) explain(err error) error {
 		return fmt.Errorf("a key of the wrong type is %w", store.ErrDamaged)
 	case strings.Contains(err.Error(), "MISCONF "):
 		return fmt.Errorf("%w: Redis cannot write to its disk", store.ErrFull)
+	case strings.Contains(err.Error(), "CROSSSLOT "):
+		s.sharded.Store(true) // A service can shard a database that is in use.
 	}
 	if s.cluster != nil {
 		// A dead master sends no redirection, so ask who has its slots now.
@@ -152,5 +138,5 @@ func (s *Store) eachMaster(ctx context.Context, visit func(context.Context, *gor
 	if s.cluster != nil {
 		return s.cluster.ForEachMaster(ctx, visit)
 	}
-	return visit(ctx, s.client.(*goredis.Client))
+	return visit(ctx, s.client().UniversalClient.(*goredis.Client))
 }

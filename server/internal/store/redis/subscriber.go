@@ -2,6 +2,7 @@ package redis
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"time"
 
@@ -13,12 +14,16 @@ const (
 	redialAfter = 200 * time.Millisecond
 )
 
+var errMoved = errors.New("the master has changed")
+
 // run keeps one subscriber connection. It is thrown away on any error, because
 // go-redis would reconnect without saying that messages were lost.
 func (b *bus) run(ctx context.Context) {
 	defer close(b.done)
-	for {
-		err := b.connect(ctx)
+	for channel := ""; ; {
+		c := b.store.client()
+		channel = b.ownChannel(ctx, channel)
+		err := b.connect(ctx, c, channel)
 		_ = b.store.explain(err) // for a cluster to look for its masters
 		b.mu.Lock()
 		b.failure = err
@@ -30,19 +35,36 @@ func (b *bus) run(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
+		case <-c.replaced:
 		case <-time.After(redialAfter):
 		}
 	}
 }
 
+// ownChannel names a channel for one connection alone, which keeps its replies in one form and lets
+// a probe find it. On a cluster the name picks the node, so it avoids the node of the one that failed.
+func (b *bus) ownChannel(ctx context.Context, failed string) (channel string) {
+	const tries = 32
+	for range tries {
+		channel = b.store.keys.channel + "server/" + rand.Text()
+		if b.store.cluster == nil || failed == "" {
+			break
+		}
+		avoid, _ := b.store.cluster.MasterForKey(ctx, failed) // An error comes again below.
+		if node, err := b.store.cluster.MasterForKey(ctx, channel); err != nil || node != avoid {
+			break
+		}
+	}
+	return channel
+}
+
 // connect serves one connection until it fails. Each round sends what changed
 // and a ping, whose answer both confirms the changes and shows a live server.
-func (b *bus) connect(ctx context.Context) error {
-	conn := b.store.client.Subscribe(ctx)
+func (b *bus) connect(ctx context.Context, c *client, channel string) error {
+	conn := c.Subscribe(ctx)
 	pongs, broken := make(chan struct{}, 1), make(chan struct{})
 	var failure error
-	// A channel of its own picks a cluster node, and keeps replies in one form.
-	if err := conn.Subscribe(ctx, b.store.keys.channel+"server/"+b.id); err != nil {
+	if err := conn.Subscribe(ctx, channel); err != nil {
 		return errors.Join(err, conn.Close())
 	}
 	go func() {
@@ -50,6 +72,7 @@ func (b *bus) connect(ctx context.Context) error {
 		failure = b.receive(conn, pongs)
 	}()
 	defer func() {
+		c.subscriber.Store(nil)
 		_ = conn.Close() // it is being thrown away
 		<-broken
 	}()
@@ -68,9 +91,12 @@ func (b *bus) connect(ctx context.Context) error {
 			return errors.New("the subscriber connection has gone silent")
 		case <-broken:
 			return failure
+		case <-c.replaced:
+			return errMoved
 		case <-ctx.Done():
 			return ctx.Err()
 		}
+		c.subscriber.Store(&channel)
 		b.confirm(added)
 		timer.Reset(pingEvery)
 		select {
@@ -78,6 +104,8 @@ func (b *bus) connect(ctx context.Context) error {
 		case <-timer.C:
 		case <-broken:
 			return failure
+		case <-c.replaced:
+			return errMoved
 		case <-ctx.Done():
 			return ctx.Err()
 		}

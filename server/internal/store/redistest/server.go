@@ -39,6 +39,12 @@ func Start(t testing.TB, settings ...string) *Server {
 	return start(t, nil, append([]string{`save ""`, "appendonly yes", "appendfsync no", "repl-diskless-sync-delay 0"}, settings...))
 }
 
+// StartWatcher runs a sentinel. Each setting is a line of sentinel.conf.
+func StartWatcher(t testing.TB, settings ...string) *Server {
+	t.Helper()
+	return start(t, []string{"--sentinel"}, settings)
+}
+
 func start(t testing.TB, args, settings []string) *Server {
 	t.Helper()
 	if _, err := exec.LookPath("redis-server"); err != nil {
