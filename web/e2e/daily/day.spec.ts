@@ -103,4 +103,12 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
     await play(page, until(line, 1).slice(0, 2));
     await expect(page).toHaveTitle(/Forty and Eight #\d+/);
   });
+
+  await test.step('my history has the attempt and the practice', async () => {
+    await page.goto('/me');
+    await expect(rows(page, 'History')).toHaveText([/Unranked/, new RegExp(`Daily${home} / 104`)]);
+    await rows(page, 'History').last().getByRole('link').click();
+    await expect(page.getByLabel('Link to these results')).toHaveValue(/\/r\/\w{10}\/races\/1$/);
+    await expect(page.locator('.chart')).toContainText('Rival 1 (day’s best)');
+  });
 });

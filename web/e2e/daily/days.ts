@@ -11,18 +11,25 @@ export const morning = '--now=2028-02-28T09:00:00Z';
 export const nextDay = '--now=2028-02-29T00:31:00Z';
 
 /** Tests on a server whose clock each restart can set, beginning in the morning. */
-export const test = base.extend({
-  server: [
-    async ({ store }, use) => {
+export const test = base.extend<object, { clockedBinary: string }>({
+  clockedBinary: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern.
+    async ({}, use) => {
       const folder = mkdtempSync(join(tmpdir(), 'fortyrace-bin-'));
       const binary = join(folder, 'clocked');
       execFileSync('go', ['build', '-o', binary, './clocked'], { cwd: import.meta.dirname, stdio: 'inherit' });
-      const server = await Server.start(store, [morning], binary);
-      await use(server);
-      await server.stop();
+      await use(binary);
       rmSync(folder, { recursive: true });
     },
     { scope: 'worker', timeout: 300_000 },
+  ],
+  server: [
+    async ({ store, clockedBinary }, use) => {
+      const server = await Server.start(store, [morning], clockedBinary);
+      await use(server);
+      await server.stop();
+    },
+    { scope: 'worker' },
   ],
 });
 

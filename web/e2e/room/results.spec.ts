@@ -5,6 +5,7 @@ import { expect, expectAccessible } from '../fixtures';
 import {
   accept,
   button,
+  end,
   expectAccessibleInBothThemes,
   heading,
   host,
@@ -22,11 +23,6 @@ import {
 async function download(page: Page, name: string): Promise<string> {
   const [file] = await Promise.all([page.waitForEvent('download'), link(page, name).click()]);
   return file.path();
-}
-
-async function end(page: Page): Promise<void> {
-  await button(page, 'End race').click();
-  await button(page, 'End it for everyone').click();
 }
 
 test('a finished race has a chart, downloads, a replay, a review and a win to show', async ({ page: ann, visitor }) => {
@@ -120,12 +116,12 @@ test('my races and statistics follow me to another device, by a link that works 
   page: ann,
   visitor,
 }) => {
-  const { code } = await host(ann, 'Ann');
+  const { code, watchCode } = await host(ann, 'Ann');
   await start(ann);
   await play(ann, won.moves.slice(0, 3));
   await expect(laneOf(ann, 'Ann')).toContainText('3 home');
   await end(ann);
-  await expect.poll(async () => (await ann.request.get('/api/me/races')).text()).toContain(code);
+  await expect.poll(async () => (await ann.request.get('/api/me/games')).text()).toContain(watchCode);
   await ann.getByRole('navigation', { name: 'Site' }).getByText('Ann').click();
   await ann.getByLabel('Your name', { exact: true }).fill('Annie');
   await button(ann, 'Save').click();
@@ -146,8 +142,10 @@ test('my races and statistics follow me to another device, by a link that works 
     '3',
   ]);
   await expectAccessibleInBothThemes(phone);
-  await phone.getByRole('table', { name: 'Recent races' }).getByRole('link').click();
+  await phone.getByRole('table', { name: 'History' }).getByRole('link').click();
   await expect(standings(phone)).toHaveText([/^1Ann/]);
+  await expect(phone).toHaveURL(`/r/${watchCode}/races/1`);
+  await expect(link(phone, 'Go to the room')).toHaveAttribute('href', `/r/${code}`);
 
   const other = await visitor();
   await other.goto(transfer);

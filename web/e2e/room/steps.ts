@@ -75,6 +75,11 @@ export async function resign(page: Page): Promise<void> {
   await expect(table(page)).toBeHidden();
 }
 
+export async function end(hostPage: Page): Promise<void> {
+  await button(hostPage, 'End race').click();
+  await button(hostPage, 'End it for everyone').click();
+}
+
 export async function expectAccessibleInBothThemes(page: Page): Promise<void> {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });

@@ -46,10 +46,10 @@ export class TablePage {
   }
 
   /** Starts or joins a room's race, and makes moves in it over a socket of its own, as another device would. */
-  async playAhead(code: string, moves: readonly string[]): Promise<void> {
+  async playAhead(code: string, moves: readonly string[], then: 'leave' | 'resign' = 'leave'): Promise<void> {
     if (this.page.url() === 'about:blank') await this.page.goto('/rules');
     await this.page.evaluate(
-      ([code, moves]) =>
+      ([code, moves, then]) =>
         new Promise<void>((resolve, reject) => {
           const socket = new WebSocket(`ws://${location.host}/ws/${code}`);
           let seq = 0;
@@ -58,13 +58,15 @@ export class TablePage {
             const { type, message, room, dealt } = JSON.parse(data);
             if (type === 'welcome' && room.phase === 'lobby') socket.send('{"type":"start"}');
             if (type === 'reject' || type === 'error') reject(new Error(message));
+            if (then === 'resign' && room?.phase === 'finished') socket.close();
             if (type !== 'deal' && type !== 'ack' && !dealt) return;
             const batch = moves.slice(64 * seq, 64 * ++seq);
-            if (batch.length === 0) socket.close();
-            else socket.send(JSON.stringify({ type: 'move', seq, moves: batch }));
+            if (batch.length > 0) socket.send(JSON.stringify({ type: 'move', seq, moves: batch }));
+            else if (then === 'resign') socket.send('{"type":"resign"}');
+            else socket.close();
           };
         }),
-      [code, moves] as const,
+      [code, moves, then] as const,
     );
   }
 

@@ -12,6 +12,8 @@ export class Refusal extends Error {
   }
 }
 
+export const isNotFound = (error: unknown): error is Refusal => error instanceof Refusal && error.code === 'not-found';
+
 /** Calls a JSON route. It throws a Refusal whose message is fit to show. */
 export async function call<T>(method: 'GET' | 'POST' | 'PATCH' | 'DELETE', path: string, body?: object): Promise<T> {
   const sent =

@@ -1,8 +1,13 @@
 import { expect, test } from '@playwright/test';
-import { clockTime, ordinal } from './format';
+import { clockTime, lifetime, ordinal } from './format';
 
 test('a clock rounds down, stops at zero and grows hours', () => {
   expect([-5, 999, 247_900, 3_847_000].map(clockTime)).toEqual(['0:00', '0:00', '4:07', '1:04:07']);
+});
+
+test('a lifetime is told in the largest unit that is exact', () => {
+  const told = [365 * 86_400, 86_400, 36 * 3600, 5400, 90].map(lifetime);
+  expect(told).toEqual(['365 days', '1 day', '36 hours', '90 minutes', '90 seconds']);
 });
 
 test('places have their English endings', () => {

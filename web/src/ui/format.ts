@@ -11,6 +11,12 @@ export function duration(seconds: number): string {
   return seconds % 60 ? count(seconds, 'second') : count(seconds / 60, 'minute');
 }
 
+/** How long something is kept, in the largest unit that is exact: "30 days", "36 hours". */
+export function lifetime(seconds: number): string {
+  if (seconds % 86_400 === 0) return count(seconds / 86_400, 'day');
+  return seconds % 3600 ? duration(seconds) : count(seconds / 3600, 'hour');
+}
+
 export function count(n: number, noun: string): string {
   return `${n} ${noun}${n === 1 ? '' : 's'}`;
 }

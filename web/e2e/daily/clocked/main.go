@@ -18,6 +18,7 @@ func main() {
 	)
 	flag.StringVar(&config.Addr, "addr", "", "as for fortyrace serve")
 	flag.StringVar(&config.DataDir, "data", "", "as for fortyrace serve")
+	flag.DurationVar(&config.KeepResults, "keep-results", 0, "as for fortyrace serve")
 	pool := flag.Int("deal-pool", 0, "as for fortyrace serve")
 	flag.TextVar(&start, "now", time.Now(), "the `time` from which the clock runs on")
 	flag.Parse()

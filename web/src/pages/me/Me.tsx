@@ -5,8 +5,10 @@ import { Pending, Shell } from '../../ui/Shell';
 import { toast } from '../../ui/toast';
 import { useAction } from '../../ui/useAction';
 import { useLoad } from '../../ui/useLoad';
-import { RecentRaces, Statistics } from './History';
+import { Games } from './Games';
+import { Statistics } from './Statistics';
 import { IssueTransfer, RedeemTransfer } from './Transfer';
+import './me.css';
 
 export function Me() {
   useTitle('Your games');
@@ -26,26 +28,22 @@ export function Me() {
   return (
     <Shell>
       <h1>Your games</h1>
-      <div class="two-columns">
-        <div key={me?.id} class="stack">
-          {me ? (
-            <>
-              <Statistics />
-              <RecentRaces />
-            </>
-          ) : (
-            <p class="panel">
-              Nothing yet. <a href="/?play">Play a game</a>, and your results and statistics gather here. If you have
-              played on another device, open this page there to bring them over.
-            </p>
-          )}
-        </div>
+      <div class="two-columns me">
+        {me ? (
+          <Statistics key={`statistics/${me.id}`} />
+        ) : (
+          <p class="panel">
+            Nothing yet. <a href="/?play">Play a game</a>, and your results and statistics gather here. If you have
+            played on another device, open this page there to bring them over.
+          </p>
+        )}
         <div class="stack">
           <section class="panel">
             <NameForm name={me?.name ?? loaded.value.suggestedName} action="Save" busy={busy} onSubmit={rename} />
           </section>
           {me && <IssueTransfer />}
         </div>
+        {me && <Games key={me.id} server={loaded.value} />}
       </div>
     </Shell>
   );

@@ -1,4 +1,4 @@
-import { createRoom, getRace } from '../../net/http';
+import { createRoom, getRace, isNotFound } from '../../net/http';
 import { describeRules } from '../../race/describe';
 import { nameOf } from '../../race/Racer';
 import { describeResult } from '../../race/results/verdict';
@@ -7,6 +7,7 @@ import { Icon } from '../../ui/Icon';
 import { useTitle } from '../../ui/navigate';
 import { NoticePage, Pending, Shell } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
+import { MissingRace } from './MissingRace';
 
 /** A challenge: play the same deal against someone's recorded progress. */
 export function GhostPage({ code, race, player }: { code: string; race: number; player: string }) {
@@ -15,6 +16,7 @@ export function GhostPage({ code, race, player }: { code: string; race: number; 
   const room = loaded.value;
   const ghost = room?.standings?.find((standing) => standing.player === player);
   useTitle(ghost && `Race ${ghost.label}’s ghost`);
+  if (isNotFound(loaded.error)) return <MissingRace code={code} />;
   if (room && !ghost)
     return (
       <NoticePage title="No such ghost" text="That player has no finished game in this race. Ask for the link again." />

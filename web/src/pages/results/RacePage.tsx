@@ -1,15 +1,18 @@
-import { getRace, getReplay, getRoom, guest, serverInfo } from '../../net/http';
+import { getRace, getReplay, guest, isNotFound } from '../../net/http';
 import type { Room } from '../../protocol';
 import { titleOf } from '../../race/describe';
 import { ReplayView } from '../../race/replay/ReplayView';
 import { Review, Solution } from '../../race/replay/WinningLine';
+import { isUntouched, raceAddress } from '../../race/results/kept';
 import { Results } from '../../race/results/Results';
 import { RaceLinks } from '../../race/results/Series';
 import { Standings } from '../../race/results/Standings';
-import { count, dateTime } from '../../ui/format';
+import { dateTime } from '../../ui/format';
 import { address, useTitle } from '../../ui/navigate';
 import { NoticePage, Pending, Shell } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
+import { findLiveRoom } from './liveRoom';
+import { MissingRace } from './MissingRace';
 
 const views = { results: 'Results', replay: 'Replay', review: 'Review', win: 'A win' };
 
@@ -18,6 +21,7 @@ export function RacePage({ code, race }: { code: string; race: number }) {
   const loaded = useLoad(() => getRace(code, race));
   const room = loaded.value;
   useTitle(room && titleOf(room));
+  if (isNotFound(loaded.error)) return <MissingRace code={code} />;
   if (!room) {
     return (
       <Shell>
@@ -34,6 +38,15 @@ export function RacePage({ code, race }: { code: string; race: number }) {
       </NoticePage>
     );
   }
+  return <FinishedRace room={room} />;
+}
+
+function FinishedRace({ room }: { room: Room }) {
+  const you = guest.value?.id;
+  const social = room.settings.seats > 1;
+  const live = useLoad(async () => (social ? findLiveRoom(room, you) : undefined), you).value;
+  // With the room gone, nothing tells whether later races were run in it.
+  const races = live ? live.race - (live.phase === 'finished' ? 0 : 1) : room.race;
   const asked = address.value.searchParams.get('view');
   const view = Object.keys(views).find((each) => each === asked) ?? 'results';
   return (
@@ -41,36 +54,41 @@ export function RacePage({ code, race }: { code: string; race: number }) {
       <div class="row spread race-title">
         <div>
           <h1>
-            {room.variantName} · race {race}
+            {room.variantName} · race {room.race}
           </h1>
           <p class="muted small">
             {room.endsAt && dateTime(room.endsAt)}
-            {room.settings.seats > 1 && (
+            {live && (
               <>
                 {' '}
-                · <a href={`/r/${code}`}>Go to the room</a>
+                · <a href={`/r/${live.code}`}>{live.code === live.watchCode ? 'Watch the room' : 'Go to the room'}</a>
               </>
             )}
           </p>
         </div>
-        {room.seed && <Tabs view={view} />}
+        {room.seed && !isUntouched(room) && <Tabs room={room} view={view} />}
       </div>
       {!room.seed && <Sealed room={room} />}
       {room.seed && view !== 'results' && <Moves room={room} view={view} />}
       {room.seed && view === 'results' && (
-        <Results room={room} you={guest.value?.id}>
-          <OtherRaces code={room.code} />
+        <Results room={room} you={you}>
+          {social && races > 1 && (
+            <section class="panel stack">
+              <h2>Races of this room</h2>
+              <RaceLinks watchCode={room.watchCode} races={races} />
+            </section>
+          )}
         </Results>
       )}
     </Shell>
   );
 }
 
-function Tabs({ view }: { view: string }) {
+function Tabs({ room, view }: { room: Room; view: string }) {
   return (
     <nav class="tabs" aria-label="Views of the race">
       {Object.entries(views).map(([each, name]) => (
-        <a key={each} href={`?view=${each}`} aria-current={each === view ? 'page' : undefined}>
+        <a key={each} href={raceAddress(room, each)} aria-current={each === view ? 'page' : undefined}>
           {name}
         </a>
       ))}
@@ -79,29 +97,12 @@ function Tabs({ view }: { view: string }) {
 }
 
 function Moves({ room, view }: { room: Room; view: string }) {
-  const loaded = useLoad(() => getReplay(room.code, room.race));
+  const loaded = useLoad(() => getReplay(room.watchCode, room.race));
   const you = guest.value?.id;
   if (!loaded.value) return <Pending {...loaded} />;
   if (view === 'win') return <Solution replay={loaded.value} />;
   const View = view === 'review' ? Review : ReplayView;
   return <View key={you} replay={loaded.value} you={you} />;
-}
-
-function OtherRaces({ code }: { code: string }) {
-  const room = useLoad(() => getRoom(code)).value;
-  const days = useLoad(serverInfo).value?.retentionDays;
-  const races = room ? room.race - (room.phase === 'finished' ? 0 : 1) : 0;
-  return (
-    <>
-      {races > 1 && (
-        <section class="panel stack">
-          <h2>Races of this room</h2>
-          <RaceLinks code={code} races={races} />
-        </section>
-      )}
-      {!!days && <p class="muted small">This server keeps a finished race for {count(days, 'day')}.</p>}
-    </>
-  );
 }
 
 function Sealed({ room }: { room: Room }) {

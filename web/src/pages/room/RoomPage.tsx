@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import { findGuest, getRoom, guest, Refusal } from '../../net/http';
+import { findGuest, getRoom, guest, isNotFound } from '../../net/http';
 import { navigate } from '../../ui/navigate';
 import { NoticePage, Pending, Shell } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
@@ -15,7 +15,7 @@ export function RoomPage({ code, role, DailyResult }: RoomProps) {
   useEffect(() => {
     if (seatless) navigate(`/r/${code}/watch`, { replace: true });
   }, [seatless]);
-  if (found.error instanceof Refusal && found.error.code === 'not-found') {
+  if (isNotFound(found.error)) {
     return <NoticePage title="No such room" text={found.error.message} />;
   }
   if (!room || seatless) {

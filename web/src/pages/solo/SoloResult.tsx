@@ -1,6 +1,7 @@
 import { useEffect, useRef } from 'preact/hooks';
 import type { GameLink } from '../../game/link';
 import { seatOf } from '../../game/seatOf';
+import { isUntouched, raceAddress, untouchedText } from '../../race/results/kept';
 import { clockTime, count } from '../../ui/format';
 
 /** How a solo game ended, and what to do next. */
@@ -11,6 +12,7 @@ export function SoloResult({ link, onDeal }: { link: GameLink; onDeal: (same: bo
   const result = room?.standings?.[0];
   const best = result?.home ?? seatOf(link).game.value?.best ?? 0;
   const won = best === room?.goal;
+  const untouched = room && result && isUntouched(room);
   const facts = result && [
     clockTime(result.elapsedMs),
     count(result.moves, 'move'),
@@ -19,7 +21,7 @@ export function SoloResult({ link, onDeal }: { link: GameLink; onDeal: (same: bo
   return (
     <section class="panel stack" aria-labelledby="solo-result">
       <h2 id="solo-result">{won ? 'You won!' : `${best} of ${room?.goal} home`}</h2>
-      <p class="muted">{facts ? facts.filter(Boolean).join(' · ') : 'Saving…'}</p>
+      <p class="muted">{untouched ? untouchedText : (facts?.filter(Boolean).join(' · ') ?? 'Saving…')}</p>
       <button ref={first} type="button" class="button primary" onClick={() => onDeal(false)}>
         New game
       </button>
@@ -27,9 +29,9 @@ export function SoloResult({ link, onDeal }: { link: GameLink; onDeal: (same: bo
         Same deal again
       </button>
       <p class="row spread small">
-        <a href={`/r/${link.code}/races/${room?.race}?view=${won ? 'replay' : 'win'}`}>
-          {won ? 'Replay' : 'Show me a win'}
-        </a>
+        {room && result && !untouched && (
+          <a href={raceAddress(room, won ? 'replay' : 'win')}>{won ? 'Replay' : 'Show me a win'}</a>
+        )}
         <a href="/me">Statistics</a>
       </p>
     </section>

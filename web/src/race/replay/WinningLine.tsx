@@ -16,7 +16,7 @@ const moveMs = 600;
 
 /** "Show me a win": the solver's line from the deal. */
 export function Solution({ replay }: { replay: Replay }) {
-  const advice = useLoad(() => askSolution(replay.room.code, replay.room.race));
+  const advice = useLoad(() => askSolution(replay.room.watchCode, replay.room.race));
   if (!advice.value) return <Pending {...advice} text="Looking for a win…" />;
   if (!advice.value.found) return <p class="notice">No win found in the time allowed. There may still be one.</p>;
   return <WinningLine replay={replay} played={[]} winning={advice.value.moves} />;
@@ -26,7 +26,7 @@ export function Solution({ replay }: { replay: Replay }) {
 export function Review({ replay, you }: { replay: Replay; you?: string }) {
   const { room, games } = replay;
   const [player, setPlayer] = useState((games.find((game) => game.player === you) ?? games[0])?.player ?? '');
-  const advice = useLoad(() => askReview(room.code, room.race, player), player);
+  const advice = useLoad(() => askReview(room.watchCode, room.race, player), player);
   const moves = games.find((game) => game.player === player)?.turns.flatMap((turn) => turn.moves) ?? [];
   return (
     <>

@@ -6,7 +6,7 @@ import { useEnterRoom } from '../useEnterRoom';
 export function CarryOn({ room, you }: { room: Room; you?: string }) {
   const [busy, enter] = useEnterRoom();
   if (room.standings?.find(({ player }) => player === you)?.outcome !== 'timeout') return null;
-  const carryOn = () => createRoom({ carryOn: { code: room.code, race: room.race } });
+  const carryOn = () => createRoom({ carryOn: { code: room.watchCode, race: room.race } });
   return (
     <p class="notice row spread">
       Time ran out. You can finish your game alone, unranked.

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { soloAddress } from '../../game/soloAddress';
-import { getReplay, racePath } from '../../net/http';
+import { getReplay, isNotFound, racePath, serverInfo } from '../../net/http';
 import type { Room } from '../../protocol';
 import { Icon } from '../../ui/Icon';
 import { Pending } from '../../ui/Shell';
@@ -10,6 +10,7 @@ import { DealFacts } from '../DealFacts';
 import { nameOf } from '../Racer';
 import { CarryOn } from './CarryOn';
 import { Chart } from './Chart';
+import { describeKeeping, isUntouched, raceAddress, untouchedText } from './kept';
 import { Standings } from './Standings';
 import { verdict } from './verdict';
 
@@ -43,44 +44,42 @@ export function Verdict({ room, you, children }: Props) {
  * to its links.
  */
 export function Results({ room, you, target, children }: Props & { target?: string }) {
-  const page = `/r/${room.code}/races/${room.race}`;
-  const replay = useLoad(() => getReplay(room.code, room.race), page);
-  const played = room.standings?.find(({ player }) => player === you);
-  // Links for others carry the watch code, so that sharing a result gives away no seat.
-  const permanent = `${useOrigin()}/r/${room.watchCode}/races/${room.race}`;
+  const untouched = isUntouched(room);
+  const replay = useLoad(async () => (untouched ? undefined : getReplay(room.watchCode, room.race)), raceAddress(room));
+  // A room can outlast its result, on a server that keeps results only briefly.
+  const kept = !untouched && !isNotFound(replay.error);
+  const played = room.standings?.some(({ player }) => player === you);
   return (
     <div class="two-columns">
       <div class="stack">
         <section class="panel stack" aria-label="Results">
           <Standings room={room} you={you} />
-          <CarryOn room={room} you={you} />
-          <div class="row fill">
-            <a class="button" href={`${page}?view=replay`} target={target}>
-              <Icon name="play" /> Replay
-            </a>
-            <a class="button" href={`${page}?view=review`} target={target}>
-              {played ? 'Review my game' : 'Review'}
-            </a>
-            <a class="button" href={`${page}?view=win`} target={target}>
-              Show me a win
-            </a>
-          </div>
-        </section>
-        <section class="panel stack">
-          <h2>Cards home over time</h2>
-          {replay.value ? <Chart replay={replay.value} you={you} /> : <Pending {...replay} />}
-        </section>
-        <section class="panel stack">
-          <h2>Share and keep</h2>
-          {played && (
-            <ShareLink
-              label="Race my ghost: a friend plays this deal against your progress"
-              url={`${permanent}/ghost/${played.player}`}
-            />
+          {(kept || untouched) && <CarryOn room={room} you={you} />}
+          {kept ? (
+            <div class="row fill">
+              <a class="button" href={raceAddress(room, 'replay')} target={target}>
+                <Icon name="play" /> Replay
+              </a>
+              <a class="button" href={raceAddress(room, 'review')} target={target}>
+                {played ? 'Review my game' : 'Review'}
+              </a>
+              <a class="button" href={raceAddress(room, 'win')} target={target}>
+                Show me a win
+              </a>
+            </div>
+          ) : (
+            <p class="muted">{untouched ? untouchedText : 'The replay of this race has expired.'}</p>
           )}
-          <ShareLink label="Link to these results" url={permanent} />
-          <Downloads room={room} />
         </section>
+        {kept && (
+          <>
+            <section class="panel stack">
+              <h2>Cards home over time</h2>
+              {replay.value ? <Chart replay={replay.value} you={you} /> : <Pending {...replay} />}
+            </section>
+            <ShareAndKeep room={room} ghost={played ? you : undefined} />
+          </>
+        )}
       </div>
       <div class="stack">
         <section class="panel stack">
@@ -93,6 +92,31 @@ export function Results({ room, you, target, children }: Props & { target?: stri
         {children}
       </div>
     </div>
+  );
+}
+
+/** `ghost` is the player whose ghost a friend can be invited to race. */
+function ShareAndKeep({ room, ghost }: { room: Room; ghost?: string }) {
+  const server = useLoad(serverInfo).value;
+  const link = useOrigin() + raceAddress(room);
+  return (
+    <section class="panel stack">
+      <h2>Share and keep</h2>
+      {ghost && (
+        <ShareLink
+          label="Race my ghost: a friend plays this deal against your progress"
+          url={`${link}/ghost/${ghost}`}
+        />
+      )}
+      <ShareLink label="Link to these results" url={link} />
+      <Downloads room={room} />
+      {server && (
+        <p class="muted small">
+          {describeKeeping(server.keepResultsSeconds)}
+          {room.daily && server.keepResultsSeconds && ' The 20 best runs of each daily deal stay for good.'}
+        </p>
+      )}
+    </section>
   );
 }
 

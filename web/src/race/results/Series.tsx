@@ -1,10 +1,11 @@
 import type { Room } from '../../protocol';
 import { colourOf, Racer } from '../Racer';
+import { raceAddress } from './kept';
 
-/** The running score, and the way to each race so far. */
+/** The running score, and the way to each race so far. A solo room has no series. */
 export function Series({ room, you }: { room: Room; you: string }) {
   const finished = room.phase === 'finished' ? room.race : room.race - 1;
-  if (room.race === 1) return null;
+  if (room.race === 1 || room.settings.seats === 1) return null;
   const scored = [...room.players, ...room.watchers.filter(({ points }) => points > 0)];
   scored.sort((a, b) => b.points - a.points || b.wins - a.wins);
   return (
@@ -37,16 +38,16 @@ export function Series({ room, you }: { room: Room; you: string }) {
         </tbody>
       </table>
       <p class="muted small">A point for each rival beaten.</p>
-      <RaceLinks code={room.code} races={finished} target="_blank" />
+      <RaceLinks watchCode={room.watchCode} races={finished} target="_blank" />
     </section>
   );
 }
 
-export function RaceLinks({ code, races, target }: { code: string; races: number; target?: string }) {
+export function RaceLinks({ watchCode, races, target }: { watchCode: string; races: number; target?: string }) {
   return (
     <nav class="row" aria-label="Races of this room">
       {Array.from({ length: races }, (_, i) => (
-        <a key={i} class="button small" href={`/r/${code}/races/${i + 1}`} target={target}>
+        <a key={i} class="button small" href={raceAddress({ watchCode, race: i + 1 })} target={target}>
           Race {i + 1}
         </a>
       ))}
