@@ -1,9 +1,7 @@
 package hub
 
 import (
-	"fmt"
 	"math/rand/v2"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -11,43 +9,8 @@ import (
 	"fortyrace/server/internal/store"
 )
 
-// awaitBatch reports false once the hub has closed.
-func (h *Hub) awaitBatch() bool {
-	busy := h.Poller != nil && h.Poller.Gather()
-	h.busy.Store(busy)
-	if busy {
-		return h.ctx.Err() == nil
-	}
-	return h.commits.wait(h.ctx.Done())
-}
-
-// commitLoop stores what all rooms have queued, one batch at a time.
-func (h *Hub) commitLoop() {
-	var (
-		rooms   []*room
-		commits []commit
-		batch   []store.Append
-	)
-	for h.awaitBatch() {
-		rooms, commits, batch = h.commits.take(rooms), commits[:0], batch[:0]
-		now := h.Clock.Now()
-		for _, r := range rooms {
-			if c, ok := r.decide(now); ok {
-				commits, batch = append(commits, c), append(batch, c.write)
-			}
-		}
-		if len(batch) == 0 {
-			continue
-		}
-		sent := time.Now()
-		results := h.Store.Append(h.ctx, batch)
-		h.Metrics.StoreSeconds.Observe(time.Since(sent).Seconds())
-		for i, result := range results {
-			commits[i].settle(result, now)
-		}
-		clear(commits)
-	}
-}
+// usualRequests and usualRecord bound the memory that is kept from one commit for the next.
+const usualRequests, usualRecord = 4, 256
 
 // commit is one room's part of a batch: what was decided, and isn't stored yet.
 // Even a refusal waits for the store, which confirms that it was decided on the latest state.
@@ -62,28 +25,35 @@ type commit struct {
 	write store.Append
 	// swept means that a request came from the due index, and renew that a saved room's log is to get its hour again.
 	swept, renew bool
+	answeredAt   time.Time
 }
 
-// decide takes the room's queue. It reports false if there is nothing to store after all.
-func (r *room) decide(now int64) (c commit, ok bool) {
-	r.mu.Lock()
-	dropped := r.dropped
-	c = commit{room: r, requests: r.queue, base: r.stored}
-	c.renew = r.peersLocked() > 0 && r.checkedAt.Sub(r.renewedAt) > graceRenewal
-	r.queue = nil
-	r.mu.Unlock()
-	if dropped != nil {
-		return c, false
+// reset lets go of a commit's room. It keeps small buffers, so that the usual commit allocates none.
+func (c *commit) reset() {
+	answers, data := c.answers, c.write.Record.Data
+	*c = commit{}
+	if cap(answers) <= usualRequests && cap(data) <= usualRecord {
+		clear(answers[:cap(answers)])
+		c.answers, c.write.Record.Data = answers[:0], data[:0]
 	}
-	defer func() {
-		// A log that folds but makes no sense must not take the other rooms with it.
-		if fault := recover(); fault != nil {
-			r.hub.Log.Error("a room can't go on", "log", c.base.log, "error", fmt.Sprint(fault), "stack", string(debug.Stack()))
-			c.fail(errDamaged)
-		}
-	}()
+}
 
-	c.next, c.answers = c.base.state, make([]answer, 0, len(c.requests))
+// take moves a room's queue into an empty commit. It reports false for a room that has been dropped.
+func (c *commit) take(r *room) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.dropped != nil {
+		return false
+	}
+	c.room, c.requests, c.base, r.queue = r, r.queue, r.stored, nil
+	c.renew = r.peersLocked() > 0 && r.checkedAt.Sub(r.renewedAt) > graceRenewal
+	return true
+}
+
+// decideAll works out the answers and the write.
+func (c *commit) decideAll(now int64) {
+	r := c.room
+	c.next = c.base.state
 	if closed := c.base.state; closed.Closed {
 		c.base = emptyLog(r.code, closed.Race+1)
 		c.next = c.base.state
@@ -108,7 +78,6 @@ func (r *room) decide(now int64) (c commit, ok bool) {
 		}
 	}
 	c.schedule(now)
-	return c, true
 }
 
 func (c *commit) decide(command race.Command, now int64) error {
@@ -150,40 +119,62 @@ func (c *commit) settle(result store.Result, now int64) {
 // install makes what the store has confirmed the room's state, replies, and starts the work that follows from it.
 func (c *commit) install(stored logState, wrote bool, now int64) {
 	r, s := c.room, stored.state
+	was, tasks, dropped := c.advance(stored, wrote, now)
+	if dropped != nil {
+		c.fail(dropped)
+		return
+	}
+	if wrote && s.Race != was.Race && s.Race > 1 {
+		h := r.hub
+		h.spawn(func() {
+			r.guard("renewing a room's keys", func() { h.warn("naming a room's latest race", h.renewKeys(h.ctx, s)) })
+		})
+	}
+	r.startTasks(s, tasks)
+}
+
+// advance is the part of install that holds the room's lock. It returns the state before, and the tasks that it claimed.
+func (c *commit) advance(stored logState, wrote bool, now int64) (was *race.State, tasks []race.Task, dropped error) {
+	r, s := c.room, stored.state
 	r.mu.Lock()
-	was, dropped := r.stored.state, r.dropped
-	if r.stored, r.checkedAt = stored, time.Now(); s != was {
+	defer r.mu.Unlock()
+	was = r.stored.state
+	if r.stored, r.checkedAt = stored, c.answeredAt; s != was {
 		r.wroteLast = wrote
 	}
 	if c.write.Keep != 0 {
 		r.renewedAt = r.checkedAt
 	}
 	c.replyLocked(was, now)
-	c.requests = c.requests[len(c.answers):]
-	if dropped == nil {
-		r.queue, r.commitQueued = slices.Concat(c.requests, r.queue), false
-		r.scheduleCommitLocked()
-		r.timer.set(r, s.Due(now), now)
-		if s != was && (r.boardsWatched || changesRoom(was, s)) {
-			r.scheduleFanOutLocked()
-		}
+	if r.dropped != nil {
+		c.requests = c.requests[len(c.answers):]
+		return was, nil, r.dropped
 	}
-	var tasks []race.Task
-	if dropped == nil && (r.wroteLast || c.swept) {
+	c.requeueLocked()
+	r.timer.set(r, s.Due(now), now)
+	if s != was && (r.boardsWatched || changesRoom(was, s)) {
+		r.scheduleFanOutLocked()
+	}
+	if r.wroteLast || c.swept {
 		tasks = r.claimTasksLocked(now)
 	}
-	r.mu.Unlock()
-	if dropped != nil {
-		c.fail(dropped)
-		return
-	}
-
-	if wrote && s.Race != was.Race && s.Race > 1 {
-		r.hub.spawn(func() { r.hub.warn("naming a room's latest race", r.hub.renewKeys(r.hub.ctx, s)) })
-	}
-	r.startTasks(s, tasks)
+	return was, tasks, nil
 }
 
+// requeueLocked gives the room back, with the requests that weren't answered at the front of its queue.
+func (c *commit) requeueLocked() {
+	r, unanswered := c.room, c.requests[len(c.answers):]
+	if len(unanswered) > 0 {
+		r.queue = slices.Concat(unanswered, r.queue)
+	} else if r.queue == nil && cap(c.requests) <= usualRequests {
+		clear(c.requests)
+		r.queue = c.requests[:0]
+	}
+	c.requests, r.commitQueued = nil, false
+	r.scheduleCommitLocked()
+}
+
+// fail drops the room. After a panic some of the requests may have been answered already.
 func (c *commit) fail(cause error) {
 	c.room.drop(cause)
 	for _, req := range c.requests {

@@ -115,6 +115,7 @@ func (t *deadlineTimer) stop() {
 	}
 }
 
+// onDeadline only queues a request, so the deadline is met by the committer and under its guard.
 func (r *room) onDeadline() {
 	r.mu.Lock()
 	r.timer.at = 0

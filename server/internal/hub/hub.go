@@ -3,7 +3,8 @@
 // hold one room: the store orders their writes.
 //
 // A command waits in its room's queue (room.go). The commit loop decides the
-// queues of many rooms, stores them in one batch and replies (commit.go). The
+// queues of many rooms, stores them in one batch and replies (batch.go, commit.go).
+// On a sharded store it leaves that to a lane for each node (lanes.go). The
 // fan-out loop then shows each peer what is new to it (fanout.go, snapshot.go).
 package hub
 
@@ -20,6 +21,7 @@ import (
 	"fortyrace/engine"
 	"fortyrace/server/internal/clock"
 	"fortyrace/server/internal/metrics"
+	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
@@ -77,6 +79,8 @@ type Hub struct {
 	draining atomic.Bool
 
 	commits commitQueue
+	// lanes is nil unless the store is sharded.
+	lanes   *lanes
 	fanOuts *fanOutQueue
 	// busy is what the Poller last reported.
 	busy atomic.Bool
@@ -88,7 +92,7 @@ type Hub struct {
 func New(ctx context.Context, config Config) (*Hub, error) {
 	h := &Hub{
 		Config: config, id: rand.Text()[:12], rooms: map[string]*room{}, orphans: map[string]bool{},
-		commits: newCommitQueue(), fanOuts: newFanOutQueue(),
+		commits: newCommitQueue(), lanes: newLanes(config.Store), fanOuts: newFanOutQueue(),
 	}
 	if err := h.renewLease(ctx); err != nil {
 		return nil, err
@@ -96,7 +100,10 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 	h.ctx, h.stop = context.WithCancel(context.WithoutCancel(ctx))
 	h.workers.Go(h.commitLoop)
 	h.workers.Go(h.fanOutLoop)
-	h.workers.Go(func() { h.every(heartbeatPeriod, h.heartbeat) })
+	// Each of these waits for a different part of the store, or for none.
+	for _, work := range []func(){h.heartbeat, h.syncClock, h.shareAudiences, newLeaseWatch(h).check} {
+		h.workers.Go(func() { h.every(heartbeatPeriod, work) })
+	}
 	return h, nil
 }
 
@@ -137,7 +144,7 @@ func (h *Hub) every(period time.Duration, work func()) {
 	for {
 		select {
 		case <-time.After(period):
-			work()
+			_ = panics.Catch(h.Log, "doing periodic work", work) // The next round starts afresh.
 		case <-h.ctx.Done():
 			return
 		}

@@ -55,8 +55,8 @@ func (p *Peer) answerMove(req request, a answer, view *snapshot) {
 		return
 	}
 	p.mu.Lock()
+	defer p.mu.Unlock()
 	p.socket.Send(protocol.Encode(protocol.Ack{Seq: req.seq, Drawn: m.Drawn(req.seq), Players: p.takeCountsLocked(view)}))
-	p.mu.Unlock()
 	h.moves.Add(1)
 	h.Metrics.Moves.Inc()
 	h.Metrics.AckSeconds.Observe(time.Since(req.arrived).Seconds())

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/protocol"
 )
@@ -15,17 +16,20 @@ import (
 //
 //   - hub, code and loaded never change. usedAt and callers are guarded by Hub.mu, and every other field by mu.
 //     A method whose name ends in Locked needs mu held, or on a Peer, Peer.mu.
+//   - Anyone may add a request to queue. While commitQueued is set the room has exactly one committer, which takes
+//     the whole queue: the commit loop or, on a sharded store, the lane that the loop handed it to for this commit.
+//     In the same way the room is in the fan-out loop's hands exactly once while fanOutQueued is set.
 //   - The room has one state, in stored, and the store has confirmed it. The loader sets it once,
-//     and from then on only the commit loop does. What that loop has decided but not yet stored lives
+//     and from then on only the committer does. What that has decided but not yet stored lives
 //     in its commit, out of everyone else's sight. A State never changes, so it may be used after unlocking.
-//   - The commit loop holds mu while it sets a new state and sends the replies that led to it. So nobody
+//   - The committer holds mu while it sets a new state and sends the replies that led to it. So nobody
 //     can show a peer the effect of its message before the reply, and whatever a client does on
 //     reading a reply finds the new state.
-//   - Anyone may add a request to queue. The commit loop takes the whole queue, and while commitQueued is
-//     set the room is in that loop's hands exactly once. The same holds for fanOutQueued and the fan-out loop.
 //   - players, spectators and chat are replaced and never changed, so they too may be used after unlocking.
-//   - Locks are taken in the order Hub.mu, room.mu, Peer.mu, and then those of the two queues or
-//     a Socket. None is held while waiting for the store.
+//   - Locks are taken in the order Hub.mu, room.mu, Peer.mu, and then those of the two queues, the lanes
+//     or a Socket. None is held while waiting for the store.
+//   - A panic drops the room that it happened for (see guard). So a lock that is held over a call into
+//     package race or a Socket is released by defer.
 //   - Once dropped is set the room is dead: it takes no requests and no peers. Whoever wants it next loads it afresh.
 type room struct {
 	hub  *Hub
@@ -120,8 +124,17 @@ func (r *room) check() {
 	}
 }
 
+// guard runs work for the room, and drops the room if that panics. The caller holds no lock.
+func (r *room) guard(doing string, work func()) {
+	if err := panics.Catch(r.hub.Log, doing, work); err != nil {
+		r.hub.Log.Error("a room is dropped after a panic", "room", r.code)
+		r.drop(err)
+	}
+}
+
 // drop is the one answer to every kind of trouble: forget the room and send
 // its sockets away. Clients come back, and resend what the log lacks.
+// It follows panics too, so it relies neither on the state nor on any socket.
 func (r *room) drop(cause error) {
 	h := r.hub
 	h.mu.Lock()
@@ -136,11 +149,11 @@ func (r *room) drop(cause error) {
 		return
 	}
 	queue, peers, unsubscribe := r.queue, slices.Concat(r.players, r.spectators), r.unsubscribe
-	orphaned := r.stored.state != nil && slices.ContainsFunc(r.stored.state.Members, func(m *race.Member) bool { return m.Online && m.Server == h.id })
+	s := r.stored.state
 	r.dropped, r.queue, r.players, r.spectators = cause, nil, nil, nil
 	r.timer.stop()
 	r.mu.Unlock()
-	if orphaned {
+	if s != nil && slices.ContainsFunc(s.Members, func(m *race.Member) bool { return m != nil && m.Online && m.Server == h.id }) {
 		h.mu.Lock()
 		h.orphans[r.code] = true
 		h.mu.Unlock()
@@ -150,7 +163,7 @@ func (r *room) drop(cause error) {
 		req.abandon(cause)
 	}
 	for _, p := range peers {
-		p.disconnect(cause)
+		_ = panics.Catch(h.Log, "closing a socket", func() { p.disconnect(cause) }) // The others must still be closed.
 	}
 	if unsubscribe != nil {
 		unsubscribe()
@@ -158,9 +171,13 @@ func (r *room) drop(cause error) {
 }
 
 // abandon ends a request whose outcome is unknown. A move gets no reply: its socket is closing.
+// It does no harm to a request that has been answered.
 func (req request) abandon(cause error) {
 	if req.answer != nil {
-		req.answer <- answer{err: cause}
+		select {
+		case req.answer <- answer{err: cause}:
+		default:
+		}
 	} else if req.peer != nil {
 		req.peer.answered()
 	}

@@ -100,9 +100,19 @@ var errIdle = errors.New("the room was idle")
 // evictIfIdle takes a room out of memory if nobody needs it, and reports whether it did. One that was loaded
 // only because it fell due goes as soon as its work is done, so a long backlog of those takes little memory.
 func (h *Hub) evictIfIdle(r *room) bool {
+	idle := h.unlistIfIdle(r)
+	if idle {
+		r.drop(errIdle)
+	}
+	return idle
+}
+
+func (h *Hub) unlistIfIdle(r *room) bool {
 	now := h.Clock.Now()
 	h.mu.Lock()
+	defer h.mu.Unlock()
 	r.mu.Lock()
+	defer r.mu.Unlock()
 	if r.peersLocked() > 0 {
 		r.usedAt = now
 	}
@@ -111,13 +121,8 @@ func (h *Hub) evictIfIdle(r *room) bool {
 	if idle && r.usedAt == 0 && (needsPresenceCheck(s) || s.Due(now) != 0 && s.Due(now) < now+idleRoom) {
 		r.usedAt, idle = now, false
 	}
-	r.mu.Unlock()
 	if idle && h.rooms[r.code] == r {
 		delete(h.rooms, r.code)
-	}
-	h.mu.Unlock()
-	if idle {
-		r.drop(errIdle)
 	}
 	return idle
 }

@@ -80,3 +80,13 @@ type Result struct {
 	Missed  []Record
 	Err     error
 }
+
+// Shards is implemented by Logs that may be spread over nodes which hang, and lose writes, one by one.
+type Shards interface {
+	// Sharded reports whether they are. The answer never changes.
+	Sharded() bool
+	// Lane names the node that a log is thought to be on, without waiting for any. Appends
+	// in different lanes don't wait for each other, if they are in different batches. A log's
+	// lane changes when it moves, and a batch that mixes lanes is still correct.
+	Lane(log string) string
+}
