@@ -11,6 +11,7 @@ import (
 	"fortyrace/server/internal/challenge"
 	"fortyrace/server/internal/clock"
 	"fortyrace/server/internal/deals"
+	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/group"
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/job"
@@ -75,7 +76,8 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	var rooms *hub.Hub
 	search := deals.NewSearch(config.searchSeed, func() int { return rooms.MoveRate() })
 	pool := deals.NewPool(deals.Config{Store: st, Search: search, Log: config.Logger, Metrics: meters, Size: config.DealPool})
-	advisor, jobs := advice.New(st), job.NewRunner(st, r.clock.Now, config.Logger)
+	cores := fair.NewCores()
+	advisor, jobs := advice.New(st, cores), job.NewRunner(st, r.clock.Now, config.Logger)
 	directory, poller := lobby.Directory{Store: st, Retention: config.Retention}, socket.NewPoller(config.Transport == TransportPlain)
 	rooms, err = hub.New(ctx, hub.Config{
 		Store: st, Clock: r.clock, Log: config.Logger, Metrics: meters, Poller: poller,

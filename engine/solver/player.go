@@ -58,12 +58,17 @@ const replanAfter = 8
 // The same arguments always give the same plan, within some tens of milliseconds. Every plan draws,
 // redeals or gains a card, so playing whole plans one after another comes to an end.
 func Plan(ctx context.Context, pos engine.Position, seen int, strength Strength) []engine.Move {
+	return PlanWithPause(ctx, pos, seen, strength, nil)
+}
+
+// PlanWithPause is [Plan] for a caller who shares a core. pause is as in [Options].
+func PlanWithPause(ctx context.Context, pos engine.Position, seen int, strength Strength, pause func()) []engine.Move {
 	if strength < Easy || strength > Hard {
 		strength = Hard
 	}
 	b := beamPool.Get().(*beam)
 	defer beamPool.Put(b)
-	b.begin(ctx, nil)
+	b.begin(ctx, pause)
 	return players[strength].plan(b, pos, seen)
 }
 

@@ -52,14 +52,16 @@ func Solve(ctx context.Context, pos engine.Position, opts Options) (line []engin
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	s := sharedSearch{problem: newProblem(&pos, pos.StockLen()), start: pos, opts: opts}
-	var threads sync.WaitGroup
-	for range opts.Threads {
-		threads.Go(func() {
-			defer cancel()
-			s.run(ctx)
-		})
+	thread := func() {
+		defer cancel()
+		s.run(ctx)
 	}
-	threads.Wait()
+	var others sync.WaitGroup
+	for range opts.Threads - 1 {
+		others.Go(thread)
+	}
+	thread() // With one thread, a panic is thus the caller's to recover from.
+	others.Wait()
 	return s.line, s.won
 }
 

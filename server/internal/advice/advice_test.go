@@ -4,11 +4,15 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"fortyrace/engine"
+	"fortyrace/server/internal/fair"
 	"fortyrace/server/protocol"
 )
 
@@ -22,60 +26,75 @@ func dealt(t *testing.T, seed engine.Seed) engine.Game {
 	return game
 }
 
-func TestALimiterTurnsAwayThoseItHasNoRoomOrTimeFor(t *testing.T) {
+func nothing(solveFunc) (Finding, error) { return Finding{}, nil }
+
+func as(t *testing.T, guest string) context.Context {
+	return fair.For(t.Context(), fair.Caller{Address: "school", Guest: guest})
+}
+
+func TestOneGuestsSearchesKeepNoOtherWaiting(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		l, waited := newLimiter(1, 1, time.Second), make(chan error)
-		wait := func() {
-			go func() { waited <- l.acquire(t.Context()) }()
-			synctest.Wait()
+		a, began := New(nil, fair.NewCores()), time.Now()
+		var (
+			asking  sync.WaitGroup
+			refused atomic.Int32
+		)
+		for i := range 19 {
+			asking.Go(func() {
+				err := a.run(as(t, "greedy"), a.searches, func(core *fair.Core) error {
+					for core.Pause() && core.Worked() < 2*time.Second {
+						time.Sleep(time.Millisecond)
+					}
+					return nil
+				})
+				if errors.Is(err, fair.ErrTooMany) && time.Since(began) <= time.Second {
+					refused.Add(1)
+				} else if err != nil {
+					t.Errorf("search %d got %v after %v", i, err, time.Since(began))
+				}
+			})
 		}
-		if err := l.acquire(t.Context()); err != nil {
-			t.Fatal(err)
+		synctest.Wait()
+		if _, err := a.search(as(t, "other"), "q", nothing); err != nil || time.Since(began) > 10*time.Millisecond {
+			t.Errorf("another guest got %v after %v", err, time.Since(began))
 		}
-		wait()
-		began := time.Now()
-		if err := l.acquire(t.Context()); !errors.Is(err, errBusy) || time.Since(began) != 0 {
-			t.Errorf("a full limiter gave %v after %v", err, time.Since(began))
-		}
-		if err := <-waited; !errors.Is(err, errBusy) || time.Since(began) != time.Second {
-			t.Errorf("waiting gave %v after %v", err, time.Since(began))
-		}
-		wait()
-		if l.release(); <-waited != nil {
-			t.Error("the next in line didn't get its turn")
+		if asking.Wait(); refused.Load() != 15 {
+			t.Errorf("%d of 19 searches were refused, want all but the first and three more", refused.Load())
 		}
 	})
 }
 
 func TestBotsAndCachedAnswersDoNotWaitForSearches(t *testing.T) {
-	a, calls := New(nil), 0
-	ask := func(question string) error {
-		_, err := a.search(t.Context(), question, func(context.Context) Finding { calls++; return Finding{} })
-		return err
-	}
-	if err := ask("known"); err != nil {
-		t.Fatal(err)
-	}
-	for _, l := range []limiter{a.searches, a.hints} {
-		for range cap(l.admitted) {
-			l.admitted <- struct{}{}
+	synctest.Test(t, func(t *testing.T) {
+		a, calls := New(nil, fair.NewCores()), 0
+		ask := func(question string) error {
+			_, err := a.search(as(t, "ann"), question, func(solveFunc) (Finding, error) { calls++; return Finding{}, nil })
+			return err
 		}
-	}
-	if known, other := ask("known"), ask("other"); known != nil || !errors.Is(other, errBusy) || calls != 1 {
-		t.Errorf("with the limiter full, a known question gave %v and another %v, after %d searches", known, other, calls)
-	}
-	if moves, err := a.Plan(t.Context(), dealt(t, 1), protocol.Easy); len(moves) == 0 || err != nil {
-		t.Errorf("a bot got %v, %v", moves, err)
-	}
+		if err := ask("known"); err != nil {
+			t.Fatal(err)
+		}
+		for _, queue := range []*fair.Queue{a.searches, a.hints} {
+			for guest, err := 0, error(nil); err == nil; guest++ {
+				_, err = queue.Acquire(as(t, strconv.Itoa(guest)))
+			}
+		}
+		if known, other := ask("known"), ask("other"); known != nil || !errors.Is(other, fair.ErrBusy) || calls != 1 {
+			t.Errorf("with every turn taken, a known question gave %v and another %v, after %d searches", known, other, calls)
+		}
+		if moves, err := a.Plan(t.Context(), dealt(t, 1), protocol.Easy); len(moves) == 0 || err != nil {
+			t.Errorf("a bot got %v, %v", moves, err)
+		}
+	})
 }
 
 func TestWorkThatIsCutShortIsNeitherCachedNorAResignation(t *testing.T) {
-	a := New(nil)
+	a := New(nil, fair.NewCores())
 	ctx, cancel := context.WithCancel(t.Context())
-	if _, err := a.search(ctx, "q", func(context.Context) Finding { cancel(); return Finding{} }); err == nil {
+	if _, err := a.search(ctx, "q", func(solveFunc) (Finding, error) { cancel(); return Finding{}, nil }); err == nil {
 		t.Error("a cancelled search has an answer")
 	}
-	if f, _ := a.search(t.Context(), "q", func(context.Context) Finding { return Finding{Found: true} }); !f.Found {
+	if f, _ := a.search(t.Context(), "q", func(solveFunc) (Finding, error) { return Finding{Found: true}, nil }); !f.Found {
 		t.Error("a cancelled search was cached")
 	}
 	if _, err := a.Plan(ctx, dealt(t, 1), protocol.Easy); err == nil {

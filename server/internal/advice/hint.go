@@ -36,7 +36,7 @@ func (a *Advisor) Hint(ctx context.Context, seat string, game engine.Game) ([]en
 		}
 	}
 
-	moves, err := plan(ctx, a.hints, game, solver.Hard)
+	moves, err := a.plan(ctx, a.hints, game, solver.Hard)
 	if err != nil || len(moves) == 0 {
 		return nil, err
 	}

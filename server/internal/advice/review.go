@@ -15,12 +15,12 @@ type checkpoint struct {
 
 // Review finds the last move of a record after which a win is still found, and that win.
 func (a *Advisor) Review(ctx context.Context, record engine.Record) (Finding, error) {
-	path, err := standingPath(record)
-	if err != nil {
-		return Finding{}, err
-	}
-	return a.search(ctx, record.String(), func(ctx context.Context) Finding {
-		return lastWin(path, func(pos engine.Position, effort int64) ([]engine.Move, bool) { return solve(ctx, pos, effort) })
+	return a.search(ctx, record.String(), func(solve solveFunc) (Finding, error) {
+		path, err := standingPath(record)
+		if err != nil {
+			return Finding{}, err
+		}
+		return lastWin(path, solve), nil
 	})
 }
 
@@ -46,7 +46,7 @@ func standingPath(record engine.Record) ([]checkpoint, error) {
 
 // lastWin bisects a path: a game that is lost stays lost. The deal is searched
 // first, so that there is an answer even if time runs out.
-func lastWin(path []checkpoint, solve func(pos engine.Position, effort int64) ([]engine.Move, bool)) (last Finding) {
+func lastWin(path []checkpoint, solve solveFunc) (last Finding) {
 	wins := func(i int, effort int64) bool {
 		line, found := solve(path[i].pos, effort)
 		if found {

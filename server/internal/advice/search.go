@@ -3,16 +3,18 @@ package advice
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
 
 	"fortyrace/engine"
 	"fortyrace/engine/solver"
+	"fortyrace/server/internal/fair"
 )
 
 // A search is bounded by the positions that it evaluates, so that its answer is the
-// same on any machine. The time limit is for a machine that is overloaded.
+// same on any machine. The limit on its time on a core is for a machine that is slow or overloaded.
 const (
 	winEffort     = 2_000_000
 	probeEffort   = 400_000
@@ -30,44 +32,56 @@ type Finding struct {
 // Win looks for a win from a position, face-down cards and all. It always
 // finds that of a proven deal.
 func (a *Advisor) Win(ctx context.Context, pos engine.Position) (Finding, error) {
-	return a.search(ctx, fmt.Sprintf("%v %v %v", pos.Rules(), pos.Board(), pos.Stock()), func(ctx context.Context) Finding {
-		line, found := solve(ctx, pos, winEffort)
-		return Finding{Found: found, Line: line}
+	return a.search(ctx, fmt.Sprintf("%v %v %v", pos.Rules(), pos.Board(), pos.Stock()), func(solve solveFunc) (Finding, error) {
+		line, found := solve(pos, winEffort)
+		return Finding{Found: found, Line: line}, nil
 	})
 }
 
-// solve tries Prove first, since that is what found the win of every proven deal.
-func solve(ctx context.Context, pos engine.Position, effort int64) ([]engine.Move, bool) {
-	if pos.Won() {
-		return nil, true
+// solveFunc looks for a win among so many positions.
+type solveFunc func(pos engine.Position, effort int64) (line []engine.Move, found bool)
+
+// solverWith tries Prove first, since that is what found the win of every proven deal.
+func solverWith(ctx context.Context, pause func()) solveFunc {
+	return func(pos engine.Position, effort int64) ([]engine.Move, bool) {
+		if pos.Won() {
+			return nil, true
+		}
+		if line, found := solver.Prove(ctx, pos, pause); found {
+			return line, true
+		}
+		return solver.Solve(ctx, pos, solver.Options{Threads: 1, MemoryMB: searchMB, Effort: effort, Pause: pause})
 	}
-	if line, found := solver.Prove(ctx, pos, nil); found {
-		return line, true
-	}
-	return solver.Solve(ctx, pos, solver.Options{Threads: 1, MemoryMB: searchMB, Effort: effort})
 }
 
-// search answers from the cache, or else runs find once the limiter allows. A finding that was
+// search answers from the cache, or else runs find when the caller's turn comes. A finding that was
 // cut short by the time limit is returned but not cached.
-func (a *Advisor) search(ctx context.Context, question string, find func(context.Context) Finding) (Finding, error) {
+func (a *Advisor) search(ctx context.Context, question string, find func(solveFunc) (Finding, error)) (Finding, error) {
 	key := sha256.Sum256([]byte(question))
-	if f, ok := a.cache.get(key); ok {
+	f, cached := a.cache.get(key)
+	if cached {
 		return f, nil
 	}
-	if err := a.searches.acquire(ctx); err != nil {
-		return Finding{}, err
+	err := a.run(ctx, a.searches, func(core *fair.Core) (err error) {
+		if f, cached = a.cache.get(key); cached {
+			return nil
+		}
+		limited, cancel := context.WithCancel(ctx)
+		defer cancel()
+		f, err = find(solverWith(limited, func() {
+			if !core.Pause() || core.Worked() > searchTimeout {
+				cancel()
+			}
+		}))
+		if err == nil && limited.Err() == nil {
+			a.cache.put(key, f)
+		}
+		return err
+	})
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = fair.ErrBusy
 	}
-	defer a.searches.release()
-	if f, ok := a.cache.get(key); ok {
-		return f, nil
-	}
-	limited, cancel := context.WithTimeout(ctx, searchTimeout)
-	defer cancel()
-	f := find(limited)
-	if limited.Err() == nil {
-		a.cache.put(key, f)
-	}
-	return f, ctx.Err()
+	return f, err
 }
 
 const generationSize = 1024
