@@ -76,11 +76,11 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	var rooms *hub.Hub
 	search := deals.NewSearch(config.searchSeed, func() int { return rooms.MoveRate() })
 	pool := deals.NewPool(deals.Config{Store: st, Search: search, Log: config.Logger, Metrics: meters, Size: config.DealPool})
-	cores := fair.NewCores()
-	advisor, jobs := advice.New(st, cores), job.NewRunner(st, r.clock.Now, config.Logger)
+	edge.Cores, edge.Rooms = fair.NewCores(), edge.Limits.RoomQuota()
+	advisor, jobs := advice.New(st, edge.Cores), job.NewRunner(st, r.clock.Now, config.Logger)
 	directory, poller := lobby.Directory{Store: st, Retention: config.Retention}, socket.NewPoller(config.Transport == TransportPlain)
 	rooms, err = hub.New(ctx, hub.Config{
-		Store: st, Clock: r.clock, Log: config.Logger, Metrics: meters, Poller: poller,
+		Store: st, Clock: r.clock, Log: config.Logger, Metrics: meters, Poller: poller, Cores: edge.Cores, Rooms: edge.Rooms,
 		Deal: pool.Draw, Plan: advisor.Plan, Register: directory.Register, Finish: postResults(r.archive, r.daily, jobs),
 		Build: web.Build(), Retention: config.Retention,
 		MaxMoves: edge.Limits.MovesPerRace, MaxSpectators: edge.Limits.Spectators,

@@ -105,7 +105,7 @@ func (a *API) review(c *call) error {
 	if err != nil {
 		return err
 	}
-	record, err := r.Record(player, a.Clock.Now())
+	record, err := c.recordOf(r, player)
 	if err != nil {
 		return err
 	}

@@ -16,11 +16,13 @@ import (
 	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/challenge"
 	"fortyrace/server/internal/clock"
+	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/group"
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/metrics"
 	"fortyrace/server/internal/player"
+	"fortyrace/server/internal/ratelimit"
 	"fortyrace/server/internal/socket"
 	"fortyrace/server/protocol"
 	"fortyrace/web"
@@ -41,6 +43,9 @@ type Config struct {
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
 	Limits  Limits
+	// Cores and Rooms are the ones that the hub was handed.
+	Cores fair.Cores
+	Rooms ratelimit.Quota
 
 	Version string
 	// PublicURL is the address that people reach the server at, if it was told.
@@ -57,13 +62,14 @@ type API struct {
 	Config
 	mux      *http.ServeMux
 	rates    rates
+	queues   queues
 	sockets  *socket.Server
 	draining atomic.Bool
 }
 
 // New returns an API, which is to be closed after its hub.
 func New(config Config) *API {
-	a := &API{Config: config, mux: http.NewServeMux(), rates: newRates(config.Limits)}
+	a := &API{Config: config, mux: http.NewServeMux(), rates: newRates(config.Limits), queues: newQueues()}
 	a.sockets = socket.NewServer(socket.Config{
 		Hub: a.Hub, Poller: a.Poller, Guests: a.Guests, Clock: a.Clock, Metrics: a.Metrics,
 		Limits: a.Limits.Limits, Talk: a.rates.talk, Commands: a.rates.commands,

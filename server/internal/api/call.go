@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"fortyrace/server/internal/badjson"
+	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/protocol"
 )
@@ -34,14 +35,15 @@ func (a *API) handler(handle func(*call) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), callTimeout)
 		defer cancel()
-		c := &call{Request: r.WithContext(ctx), w: w, api: a}
+		c := &call{Request: r, w: w, api: a}
+		c.Request = r.WithContext(fair.For(ctx, fair.Caller{Address: c.address()}))
 		w.Header().Set("Cache-Control", "no-store")
 		var err error
 		if r.Method != http.MethodGet && r.Method != http.MethodHead {
 			err = c.checkOrigin()
 		}
 		if err == nil {
-			err = handle(c)
+			err = c.inTurn(handle)
 		}
 		if err != nil {
 			c.fail(err)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"fortyrace/server/internal/fair"
 	"fortyrace/server/protocol"
 )
 
@@ -27,6 +28,7 @@ func (c *call) identify() error {
 	token, err := c.findToken()
 	if err == nil {
 		c.guest, err = c.api.Guests.Identify(c.Context(), token)
+		c.Request = c.WithContext(fair.ForGuest(c.Context(), c.guest.ID))
 	}
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"fortyrace/server/internal/challenge"
 	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/player"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
@@ -100,7 +101,11 @@ func (a *API) dailyRun(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.answer(a.Daily.Run(c.Context(), day, c.PathValue("player")))
+	replay, err := a.Daily.Run(c.Context(), day, c.PathValue("player"))
+	if err != nil {
+		return err
+	}
+	return c.withMoves(result.MovesOf(replay.Racers...), func() error { return c.sendReplay(replay) })
 }
 
 func (a *API) calendar(c *call) error {

@@ -31,7 +31,8 @@ func (a *API) groupTables(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.answer(a.Groups.Tables(c.Context(), c.PathValue("id"), a.Daily, day))
+	// A full group's week is 700 entries to look up.
+	return c.largeRead(func() error { return c.answer(a.Groups.Tables(c.Context(), c.PathValue("id"), a.Daily, day)) })
 }
 
 func (a *API) joinGroup(c *call) error {

@@ -45,13 +45,13 @@ func (l *Limits) Table() []Limit {
 		{"commands-per-minute", "one player's seats taken and changes to rooms, resigning aside", 240, 0, &l.CommandsPerMinute},
 		{"watches-per-minute", "changes of the boards that one socket follows", 240, 0, &l.WatchesPerMinute},
 		{"talk-per-minute", "chat lines and reactions of one person", 30, 0, &l.TalkPerMinute},
-		{"rooms-per-player", "rooms made or matched by one player in an hour", 600, 0, &l.RoomsPerPlayer},
+		{"rooms-per-player", "rooms and rematches opened by one player in an hour, where large ones count as several", 600, 0, &l.RoomsPerPlayer},
 		{"sockets-per-player", "one player's open sockets", 32, 0, &l.SocketsPerPlayer},
 		{"wrong-codes-per-player", "wrong room codes from one player in a minute", 30, 0, &l.WrongCodesPerPlayer},
 		{"hints-per-player", "hints for one player in a minute", 300, 0, &l.HintsPerPlayer},
 		{"searches-per-player", "solutions, reviews and outlooks for one player in a minute", 20, 0, &l.SearchesPerPlayer},
 		{"guests-per-address", "new guests from one address in an hour", 10_000, 0, &l.GuestsPerAddress},
-		{"rooms-per-address", "rooms made or matched from one address in an hour", 20_000, 0, &l.RoomsPerAddress},
+		{"rooms-per-address", "rooms and rematches opened from one address in an hour, where large ones count as several", 20_000, 0, &l.RoomsPerAddress},
 		{"sockets-per-address", "open sockets from one address", 10_000, 0, &l.SocketsPerAddress},
 		{"wrong-codes-per-address", "wrong room codes from one address in a minute", 300, 0, &l.WrongCodesPerAddress},
 		{"reads-per-address", "results, replays and records read from one address in a minute", 3000, 0, &l.ReadsPerAddress},
@@ -61,17 +61,23 @@ func (l *Limits) Table() []Limit {
 	}
 }
 
+// RoomQuota returns a new count of the rooms opened, which the API and the hub are to share.
+func (l Limits) RoomQuota() ratelimit.Quota {
+	return ratelimit.Quota{
+		Guests:    ratelimit.New(l.RoomsPerPlayer, time.Hour, "You have opened too many rooms and rematches lately."),
+		Addresses: ratelimit.New(l.RoomsPerAddress, time.Hour, "Too many rooms and rematches have been opened from your network lately."),
+	}
+}
+
 // rates are the limits that are counted over time, each by guest or by address.
 type rates struct {
-	guests, playerRooms, addressRooms, playerCodes, addressCodes, reads, talk *ratelimit.Keyed
-	hints, searches, addressAdvice, groups, commands                          *ratelimit.Keyed
+	guests, playerCodes, addressCodes, reads, talk   *ratelimit.Keyed
+	hints, searches, addressAdvice, groups, commands *ratelimit.Keyed
 }
 
 func newRates(l Limits) rates {
 	return rates{
 		guests:       ratelimit.New(l.GuestsPerAddress, time.Hour, "Too many guests have come from your network lately."),
-		playerRooms:  ratelimit.New(l.RoomsPerPlayer, time.Hour, "You have opened too many rooms lately."),
-		addressRooms: ratelimit.New(l.RoomsPerAddress, time.Hour, "Too many rooms have been opened from your network lately."),
 		playerCodes:  ratelimit.New(l.WrongCodesPerPlayer, time.Minute, "You have tried too many wrong codes."),
 		addressCodes: ratelimit.New(l.WrongCodesPerAddress, time.Minute, "Too many wrong codes have come from your network."),
 		reads:        ratelimit.New(l.ReadsPerAddress, time.Minute, "Too many races have been read from your network."),

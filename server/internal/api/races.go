@@ -8,8 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"fortyrace/engine"
 	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/lobby"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
@@ -56,12 +58,19 @@ func (a *API) race(c *call) error {
 	return c.json(http.StatusOK, f.Result.View(f.ByWatchCode, a.Clock.Now()))
 }
 
-func (a *API) replay(c *call) error {
-	f, err := c.resultInPath(archive.AllGames)
-	if err != nil {
+// withGame runs work on one player's game of a result, in the caller's turn if the game is long.
+func (c *call) withGame(r *result.Result, player string, work func() error) error {
+	moves := result.MovesOf(r.Racer(player))
+	return c.withMoves(moves, func() error { return c.compute(moves, work) })
+}
+
+// recordOf returns a player's game as a record.
+func (c *call) recordOf(r *result.Result, player string) (record engine.Record, err error) {
+	err = c.withGame(r, player, func() (err error) {
+		record, err = r.Record(player, c.api.Clock.Now())
 		return err
-	}
-	return c.answer(f.Result.Replay(f.ByWatchCode, a.Clock.Now()))
+	})
+	return record, err
 }
 
 func (a *API) record(c *call) error {
@@ -70,7 +79,7 @@ func (a *API) record(c *call) error {
 	if err != nil {
 		return err
 	}
-	record, err := f.Result.Record(player, a.Clock.Now())
+	record, err := c.recordOf(f.Result, player)
 	if err != nil {
 		return err
 	}

@@ -56,12 +56,7 @@ func (a *API) view(room lobby.Room) protocol.Room {
 
 func (c *call) person() race.Person { return race.Person{ID: c.guest.ID, Name: c.guest.Name} }
 
-func (c *call) spendRoom() error {
-	if err := c.api.rates.playerRooms.Spend(c.guest.ID); err != nil {
-		return err
-	}
-	return c.api.rates.addressRooms.Spend(c.address())
-}
+func (c *call) spendRoom() error { return c.api.Rooms.Spend(c.guest.ID, c.address()) }
 
 func (a *API) room(c *call) error {
 	f, err := c.findRoom(c.PathValue("code"))
@@ -83,6 +78,7 @@ func (a *API) createRoom(c *call) error {
 	if err := c.spendRoom(); err != nil {
 		return err
 	}
+	a.Rooms.Charge(c.guest.ID, c.address(), open.Weight()-1)
 	open.Host = c.person()
 	s, err := a.Lobby.Create(c.Context(), open)
 	if err != nil {
@@ -92,7 +88,7 @@ func (a *API) createRoom(c *call) error {
 	return c.json(http.StatusCreated, a.view(lobby.Room{State: s}))
 }
 
-func (c *call) opening(body protocol.NewRoom) (race.Open, error) {
+func (c *call) opening(body protocol.NewRoom) (open race.Open, err error) {
 	run := cmp.Or(body.Ghost, body.CarryOn)
 	if run == nil {
 		setup, err := race.NewSetup(body.Choices)
@@ -101,18 +97,22 @@ func (c *call) opening(body protocol.NewRoom) (race.Open, error) {
 	if body.Choices != (protocol.Choices{}) || body.Ghost != nil && body.CarryOn != nil {
 		return race.Open{}, protocol.BadRequest.Errorf("A ghost or a game to carry on brings its own settings, so send it alone.")
 	}
+	player, again := run.Player, race.AgainstGhost
 	if body.CarryOn != nil {
-		r, err := c.findResult(run.Code, run.Race, archive.GameOf(c.guest.ID))
-		if err != nil {
-			return race.Open{}, err
-		}
-		return race.CarryOn(r.Result, c.guest.ID, c.api.Clock.Now())
+		player, again = c.guest.ID, race.CarryOn
 	}
-	r, err := c.findResult(run.Code, run.Race, archive.GameOf(run.Player))
+	f, err := c.findResult(run.Code, run.Race, archive.GameOf(player))
 	if err != nil {
 		return race.Open{}, err
 	}
-	return race.AgainstGhost(r.Result, run.Player, c.api.Clock.Now())
+	err = c.withGame(f.Result, player, func() (err error) {
+		if err := c.api.Rooms.Check(c.guest.ID, c.address()); err != nil {
+			return err
+		}
+		open, err = again(f.Result, player, c.api.Clock.Now())
+		return err
+	})
+	return open, err
 }
 
 // readVariant reads a body that chooses one of the named variants.

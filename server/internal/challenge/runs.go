@@ -86,7 +86,7 @@ func (c *Daily) run(ctx context.Context, d Day, player string) (*result.Result, 
 }
 
 // Run returns an entry's game, once its day has closed. It names no room.
-func (c *Daily) Run(ctx context.Context, d Day, player string) (replay protocol.Replay, err error) {
+func (c *Daily) Run(ctx context.Context, d Day, player string) (replay result.Replay, err error) {
 	if !c.closed(d) {
 		return replay, result.ErrSealed
 	}

@@ -18,7 +18,13 @@ func For(ctx context.Context, c Caller) context.Context {
 	return context.WithValue(ctx, callerKey{}, c)
 }
 
-func callerOf(ctx context.Context) Caller {
+// ForGuest is For with the address that the context has already.
+func ForGuest(ctx context.Context, guest string) context.Context {
+	return For(ctx, Caller{CallerOf(ctx).Address, guest})
+}
+
+// CallerOf returns whom a context's work is charged to.
+func CallerOf(ctx context.Context) Caller {
 	c, _ := ctx.Value(callerKey{}).(Caller)
 	return c
 }

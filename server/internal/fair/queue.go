@@ -71,7 +71,7 @@ func NewQueue(limits Limits) *Queue {
 
 // Acquire waits for a turn for the context's Caller. Its error is ErrBusy, ErrTooMany or the context's.
 func (q *Queue) Acquire(ctx context.Context) (*Turn, error) {
-	t := &Turn{queue: q, caller: callerOf(ctx), wake: make(chan struct{}, 1)}
+	t := &Turn{queue: q, caller: CallerOf(ctx), wake: make(chan struct{}, 1)}
 	q.mu.Lock()
 	t.address, t.guest = accountOf(q.addresses, t.caller.Address, q.clock), accountOf(q.guests, t.caller, q.clock)
 	if atLimit(t.address.waiting, q.limits.WaitingPerAddress) {

@@ -13,9 +13,11 @@ import (
 
 	"fortyrace/engine"
 	"fortyrace/server/internal/clock"
+	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/job"
 	"fortyrace/server/internal/metrics"
 	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/ratelimit"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
@@ -123,6 +125,7 @@ func (w *world) serve(changes ...func(*Config)) *server {
 		},
 		Register: func(context.Context, *race.State) error { return nil }, Finish: w.finish,
 		Retention: testRetention, MaxMoves: 10_000, MaxSpectators: 100,
+		Cores: fair.NewCores(), Rooms: roomQuota(1000, 1000),
 	}
 	for _, change := range changes {
 		change(&config)
@@ -131,6 +134,10 @@ func (w *world) serve(changes ...func(*Config)) *server {
 	w.must(err)
 	w.Cleanup(h.Close)
 	return &server{h, l, w}
+}
+
+func roomQuota(guest, address int) ratelimit.Quota {
+	return ratelimit.Quota{Guests: ratelimit.New(guest, time.Hour, "Too many."), Addresses: ratelimit.New(address, time.Hour, "Too many.")}
 }
 
 // sweep has the server wake the logs that fall due, until the test ends.

@@ -20,9 +20,11 @@ import (
 
 	"fortyrace/engine"
 	"fortyrace/server/internal/clock"
+	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/metrics"
 	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/ratelimit"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
@@ -44,6 +46,9 @@ type Config struct {
 	Metrics *metrics.Metrics
 	// Poller is nil if every socket has a goroutine of its own to read it.
 	Poller Poller
+	// Cores runs the hub's heavy work, and Rooms is charged for rematches.
+	Cores fair.Cores
+	Rooms ratelimit.Quota
 
 	// Deal draws a deal within a second, an unproven one if it must.
 	Deal func(ctx context.Context, order race.Order) race.Deal

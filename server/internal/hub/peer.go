@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/protocol"
 )
@@ -31,13 +32,16 @@ type Peer struct {
 	// id is the connection's, as logged with a seat. A spectator has none.
 	id     string
 	person race.Person
+	// caller is whom the peer's work is charged to.
+	caller fair.Caller
 	viewer race.Viewer
 	// pending counts the messages that await the store, and freed wakes a reader that waits for one to be answered.
 	pending atomic.Int32
 	freed   chan struct{}
 
-	// gone is guarded by the room's lock.
-	gone bool
+	// These are guarded by the room's lock. chargedRace is the last race whose rematch the peer was charged for.
+	gone        bool
+	chargedRace int
 
 	// mu keeps the peer's frames in order, and guards the fields below.
 	mu    sync.Mutex
@@ -59,6 +63,7 @@ func (h *Hub) Spectate(ctx context.Context, code string, byWatchCode bool, perso
 }
 
 func (p *Peer) enter(ctx context.Context, h *Hub, code string, command race.Command) (*Peer, error) {
+	p.caller = fair.CallerOf(ctx)
 	if _, err := h.await(ctx, code, request{command: command, peer: p}); err != nil {
 		if p.room != nil {
 			p.Leave()
@@ -164,6 +169,9 @@ func (p *Peer) Handle(message protocol.Command) {
 		p.react(m.Emoji)
 	case protocol.Move:
 		p.submit(m, request{command: race.Play{Player: p.person.ID, Conn: p.id, Move: m, MaxMoves: p.room.hub.MaxMoves}})
+	case protocol.Rematch:
+		overLimit := p.room.hub.Rooms.Check(p.person.ID, p.caller.Address)
+		p.submit(m, request{command: race.Rematch{Act: race.Act{Player: p.person.ID, Conn: p.id, Message: m}, OverLimit: overLimit}})
 	default:
 		p.submit(m, request{command: race.Act{Player: p.person.ID, Conn: p.id, Message: m}})
 	}

@@ -40,8 +40,21 @@ func (p *Peer) reply(req request, a answer, view *snapshot) {
 		p.answerMove(req, a, view)
 	case a.err != nil:
 		p.sendRefusal(Refusal(a.err))
+	default:
+		p.chargeForRematch(req, a.state)
 	}
 	p.answered()
+}
+
+// chargeForRematch charges whoever asked first. Only the stored outcome tells who that was.
+func (p *Peer) chargeForRematch(req request, s *race.State) {
+	if _, asked := req.command.(race.Rematch); !asked || s.Race == p.chargedRace {
+		return
+	}
+	if weight := s.RematchWeight(p.person.ID); weight > 0 {
+		p.chargedRace = s.Race
+		p.room.hub.Rooms.Charge(p.person.ID, p.caller.Address, weight)
+	}
 }
 
 func (p *Peer) answerMove(req request, a answer, view *snapshot) {

@@ -16,6 +16,20 @@ type Act struct {
 	Message      protocol.Command
 }
 
+// Rematch is an Act with a protocol.Rematch, from a member who may be past their limit on rooms.
+type Rematch struct {
+	Act
+	// OverLimit refuses the message if it would be the first to ask for the next race. Joining in is always allowed.
+	OverLimit error
+}
+
+func (c Rematch) decide(d *draft) error {
+	if c.OverLimit != nil && d.Phase == protocol.Finished && d.again == nil {
+		return c.OverLimit
+	}
+	return c.Act.decide(d)
+}
+
 func (c Act) decide(d *draft) error {
 	m, err := d.actor(c.Player, c.Conn)
 	if err != nil {

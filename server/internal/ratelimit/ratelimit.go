@@ -34,6 +34,13 @@ func New(count int, period time.Duration, tooMany string) *Keyed {
 func (k *Keyed) Spend(key string) error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
+	if !k.bucketLocked(key).Allow() {
+		return k.refusal
+	}
+	return nil
+}
+
+func (k *Keyed) bucketLocked(key string) *rate.Limiter {
 	if time.Since(k.sweptAt) > time.Minute {
 		// A full bucket is the same as none, so dropping those bounds the memory.
 		k.sweptAt = time.Now()
@@ -42,10 +49,7 @@ func (k *Keyed) Spend(key string) error {
 	if k.buckets[key] == nil {
 		k.buckets[key] = rate.NewLimiter(rate.Limit(float64(k.count)/k.period.Seconds()), k.count)
 	}
-	if !k.buckets[key].Allow() {
-		return k.refusal
-	}
-	return nil
+	return k.buckets[key]
 }
 
 // Check returns the refusal that Spend would, and takes nothing.

@@ -128,25 +128,47 @@ func (r *Result) Record(player string, now int64) (engine.Record, error) {
 	return record, nil
 }
 
+// Replay is a protocol.Replay whose games are still packed, as a hundred of them can fill many megabytes.
+type Replay struct {
+	Room   protocol.Room
+	Layout engine.Layout
+	// Racers are in the order of the standings. None has a damaged game.
+	Racers []*Member
+}
+
 // Replay returns every game, unless they are sealed. The result must have been read with them all.
-func (r *Result) Replay(byWatchCode bool, now int64) (protocol.Replay, error) {
+func (r *Result) Replay(byWatchCode bool, now int64) (Replay, error) {
 	seed, err := r.Seed(now)
 	if err != nil {
-		return protocol.Replay{}, err
+		return Replay{}, err
 	}
-	replay := protocol.Replay{Room: r.View(byWatchCode, now), Layout: engine.Deal(r.Variant.Rules(), seed), Games: []protocol.PlayedGame{}}
-	for _, m := range r.Racers() {
-		turns, err := m.Game.Turns()
-		if err != nil {
-			return protocol.Replay{}, err
+	racers := r.Racers()
+	for _, m := range racers {
+		if _, err := m.Game.Turns(); err != nil {
+			return Replay{}, err
 		}
-		game := protocol.PlayedGame{Player: m.ID, Turns: make([]protocol.TimedTurn, len(turns))}
-		for i, t := range turns {
-			game.Turns[i] = protocol.TimedTurn{Ms: t.Ms, Moves: Texts(t.Moves), Home: t.Home}
-		}
-		replay.Games = append(replay.Games, game)
 	}
-	return replay, nil
+	return Replay{r.View(byWatchCode, now), engine.Deal(r.Variant.Rules(), seed), racers}, nil
+}
+
+// Played returns a racer's game as it is sent.
+func (m *Member) Played() (protocol.PlayedGame, error) {
+	turns, err := m.Game.Turns()
+	game := protocol.PlayedGame{Player: m.ID, Turns: make([]protocol.TimedTurn, len(turns))}
+	for i, t := range turns {
+		game.Turns[i] = protocol.TimedTurn{Ms: t.Ms, Moves: Texts(t.Moves), Home: t.Home}
+	}
+	return game, err
+}
+
+// MovesOf counts the moves of some racers.
+func MovesOf(racers ...*Member) (moves int) {
+	for _, m := range racers {
+		if m != nil {
+			moves += m.Moves
+		}
+	}
+	return moves
 }
 
 // Texts returns moves as they are sent.
