@@ -17,7 +17,7 @@ func openStore(ctx context.Context, c Config) (store.Store, error) {
 		if err != nil {
 			return nil, err
 		}
-		return bolt.Open(dir, c.Clock)
+		return bolt.Open(dir, c.Clock, c.Logger)
 	}
 	st, err := redis.Open(ctx, redis.Options{
 		URL: c.Redis, Prefix: c.RedisPrefix, CA: c.RedisCA, PlainConns: c.Transport == TransportPlain,

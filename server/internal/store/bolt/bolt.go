@@ -5,34 +5,39 @@
 // bbolt file. That keeps a commit at one sequential write, however many logs it
 // touches. Due times, and the ranked sets that are in use, are also kept in
 // order in memory.
+//
+// Damage is found when it is first read (cursor.go). The call that met it has the
+// file replaced by a copy of all that is sound (repair.go), and is then run again.
 package bolt
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
-
 	"fortyrace/server/internal/store"
 )
-
-const fileName = "fortyrace.db"
 
 var errClosed = errors.New("the store is closed")
 
 // Store is a store.Store in a directory, which it holds for itself.
+// Its locks are taken in this order: flushMu, commitLock, mu.
 type Store struct {
-	db  *bbolt.DB
+	reader
+	health
+	dir string
 	now func() time.Time
-	// readBytes counts what was read from db since its pages were last released.
-	readBytes atomic.Int64
+	log *slog.Logger
+
+	// flushMu is held by whoever writes to the file, or replaces it.
+	flushMu    sync.Mutex
+	repairs    atomic.Int64
+	nextRepair time.Time
+	released   bool
 
 	queueMu sync.Mutex
 	queue   []*writer
@@ -42,72 +47,40 @@ type Store struct {
 	journal    *journal
 
 	// mu guards what readers see, which is only ever what is durable.
-	mu       sync.RWMutex
-	recent   layer // in the current journal
-	flushing layer // in the previous journal, on their way into db
-	due      *tree
-	sets     map[string]*cachedSet
-	closed   bool
+	mu        sync.RWMutex
+	file      *file // replaced under flushMu too
+	format    int   // changed under flushMu too
+	recent    layer // in the current journal
+	flushing  layer // in the previous journal, on their way into the file
+	due       *tree
+	sets      map[string]*cachedSet
+	snapshots []*snapshot // changed under commitLock too
+	closed    bool
 
-	flushMu   sync.Mutex
 	flushSoon chan struct{}
 	stop      chan struct{}
 	stopped   chan struct{}
 	close     func() error
 }
 
-var _ store.Store = (*Store)(nil)
+var _ interface {
+	store.Store
+	store.Snapshotter
+	store.Readiness
+} = (*Store)(nil)
 
-// Open opens or creates the store in dir. A nil now is time.Now.
-func Open(dir string, now func() time.Time) (*Store, error) {
-	if now == nil {
-		now = time.Now
-	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, fmt.Errorf("cannot create the data directory: %w", err)
-	}
-	db, err := bbolt.Open(filepath.Join(dir, fileName), 0o600, &bbolt.Options{
-		Timeout:      time.Millisecond,
-		FreelistType: bbolt.FreelistMapType,
-	})
-	if errors.Is(err, bolterrors.ErrTimeout) {
-		return nil, fmt.Errorf("the data directory %s is in use by another fortyrace: stop that one, or choose another directory with --data", dir)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot open the store in %s: %w", dir, markFull(err))
-	}
-	s := &Store{
-		db: db, now: now,
-		commitLock: make(chan struct{}, 1),
-		recent:     layer{changes: changes{}},
-		due:        newTree(), sets: map[string]*cachedSet{},
-		flushSoon: make(chan struct{}, 1),
-		stop:      make(chan struct{}),
-		stopped:   make(chan struct{}),
-	}
-	if err := s.load(dir); err != nil {
-		if s.journal != nil {
-			err = errors.Join(err, s.journal.close())
-		}
-		return nil, fmt.Errorf("cannot open the store in %s: %w", dir, errors.Join(markFull(err), db.Close()))
-	}
-	s.close = sync.OnceValue(s.shutDown)
-	go s.maintain()
-	return s, nil
+// reader has the reads that the store and its snapshots share.
+type reader struct {
+	withReadView func(look func(*view)) error
 }
 
-// Close flushes the journal into the bbolt file and releases the directory.
-func (s *Store) Close() error { return s.close() }
-
-func (s *Store) shutDown() error {
-	close(s.stop)
-	<-s.stopped
+func (s *Store) lockCommitsAndReads() (unlock func()) {
 	s.commitLock <- struct{}{}
 	s.mu.Lock()
-	s.closed = true
-	s.mu.Unlock()
-	<-s.commitLock
-	return errors.Join(s.flush(), s.journal.close(), s.db.Close())
+	return func() {
+		s.mu.Unlock()
+		<-s.commitLock
+	}
 }
 
 // Now is the clock that Open was given.

@@ -18,7 +18,7 @@ import (
 )
 
 func mark(s *Store, format int64) {
-	must(0, s.db.Update(func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, appendInt(nil, format)) }))
+	must(0, s.file.db.Update(func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, appendInt(nil, format)) }))
 }
 
 func TestAnOlderFormatStaysUntilItIsRaised(t *testing.T) {
@@ -29,7 +29,7 @@ func TestAnOlderFormatStaysUntilItIsRaised(t *testing.T) {
 	s = open(t, dir)
 	opened := must(s.Format(ctx))
 	must(0, s.SetFormat(ctx, 2))
-	if crashed := must(open(t, snapshot(t, dir)).Format(ctx)); opened != 1 || crashed != 2 {
+	if crashed := must(open(t, crashCopy(t, dir)).Format(ctx)); opened != 1 || crashed != 2 {
 		t.Errorf("format %d after opening, and %d after raising it and a crash", opened, crashed)
 	}
 }
@@ -41,7 +41,7 @@ func TestOpenRefusesInOneLine(t *testing.T) {
 	mark(s, store.Format+1)
 	must(0, errors.Join(s.Close(), os.WriteFile(filepath.Join(junk, fileName), make([]byte, 1<<16), 0o600)))
 	for dir, want := range map[string]string{held: "in use by another fortyrace", newer: "run a newer fortyrace", junk: "cannot open the store"} {
-		if _, err := Open(dir, nil); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+		if _, err := Open(dir, nil, nil); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %q, want %q", err, want)
 		}
 	}
@@ -70,8 +70,8 @@ func TestWaitingWritersOfAllKindsShareOneFrame(t *testing.T) {
 		synctest.Wait()
 		<-s.commitLock
 		writers.Wait()
-		payload, valid := s.journal.firstFrame(s.journal.generation, must(os.ReadFile(s.journal.files[s.journal.generation%2].Name())))
-		if !valid || int64(frameHeader+len(payload)) != s.journal.size.Load() || len(s.recent.changes) != 7 {
+		payload := s.journal.frameAt(s.journal.generation, must(os.ReadFile(s.journal.files[s.journal.generation%2].Name())))
+		if payload == nil || int64(frameHeader+len(payload)) != s.journal.size.Load() || len(s.recent.changes) != 7 {
 			t.Errorf("the first frame has %d of %d bytes, for %d keys", len(payload), s.journal.size.Load(), len(s.recent.changes))
 		}
 	})
@@ -101,7 +101,7 @@ func TestExpiryDeletesSoThatSizeLevelsOff(t *testing.T) {
 				s.Rank(ctx, name, time.Minute, store.Ranked{Member: "m"}), s.Push(ctx, name, nil, time.Minute)))
 			time.Sleep(time.Minute + 2*flushEvery) // on the fake clock
 			synctest.Wait()
-			must(0, s.db.View(func(tx *bbolt.Tx) error {
+			must(0, s.file.db.View(func(tx *bbolt.Tx) error {
 				if keys := tx.Bucket(dataBucket).Stats().KeyN; keys+len(s.due.scores)+len(s.sets) != 0 {
 					t.Fatalf("left: %d keys, %d due logs, %d sets", keys, len(s.due.scores), len(s.sets))
 				}
@@ -118,7 +118,7 @@ func TestExpiryDeletesSoThatSizeLevelsOff(t *testing.T) {
 func TestTheGivenClockDrivesExpiry(t *testing.T) {
 	var now atomic.Int64
 	now.Store(1000)
-	s := must(Open(t.TempDir(), func() time.Time { return time.UnixMilli(now.Load()) }))
+	s := must(Open(t.TempDir(), func() time.Time { return time.UnixMilli(now.Load()) }, nil))
 	defer s.Close()
 	must(0, s.Put(t.Context(), "a", nil, time.Second))
 	now.Store(1999)
@@ -150,7 +150,7 @@ func BenchmarkAppendOfEight(b *testing.B) {
 						s.append(v, &batch[i])
 					}
 				}))
-				must(0, s.save(pending, 0))
+				must(0, s.file.save(pending, 0))
 			}
 		})
 	}

@@ -9,15 +9,29 @@ type writer struct {
 	err    error
 }
 
-// write runs change alone and returns once its effect is durable. Whoever
-// finds the journal free commits for all who are waiting, so writers share a
-// sync under load and wait for nobody when the store is idle.
+// write runs change alone and returns once its effect is durable. Change may be
+// run more than once, and only the last run counts. One that turns out to change
+// nothing succeeds even if the disk takes no writes.
 func (s *Store) write(change func(*view)) error {
-	if s.journal.size.Load() >= journalLimit {
-		if err := s.flush(); err != nil {
-			return err
-		}
+	if s.journal.size.Load() >= journalLimit && s.unflushed.get() == nil {
+		_ = s.flush() // the commit reports a failure
 	}
+	err := s.withRepair(func() error { return s.commitInTurn(change) })
+	if err != nil && s.changesNothing(change) {
+		return nil
+	}
+	return err
+}
+
+// changesNothing runs change on trial, and throws its changes away.
+func (s *Store) changesNothing(change func(*view)) bool {
+	pending := changes{}
+	return s.withView(pending, change) == nil && len(pending) == 0
+}
+
+// commitInTurn queues a change. Whoever finds the journal free commits for all who are
+// waiting, so writers share a sync under load and wait for nobody when the store is idle.
+func (s *Store) commitInTurn(change func(*view)) error {
 	w := &writer{change: change, done: make(chan struct{})}
 	s.queueMu.Lock()
 	s.queue = append(s.queue, w)
@@ -42,18 +56,29 @@ func (s *Store) write(change func(*view)) error {
 
 func (s *Store) commit(group []*writer) error {
 	pending := make(changes, 16)
+	var old changes
 	err := s.withView(pending, func(v *view) {
 		for _, w := range group {
 			w.change(v)
+		}
+		if len(s.snapshots) > 0 {
+			old = v.before()
 		}
 	})
 	if err != nil || len(pending) == 0 {
 		return err
 	}
-	if err := s.journal.write(pending); err != nil {
-		return markFull(err)
+	if err = s.overLimit(); err == nil {
+		err = markFull(s.journal.write(pending))
+	}
+	if err != nil {
+		s.unwritable.set(err)
+		return err
 	}
 	s.mu.Lock()
+	for _, snap := range s.snapshots {
+		snap.keepLocked(old)
+	}
 	for key, data := range pending {
 		s.recent.put(key, data)
 		s.updateTreesLocked(key, data)
@@ -78,7 +103,7 @@ func (s *Store) updateTreesLocked(key string, data []byte) {
 			s.due.remove(key[1:])
 		}
 	case memberKeys:
-		name, member := splitMemberKey(key)
+		name, member := splitPartKey(key)
 		if set := s.sets[name]; set != nil && data != nil {
 			set.tree.set(store.Ranked{Member: member, Score: decodeInt(data)})
 		} else if set != nil {

@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -36,7 +35,7 @@ func must[T any](value T, err error) T {
 }
 
 func open(t testing.TB, dir string) *Store {
-	s := must(Open(dir, nil))
+	s := must(Open(dir, nil, nil))
 	t.Cleanup(func() { s.Close() })
 	return s
 }
@@ -87,7 +86,7 @@ func size(s *Store, index string) int {
 
 // writeUntilKilled prints each step once it is stored, and flushes all the while.
 func writeUntilKilled(dir string) {
-	s := must(Open(dir, nil))
+	s := must(Open(dir, nil, nil))
 	go func() {
 		for {
 			must(0, s.flush())
@@ -117,7 +116,7 @@ func TestKillingTheProcessLosesNothingAcknowledged(t *testing.T) {
 			t.Fatal("the writer stored nothing")
 		}
 		// A copy is checked, so that the next writer has to recover from the crash itself.
-		s := open(t, snapshot(t, dir))
+		s := open(t, crashCopy(t, dir))
 		if a, b := length(s, "a"), length(s, "b"); a != b || a < acked || a > acked+1 {
 			t.Fatalf("%d steps were acknowledged, and the logs have %d and %d", acked, a, b)
 		}
@@ -127,8 +126,8 @@ func TestKillingTheProcessLosesNothingAcknowledged(t *testing.T) {
 	}
 }
 
-// snapshot copies a directory as a crash would leave it.
-func snapshot(t *testing.T, dir string) string {
+// crashCopy copies a directory as a crash would leave it.
+func crashCopy(t *testing.T, dir string) string {
 	to := t.TempDir()
 	must(0, os.CopyFS(to, os.DirFS(dir)))
 	return to
@@ -156,7 +155,7 @@ func TestATornLastWriteIsDroppedWhole(t *testing.T) {
 	whole := must(os.ReadFile(filepath.Join(dir, journal)))[:4096]
 	for cut := ends[1]; cut < ends[2]; cut += 7 {
 		for _, torn := range [][]byte{whole[:cut], slices.Concat(whole[:cut], []byte{^whole[cut]}, whole[cut+1:])} {
-			crashed := snapshot(t, dir)
+			crashed := crashCopy(t, dir)
 			must(0, os.WriteFile(filepath.Join(crashed, journal), torn, 0o600))
 			s := open(t, crashed)
 			if old, got := length(s, "old"), length(s, "new"); old != 20 || got != 2 {
@@ -164,17 +163,6 @@ func TestATornLastWriteIsDroppedWhole(t *testing.T) {
 			}
 			must(0, add(s, step("new", 3)))
 		}
-	}
-}
-
-func TestDamageBeforeTheLastWriteIsRefused(t *testing.T) {
-	dir, journal, ends := crashedStore(t)
-	crashed := snapshot(t, dir)
-	content := must(os.ReadFile(filepath.Join(crashed, journal)))
-	content[ends[1]-1] ^= 1
-	must(0, os.WriteFile(filepath.Join(crashed, journal), content, 0o600))
-	if _, err := Open(crashed, nil); err == nil || !strings.Contains(err.Error(), journal+" is damaged") {
-		t.Fatal(err)
 	}
 }
 
@@ -194,7 +182,7 @@ func TestACrashInMidFlushReplaysBothJournals(t *testing.T) {
 		}
 	}
 	// An open transaction holds the flush up after it has changed journals.
-	tx := must(s.db.Begin(true))
+	tx := must(s.file.db.Begin(true))
 	flushed := make(chan error)
 	go func() { flushed <- s.flush() }()
 	for since := 0; since < 10; {
@@ -206,7 +194,7 @@ func TestACrashInMidFlushReplaysBothJournals(t *testing.T) {
 		n++
 		write(n)
 	}
-	crashed := snapshot(t, dir)
+	crashed := crashCopy(t, dir)
 	count := func(s *Store) [2]int { return [2]int{length(s, "a"), size(s, "index")} }
 	want, during := [2]int{n, n}, count(s)
 	must(0, tx.Rollback())

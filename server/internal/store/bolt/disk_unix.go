@@ -31,3 +31,26 @@ func syncDir(dir string) error {
 	}
 	return nil
 }
+
+// lockFile returns ErrInUse if another process has locked the file.
+func lockFile(file *os.File) error {
+	err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+	if errors.Is(err, syscall.EWOULDBLOCK) {
+		return ErrInUse
+	}
+	return os.NewSyscallError("flock", err)
+}
+
+// unlockFile is needed beside closing, since a child process shares the lock from its fork until its exec.
+func unlockFile(file *os.File) { _ = syscall.Flock(int(file.Fd()), syscall.LOCK_UN) }
+
+// copyOwner gives files the owner of a model, so that a command run by root leaves
+// nothing that the server cannot open. Anyone else owns their files already.
+func copyOwner(model string, paths ...string) {
+	var stat syscall.Stat_t
+	if syscall.Stat(model, &stat) == nil {
+		for _, path := range paths {
+			_ = os.Lchown(path, int(stat.Uid), int(stat.Gid))
+		}
+	}
+}

@@ -12,13 +12,15 @@ const (
 // the next sweep should start. It runs on the goroutine that flushes, so it
 // flushes as it goes, or a long one would let the journal reach its limit.
 func (s *Store) sweep(from string) (next string) {
-	for quiet := 0; quiet < sweepPages; {
+	// A snapshot would have to keep a copy of all that is deleted, so the sweep waits until there is none.
+	for quiet := 0; quiet < sweepPages && !s.hasSnapshots(); {
 		var expired []string
-		next, err := s.headers(from, sweepPage, func(key string, h header, now int64) {
-			if h.expired(now) {
-				expired = append(expired, key)
+		page, next, err := s.headers("", from, sweepPage)
+		for _, h := range page {
+			if h.expired {
+				expired = append(expired, h.key)
 			}
-		})
+		}
 		if len(expired) == 0 {
 			quiet++
 		}
@@ -46,17 +48,10 @@ func (s *Store) sweep(from string) (next string) {
 	return from
 }
 
-// headers visits up to limit flushed headers, and returns the key after them, if any.
-func (s *Store) headers(from string, limit int, visit func(key string, h header, now int64)) (next string, err error) {
-	err = s.read(func(v *view) {
-		key, data := v.seek([]byte(from))
-		for ; key != nil && limit > 0; limit-- {
-			visit(string(key), decodeHeader(data), v.now)
-			key, data = v.next()
-		}
-		next = string(key)
-	})
-	return next, err
+func (s *Store) hasSnapshots() bool {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return len(s.snapshots) > 0
 }
 
 // headerForWrite finds a thing in order to change it. One that has expired is
@@ -67,6 +62,7 @@ func (s *Store) headerForWrite(v *view, k kind, name string) (h header, ok bool)
 		return h, data != nil
 	}
 	v.put(k.key(name), nil)
+	v.expiredLog = v.expiredLog || k == kindLog
 	if k != kindSet {
 		for position := h.first; position < h.end; position++ {
 			v.put(k.part(name, position), nil)

@@ -1,15 +1,6 @@
 package bolt
 
-import (
-	"errors"
-	"maps"
-	"slices"
-	"time"
-
-	"go.etcd.io/bbolt"
-
-	"fortyrace/server/internal/store"
-)
+import "time"
 
 const (
 	// A flush rewrites a page or two for each log that changed, however much it
@@ -18,38 +9,32 @@ const (
 	flushEvery = 15 * time.Second
 	// At journalLimit writers wait for the flush, which bounds memory.
 	journalLimit = 16 << 20
+	// retryEvery is how often whatever has failed is tried again.
+	retryEvery = 2 * time.Second
 )
 
 // maintain flushes, deletes what has expired and evicts unused sets, until Close.
-// A failed flush loses nothing and is tried again. If it keeps failing, writers
-// get its error once the journal reaches journalLimit.
+// A failed flush loses nothing: it is logged, and tried again.
 func (s *Store) maintain() {
 	defer close(s.stopped)
-	tick := time.NewTicker(flushEvery)
-	defer tick.Stop()
-	evict := time.NewTicker(evictEvery)
-	defer evict.Stop()
+	tick, evict, retry := time.Tick(flushEvery), time.Tick(evictEvery), time.Tick(retryEvery)
 	next := firstHeader
 	for {
-		var err error
 		select {
 		case <-s.stop:
 			return
 		case <-s.flushSoon:
-			err = s.flushIfLarge()
-		case <-evict.C:
+			if s.unflushed.get() == nil {
+				_ = s.flushIfLarge()
+			}
+		case <-retry:
+			s.retry()
+		case <-evict:
 			s.evictUnusedSets()
-		case <-tick.C:
-			if err = s.flush(); err == nil {
+		case <-tick:
+			if s.flush() == nil {
 				next = s.sweep(next)
 			}
-		}
-		if err == nil {
-			continue
-		}
-		select {
-		case <-s.stop:
-		case <-time.After(time.Second):
 		}
 	}
 }
@@ -64,20 +49,28 @@ func (s *Store) flushIfLarge() error {
 // flush moves everything written so far into the bbolt file. Writers carry on
 // meanwhile, in the other journal file.
 func (s *Store) flush() error {
+	err := s.withRepair(s.flushBothJournals)
+	s.unflushed.set(err)
+	return err
+}
+
+func (s *Store) flushBothJournals() error {
 	s.flushMu.Lock()
 	defer s.flushMu.Unlock()
 	if err := s.finishFlush(); err != nil {
 		return err
 	}
-	s.commitLock <- struct{}{}
-	if len(s.recent.changes) > 0 {
-		s.mu.Lock()
-		s.flushing, s.recent = s.recent, layer{changes: changes{}}
-		s.mu.Unlock()
-		s.journal.begin(s.journal.generation + 1)
-	}
-	<-s.commitLock
+	s.beginFlush()
 	return s.finishFlush()
+}
+
+// beginFlush sends writers to the other journal, if anything was written to this one.
+func (s *Store) beginFlush() {
+	defer s.lockCommitsAndReads()()
+	if len(s.recent.changes) > 0 {
+		s.flushing, s.recent = s.recent, layer{changes: changes{}}
+		s.journal.next()
+	}
 }
 
 // finishFlush saves the previous journal's changes, if they are not saved yet.
@@ -85,58 +78,11 @@ func (s *Store) finishFlush() error {
 	if s.flushing.changes == nil {
 		return nil
 	}
-	if err := s.save(s.flushing.changes, s.journal.generation-1); err != nil {
-		return markFull(err)
+	if err := s.file.save(s.flushing.changes, s.journal.generation-1); err != nil {
+		return err
 	}
 	s.mu.Lock()
 	s.flushing = layer{}
 	s.mu.Unlock()
 	return nil
-}
-
-// save writes the changes of all generations up to the given one.
-func (s *Store) save(c changes, generation int64) error {
-	stop := s.keepReleasing()
-	defer stop()
-	return s.db.Update(func(tx *bbolt.Tx) (err error) {
-		bucket := tx.Bucket(dataBucket)
-		bucket.FillPercent = 0.9 // logs only grow at their ends
-		for _, key := range slices.Sorted(maps.Keys(c)) {
-			if data := c[key]; data != nil {
-				err = bucket.Put([]byte(key), data)
-			} else {
-				err = bucket.Delete([]byte(key))
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return tx.Bucket(metaBucket).Put(flushedKey, appendInt(nil, generation))
-	})
-}
-
-// load flushes what the last run left in the journal, and reads the due times.
-func (s *Store) load(dir string) error {
-	salt, flushed, err := s.readMeta()
-	if err != nil {
-		return err
-	}
-	if s.journal, err = openJournal(dir, salt); err != nil {
-		return err
-	}
-	left := changes{}
-	if err := errors.Join(s.journal.replay(flushed+1, left), s.journal.replay(flushed+2, left)); err != nil {
-		return err
-	}
-	if err := s.save(left, flushed+2); err != nil {
-		return err
-	}
-	s.journal.begin(flushed + 3)
-	return s.read(func(v *view) {
-		for key, data := v.seek([]byte{byte(kindLog)}); key != nil && kind(key[0]) == kindLog; key, data = v.next() {
-			if due := decodeHeader(data).due; due != 0 {
-				s.due.set(store.Ranked{Member: string(key[1:]), Score: due})
-			}
-		}
-	})
 }

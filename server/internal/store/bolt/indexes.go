@@ -36,8 +36,9 @@ func (s *Store) Insert(_ context.Context, index string, entries ...string) error
 }
 
 // Entries implements store.Indexes.
-func (s *Store) Entries(_ context.Context, index, after string, count int) (entries []string, err error) {
-	err = s.read(func(v *view) {
+func (r reader) Entries(_ context.Context, index, after string, count int) (entries []string, err error) {
+	err = r.withReadView(func(v *view) {
+		entries = nil
 		// No string sorts between after and after with a zero byte added.
 		for entry := range v.namedParts(kindIndex, index, after+"\x00") {
 			if len(entries) >= count {
@@ -55,7 +56,7 @@ func (s *Store) Summarize(_ context.Context, indexes []string) ([]store.IndexSum
 	err := s.read(func(v *view) {
 		for i, index := range indexes {
 			h, ok := v.header(kindIndex, index)
-			if !ok {
+			if summaries[i] = (store.IndexSummary{}); !ok {
 				continue
 			}
 			for first := range v.namedParts(kindIndex, index, "") {

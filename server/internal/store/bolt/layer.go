@@ -8,13 +8,13 @@ type changes map[string][]byte
 // layer is the changes of one generation of the journal.
 type layer struct {
 	changes changes
-	// ordered holds the changed keys of indexes' entries and sets' members, as
-	// members with no score. Only these keys are ever read in order.
+	// ordered holds the changed keys as members with no score. It leaves out
+	// the parts of logs and queues, which are many and are found by position.
 	ordered *node
 }
 
 func (l *layer) put(key string, data []byte) {
-	if key[0] == entryKeys || key[0] == memberKeys {
+	if key[0] != recordKeys && key[0] != itemKeys {
 		if _, known := l.changes[key]; !known {
 			l.ordered = with(l.ordered, store.Ranked{Member: key})
 		}

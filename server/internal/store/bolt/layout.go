@@ -6,15 +6,6 @@ import (
 	"time"
 )
 
-var (
-	metaBucket = []byte("meta")
-	dataBucket = []byte("data")
-
-	formatKey  = []byte("format")
-	saltKey    = []byte("salt")
-	flushedKey = []byte("folded") // the last journal generation that the file contains
-)
-
 // A kind is the first byte of a key. Every stored thing has a header under its
 // kind and name. Its parts, if it has any, are under the upper-case kind, so
 // all headers sort together after all parts.
@@ -29,6 +20,8 @@ const (
 
 	firstHeader = "a"
 	entryKeys   = 'I'
+	recordKeys  = 'L'
+	itemKeys    = 'Q'
 	memberKeys  = 'S'
 )
 
@@ -47,9 +40,44 @@ func (k kind) part(name string, position int64) string {
 
 func memberKey(set, member string) string { return string(kindSet.parts(set)) + member }
 
-func splitMemberKey(key string) (set, member string) {
+func splitPartKey(key string) (name, part string) {
 	end := 3 + int(key[1])<<8 + int(key[2])
 	return key[3:end], key[end:]
+}
+
+var kindNames = map[kind]string{kindIndex: "index", kindLog: "log", kindQueue: "queue", kindSet: "ranked set", kindValue: "value"}
+
+// validKey reports whether a key has the shape of a header's or a part's.
+func validKey(key []byte) bool {
+	if len(key) == 0 {
+		return false
+	}
+	partSize := -1
+	if len(key) >= 3 {
+		partSize = len(key) - 3 - int(binary.BigEndian.Uint16(key[1:]))
+	}
+	switch kind(key[0]) {
+	case kindIndex, kindLog, kindQueue, kindSet, kindValue:
+		return true
+	case recordKeys, itemKeys:
+		return partSize == 8
+	case entryKeys, memberKeys:
+		return partSize >= 0
+	}
+	return false
+}
+
+// describeKey names a valid key for an operator.
+func describeKey(key []byte) string {
+	if what, isHeader := kindNames[kind(key[0])]; isHeader {
+		return fmt.Sprintf("the %s %#q", what, key[1:])
+	}
+	name, part := splitPartKey(string(key))
+	whole := fmt.Sprintf("the %s %#q", kindNames[kind(key[0]-'A'+'a')], name)
+	if key[0] == recordKeys || key[0] == itemKeys {
+		return fmt.Sprintf("part %d of %s", decodeInt([]byte(part))+1, whole)
+	}
+	return fmt.Sprintf("%#q in %s", part, whole)
 }
 
 // maxName keeps every key well within what bbolt takes.

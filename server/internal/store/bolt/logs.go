@@ -16,8 +16,14 @@ func (s *Store) Append(_ context.Context, batch []store.Append) []store.Result {
 			results[i] = s.append(v, &batch[i])
 		}
 	})
-	if err != nil {
-		for i := range results {
+	for i := 0; i < len(batch) && err != nil; i++ {
+		// Rooms are read by appends that change nothing, and those must not fail with the rest.
+		check := func(v *view) {
+			if results[i] = s.append(v, &batch[i]); v.expiredLog && len(batch[i].Record.Data) == 0 {
+				clear(v.layers[0].changes) // Deleting it can wait for the sweep.
+			}
+		}
+		if !s.changesNothing(check) {
 			results[i] = store.Result{Err: err}
 		}
 	}
@@ -80,8 +86,9 @@ func records(v *view, log string, from, end int64) (list []store.Record, err err
 }
 
 // Read implements store.Logs.
-func (s *Store) Read(_ context.Context, log string) (list []store.Record, damage error) {
-	err := s.read(func(v *view) {
+func (r reader) Read(_ context.Context, log string) (list []store.Record, damage error) {
+	err := r.withReadView(func(v *view) {
+		list, damage = nil, nil
 		if h, ok := v.header(kindLog, log); ok {
 			list, damage = records(v, log, 0, h.end)
 		}
@@ -96,6 +103,7 @@ func (s *Store) Read(_ context.Context, log string) (list []store.Record, damage
 func (s *Store) Claim(_ context.Context, now, retry int64, limit int) ([]string, error) {
 	var claimed []string
 	err := s.write(func(v *view) {
+		claimed = nil
 		for entry := range s.due.from(0) {
 			if entry.Score > now || len(claimed) >= limit {
 				return

@@ -25,6 +25,7 @@ func (s *Store) Push(_ context.Context, queue string, item []byte, keep time.Dur
 func (s *Store) Pop(_ context.Context, queue string) ([]byte, error) {
 	var item []byte
 	err := s.write(func(v *view) {
+		item = nil
 		h, ok := v.header(kindQueue, queue)
 		if !ok {
 			return

@@ -87,6 +87,7 @@ func (s *Store) Place(_ context.Context, set, member string) (position int, scor
 // Range implements store.Ranks.
 func (s *Store) Range(_ context.Context, set string, from, count int) (list []store.Ranked, err error) {
 	err = s.withSet(s.read, set, func(_ *view, members *tree) {
+		list = nil
 		for m := range members.from(from) {
 			if len(list) >= count {
 				break

@@ -1,10 +1,6 @@
 package bolt
 
-import (
-	"time"
-
-	"go.etcd.io/bbolt"
-)
+import "time"
 
 // bbolt maps its file into memory, and every page that it touches would stay in
 // the process's resident memory. So the pages are released as they mount up.
@@ -20,15 +16,15 @@ const (
 )
 
 // countRead notes bytes that were read from the file, and releases its pages when it is time.
-func (v *view) countRead(size int) {
-	if v.store.readBytes.Add(int64(size)) >= releaseAfter {
-		v.store.readBytes.Store(0)
-		releasePages(v.tx)
+func (c cursor) countRead(size int) {
+	if c.file.readBytes.Add(int64(size)) >= releaseAfter {
+		c.file.readBytes.Store(0)
+		releasePages(c.tx)
 	}
 }
 
 // keepReleasing releases the file's pages until stop is called, and once more then.
-func (s *Store) keepReleasing() (stop func()) {
+func (f *file) keepReleasing() (stop func()) {
 	stopping, stopped := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)
@@ -38,10 +34,7 @@ func (s *Store) keepReleasing() (stop func()) {
 				last = true
 			case <-time.After(releaseEvery):
 			}
-			_ = s.db.View(func(tx *bbolt.Tx) error { // a closed file has nothing to release
-				releasePages(tx)
-				return nil
-			})
+			_ = f.view(releasePages) // damage is for the flush to report
 		}
 	}()
 	return func() {

@@ -11,7 +11,7 @@ import (
 
 // residentBytes is how much of the store's file is in the process's resident memory.
 func residentBytes(s *Store) int {
-	_, mapping, _ := strings.Cut(string(must(os.ReadFile("/proc/self/smaps"))), s.db.Path()+"\n")
+	_, mapping, _ := strings.Cut(string(must(os.ReadFile("/proc/self/smaps"))), s.file.db.Path()+"\n")
 	_, field, _ := strings.Cut(mapping, "\nRss:")
 	var kilobytes int
 	must(fmt.Sscan(field, &kilobytes))

@@ -3,40 +3,63 @@ package bolt
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
 	"fortyrace/server/internal/store"
 )
 
+// scanPage is how many headers a scan reads at a time. Commits run between pages.
+const scanPage = 256
+
 var scanKinds = map[store.Kind]kind{store.KindLog: kindLog, store.KindValue: kindValue, store.KindRanks: kindSet, store.KindIndex: kindIndex}
 
 // Scan visits names in order. It holds no lock while visit runs.
-func (s *Store) Scan(ctx context.Context, what store.Kind, prefix string, visit func(store.Item) error) error {
+func (r reader) Scan(ctx context.Context, what store.Kind, prefix string, visit func(store.Item) error) error {
 	k, ok := scanKinds[what]
 	if !ok {
 		return fmt.Errorf("cannot scan kind %d", what)
 	}
-	// Flushing first leaves one ordered place to look.
-	err := s.flush()
 	prefix = k.key(prefix)
-	for next := prefix; err == nil && strings.HasPrefix(next, prefix); {
-		var items []store.Item
-		next, err = s.headers(next, 1000, func(key string, h header, now int64) {
-			if !strings.HasPrefix(key, prefix) || h.expired(now) {
-				return
+	for from := prefix; from != ""; {
+		page, next, err := r.headers(prefix, from, scanPage)
+		if err != nil {
+			return err
+		}
+		for _, h := range page {
+			if h.expired {
+				continue
 			}
-			keep := time.Duration(max(h.expires-now, 0)) * time.Millisecond
-			items = append(items, store.Item{Name: key[1:], Keep: keep})
-		})
-		for _, item := range items {
-			if err := visit(item); err != nil {
+			if err := visit(store.Item{Name: h.key[1:], Keep: h.keep}); err != nil {
 				return err
 			}
 		}
-		if err == nil {
-			err = ctx.Err()
+		if err := ctx.Err(); err != nil {
+			return err
 		}
+		from = next
 	}
-	return err
+	return nil
+}
+
+// listing is a header's key and expiry.
+type listing struct {
+	key     string
+	keep    time.Duration
+	expired bool
+}
+
+// headers lists up to limit headers whose keys have a prefix, starting at a key. It returns the key after them, if any.
+func (r reader) headers(prefix, from string, limit int) (page []listing, next string, err error) {
+	err = r.withReadView(func(v *view) {
+		page, next = nil, ""
+		for rest, data := range v.keys(prefix, from[len(prefix):]) {
+			if len(page) == limit {
+				next = prefix + rest
+				break
+			}
+			h := decodeHeader(data)
+			page = append(page, listing{prefix + rest, time.Duration(max(h.expires-v.now, 0)) * time.Millisecond, h.expired(v.now)})
+		}
+	})
+	return page, next, err
 }

@@ -42,6 +42,7 @@ func (s *Store) withSet(run func(func(*view)) error, name string, use func(*view
 	for {
 		missing := false
 		err := run(func(v *view) {
+			missing = false
 			if _, ok := v.header(kindSet, name); !ok {
 				use(v, &tree{})
 			} else if set := s.sets[name]; set != nil && set.loaded.Load() {
@@ -73,23 +74,33 @@ func (s *Store) loadSet(name string) error {
 	set.loadMu.Lock()
 	defer set.loadMu.Unlock()
 	for from := ""; !set.loaded.Load(); {
+		var page []store.Ranked
 		more := false
 		err := s.read(func(v *view) {
-			count := 0
-			for member, score := range v.namedParts(kindSet, name, from) {
-				if count++; count > loadPage {
-					from, more = member, true
-					break
-				}
-				set.tree.set(store.Ranked{Member: member, Score: decodeInt(score)})
+			page, more = v.members(name, from)
+			for _, m := range page {
+				set.tree.set(m)
 			}
 		})
 		if err != nil {
 			return err
 		}
-		set.loaded.Store(!more)
+		if set.loaded.Store(!more); more {
+			from = page[len(page)-1].Member + "\x00"
+		}
 	}
 	return nil
+}
+
+// members returns a page of a set's members in the order of their names, and whether there are more.
+func (v *view) members(set, from string) (page []store.Ranked, more bool) {
+	for member, score := range v.namedParts(kindSet, set, from) {
+		if len(page) == loadPage {
+			return page, true
+		}
+		page = append(page, store.Ranked{Member: member, Score: decodeInt(score)})
+	}
+	return page, false
 }
 
 // evictUnusedSets drops the sets that nobody has used since it last ran.

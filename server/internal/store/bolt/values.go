@@ -9,8 +9,8 @@ import (
 )
 
 // Get implements store.Values.
-func (s *Store) Get(ctx context.Context, key string) ([]byte, error) {
-	values, err := s.GetAll(ctx, []string{key})
+func (r reader) Get(ctx context.Context, key string) ([]byte, error) {
+	values, err := r.GetAll(ctx, []string{key})
 	if err != nil {
 		return nil, err
 	}
@@ -21,9 +21,9 @@ func (s *Store) Get(ctx context.Context, key string) ([]byte, error) {
 }
 
 // GetAll implements store.Values.
-func (s *Store) GetAll(_ context.Context, keys []string) ([][]byte, error) {
+func (r reader) GetAll(_ context.Context, keys []string) ([][]byte, error) {
 	values := make([][]byte, len(keys))
-	err := s.read(func(v *view) {
+	err := r.withReadView(func(v *view) {
 		for i, key := range keys {
 			h, _ := v.header(kindValue, key)
 			values[i] = bytes.Clone(h.value)
@@ -49,8 +49,9 @@ func (s *Store) Swap(_ context.Context, key string, old, next []byte, keep time.
 	if err := checkName(key); err != nil {
 		return nil, err
 	}
-	held := next
+	var held []byte
 	err := s.write(func(v *view) {
+		held = next
 		switch h, ok := v.header(kindValue, key); {
 		case ok != (old != nil) || !bytes.Equal(h.value, old):
 			held = bytes.Clone(h.value)

@@ -4,23 +4,23 @@ import (
 	"bytes"
 	"iter"
 	"strings"
-
-	"go.etcd.io/bbolt"
 )
 
 // view is the store at one moment: changes laid over the bbolt file. It is
 // used under Store.mu, and what it returns is valid only while that is held.
 type view struct {
-	store  *Store
-	layers [3]layer // newest first; a writer's changes go into the first
+	layers [3]layer // newest first; the first is a writer's changes, or what a snapshot undoes
 	now    int64
+	// expiredLog says that a writer has deleted a log that had expired.
+	expiredLog bool
 
-	tx     *bbolt.Tx // begun on first need: busy logs are all in the layers
-	cursor *bbolt.Cursor
-	err    error
+	cursor // has only its file until it is first needed: busy logs are all in the layers
 }
 
-func (s *Store) read(look func(*view)) error { return s.withView(nil, look) }
+// read runs look, and again if it meets damage, so look must start afresh each time.
+func (s *Store) read(look func(*view)) error {
+	return s.withRepair(func() error { return s.withView(nil, look) })
+}
 
 func (s *Store) withView(pending changes, use func(*view)) error {
 	s.mu.RLock()
@@ -28,34 +28,25 @@ func (s *Store) withView(pending changes, use func(*view)) error {
 	if s.closed {
 		return errClosed
 	}
-	v := view{store: s, layers: [3]layer{{changes: pending}, s.recent, s.flushing}, now: s.now().UnixMilli()}
-	defer func() {
-		if v.tx != nil {
-			_ = v.tx.Rollback() // only fails when repeated
-		}
-	}()
-	use(&v)
-	return v.err
+	v := view{layers: [3]layer{{changes: pending}, s.recent, s.flushing}, now: s.now().UnixMilli(), cursor: cursor{file: s.file}}
+	return guard(func() error {
+		defer func() {
+			if v.tx != nil {
+				_ = v.tx.Rollback() // only fails when repeated
+			}
+		}()
+		use(&v)
+		return nil
+	})
 }
 
 // seek finds the first key in the file that is not before key.
 func (v *view) seek(key []byte) (found, data []byte) {
 	if v.tx == nil {
-		if v.tx, v.err = v.store.db.Begin(false); v.err != nil {
-			return nil, nil
-		}
-		v.cursor = v.tx.Bucket(dataBucket).Cursor()
+		v.tx = v.file.begin(false) // noted first, to be rolled back even if the next line panics
+		v.cursor = v.file.cursor(v.tx)
 	}
-	found, data = v.cursor.Seek(key)
-	v.countRead(seekBytes + len(data))
-	return found, data
-}
-
-// next finds the key in the file after the one that was found last.
-func (v *view) next() (found, data []byte) {
-	found, data = v.cursor.Next()
-	v.countRead(len(found) + len(data))
-	return found, data
+	return v.cursor.seek(key)
 }
 
 // unflushed finds a key among the changes that are not yet in the file.
@@ -111,38 +102,46 @@ func (v *view) parts(k kind, name string, from, end int64, visit func([]byte)) {
 	}
 }
 
-// namedParts yields an index's entries or a set's members in byte order, with
-// their data, starting at from. It merges the file with the layers, but leaves
-// out what the commit in progress has added. The loop's body must not read the
-// view, which has only one cursor.
+// namedParts yields an index's entries or a set's members as keys does.
 func (v *view) namedParts(k kind, name, from string) iter.Seq2[string, []byte] {
+	return v.keys(string(k.parts(name)), from)
+}
+
+// keys yields what follows the prefix in the keys that have it, in byte order and with
+// their data, starting at from. It merges the file with the layers, but leaves out what
+// the commit in progress has added. The loop's body must not read the view, which has
+// only one cursor.
+func (v *view) keys(prefix, from string) iter.Seq2[string, []byte] {
 	return func(yield func(string, []byte) bool) {
-		prefix := string(k.parts(name))
-		recent, flushing := &v.layers[1], &v.layers[2]
-		// Each of the three sources is at its next key, which is empty at its end.
+		// The file and each layer are at their next key, which is empty at the end.
 		found, stored := v.seek([]byte(prefix + from))
-		inRecent, inFlushing := recent.ceiling(prefix+from), flushing.ceiling(prefix+from)
+		var inLayer [len(v.layers)]string
+		for i := range inLayer {
+			inLayer[i] = v.layers[i].ceiling(prefix + from)
+		}
 		for {
-			key := earlier(string(found), earlier(inRecent, inFlushing))
-			part, ok := strings.CutPrefix(key, prefix)
-			if !ok {
+			key := string(found)
+			for _, other := range inLayer {
+				key = earlier(key, other)
+			}
+			rest, ok := strings.CutPrefix(key, prefix)
+			if !ok || key == "" {
 				return
 			}
 			data, changed := v.unflushed(key)
 			if !changed {
 				data = stored
 			}
-			if data != nil && !yield(part, data) {
+			if data != nil && !yield(rest, data) {
 				return
 			}
 			if string(found) == key {
 				found, stored = v.next()
 			}
-			if inRecent == key {
-				inRecent = recent.ceiling(key + "\x00")
-			}
-			if inFlushing == key {
-				inFlushing = flushing.ceiling(key + "\x00")
+			for i := range inLayer {
+				if inLayer[i] == key {
+					inLayer[i] = v.layers[i].ceiling(key + "\x00")
+				}
 			}
 		}
 	}

@@ -37,7 +37,7 @@ func BoltIn(t testing.TB, dir string, now func() time.Time) (open func() store.S
 	return func() store.Store {
 		t.Helper()
 		closeLast()
-		s, err := bolt.Open(dir, now)
+		s, err := bolt.Open(dir, now, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
