@@ -83,7 +83,7 @@ type Result struct {
 
 // Shards is implemented by Logs that may be spread over nodes which hang, and lose writes, one by one.
 type Shards interface {
-	// Sharded reports whether they are. The answer never changes.
+	// Sharded reports whether they are.
 	Sharded() bool
 	// Lane names the node that a log is thought to be on, without waiting for any. Appends
 	// in different lanes don't wait for each other, if they are in different batches. A log's

@@ -122,7 +122,7 @@ func (s *Store) Publish(ctx context.Context, topic string, note []byte) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	return s.explain(s.client().Publish(ctx, s.keys.channel+topic, message).Err())
+	return s.explain(s.answeringNode(ctx).Publish(ctx, s.keys.channel+topic, message).Err())
 }
 
 func (b *bus) deliver(m *goredis.Message) {

@@ -66,6 +66,8 @@ type dueLog struct {
 
 // overdue may return both logs and an error.
 func (s *Store) overdue(ctx context.Context, now int64, limit int) ([]dueLog, error) {
+	ctx, cancel := context.WithTimeout(ctx, s.patienceForNode())
+	defer cancel()
 	var lists [tags]*goredis.ZSliceCmd
 	span := &goredis.ZRangeBy{Min: "-inf", Max: strconv.FormatInt(now, 10), Count: int64(limit)}
 	err := s.pipeline(ctx, func(p goredis.Pipeliner) {

@@ -98,18 +98,6 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 // Close ends the store's connections.
 func (s *Store) Close() error { return s.close() }
 
-// The key makes every server of a cluster ask the same node.
-var timeScript = goredis.NewScript(`return redis.call('TIME')`)
-
-// Now is Redis's clock.
-func (s *Store) Now(ctx context.Context) (time.Time, error) {
-	now, err := s.run(ctx, timeScript, []string{s.keys.format}).Int64Slice()
-	if err != nil {
-		return time.Time{}, s.explain(err)
-	}
-	return time.Unix(now[0], now[1]*1000), nil
-}
-
 // explain turns an error of go-redis into one of the store.
 func (s *Store) explain(err error) error {
 	switch {

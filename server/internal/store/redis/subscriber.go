@@ -84,7 +84,7 @@ func (b *bus) connect(ctx context.Context, c *client, channel string) error {
 		if err != nil {
 			return err
 		}
-		timer.Reset(patience)
+		timer.Reset(b.store.patienceForNode())
 		select {
 		case <-pongs:
 		case <-timer.C:

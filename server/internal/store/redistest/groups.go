@@ -1,12 +1,12 @@
 package redistest
 
 import (
-	"crypto/rand"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // Sentinel is a master and a replica, watched by one sentinel.
@@ -53,11 +53,16 @@ func (s *Sentinel) awaitReplica() {
 
 // CutReplication leaves the replica with all that was written before the call,
 // and nothing that is written after it.
-func (s *Sentinel) CutReplication() {
-	master, replica := s.Roles()
-	mark := rand.Text()
-	master.Do("SET", "redistest:mark", mark)
-	Await(master.t, "the replica to catch up", func() bool { return replica.Says(mark, "GET", "redistest:mark") })
+func (s *Sentinel) CutReplication() { cutReplication(s.Roles()) }
+
+func cutReplication(master, replica *Server) {
+	_, offset, _ := strings.Cut(master.Do("INFO", "replication").(string), "master_repl_offset:")
+	var written int64
+	_, _ = fmt.Sscan(offset, &written) // INFO always has it
+	Await(master.t, "the replica to catch up", func() bool {
+		role, _ := replica.Do("ROLE").([]any)
+		return len(role) == 5 && role[4].(int64) >= written
+	})
 	replica.Do("CONFIG", "SET", "masterauth", "wrong", "masteruser", "nobody")
 	master.Do("CLIENT", "KILL", "TYPE", "replica")
 }
@@ -85,9 +90,13 @@ func (s *Sentinel) Rejoin() {
 
 // Cluster is three masters that share the slots.
 type Cluster struct {
-	URL   string
-	Nodes []*Server
+	URL string
+	// Nodes are the masters. One gets a replica when it first needs one.
+	Nodes    []*Server
+	replicas [clusterMasters]*Server
 }
+
+const clusterMasters = 3
 
 var busPort = regexp.MustCompile(`@(\d+)\S* myself`)
 
@@ -97,17 +106,14 @@ func StartCluster(t testing.TB) *Cluster {
 	if testing.Short() {
 		t.Skip("a Cluster takes seconds to form")
 	}
-	const masters, slots = 3, 16384
+	const masters, slots = clusterMasters, 16384
 	c := &Cluster{}
 	var addresses []string
 	for i := range masters {
 		node := Start(t, "cluster-enabled yes")
 		node.Do("CLUSTER", "ADDSLOTSRANGE", i*slots/masters, (i+1)*slots/masters-1)
 		node.Do("CLUSTER", "SET-CONFIG-EPOCH", i+1)
-		bus := busPort.FindStringSubmatch(node.Do("CLUSTER", "NODES").(string))[1]
-		for _, other := range c.Nodes {
-			other.Do("CLUSTER", "MEET", "127.0.0.1", node.Port(), bus)
-		}
+		c.meet(node)
 		c.Nodes, addresses = append(c.Nodes, node), append(addresses, node.Addr)
 	}
 	c.URL = "redis+cluster://" + strings.Join(addresses, ",")
@@ -115,4 +121,63 @@ func StartCluster(t testing.TB) *Cluster {
 		return !slices.ContainsFunc(c.Nodes, func(node *Server) bool { return !node.Says("cluster_state:ok", "CLUSTER", "INFO") })
 	})
 	return c
+}
+
+func (c *Cluster) meet(node *Server) {
+	bus := busPort.FindStringSubmatch(node.Do("CLUSTER", "NODES").(string))[1]
+	for _, other := range c.Nodes {
+		other.Do("CLUSTER", "MEET", "127.0.0.1", node.Port(), bus)
+	}
+}
+
+// awaitReplica returns a master's replica, once it follows and every master knows so.
+func (c *Cluster) awaitReplica(master int) *Server {
+	t, id := c.Nodes[master].t, c.Nodes[master].Do("CLUSTER", "MYID")
+	if c.replicas[master] == nil {
+		c.replicas[master] = Start(t, "cluster-enabled yes")
+		c.meet(c.replicas[master])
+		Await(t, "a new node to meet its master", func() bool { return c.replicas[master].Says("OK", "CLUSTER", "REPLICATE", id) })
+	}
+	replica := c.replicas[master]
+	Await(t, "the replica to follow", func() bool {
+		return replica.Says("master_link_status:up", "INFO", "replication") && replica.Says("cluster_state:ok", "CLUSTER", "INFO") &&
+			!slices.ContainsFunc(c.Nodes, func(node *Server) bool { return !node.Says(replica.Addr, "CLUSTER", "REPLICAS", id) })
+	})
+	return replica
+}
+
+// CutReplication leaves a master's replica with all that was written before the call, and nothing that is written after it.
+func (c *Cluster) CutReplication(master int) { cutReplication(c.Nodes[master], c.awaitReplica(master)) }
+
+// TakeOver promotes the replica of a master that has been stopped, and starts the old master again as its replica.
+// It doesn't wait for the election that the cluster would hold by itself, after 15 s.
+func (c *Cluster) TakeOver(master int) {
+	c.replicas[master].Do("CLUSTER", "FAILOVER", "TAKEOVER")
+	c.replicas[master].Do("CONFIG", "SET", "masterauth", "", "masteruser", "")
+	c.awaitPromotion(master)
+	c.replicas[master].Restart()
+}
+
+// HandOver has a master and its replica swap roles, which loses no write.
+func (c *Cluster) HandOver(master int) {
+	replica := c.awaitReplica(master)
+	// An attempt lapses after 5 s, as it does if the masters have voted on this pair lately.
+	var asked time.Time
+	Await(replica.t, "the failover", func() bool {
+		if time.Since(asked) > 6*time.Second {
+			_, _ = replica.Try("CLUSTER", "FAILOVER") // It is refused if the last attempt has just succeeded.
+			asked = time.Now()
+		}
+		return replica.Says("role:master", "INFO", "replication")
+	})
+	c.awaitPromotion(master)
+}
+
+func (c *Cluster) awaitPromotion(master int) {
+	promoted := c.replicas[master]
+	c.Nodes[master], c.replicas[master] = promoted, c.Nodes[master]
+	serving := regexp.MustCompile(regexp.QuoteMeta(promoted.Addr) + `@.*master .* \d+-\d+`)
+	Await(promoted.t, "the masters to hear of the failover", func() bool {
+		return !slices.ContainsFunc(c.Nodes, func(node *Server) bool { return !serving.MatchString(node.Do("CLUSTER", "NODES").(string)) })
+	})
 }
