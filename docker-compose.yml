@@ -54,6 +54,7 @@ services:
     ports:
       - ${HTTP_PORT:-80}:80
       - ${HTTPS_PORT:-443}:443
+      - ${HTTPS_PORT:-443}:443/udp # HTTP/3, which Caddy offers to browsers
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - caddy:/data

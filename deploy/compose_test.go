@@ -4,9 +4,11 @@ package deploy
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"testing"
 
 	"go.yaml.in/yaml/v3"
@@ -43,8 +45,9 @@ func composed(t *testing.T, variables ...string) map[string]service {
 // The servers believe the forwarded headers of any private address, and Redis has no password.
 func TestOnlyCaddyPublishesPorts(t *testing.T) {
 	services := composed(t)
-	if len(services["caddy"].Ports) != 2 {
-		t.Errorf("Caddy publishes %v, want HTTP and HTTPS", services["caddy"].Ports)
+	// Caddy advertises HTTP/3, which browsers then try over UDP.
+	if ports := services["caddy"].Ports; len(ports) != 3 || !strings.Contains(fmt.Sprint(ports[2]), "443") || !strings.Contains(fmt.Sprint(ports[2]), "udp") {
+		t.Errorf("Caddy publishes %v, want HTTP, HTTPS and HTTP/3", ports)
 	}
 	for name, s := range services {
 		if name != "caddy" && len(s.Ports) > 0 {

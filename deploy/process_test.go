@@ -36,10 +36,12 @@ func TestMain(m *testing.M) {
 
 // process runs in an empty folder of its own, and ends with the test.
 type process struct {
-	t       *testing.T
-	dir     string
-	args    []string
-	env     []string
+	t    *testing.T
+	dir  string
+	args []string
+	env  []string
+	// prepare, if set, changes the command before each start.
+	prepare func(*exec.Cmd)
 	running *exec.Cmd
 }
 
@@ -84,6 +86,9 @@ func (p *process) start(args ...string) {
 	defer output.Close()
 	p.args = append(p.args, args...)
 	command := &exec.Cmd{Path: p.args[0], Args: p.args, Env: p.env, Dir: p.dir, Stdout: output, Stderr: output}
+	if p.prepare != nil {
+		p.prepare(command)
+	}
 	ok(p.t, command.Start())
 	p.running = command
 }
@@ -92,13 +97,19 @@ func (p *process) stop(signal os.Signal) {
 	if p.running == nil {
 		return
 	}
-	running := p.running.Process
-	defer time.AfterFunc(patience, func() { _ = running.Kill() }).Stop()
-	if running.Signal(signal) != nil {
-		_ = running.Kill() // Windows has no SIGTERM.
+	if p.running.Process.Signal(signal) != nil {
+		_ = p.running.Process.Kill() // Windows has no SIGTERM.
 	}
-	_ = p.running.Wait() // A signal may be how it ends.
+	p.wait()
+}
+
+// wait kills a process that doesn't end by itself.
+func (p *process) wait() *os.ProcessState {
+	running := p.running
+	defer time.AfterFunc(patience, func() { _ = running.Process.Kill() }).Stop()
+	_ = running.Wait() // A signal may be how it ends.
 	p.running = nil
+	return running.ProcessState
 }
 
 // Ports come from below the range that the system gives to outgoing connections and to other

@@ -79,13 +79,15 @@ func run(ctx context.Context, con console, args []string) int {
 		return 0
 	}
 	if !errors.Is(err, errAnswerNo) {
-		fmt.Fprintln(con.err, "fortyrace:", err)
+		printError(con.err, err)
 	}
 	if errors.As(err, new(usageError)) {
 		return 2
 	}
 	return 1
 }
+
+func printError(w io.Writer, err error) { fmt.Fprintln(w, "fortyrace:", err) }
 
 func dispatch(ctx context.Context, con console, args []string) error {
 	name := defaultCommand

@@ -41,11 +41,12 @@ var serveCommand = command{
 			limits[l.Name] = flags.Int("max-"+l.Name, l.Default, "limit: "+l.About)
 		}
 
-		return func(ctx context.Context, con console, _ []string) (err error) {
+		return func(ctx context.Context, con console, _ []string) error {
 			if err := readEnvironment(flags); err != nil {
 				return err
 			}
-			if config.Logger, err = newLogger(con.err, *logFormat, logLevel); err != nil {
+			format, err := logHandler(*logFormat, logLevel)
+			if err != nil {
 				return err
 			}
 			config.TrustedProxies = strings.Fields(strings.ReplaceAll(*proxies, ",", " "))
@@ -57,10 +58,35 @@ var serveCommand = command{
 			if err := config.Validate(); err != nil {
 				return badUsage("%w", err)
 			}
-			config.Ready = func(at server.Addresses) { printAddresses(con.out, at, config.PublicURL) }
-			return server.Run(ctx, *config)
+			return serve(ctx, con, *config, format)
 		}
 	},
+}
+
+// serve runs the server, which neither waits for nor dies with the readers of its two streams.
+// When one stream fails, the other says so.
+func serve(ctx context.Context, con console, config server.Config, format func(io.Writer) slog.Handler) error {
+	out, logs := newLineQueue(con.out), newLineQueue(con.err)
+	log := slog.New(format(logs))
+	out.failed = func(err error) { log.Warn("standard output can't be written to; serving goes on", "error", err) }
+	logs.failed = func(err error) {
+		slog.New(format(out)).Error("standard error can't be written to; serving goes on without a log", "error", err)
+	}
+	logs.resumed = func(dropped int64) {
+		log.Error("lines are missing from this log, which couldn't take them in time", "lines", dropped)
+	}
+	ctx, release := handleSignals(ctx, log)
+	defer release()
+	defer out.close()
+	defer logs.close()
+
+	config.Logger = log
+	config.Ready = func(at server.Addresses) { printAddresses(out, at, config.PublicURL) }
+	if err := server.Run(ctx, config); err != nil {
+		printError(logs, err) // The caller would wait for a stalled reader.
+		return errAnswerNo
+	}
+	return nil
 }
 
 // storeFlags declares the flags that say where the data is.
@@ -88,13 +114,13 @@ func readEnvironment(flags *flag.FlagSet) (err error) {
 	return err
 }
 
-func newLogger(w io.Writer, format string, level slog.Level) (*slog.Logger, error) {
+func logHandler(format string, level slog.Level) (func(io.Writer) slog.Handler, error) {
 	options := &slog.HandlerOptions{Level: level}
 	switch strings.ToLower(format) {
 	case "text":
-		return slog.New(slog.NewTextHandler(w, options)), nil
+		return func(w io.Writer) slog.Handler { return slog.NewTextHandler(w, options) }, nil
 	case "json":
-		return slog.New(slog.NewJSONHandler(w, options)), nil
+		return func(w io.Writer) slog.Handler { return slog.NewJSONHandler(w, options) }, nil
 	}
 	return nil, badUsage("--log-format is text or json, not %q", format)
 }
