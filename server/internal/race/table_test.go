@@ -197,7 +197,10 @@ func forSpectators(s *State, now int64) []any {
 	r, finished := s.Result()
 	if finished {
 		replay, refusal := r.Replay(false, now)
-		all = append(all, replay, refusal)
+		all = append(all, replay.Room, replay.Layout, refusal)
+		for _, racer := range replay.Racers {
+			all = append(all, must(racer.Played()))
+		}
 	}
 	for _, m := range s.Members {
 		if finished {
