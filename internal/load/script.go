@@ -28,6 +28,14 @@ var record = sync.OnceValue(func() engine.Record {
 	return r
 })
 
+// WonGame returns a won game of Forty and Eight with a number of moves, from 250 to 310.
+// It is a winning line after a false start, of some draws and a restart.
+func WonGame(moves int) engine.Record {
+	r := record()
+	r.Moves = slices.Concat(slices.Repeat([]engine.Move{engine.Draw}, moves-len(r.Moves)-1), []engine.Move{engine.Restart}, r.Moves)
+	return r
+}
+
 // script is what every player plays, round and round: a winning line with some
 // moves taken back and made again, and a restart in place of the last move.
 var script = sync.OnceValue(func() (turns []Turn) {

@@ -18,15 +18,14 @@ import (
 
 const startWait = 60 * time.Second
 
-// process is a server that the bench started.
+// process is a program that the bench started.
 type process struct {
 	cmd    *exec.Cmd
 	output bytes.Buffer
 	exited chan struct{}
 }
 
-// start runs a command, and waits until it listens on a port of loopback.
-func start(ctx context.Context, port string, env []string, name string, args ...string) (*process, error) {
+func spawn(env []string, name string, args ...string) (*process, error) {
 	p := &process{cmd: exec.Command(name, args...), exited: make(chan struct{})}
 	p.cmd.Stdout, p.cmd.Stderr, p.cmd.Env = &p.output, &p.output, append([]string{"PATH=" + os.Getenv("PATH")}, env...)
 	if err := p.cmd.Start(); err != nil {
@@ -36,6 +35,15 @@ func start(ctx context.Context, port string, env []string, name string, args ...
 		defer close(p.exited)
 		_ = p.cmd.Wait() // It ends by being killed, or its output says why.
 	}()
+	return p, nil
+}
+
+// start runs a command, and waits until it listens on a port of loopback.
+func start(ctx context.Context, port string, env []string, name string, args ...string) (*process, error) {
+	p, err := spawn(env, name, args...)
+	if err != nil {
+		return nil, err
+	}
 	ctx, cancel := context.WithTimeout(ctx, startWait)
 	defer cancel()
 	for {
