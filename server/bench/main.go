@@ -70,11 +70,8 @@ func (o options) bench(ctx context.Context) error {
 
 	if o.workloads == neighboursName {
 		all, err := runNeighbours(ctx, programs, scenes, cs)
-		if err != nil {
-			return err
-		}
 		fmt.Print(all.table())
-		return o.writeJSON(all)
+		return errors.Join(err, o.writeJSON(all))
 	}
 	samples, err := run(ctx, programs, o.rounds, ws, cs)
 	if err != nil {

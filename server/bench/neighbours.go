@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -18,7 +19,7 @@ const (
 	// mostMemory is the resident size at which a server is killed, so that it can't take the machine down.
 	mostMemory = 1 << 30
 	// descriptors is the server's limit of open files: fewer than the visitor's idle connections.
-	descriptors = 16_384
+	descriptors = 12_000
 	// sceneWait bounds a whole scene, set-up included.
 	sceneWait = 3 * time.Minute
 )
@@ -45,21 +46,25 @@ type visit struct {
 	Died bool `json:"died"`
 }
 
-func runNeighbours(ctx context.Context, programs builds, scenes []neighbours.Scene, cs []contender) (all visits, err error) {
+// runNeighbours goes on after a scene that can't be played, and returns its error with the other scenes' figures.
+func runNeighbours(ctx context.Context, programs builds, scenes []neighbours.Scene, cs []contender) (all visits, failures error) {
 	for _, scene := range scenes {
 		for _, c := range cs {
 			if !c.isFortyrace() {
 				continue
 			}
 			v, err := measureScene(ctx, programs.of(c), c, scene, fullNeighbours)
-			if err != nil {
-				return all, err
+			if ctx.Err() != nil {
+				return all, ctx.Err()
+			} else if err != nil {
+				failures = errors.Join(failures, err)
+				continue
 			}
 			fmt.Fprint(os.Stderr, v.row())
 			all = append(all, v)
 		}
 	}
-	return all, nil
+	return all, failures
 }
 
 // measureScene plays a scene against a fresh server with its default limits.

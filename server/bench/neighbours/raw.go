@@ -13,8 +13,12 @@ import (
 	"time"
 )
 
-// answerWait is how long a bare connection waits for the server.
-const answerWait = 2 * time.Second
+const (
+	// answerWait is how long a bare connection waits for the server.
+	answerWait = 2 * time.Second
+	// fillWait is how long the visitor goes on opening idle connections.
+	fillWait = 30 * time.Second
+)
 
 // request opens a connection, sends a GET with some more header lines, and reads a response that must have a status.
 func (v *Visitor) request(ctx context.Context, path, headers string, status int) (*net.TCPConn, error) {
@@ -45,8 +49,9 @@ func (v *Visitor) request(ctx context.Context, path, headers string, status int)
 // holdConnections makes one request on each of many connections, and leaves them open. It begins once it has tried them all.
 func (v *Visitor) holdConnections(ctx context.Context, begin func()) error {
 	var tried atomic.Int64
+	deadline := time.Now().Add(fillWait)
 	atOnce(16, func(int) {
-		for int(tried.Add(1)) <= v.IdleConnections && ctx.Err() == nil {
+		for int(tried.Add(1)) <= v.IdleConnections && time.Now().Before(deadline) {
 			asked := time.Now()
 			conn, err := v.request(ctx, "/healthz", "", http.StatusOK)
 			if v.tally.add(err, asked); err == nil {

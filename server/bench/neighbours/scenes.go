@@ -25,7 +25,7 @@ type Size struct {
 // Full is the size of the benchmark.
 var Full = Size{
 	Players: 100, Moves: 500, LongGame: 20_000, Requests: 100, Messages: 1500, Outlooks: 19,
-	Sockets: 12, Spectators: 1000, IdleConnections: 17_000,
+	Sockets: 12, Spectators: 1000, IdleConnections: 12_500,
 }
 
 // Scene is one thing that a heavy visitor does.
