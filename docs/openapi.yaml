@@ -141,7 +141,7 @@ paths:
       parameters:
         - {name: role, in: query, description: A spectator needs no token., schema: {type: string, enum: [player, spectator], default: player}}
       responses:
-        "101": {description: The socket is open. Its first message is a welcome.}
+        "101": {description: The socket is open. Its first message is a welcome. Text that isn't UTF-8 closes it with 1007 and a flood with 1008.}
         "426": {description: "Asked without an upgrade: the caller would be let in.", content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}}
         default: *failure
 

@@ -88,6 +88,8 @@ type Config struct {
 
 	// searchSeed gives the seeds that the search for proven deals tries. Only tests set it.
 	searchSeed func() engine.Seed
+	// descriptors stands in for the limit on open files. Only tests set it.
+	descriptors int
 }
 
 // Addresses are the URLs that a running server answers at.

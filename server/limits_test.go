@@ -1,7 +1,6 @@
 package server
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"net"
@@ -74,9 +73,11 @@ func TestCountsPastTheirLimitsAreRefused(t *testing.T) {
 			}
 			return err
 		}, 4},
-		"sockets-per-player":  {protocol.RateLimited, func(_ *node, v visitor, room string) error { return v.tryWatching(room) }, 4},
-		"sockets-per-address": {protocol.RateLimited, func(n *node, _ visitor, room string) error { return n.anyone().tryWatching(room) }, 3},
-		"spectators":          {protocol.RoomFull, func(n *node, _ visitor, room string) error { return n.anyone().tryWatching(room) }, 4},
+		"sockets-per-player":   {protocol.RateLimited, func(_ *node, v visitor, room string) error { return v.tryWatching(room) }, 4},
+		"sockets-per-address":  {protocol.RateLimited, func(n *node, _ visitor, room string) error { return n.anyone().tryWatching(room) }, 3},
+		"openings-per-player":  {protocol.RateLimited, func(_ *node, v visitor, room string) error { return v.watchAndLeave(room) }, 4},
+		"openings-per-address": {protocol.RateLimited, func(n *node, _ visitor, room string) error { return n.anyone().watchAndLeave(room) }, 3},
+		"spectators":           {protocol.RoomFull, func(n *node, _ visitor, room string) error { return n.anyone().tryWatching(room) }, 4},
 		"reads-per-address": {protocol.RateLimited, func(_ *node, v visitor, room string) error {
 			return v.Call(t.Context(), http.MethodGet, "/api/rooms/"+room+"/races/1", nil, nil)
 		}, 4},
@@ -100,6 +101,14 @@ func (v visitor) tryWatching(code string) error {
 	conn, err := v.Watch(v.t.Context(), code)
 	if err == nil {
 		v.t.Cleanup(conn.Close)
+	}
+	return err
+}
+
+func (v visitor) watchAndLeave(code string) error {
+	conn, err := v.Watch(v.t.Context(), code)
+	if err == nil {
+		conn.Close()
 	}
 	return err
 }
@@ -184,7 +193,7 @@ func TestTooManyMessagesAreRejectedInOrder(t *testing.T) {
 	})
 }
 
-func TestBadFramesAreExplainedAndOnlyAHugeOneCloses(t *testing.T) {
+func TestBadFramesAreExplainedAndAHugeOneCloses(t *testing.T) {
 	eachTransport(t, func(t *testing.T, s *site) {
 		n := s.start()
 		ann := n.guest("Ann")
@@ -205,7 +214,6 @@ func TestBadFramesAreExplainedAndOnlyAHugeOneCloses(t *testing.T) {
 		for frame, want := range map[string]string{
 			`{"type":`:                            "one JSON object",
 			`[1]`:                                 "one JSON object",
-			"{\"type\":\"say\",\"x\":\"\xff\"}":   "UTF-8",
 			`{"type":"add-time","seconds":"one"}`: `\"seconds\" must be a whole number`,
 		} {
 			if reply := must(exchange(frame))(t); !strings.Contains(reply, `"bad-request"`) || !strings.Contains(reply, want) {
@@ -272,11 +280,7 @@ func TestAStalledReaderIsClosedWhileItsRoomPlaysOn(t *testing.T) {
 		a := ann.join(code)
 		startRace(a)
 
-		stalled := n.dialRaw("GET /ws/" + code + "?role=spectator HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n" +
-			"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
-		if line := must(bufio.NewReader(stalled).ReadString('\n'))(t); !strings.Contains(line, "101") {
-			t.Fatalf("the upgrade got %s", line)
-		}
+		n.watchRaw(code)
 		eventually(t, "the spectator is in", func() bool { return ann.room(code).Spectators == 1 })
 		eventually(t, "the spectator is out", func() bool {
 			for range 20 {

@@ -2,10 +2,9 @@
 package server
 
 import (
+	"cmp"
 	"context"
-	"log/slog"
 	"net"
-	"net/http"
 	"time"
 
 	"fortyrace/server/internal/store"
@@ -23,6 +22,12 @@ func run(ctx context.Context, config Config, open func(context.Context, Config) 
 	edge, err := config.edge()
 	if err != nil {
 		return err
+	}
+	asked := edge.Limits.SocketsPerAddress
+	descriptors := cmp.Or(config.descriptors, descriptorLimit())
+	if fitDescriptors(&edge.Limits, descriptors); edge.Limits.SocketsPerAddress < asked {
+		config.Logger.Info("the limit on open files bounds the sockets; raise it (ulimit -n) for more",
+			"files", descriptors, "sockets", edge.Limits.Sockets, "sockets-per-address", edge.Limits.SocketsPerAddress)
 	}
 	public, err := listen(config.Addr, "addr")
 	if err != nil {
@@ -56,18 +61,17 @@ func run(ctx context.Context, config Config, open func(context.Context, Config) 
 		return err
 	}
 
-	patience := time.Duration(edge.Limits.HeaderSeconds) * time.Second
-	errorLog := slog.NewLogLogger(config.Logger.Handler(), slog.LevelWarn)
-	web := &http.Server{
-		Handler: parts.api, ErrorLog: errorLog, MaxHeaderBytes: 32 << 10,
-		ReadHeaderTimeout: patience, WriteTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
-	}
+	limits := edge.Limits
+	web := newHTTPServer(parts.api, limits, config.Logger)
+	web.WriteTimeout = time.Minute
 	failed := make(chan error, 2)
-	go func() { failed <- web.Serve(public) }()
+	go func() {
+		failed <- serveWithin(web, public, parts.api, limits.Connections, limits.ConnectionsPerAddress)
+	}()
 	if admin != nil {
-		private := &http.Server{Handler: adminRoutes(parts.api.Metrics), ErrorLog: errorLog, ReadHeaderTimeout: patience}
+		private := newHTTPServer(adminRoutes(parts.api.Metrics), limits, config.Logger)
 		defer private.Close()
-		go func() { failed <- private.Serve(admin) }()
+		go func() { failed <- serveWithin(private, admin, parts.api, adminConnections, adminConnections) }()
 	}
 	if config.Ready != nil {
 		config.Ready(addresses)

@@ -71,7 +71,7 @@ type API struct {
 func New(config Config) *API {
 	a := &API{Config: config, mux: http.NewServeMux(), rates: newRates(config.Limits), queues: newQueues()}
 	a.sockets = socket.NewServer(socket.Config{
-		Hub: a.Hub, Poller: a.Poller, Guests: a.Guests, Clock: a.Clock, Metrics: a.Metrics,
+		Hub: a.Hub, Poller: a.Poller, Guests: a.Guests, Clock: a.Clock, Log: a.Log, Metrics: a.Metrics,
 		Limits: a.Limits.Limits, Talk: a.rates.talk, Commands: a.rates.commands,
 	})
 	for pattern, handle := range map[string]func(*call) error{

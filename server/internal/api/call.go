@@ -14,6 +14,7 @@ import (
 	"fortyrace/server/internal/badjson"
 	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/hub"
+	"fortyrace/server/internal/panics"
 	"fortyrace/server/protocol"
 )
 
@@ -42,8 +43,8 @@ func (a *API) handler(handle func(*call) error) http.Handler {
 		if r.Method != http.MethodGet && r.Method != http.MethodHead {
 			err = c.checkOrigin()
 		}
-		if err == nil {
-			err = c.inTurn(handle)
+		if err == nil && panics.Catch(a.Log, "answering "+r.Pattern, func() { err = c.inTurn(handle) }) != nil {
+			err = protocol.Unavailable.Errorf("The server met a bug, which is in its log. Try again in a moment.")
 		}
 		if err != nil {
 			c.fail(err)

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"net"
+	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
@@ -72,22 +74,41 @@ func (a *API) trusts(addr netip.Addr) bool {
 	return slices.ContainsFunc(a.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(addr) })
 }
 
-func (c *call) remote() netip.Addr {
-	remote, _ := netip.ParseAddrPort(c.RemoteAddr)
+func parseRemote(hostPort string) netip.Addr {
+	remote, _ := netip.ParseAddrPort(hostPort)
 	return remote.Addr().Unmap().WithZone("")
 }
 
-// address returns the key for limits by address: the first hop from the right
-// that isn't a trusted proxy, and for IPv6 its whole /64.
-func (c *call) address() string {
-	addr := c.remote()
-	for _, hop := range slices.Backward(strings.Split(strings.Join(c.Header.Values("X-Forwarded-For"), ","), ",")) {
+func (c *call) remote() netip.Addr { return parseRemote(c.RemoteAddr) }
+
+func (c *call) address() string { return c.api.AddressKey(c.Request) }
+
+// AddressKey returns the key for limits by address: the first hop from the right that isn't a trusted proxy.
+func (a *API) AddressKey(r *http.Request) string {
+	addr := parseRemote(r.RemoteAddr)
+	if !a.trusts(addr) {
+		return keyOf(addr)
+	}
+	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
 		before, err := netip.ParseAddr(strings.TrimSpace(hop))
-		if err != nil || !c.api.trusts(addr) {
+		if err != nil || !a.trusts(addr) {
 			break
 		}
 		addr = before.Unmap().WithZone("")
 	}
+	return keyOf(addr)
+}
+
+// PeerKey is AddressKey for a connection with no request. A trusted proxy's are for everyone, so each has a key of its own.
+func (a *API) PeerKey(peer net.Addr) string {
+	if addr := parseRemote(peer.String()); !a.trusts(addr) {
+		return keyOf(addr)
+	}
+	return peer.String()
+}
+
+// keyOf counts an IPv6 address as its whole /64.
+func keyOf(addr netip.Addr) string {
 	if addr.Is6() {
 		return netip.PrefixFrom(addr, 64).Masked().String()
 	}

@@ -12,6 +12,7 @@ import (
 type Limits struct {
 	socket.Limits
 
+	Connections, ConnectionsPerAddress             int
 	BodyBytes, HeaderSeconds                       int
 	MovesPerRace, TalkPerMinute, CommandsPerMinute int
 
@@ -41,18 +42,24 @@ func (l *Limits) Table() []Limit {
 		{"stall-seconds", "time that a reader may take nothing, or not answer a ping", 30, 0, &l.StallSeconds},
 		{"moves-per-message", "moves in one message", 256, 64, &l.MovesPerMessage},
 		{"moves-per-race", "one player's moves in a race, undone ones included", 20_000, 0, &l.MovesPerRace},
-		{"messages-per-second", "messages on one socket, in bursts of 15 seconds' worth", 100, 0, &l.MessagesPerSecond},
+		{"messages-per-second", "one person's messages, in bursts of 15 seconds' worth", 100, 0, &l.MessagesPerSecond},
 		{"commands-per-minute", "one player's seats taken and changes to rooms, resigning aside", 240, 0, &l.CommandsPerMinute},
-		{"watches-per-minute", "changes of the boards that one socket follows", 240, 0, &l.WatchesPerMinute},
+		{"watches-per-minute", "changes of the boards that one person follows", 240, 0, &l.WatchesPerMinute},
 		{"talk-per-minute", "chat lines and reactions of one person", 30, 0, &l.TalkPerMinute},
 		{"rooms-per-player", "rooms and rematches opened by one player in an hour, where large ones count as several", 600, 0, &l.RoomsPerPlayer},
 		{"sockets-per-player", "one player's open sockets", 32, 0, &l.SocketsPerPlayer},
+		{"openings-per-player", "sockets opened by one player in a minute", 600, 0, &l.OpeningsPerPlayer},
 		{"wrong-codes-per-player", "wrong room codes from one player in a minute", 30, 0, &l.WrongCodesPerPlayer},
 		{"hints-per-player", "hints for one player in a minute", 300, 0, &l.HintsPerPlayer},
 		{"searches-per-player", "solutions, reviews and outlooks for one player in a minute", 20, 0, &l.SearchesPerPlayer},
 		{"guests-per-address", "new guests from one address in an hour", 10_000, 0, &l.GuestsPerAddress},
 		{"rooms-per-address", "rooms and rematches opened from one address in an hour, where large ones count as several", 20_000, 0, &l.RoomsPerAddress},
 		{"sockets-per-address", "open sockets from one address", 10_000, 0, &l.SocketsPerAddress},
+		{"openings-per-address", "sockets opened from one address in a minute", 12_000, 0, &l.OpeningsPerAddress},
+		{"frames-per-address", "frames read from one address in a second, guests' ordinary messages aside", 5000, 0, &l.FramesPerAddress},
+		{"buffer-bytes-per-address", "frames waiting for one address's slow readers, and its half-sent messages", 16 << 20, 0, &l.BufferBytesPerAddress},
+		{"connections-per-address", "open HTTP connections from one address", 1024, 0, &l.ConnectionsPerAddress},
+		{"connections", "open HTTP connections in all", 4096, 0, &l.Connections},
 		{"wrong-codes-per-address", "wrong room codes from one address in a minute", 300, 0, &l.WrongCodesPerAddress},
 		{"reads-per-address", "results, replays and records read from one address in a minute", 3000, 0, &l.ReadsPerAddress},
 		{"advice-per-address", "hints and searches for one address in a minute", 3000, 0, &l.AdvicePerAddress},

@@ -7,7 +7,7 @@ import (
 	"sync"
 )
 
-// frameBuffers lends a socket a buffer while it reads or writes one frame, so that an idle socket holds none.
+// frameBuffers lends a socket a buffer while it writes one frame, so that an idle socket holds none.
 var frameBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func borrowBuffer() *bytes.Buffer {
@@ -16,15 +16,19 @@ func borrowBuffer() *bytes.Buffer {
 	return b
 }
 
+// shortBuffers does the same for reading. A peer decides how long one is kept, so all are small.
+var shortBuffers = sync.Pool{New: func() any { return new([shortMessage]byte) }}
+
 // The fields of a frame's first two bytes: RFC 6455, section 5.2.
 const (
 	finalBit, controlBit  = 0x80, 0x08
 	maskBit, lengthBits   = 0x80, 0x7f
 	length16, length64    = 126, 127
 	textFrame, closeFrame = finalBit | 0x1, finalBit | 0x8
+	pingFrame             = finalBit | 0x9
 )
 
-const longestHeader = 14
+const longestHeader, longestReason = 14, 123
 
 // appendTextFrame appends a whole message as a server sends it.
 func appendTextFrame(b, text []byte) []byte {
@@ -67,12 +71,12 @@ type frameTracker struct {
 	payload uint64
 }
 
-func (f *frameTracker) betweenMessages() bool {
-	return f.headerRead == 0 && f.payload == 0 && !f.fragmented
-}
+func (f *frameTracker) withinFrame() bool     { return f.headerRead > 0 || f.payload > 0 }
+func (f *frameTracker) betweenMessages() bool { return !f.withinFrame() && !f.fragmented }
 
-// advance takes the next bytes of the stream.
-func (f *frameTracker) advance(data []byte) {
+// advance takes the next bytes of the stream. It returns how many frames began in them
+// that end no message: control frames, and every fragment but a message's last.
+func (f *frameTracker) advance(data []byte) (frames int) {
 	for len(data) > 0 {
 		if skip := min(f.payload, uint64(len(data))); skip > 0 {
 			f.payload, data = f.payload-skip, data[skip:]
@@ -95,6 +99,10 @@ func (f *frameTracker) advance(data []byte) {
 			if f.header[0]&controlBit == 0 {
 				f.fragmented = f.header[0]&finalBit == 0
 			}
+			if f.header[0]&controlBit != 0 || f.fragmented {
+				frames++
+			}
 		}
 	}
+	return frames
 }

@@ -26,7 +26,13 @@ func TestASocketGoesOnAfterFindingNoInput(t *testing.T) {
 
 // readPastPings checks that a message arrives after many pings, and that only a plain socket never parks meanwhile.
 func readPastPings(t *testing.T, poller Poller) {
-	defer poller.Close()
+	srv := NewServer(Config{Poller: poller, Limits: roomyLimits})
+	defer srv.Close()
+	s := &socket{server: srv}
+	if err := srv.reserve(s); err != nil {
+		t.Fatal(err)
+	}
+	defer srv.release(s)
 	_, plain := poller.(poll.Plain)
 	type result struct {
 		text  string
@@ -37,7 +43,7 @@ func readPastPings(t *testing.T, poller Poller) {
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var got result
 		defer func() { results <- got }()
-		h := &upgradeWriter{ResponseWriter: w, limits: &Limits{SendBufferBytes: 1 << 10, StallSeconds: 60}, poller: poller}
+		h := &upgradeWriter{ResponseWriter: w, socket: s}
 		ws, err := websocket.Accept(h, r, nil)
 		if got.err = err; err != nil {
 			return

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"slices"
 	"time"
+	"unicode/utf8"
 
 	"github.com/coder/websocket"
-	"golang.org/x/time/rate"
 
 	"fortyrace/server/internal/badjson"
 	"fortyrace/server/internal/hub"
@@ -22,19 +22,33 @@ const renameTimeout = 20 * time.Second
 // Reactions are the emoji that a React message may carry.
 var Reactions = []string{"👍", "👏", "🔥", "😂", "😮", "😭", "🎉", "🍀"}
 
-// receive decodes a message and handles it, or tells the sender why not. It ignores
-// a type that it doesn't know, which may come from a newer client.
-func (s *socket) receive(kind websocket.MessageType, frame []byte) {
-	perSecond := s.server.Limits.MessagesPerSecond
-	message, err := protocol.DecodeCommand(frame)
-	switch {
-	case !s.messageRate.Allow():
-		s.peer.Refuse(message, protocol.RateLimited.Errorf("That is more than %d messages a second. Slow down, then send it again.", perSecond))
-		// A client that ignores the refusals is read no faster than the limit.
-		if s.refused++; s.refused > s.messageRate.Burst() {
-			time.Sleep(time.Second / time.Duration(perSecond))
+// receive decodes a message and handles it, or tells the sender why not. It ignores a type
+// that it doesn't know, which may come from a newer client. An error ends the socket.
+func (s *socket) receive(kind websocket.MessageType, frame []byte) error {
+	// A long or refused message waits before it is decoded, while it takes the least memory.
+	allowed, frames := s.allowance.messages.Allow(), max(1, (len(frame)+shortMessage-1)/shortMessage)
+	if !allowed || frames > 1 {
+		if err := s.pace(s.allowance.excess, frames); err != nil {
+			return err
 		}
-		return
+		if err := s.pace(s.account.frames, frames); err != nil {
+			return err
+		}
+	}
+	message, err := protocol.DecodeCommand(frame)
+	if err != nil && kind == websocket.MessageText && !utf8.Valid(frame) {
+		s.Close(int(websocket.StatusInvalidFramePayloadData), "a text frame must be UTF-8")
+	}
+	if cost := s.costToAddress(message, err == nil && kind == websocket.MessageText); allowed && cost > 0 {
+		if err := s.pace(s.account.frames, cost); err != nil {
+			return err
+		}
+	}
+	switch {
+	case s.closing.Load():
+		return nil
+	case !allowed:
+		err = protocol.RateLimited.Errorf("That is more than %d messages a second. Slow down, then send it again.", s.server.Limits.MessagesPerSecond)
 	case kind != websocket.MessageText:
 		err = protocol.BadRequest.Errorf("Messages are text frames, not binary ones.")
 	case errors.Is(err, protocol.ErrUnknownType):
@@ -44,12 +58,22 @@ func (s *socket) receive(kind websocket.MessageType, frame []byte) {
 	default:
 		err = s.handle(message)
 	}
-	if s.refused > 0 && s.messageRate.Tokens() >= float64(perSecond) {
-		s.refused = 0
-	}
 	if err != nil {
 		s.peer.Refuse(message, hub.Refusal(err))
 	}
+	return nil
+}
+
+// costToAddress returns the frames that a message counts as for what it says.
+// A guest's ordinary messages are free, so that nobody else at the address can hold them up.
+func (s *socket) costToAddress(message protocol.Command, valid bool) int {
+	switch watch, isWatch := message.(protocol.Watch); {
+	case watch.All:
+		return watchAllFrames
+	case isWatch || !valid || s.guest == "":
+		return 1
+	}
+	return 0
 }
 
 // handle checks and cleans a message, and passes it to the room.
@@ -76,7 +100,7 @@ func (s *socket) handle(message protocol.Command) (err error) {
 			message = m
 		}
 	case protocol.Watch:
-		err = s.spendWatch()
+		return s.watch(m)
 	case protocol.Resign:
 		// A player may always resign, so it is charged to no limit here.
 	default:
@@ -90,15 +114,15 @@ func (s *socket) handle(message protocol.Command) (err error) {
 	return err
 }
 
-// spendWatch applies a limit of its own, as one Watch message can ask for a hundred boards.
-func (s *socket) spendWatch() error {
-	perMinute := s.server.Limits.WatchesPerMinute
-	if s.watchRate == nil {
-		s.watchRate = rate.NewLimiter(rate.Limit(perMinute)/60, perMinute)
-	}
-	if !s.watchRate.Allow() {
+// watch has a limit of its own, as one message can ask for a hundred boards.
+func (s *socket) watch(message protocol.Watch) error {
+	if !s.allowance.watches.Allow() {
 		return protocol.RateLimited.Errorf("You are switching boards too fast. Wait a little, then try again.")
 	}
+	s.holdInput(0)
+	s.account.watchTurn.Lock()
+	defer s.account.watchTurn.Unlock()
+	s.peer.Handle(message)
 	return nil
 }
 

@@ -3,10 +3,14 @@
 // A Server holds the sockets. Each reads through an inbox and writes through an outbox, which wrap a
 // connection of package poll. With the epoll poller, a socket has a goroutine only while it has
 // something unusual to read or a backlog to write. With the plain one, it keeps one for reading.
+//
+// What a socket may send belongs to its player and its address, in an allowance and an account that outlast it.
+// What it holds while the server waits for its peer, in either direction, is claimed from its address's quota.
 package socket
 
 import (
 	"context"
+	"log/slog"
 	"maps"
 	"slices"
 	"sync"
@@ -16,6 +20,7 @@ import (
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/metrics"
 	"fortyrace/server/internal/player"
+	"fortyrace/server/internal/quota"
 	"fortyrace/server/internal/ratelimit"
 	"fortyrace/server/internal/socket/poll"
 	"fortyrace/server/protocol"
@@ -46,6 +51,10 @@ type Limits struct {
 	FrameBytes, SendBufferBytes, StallSeconds            int
 	MovesPerMessage, MessagesPerSecond, WatchesPerMinute int
 	SocketsPerPlayer, SocketsPerAddress                  int
+	OpeningsPerPlayer, OpeningsPerAddress                int
+	FramesPerAddress, BufferBytesPerAddress              int
+	// Sockets is for the whole server, and follows from its file descriptors. Zero is no limit.
+	Sockets int
 }
 
 // Config is what a Server is handed.
@@ -55,6 +64,7 @@ type Config struct {
 	Poller  Poller
 	Guests  player.Guests
 	Clock   *clock.Clock
+	Log     *slog.Logger
 	Metrics *metrics.Metrics
 	Limits  Limits
 	// Talk limits chat, reactions and changes of name, and Commands limits changes
@@ -70,15 +80,25 @@ type Server struct {
 	// work counts the sockets, and the goroutines that keep them alive.
 	work sync.WaitGroup
 
-	mu      sync.Mutex
-	sockets map[*socket]struct{}
-	// counts has the number of sockets of each guest and of each address.
-	counts map[string]int
+	playerOpenings, addressOpenings *ratelimit.Keyed
+	buffers                         *quota.Quota
+
+	mu       sync.Mutex
+	sockets  map[*socket]struct{}
+	accounts accounts
 }
 
 // NewServer starts a Server.
 func NewServer(config Config) *Server {
-	srv := &Server{Config: config, sockets: map[*socket]struct{}{}, counts: map[string]int{}}
+	l := config.Limits
+	srv := &Server{
+		Config: config, sockets: map[*socket]struct{}{},
+		playerOpenings:  ratelimit.New(l.OpeningsPerPlayer, time.Minute, "You are connecting too often."),
+		addressOpenings: ratelimit.New(l.OpeningsPerAddress, time.Minute, "Your network is connecting too often."),
+		// There is always room for one socket to use its own limits, in buffers that have room to grow.
+		buffers: quota.New(max(l.BufferBytesPerAddress, 2*(l.SendBufferBytes+l.FrameBytes+goroutineBytes))),
+	}
+	srv.accounts = accounts{&srv.Limits, map[string]*playerAccount{}, map[string]*addressAccount{}}
 	srv.ctx, srv.stop = context.WithCancel(context.Background())
 	srv.work.Go(srv.keepAlive)
 	return srv
@@ -88,17 +108,27 @@ func NewServer(config Config) *Server {
 func (srv *Server) reserve(s *socket) error {
 	srv.mu.Lock()
 	defer srv.mu.Unlock()
-	switch {
+	switch ofPlayer, ofAddress := srv.accounts.socketsOf(s); {
 	case srv.ctx.Err() != nil:
 		return ErrShuttingDown
-	case s.guest != "" && srv.counts[s.guest] >= srv.Limits.SocketsPerPlayer:
+	case ofPlayer >= srv.Limits.SocketsPerPlayer:
 		return protocol.RateLimited.Errorf("You have %d rooms open already. Close some tabs.", srv.Limits.SocketsPerPlayer)
-	case srv.counts[s.address] >= srv.Limits.SocketsPerAddress:
+	case ofAddress >= srv.Limits.SocketsPerAddress:
 		return protocol.RateLimited.Errorf("Your network has %d connections to this server already.", srv.Limits.SocketsPerAddress)
+	case srv.Limits.Sockets > 0 && len(srv.sockets) >= srv.Limits.Sockets:
+		return protocol.Unavailable.Errorf("The server has as many people as it can take. Try again in a moment.")
+	}
+	// A player's own limit comes first, so that one player doesn't use up a whole network's.
+	if s.guest != "" {
+		if err := srv.playerOpenings.Spend(s.guest); err != nil {
+			return err
+		}
+	}
+	if err := srv.addressOpenings.Spend(s.address); err != nil {
+		return err
 	}
 	srv.sockets[s] = struct{}{}
-	srv.counts[s.guest]++
-	srv.counts[s.address]++
+	srv.accounts.add(s)
 	srv.work.Add(1)
 	return nil
 }
@@ -107,11 +137,7 @@ func (srv *Server) release(s *socket) {
 	srv.mu.Lock()
 	defer srv.mu.Unlock()
 	delete(srv.sockets, s)
-	for _, key := range []string{s.guest, s.address} {
-		if srv.counts[key]--; srv.counts[key] == 0 {
-			delete(srv.counts, key)
-		}
-	}
+	srv.accounts.remove(s)
 	srv.work.Done()
 }
 
@@ -121,7 +147,9 @@ func (srv *Server) openSockets() []*socket {
 	return slices.DeleteFunc(slices.Collect(maps.Keys(srv.sockets)), func(s *socket) bool { return !s.opened.Load() })
 }
 
+// keepAlive pings silent sockets, and closes those that stay silent for the stall limit, rounded up to whole rounds.
 func (srv *Server) keepAlive() {
+	stallRounds := int((time.Duration(srv.Limits.StallSeconds)*time.Second + keepAliveRound - 1) / keepAliveRound)
 	for {
 		select {
 		case <-srv.ctx.Done():
@@ -129,21 +157,17 @@ func (srv *Server) keepAlive() {
 		case <-time.After(keepAliveRound):
 		}
 		for _, s := range srv.openSockets() {
-			if s.silentRounds.Add(1) == pingRounds {
-				srv.work.Go(func() { srv.ping(s) })
+			switch int(s.silentRounds.Add(1)) {
+			case pingRounds:
+				s.conn.sendPing()
+			case pingRounds + stallRounds:
+				s.conn.abort()
 			}
 		}
+		srv.mu.Lock()
+		srv.accounts.sweep()
+		srv.mu.Unlock()
 	}
-}
-
-// ping closes a socket whose peer sends neither a pong nor a message within the stall limit.
-func (srv *Server) ping(s *socket) {
-	ctx, cancel := context.WithTimeout(context.Background(), time.Duration(srv.Limits.StallSeconds)*time.Second)
-	defer cancel()
-	if err := s.ws.Ping(ctx); err != nil && s.silentRounds.Load() >= pingRounds {
-		s.conn.Close()
-	}
-	s.silentRounds.Store(0)
 }
 
 // Close tells every socket to come back later, and waits for them all to end.

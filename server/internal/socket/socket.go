@@ -3,23 +3,21 @@ package socket
 import (
 	"context"
 	"errors"
+	"io"
+	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
-	"golang.org/x/time/rate"
 
 	"fortyrace/server/internal/hub"
+	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/socket/poll"
 	"fortyrace/server/protocol"
 )
 
-const (
-	// closeWait is how long a peer has to answer a close frame.
-	closeWait = 2 * time.Second
-	// burstSeconds is how many seconds' worth of messages may come at once, as they do after a spell offline.
-	burstSeconds = 15
-)
+// closeWait is how long a peer has to answer a close frame.
+const closeWait = 2 * time.Second
 
 // The roles are also the labels of the metric that counts sockets.
 const (
@@ -38,10 +36,10 @@ type socket struct {
 	// peer is nil if the hub refused the socket, which is then closing.
 	peer *hub.Peer
 
-	// Only the reader uses these. The watchRate is made when it is first needed.
-	messageRate, watchRate *rate.Limiter
-	// refused counts the messages that messageRate has turned down since it last had a second's worth to spare.
-	refused int
+	allowance *allowance
+	account   *addressAccount
+	// held is for the reader alone, and nil between messages.
+	held *hold
 
 	// opened is set once ws and conn may be used.
 	opened, closing atomic.Bool
@@ -52,8 +50,6 @@ type socket struct {
 func (s *socket) open(conn *outbox) {
 	s.conn = conn
 	s.ws.SetReadLimit(int64(s.server.Limits.FrameBytes))
-	perSecond := s.server.Limits.MessagesPerSecond
-	s.messageRate = rate.NewLimiter(rate.Limit(perSecond), perSecond*burstSeconds)
 	s.server.Metrics.Sockets.WithLabelValues(s.role).Inc()
 	s.opened.Store(true)
 }
@@ -71,36 +67,46 @@ func (s *socket) Close(code int, reason string) {
 	if s.closing.Swap(true) {
 		return
 	}
-	s.conn.alwaysWait.Store(true)
-	go func() {
-		// Only closing the connection itself frees a Close whose peer has stalled.
-		giveUp := time.AfterFunc(closeWait, func() { s.conn.Close() })
-		defer giveUp.Stop()
-		_ = s.ws.Close(websocket.StatusCode(code), reason) // It is closed either way.
-	}()
+	s.conn.sendClose(code, reason)
+	// The reader ends the socket when the peer answers, or else when this closes the connection.
+	time.AfterFunc(closeWait, s.conn.abort)
 }
 
-// TryConsume is the fast path. It handles the short moves and pings that need no waiting, which are nearly all
-// of the traffic. It stops at the first frame of any other kind, valid or not, and leaves that to Resume.
-func (s *socket) TryConsume(input []byte) (used int) {
-	scratch := borrowBuffer()
-	defer frameBuffers.Put(scratch)
-	scratch.Grow(length16)
-	for s.refused == 0 && !s.closing.Load() {
-		text, size := unmaskShortText(scratch.AvailableBuffer(), input[used:])
-		if size == 0 || len(text) > s.server.Limits.FrameBytes {
-			break
-		}
-		message, err := protocol.DecodeCommand(text)
-		if err != nil || !s.handlesWithoutWaiting(message) || !s.messageRate.Allow() {
-			break
-		}
-		s.silentRounds.Store(0)
-		if err := s.handle(message); err != nil {
-			s.peer.Refuse(message, hub.Refusal(err))
-		}
-		used += size
+// guard runs work for the socket. A panic costs only this socket, whose peer is told to come back.
+func (s *socket) guard(work func()) error {
+	err := panics.Catch(s.server.Log, "serving a socket", work)
+	if err != nil {
+		s.Close(protocol.CloseComeBack, string(protocol.Unavailable))
 	}
+	return err
+}
+
+// TryConsume is the fast path. It handles guests' short moves and pings that need no waiting, which are nearly
+// all of the traffic. It stops at the first frame of any other kind, valid or not, and leaves that to Resume.
+func (s *socket) TryConsume(input []byte) (used int) {
+	if s.guest == "" {
+		return 0
+	}
+	scratch := shortBuffers.Get().(*[shortMessage]byte)
+	defer shortBuffers.Put(scratch)
+	// After a panic the socket is closing, so Resume acts on none of what is left.
+	_ = s.guard(func() {
+		for used < len(input) && !s.closing.Load() {
+			text, size := unmaskShortText(scratch[:0], input[used:])
+			if size == 0 || len(text) > s.server.Limits.FrameBytes {
+				return
+			}
+			message, err := protocol.DecodeCommand(text)
+			if err != nil || !s.handlesWithoutWaiting(message) || !s.allowance.messages.Allow() {
+				return
+			}
+			s.silentRounds.Store(0)
+			if err := s.handle(message); err != nil {
+				s.peer.Refuse(message, hub.Refusal(err))
+			}
+			used += size
+		}
+	})
 	return used
 }
 
@@ -117,19 +123,31 @@ func (s *socket) handlesWithoutWaiting(message protocol.Command) bool {
 // Resume reads messages through the WebSocket library until there are no more, and then parks.
 // When the connection has ended, it takes the socket out of its room and its Server instead.
 func (s *socket) Resume() {
-	err := s.read()
-	for err == nil {
-		err = s.read()
-	}
+	var err error
+	_ = s.guard(func() { // After a panic err is nil, which ends the socket.
+		for err == nil {
+			err = s.read()
+		}
+	})
+	s.releaseInput()
 	if errors.Is(err, poll.ErrNoInput) {
 		s.conn.Park(s)
 		return
 	}
-	s.conn.Close()
-	_ = s.ws.CloseNow() // It may be closed already.
 	if s.peer != nil {
-		s.peer.Leave()
+		_ = s.guard(s.peer.Leave) // The socket ends either way.
 	}
+	if errors.Is(err, errFlood) && s.closing.Load() {
+		// Closing a connection with input unread resets it, which could overtake the close frame.
+		time.AfterFunc(closeWait, s.end)
+	} else {
+		s.end()
+	}
+}
+
+func (s *socket) end() {
+	_ = s.ws.CloseNow() // It may be closed already.
+	s.conn.abort()
 	s.server.Metrics.Sockets.WithLabelValues(s.role).Dec()
 	s.server.release(s)
 }
@@ -140,11 +158,20 @@ func (s *socket) read() error {
 	if err != nil {
 		return err
 	}
-	frame := borrowBuffer()
-	defer frameBuffers.Put(frame)
-	if _, err = frame.ReadFrom(reader); err == nil && !s.closing.Load() {
-		s.silentRounds.Store(0)
-		s.receive(kind, frame.Bytes())
+	short := shortBuffers.Get().(*[shortMessage]byte)
+	defer shortBuffers.Put(short)
+	defer s.releaseInput()
+	for frame := short[:0]; ; {
+		if len(frame) == cap(frame) {
+			frame = slices.Grow(frame, len(frame))
+			s.holdInput(cap(frame))
+		}
+		n, err := reader.Read(frame[len(frame):cap(frame)])
+		// The library wraps the EOF of a connection that ends within a message.
+		if frame = frame[:len(frame)+n]; err == io.EOF { //nolint:errorlint // As above.
+			return s.receive(kind, frame)
+		} else if err != nil {
+			return err
+		}
 	}
-	return err
 }

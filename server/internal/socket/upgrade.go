@@ -6,12 +6,12 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/coder/websocket"
 
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/race"
-	"fortyrace/server/internal/socket/poll"
 	"fortyrace/server/protocol"
 )
 
@@ -20,7 +20,8 @@ const (
 	readBuffer = 16
 	// writeBuffer holds the longest control frame, which is all that the library writes, so each comes in one piece.
 	writeBuffer = 128
-	// kernelBuffer would otherwise grow to megabytes of stale frames before a slow reader was noticed.
+	// kernelBuffer would otherwise grow to megabytes of stale frames before a slow reader was noticed,
+	// or of input from a peer that is being made to wait.
 	kernelBuffer = 64 << 10
 )
 
@@ -53,19 +54,21 @@ func (srv *Server) Serve(w http.ResponseWriter, r *http.Request, caller Caller) 
 		return ErrNoUpgrade
 	}
 
-	upgrade := &upgradeWriter{ResponseWriter: w, limits: &srv.Limits, poller: srv.Poller}
+	upgrade := &upgradeWriter{ResponseWriter: w, socket: s}
 	// InsecureSkipVerify turns off only the library's check of the origin, which doesn't know the public URL.
 	if s.ws, err = websocket.Accept(upgrade, r, &websocket.AcceptOptions{InsecureSkipVerify: true}); err != nil {
 		srv.release(s)
 		return nil //nolint:nilerr // Accept has answered.
 	}
 	s.open(upgrade.conn)
-	if caller.Spectator {
-		s.peer, err = srv.Hub.Spectate(r.Context(), caller.Room, caller.ByWatchCode, caller.Person, s)
-	} else {
-		s.peer, err = srv.Hub.Join(r.Context(), caller.Room, caller.Person, s)
-	}
-	if err != nil {
+	bug := s.guard(func() {
+		if caller.Spectator {
+			s.peer, err = srv.Hub.Spectate(r.Context(), caller.Room, caller.ByWatchCode, caller.Person, s)
+		} else {
+			s.peer, err = srv.Hub.Join(r.Context(), caller.Room, caller.Person, s)
+		}
+	})
+	if bug == nil && err != nil {
 		refusal := hub.Refusal(err)
 		s.Send(protocol.Encode(refusal))
 		s.Close(hub.CloseCode(refusal), string(refusal.Code))
@@ -78,8 +81,7 @@ func (srv *Server) Serve(w http.ResponseWriter, r *http.Request, caller Caller) 
 // upgradeWriter hands the WebSocket library an outbox in place of the bare connection.
 type upgradeWriter struct {
 	http.ResponseWriter
-	limits *Limits
-	poller poll.Poller
+	socket *socket
 	conn   *outbox
 }
 
@@ -88,14 +90,21 @@ func (w *upgradeWriter) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if tcp, ok := conn.(*net.TCPConn); ok {
-		_ = tcp.SetWriteBuffer(kernelBuffer) // The default will do.
+	// The poller needs the bare connection, and what wrapped it for HTTP has no more to do.
+	if wrapper, ok := conn.(interface{ NetConn() net.Conn }); ok {
+		conn = wrapper.NetConn()
 	}
-	w.conn = &outbox{inbox: inbox{Conn: w.poller.Adopt(conn)}, limits: w.limits}
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_, _ = tcp.SetWriteBuffer(kernelBuffer), tcp.SetReadBuffer(kernelBuffer) // The defaults will do.
+	}
+	s, srv := w.socket, w.socket.server
+	w.conn = &outbox{inbox: inbox{Conn: srv.Poller.Adopt(conn), meter: s}, limits: &srv.Limits, buffers: srv.buffers, address: s.address}
 	reader := buffers.Reader
 	// A client may have sent frames along with its request, and the HTTP server's reader then holds them.
 	if early, _ := reader.Peek(reader.Buffered()); len(early) > 0 {
-		w.conn.received.advance(early)
+		// What they cost is owed, and the next frame pays for it.
+		frames := w.conn.received.advance(early)
+		s.allowance.frames.ReserveN(time.Now(), min(frames, s.allowance.frames.Burst()))
 	} else {
 		reader = bufio.NewReaderSize(w.conn, readBuffer)
 	}

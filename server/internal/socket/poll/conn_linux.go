@@ -130,6 +130,8 @@ func (c *epollConn) TryWrite(p []byte) int {
 	return n
 }
 
+func (c *epollConn) CanTryWrite() bool { return true }
+
 func (c *epollConn) Write(p []byte) (sent int, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -16,9 +16,17 @@ func (Plain) Close() {}
 
 type plainConn struct {
 	net.Conn
+	// tryWrite is nil if every write may wait.
 	tryWrite func([]byte) int
 }
 
-func (c plainConn) TryWrite(p []byte) int         { return c.tryWrite(p) }
+func (c plainConn) TryWrite(p []byte) int {
+	if c.tryWrite == nil {
+		return 0
+	}
+	return c.tryWrite(p)
+}
+
+func (c plainConn) CanTryWrite() bool             { return c.tryWrite != nil }
 func (c plainConn) TryRead(p []byte) (int, error) { return c.Read(p) }
 func (c plainConn) Park(r Reader)                 { go r.Resume() }

@@ -35,6 +35,8 @@ type Conn interface {
 	// TryWrite writes what the kernel takes at once, and returns how much that was. It leaves errors
 	// for Write to report. It must not be called during another TryWrite or a Write.
 	TryWrite(p []byte) int
+	// CanTryWrite is false where TryWrite never writes anything, as on Windows.
+	CanTryWrite() bool
 	// TryRead is like Read, except that it may return ErrNoInput instead of waiting.
 	TryRead(p []byte) (int, error)
 	// Park has the Reader called when input next arrives, so that the calling goroutine can end.

@@ -4,5 +4,5 @@ package poll
 
 import "net"
 
-// nonBlockingWriter writes nothing on this system, which leaves all of the data to Write.
-func nonBlockingWriter(net.Conn) func([]byte) int { return func([]byte) int { return 0 } }
+// nonBlockingWriter returns nil, as this system has no write that never waits.
+func nonBlockingWriter(net.Conn) func([]byte) int { return nil }

@@ -8,14 +8,14 @@ import (
 )
 
 // nonBlockingWriter returns a function that writes what the kernel takes at
-// once, and says how much that was. One goroutine may call it at a time.
+// once, and says how much that was, or nil if there is no way to. One goroutine may call it at a time.
 func nonBlockingWriter(conn net.Conn) func([]byte) int {
 	var raw syscall.RawConn
 	if c, ok := conn.(syscall.Conn); ok {
 		raw, _ = c.SyscallConn()
 	}
 	if raw == nil {
-		return func([]byte) int { return 0 }
+		return nil
 	}
 	var (
 		data    []byte
