@@ -85,9 +85,11 @@ func (f File) Import(ctx context.Context, to store.Store, merge bool, converter 
 	var lines []*line
 	records := 0
 	_, err := read(f.content, func(l *line) (err error) {
-		if lines, records = append(lines, l), records+len(l.Records); len(lines) == together || records >= recordsTogether {
+		// A batch has one kind, so that no log is judged by a result that came from the same backup.
+		if len(lines) == together || records >= recordsTogether || len(lines) > 0 && lines[0].Kind != l.Kind {
 			err, lines, records = im.write(ctx, lines), nil, 0
 		}
+		lines, records = append(lines, l), records+len(l.Records)
 		return err
 	})
 	if err == nil {

@@ -92,9 +92,9 @@ func (h *Hub) liveServers(ctx context.Context) (map[string]bool, error) {
 	return live, err
 }
 
-// RunningServers counts the servers of a store that have not missed two heartbeats.
+// RunningServers counts the servers of a store whose leases have not ended.
 func RunningServers(ctx context.Context, leases store.Ranks, now int64) (int, error) {
-	counts, err := leases.Below(ctx, leaseSet, now+lease-2*heartbeatPeriod.Milliseconds(), store.MaxScore)
+	counts, err := leases.Below(ctx, leaseSet, now, store.MaxScore)
 	if err != nil {
 		return 0, err
 	}
