@@ -45,7 +45,10 @@ func (c *Daily) Post(ctx context.Context, r *result.Result) error {
 	if err := c.enter(ctx, d, r); err != nil {
 		return err
 	}
-	return c.pinIfBest(ctx, d, r)
+	if best, err := c.pinIfBest(ctx, d, r.Attempt.Player); !best || err != nil {
+		return err
+	}
+	return c.releaseDisplaced(ctx, d)
 }
 
 func (c *Daily) enter(ctx context.Context, d Day, r *result.Result) error {

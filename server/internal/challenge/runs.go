@@ -34,7 +34,8 @@ func (c *Daily) Adopt(ctx context.Context, r *result.Result) error {
 	if _, err := c.Store.Swap(ctx, d.runKey(r.Attempt.Player), nil, result.Marshal(r.ID), 0); err != nil {
 		return err
 	}
-	return c.pinIfBest(ctx, d, r)
+	_, err = c.pinIfBest(ctx, d, r.Attempt.Player)
+	return err
 }
 
 // runKey holds where in the archive a player's attempt is.
@@ -50,26 +51,41 @@ func (c *Daily) runID(ctx context.Context, d Day, player string) (id result.ID, 
 	return id, err
 }
 
-// pinIfBest keeps a run for good if it is among its day's best, and lets go of the one that it displaces.
-func (c *Daily) pinIfBest(ctx context.Context, d Day, r *result.Result) error {
-	entry, err := c.entry(ctx, d, r.Attempt.Player)
+// pinIfBest keeps a player's run for good if it is among its day's best.
+func (c *Daily) pinIfBest(ctx context.Context, d Day, player string) (best bool, err error) {
+	entry, err := c.entry(ctx, d, player)
 	if entry == nil || entry.Place > keptRuns || entry.Home == 0 {
-		return err
+		return false, err
 	}
-	if err := c.Archive.Pin(ctx, r.ID, true); err != nil {
-		return err
-	}
+	return true, c.pin(ctx, d, player, true)
+}
+
+// releaseDisplaced lets go of the run that a new one has pushed out of its day's best.
+func (c *Daily) releaseDisplaced(ctx context.Context, d Day) error {
 	displaced, err := c.Store.Range(ctx, d.key("board"), keptRuns, 1)
 	if len(displaced) == 0 {
 		return err
 	}
-	id, err := c.runID(ctx, d, displaced[0].Member)
+	return c.pin(ctx, d, displaced[0].Member, false)
+}
+
+// pinPromoted keeps the run that a strike has brought among its day's best.
+func (c *Daily) pinPromoted(ctx context.Context, d Day) error {
+	promoted, err := c.Store.Range(ctx, d.key("board"), keptRuns-1, 1)
+	if len(promoted) > 0 {
+		_, err = c.pinIfBest(ctx, d, promoted[0].Member)
+	}
+	return err
+}
+
+func (c *Daily) pin(ctx context.Context, d Day, player string, pinned bool) error {
+	id, err := c.runID(ctx, d, player)
 	if errors.Is(err, errRunExpired) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	return c.Archive.Pin(ctx, id, false)
+	return c.Archive.Pin(ctx, id, pinned)
 }
 
 // run returns the result of a player's attempt, with its game, or errRunExpired.

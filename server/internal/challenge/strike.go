@@ -56,7 +56,10 @@ func (c *Daily) strikeEntry(ctx context.Context, d Day, player string) error {
 	if err := c.Store.Put(ctx, d.key("struck", player), []byte("struck"), 0); err != nil {
 		return err
 	}
-	return c.Store.Unrank(ctx, d.key("board"), player)
+	if err := c.Store.Unrank(ctx, d.key("board"), player); err != nil {
+		return err
+	}
+	return c.pinPromoted(ctx, d)
 }
 
 func (c *Daily) struck(ctx context.Context, d Day, player string) (bool, error) {
