@@ -19,7 +19,9 @@ import (
 	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/challenge"
 	"fortyrace/server/internal/hub"
+	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
 )
 
@@ -68,6 +70,7 @@ func (m Migration) Run(ctx context.Context) error {
 		{"races", store.KindLog, race.LogKind + "/", m.convertLog},
 		{"daily attempts", store.KindValue, attemptPrefix, m.postAttempt},
 		{"daily runs", store.KindValue, "daily/", m.convertDailyValue},
+		{"streaks", store.KindRanks, playedPrefix, m.keepForGood},
 		{"statistics", store.KindRanks, gamesPrefix, m.convertStatistics},
 		{"histories", store.KindRanks, recentPrefix, m.deleteSet},
 	} {
@@ -139,11 +142,22 @@ func (m Migration) run(ctx context.Context, s step) error {
 	err := m.Store.Scan(ctx, s.kind, s.prefix, func(item store.Item) error {
 		reports.Do(func() { report(begun) })
 		begun++
-		work.Go(func() error { return s.convert(ctx, item) })
+		work.Go(func() error { return m.unlessDamaged(item.Name, func() error { return s.convert(ctx, item) }) })
 		return ctx.Err()
 	})
 	if err = cmp.Or(work.Wait(), err); err == nil {
 		report(total)
+	}
+	return err
+}
+
+// unlessDamaged converts one stored thing. One that makes no sense is left as it
+// is, with a warning, since it would otherwise stop the server at every start.
+func (m Migration) unlessDamaged(name string, convert func() error) (err error) {
+	caught := panics.Catch(m.Log, "converting "+name, func() { err = convert() })
+	if caught != nil || errors.Is(err, result.ErrDamaged) || errors.Is(err, store.ErrDamaged) {
+		m.Log.Warn("something in the store can't be read, and is left as it is", "name", name, "error", cmp.Or(caught, err))
+		return nil
 	}
 	return err
 }

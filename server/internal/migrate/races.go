@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"time"
 
@@ -19,15 +20,15 @@ import (
 const attemptPrefix = "migration/attempt/"
 
 // convertLog archives a finished race, and cuts its log's time to what is left of its hour.
-// It leaves a running race to the hub, and a damaged one as it is.
+// It leaves a running race to the hub.
 func (m Migration) convertLog(ctx context.Context, item store.Item) error {
 	records, err := m.Store.Read(ctx, item.Name)
-	if err != nil && !errors.Is(err, store.ErrDamaged) {
+	if err != nil {
 		return err
 	}
-	s := m.finishedRace(item.Name, records, err)
-	if s == nil {
-		return nil
+	s, err := fold(records)
+	if err != nil || !unsaved(s) {
+		return err
 	}
 	if err := m.archiveRace(ctx, s, item.Keep); err != nil {
 		return err
@@ -43,18 +44,17 @@ func (m Migration) convertLog(ctx context.Context, item store.Item) error {
 	return m.Store.Append(ctx, []store.Append{write})[0].Err
 }
 
-// finishedRace returns the state of a log whose race is over and has not been saved, or else nil.
-func (m Migration) finishedRace(log string, records []store.Record, damage error) *race.State {
+// fold takes any log that it can't read for damaged, as none in a store of format 1 can be newer.
+func fold(records []store.Record) (*race.State, error) {
 	s, err := hub.Fold(&race.State{}, records)
-	if err = cmp.Or(damage, err); err != nil {
-		m.Log.Warn("a race can't be read, and is left as it is", "log", log, "error", err)
-		return nil
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", result.ErrDamaged, err)
 	}
-	if s.Phase != protocol.Finished || s.Saved() {
-		return nil
-	}
-	return s
+	return s, nil
 }
+
+// unsaved reports a race that is over, and has only its log.
+func unsaved(s *race.State) bool { return s.Phase == protocol.Finished && !s.Saved() }
 
 // archiveRace does for a finished race what the hub and its jobs would. Its room lasts as long as its log would have.
 func (m Migration) archiveRace(ctx context.Context, s *race.State, keep time.Duration) error {
@@ -69,7 +69,16 @@ func (m Migration) archiveRace(ctx context.Context, s *race.State, keep time.Dur
 			}
 		}
 	}
+	if taken, err := m.codeTaken(ctx, s); taken || err != nil {
+		return err
+	}
 	return hub.SavedRooms{Store: m.Store}.Put(ctx, s, keep)
+}
+
+// codeTaken reports whether a race's short code is that of another saved room, as it can be in a merge.
+func (m Migration) codeTaken(ctx context.Context, s *race.State) (bool, error) {
+	held, err := hub.SavedRooms{Store: m.Store}.WatchCode(ctx, s.Code)
+	return held != "" && held != s.WatchCode, err
 }
 
 func (m Migration) archive(ctx context.Context, r *result.Result, atLeast time.Duration) error {
@@ -93,7 +102,7 @@ func (m Migration) postAttempt(ctx context.Context, item store.Item) error {
 	})
 }
 
-// convertValue deletes a value once it has been converted. One that is damaged stays, with a warning.
+// convertValue deletes a value once it has been converted.
 func (m Migration) convertValue(ctx context.Context, key string, convert func([]byte) error) error {
 	value, err := m.Store.Get(ctx, key)
 	if errors.Is(err, store.ErrNotFound) {
@@ -101,10 +110,7 @@ func (m Migration) convertValue(ctx context.Context, key string, convert func([]
 	} else if err == nil {
 		err = convert(value)
 	}
-	if errors.Is(err, result.ErrDamaged) {
-		m.Log.Warn("a value can't be read, and is left as it is", "key", key, "error", err)
-		return nil
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	return m.Store.Delete(ctx, key)

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"fortyrace/engine"
 	"fortyrace/server/internal/result"
@@ -28,8 +27,7 @@ func (m Migration) convertDailyValue(ctx context.Context, item store.Item) error
 			if err != nil {
 				return fmt.Errorf("%w: %w", result.ErrDamaged, err)
 			}
-			// The hour is for Adopt to pin a result that is otherwise past its time.
-			if err := m.archive(ctx, r, time.Hour); err != nil {
+			if err := m.archive(ctx, r, 0); err != nil {
 				return err
 			}
 			return m.Daily.Adopt(ctx, r)

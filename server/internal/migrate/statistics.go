@@ -16,6 +16,8 @@ const (
 	lostScore   = 1 << 40
 	// "recent/PLAYER" listed only races that could still be read, and those have all become results.
 	recentPrefix = "recent/"
+	// "daily/played/PLAYER" has the dates that make a player's streaks. Format 1 let it expire.
+	playedPrefix = "daily/played/"
 
 	gamesPage = 1000
 )
@@ -47,4 +49,13 @@ func (m Migration) convertStatistics(ctx context.Context, item store.Item) error
 // deleteSet removes all members in one write, so another server never reads a part of the set as if it were the whole.
 func (m Migration) deleteSet(ctx context.Context, item store.Item) error {
 	return m.Store.Trim(ctx, item.Name, store.MaxScore)
+}
+
+// keepForGood takes away a set's expiry, by ranking one of its members again.
+func (m Migration) keepForGood(ctx context.Context, item store.Item) error {
+	first, err := m.Store.Range(ctx, item.Name, 0, 1)
+	if len(first) == 0 {
+		return err
+	}
+	return m.Store.Rank(ctx, item.Name, 0, first...)
 }
