@@ -1,11 +1,14 @@
 package server
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"time"
 
 	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/challenge"
+	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/job"
 	"fortyrace/server/internal/result"
 )
@@ -16,31 +19,62 @@ const (
 	dailyJob   = "daily"
 )
 
-// postResults gives each consumer of results a kind of job, so that each is tried again on its own.
-// It returns what the hub calls at a finish, which waits for the archive and for none of them.
-func postResults(results archive.Archive, daily *challenge.Daily, jobs *job.Runner) func(context.Context, *result.Result) error {
-	for kind, consume := range map[string]func(context.Context, *result.Result) error{
-		historyJob: results.Index,
-		dailyJob:   daily.Post,
-	} {
-		// A job holds its own copy of the result, which may have expired by the time that the job succeeds.
-		jobs.Handle(kind, func(ctx context.Context, payload []byte) error {
-			r, err := result.Decode(payload, nil)
-			if err != nil {
-				return err
-			}
-			return consume(ctx, r)
-		})
+// poster takes results to the archive and to their consumers.
+type poster struct {
+	archive   archive.Archive
+	jobs      *job.Runner
+	consumers map[string]consumer
+}
+
+// A consumer is safe to repeat, and a later result of a race takes the place of an earlier one.
+type consumer func(context.Context, *result.Result) error
+
+// newPoster gives each consumer a kind of job, so that each is tried again on its own.
+func newPoster(results archive.Archive, daily *challenge.Daily, jobs *job.Runner) poster {
+	p := poster{results, jobs, map[string]consumer{historyJob: results.Index, dailyJob: daily.Post}}
+	for kind, consume := range p.consumers {
+		jobs.Handle(kind, func(ctx context.Context, payload []byte) error { return p.deliver(ctx, payload, consume) })
 	}
-	return func(ctx context.Context, r *result.Result) error {
-		held, err := results.Put(ctx, r, time.Hour)
-		if err != nil {
-			return err
-		}
-		kinds := []string{historyJob}
-		if r.Kind == result.Daily {
-			kinds = append(kinds, dailyJob)
-		}
-		return jobs.Add(ctx, r.ID.String(), held, kinds...)
+	return p
+}
+
+func jobsFor(r *result.Result) []string {
+	if r.Kind == result.Daily {
+		return []string{historyJob, dailyJob}
 	}
+	return []string{historyJob}
+}
+
+// finish is hub.Config.Finish. It waits for the archive, and for no consumer.
+func (p poster) finish(ctx context.Context, r *result.Result) error {
+	held, err := p.archive.Put(ctx, r, time.Hour)
+	if err != nil {
+		return err
+	} else if !bytes.Equal(held, r.Encode()) {
+		return hub.ErrOtherResult
+	}
+	return p.jobs.Add(ctx, r.ID.String(), held, jobsFor(r)...)
+}
+
+// deliver does a job. That has its own copy of the result, which by now may have expired or been amended.
+func (p poster) deliver(ctx context.Context, payload []byte, consume consumer) error {
+	r, err := result.Decode(payload, nil)
+	for r != nil && err == nil {
+		if err = consume(ctx, r); err == nil {
+			r, err = p.archive.WithdrawIfAmended(ctx, r)
+		}
+	}
+	return err
+}
+
+// amend is hub.Config.Amend. It runs the consumers itself, as their jobs may be what was lost.
+func (p poster) amend(ctx context.Context, r *result.Result) error {
+	if err := p.archive.Amend(ctx, r); err != nil {
+		return err
+	}
+	var failures error
+	for _, kind := range jobsFor(r) {
+		failures = errors.Join(failures, p.consumers[kind](ctx, r))
+	}
+	return failures
 }

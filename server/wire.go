@@ -79,9 +79,10 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	edge.Cores, edge.Rooms = fair.NewCores(), edge.Limits.RoomQuota()
 	advisor, jobs := advice.New(st, edge.Cores), job.NewRunner(st, r.clock.Now, config.Logger)
 	directory, poller := lobby.Directory{Store: st, Retention: config.Retention}, socket.NewPoller(config.Transport == TransportPlain)
+	results := newPoster(r.archive, r.daily, jobs)
 	rooms, err = hub.New(ctx, hub.Config{
 		Store: st, Clock: r.clock, Log: config.Logger, Metrics: meters, Poller: poller, Cores: edge.Cores, Rooms: edge.Rooms,
-		Deal: pool.Draw, Plan: advisor.Plan, Register: directory.Register, Finish: postResults(r.archive, r.daily, jobs),
+		Deal: pool.Draw, Plan: advisor.Plan, Register: directory.Register, Finish: results.finish, Amend: results.amend,
 		Build: web.Build(), Retention: config.Retention,
 		MaxMoves: edge.Limits.MovesPerRace, MaxSpectators: edge.Limits.Spectators,
 	})

@@ -56,16 +56,22 @@ func (a Archive) keepFor(r *result.Result, atLeast time.Duration) time.Duration 
 	return max(a.Keep-sinceOpen, min(atLeast, a.Keep), time.Millisecond)
 }
 
+// keepNew is keepFor for a result that is being stored.
+func (a Archive) keepNew(r *result.Result, atLeast time.Duration) time.Duration {
+	keep := a.keepFor(r, atLeast)
+	if r.Kind == result.Daily && keep != 0 {
+		return max(keep, timeToPin)
+	}
+	return keep
+}
+
 // Put stores a result with its names and games, unless the race has one already. It returns the one that
 // the archive holds, as result.Encode would. A result that is past its time is still kept for atLeast.
 func (a Archive) Put(ctx context.Context, r *result.Result, atLeast time.Duration) (held []byte, err error) {
 	if held, err = a.Store.Get(ctx, resultKey(r.ID)); !errors.Is(err, store.ErrNotFound) {
 		return held, err
 	}
-	keep := a.keepFor(r, atLeast)
-	if r.Kind == result.Daily && keep != 0 {
-		keep = max(keep, timeToPin)
-	}
+	keep := a.keepNew(r, atLeast)
 	var writes errgroup.Group
 	writes.SetLimit(concurrentWrites)
 	writes.Go(func() error { return a.Store.Put(ctx, namesKey(r.ID), r.EncodeNames(), keep) })

@@ -52,10 +52,10 @@ func parseEntry(entry string) (l line, endedAt int64, err error) {
 	return l, endedAt, err
 }
 
-// Index enters a result in the lists and the statistics of the people who raced in it.
-func (a Archive) Index(ctx context.Context, r *result.Result) error {
-	var writes errgroup.Group
-	writes.SetLimit(concurrentWrites)
+type indexEntry struct{ index, entry string }
+
+// entriesOf returns all that a result adds to the lists and the statistics of the people who raced in it.
+func entriesOf(r *result.Result) (entries []indexEntry) {
 	racers := r.Racers()
 	for _, m := range racers {
 		if m.Bot != "" {
@@ -65,11 +65,21 @@ func (a Archive) Index(ctx context.Context, r *result.Result) error {
 			WatchCode: r.WatchCode, Race: r.Race, Variant: r.Variant.ID, Kind: r.Kind,
 			Home: m.Best, ElapsedMs: m.ElapsedMs, Place: m.Place, Players: len(racers),
 		}
-		writes.Go(func() error { return a.Store.Insert(ctx, historyIndex(m.ID), l.entry(r.EndedAt)) })
+		entries = append(entries, indexEntry{historyIndex(m.ID), l.entry(r.EndedAt)})
 		if r.Kind != result.Practice && m.Moves > 0 {
 			score := Score{Code: r.Code, Race: r.Race, Home: m.Best, Won: r.Won(m), ElapsedMs: m.ElapsedMs}
-			writes.Go(func() error { return a.Count(ctx, m.ID, r.Variant.ID, score) })
+			entries = append(entries, indexEntry{score.index(m.ID, r.Variant.ID), score.entry()})
 		}
+	}
+	return entries
+}
+
+// Index enters a result in the lists and the statistics of the people who raced in it.
+func (a Archive) Index(ctx context.Context, r *result.Result) error {
+	var writes errgroup.Group
+	writes.SetLimit(concurrentWrites)
+	for _, e := range entriesOf(r) {
+		writes.Go(func() error { return a.Store.Insert(ctx, e.index, e.entry) })
 	}
 	return writes.Wait()
 }

@@ -39,6 +39,13 @@ func (s Score) entry() string {
 	return fmt.Sprintf(entryLayout, s.ElapsedMs, mostHome-s.Home, s.Code, s.Race)
 }
 
+func (s Score) index(player, variant string) string {
+	if s.Won {
+		return winsIndex(player, variant)
+	}
+	return lossesIndex(player, variant)
+}
+
 func parseScore(entry string) (elapsedMs int64, home int, err error) {
 	_, err = fmt.Sscanf(entry, "%d %d", &elapsedMs, &home)
 	return elapsedMs, mostHome - home, err
@@ -48,10 +55,7 @@ func parseScore(entry string) (elapsedMs int64, home int, err error) {
 func (a Archive) Count(ctx context.Context, player, variant string, scores ...Score) error {
 	entries := map[string][]string{}
 	for _, s := range scores {
-		index := lossesIndex(player, variant)
-		if s.Won {
-			index = winsIndex(player, variant)
-		}
+		index := s.index(player, variant)
 		entries[index] = append(entries[index], s.entry())
 	}
 	for index, list := range entries {

@@ -57,6 +57,9 @@ func (c *commit) schedule(now int64) {
 	if needsPresenceCheck(s) && (due == store.Never || due > now+presenceCheck) {
 		due = now + presenceCheck
 	}
+	if at := c.room.hub.recheckAt(s, now); at != store.Never && (due == store.Never || due > at) {
+		due = at
+	}
 	c.write.Due = due
 }
 
@@ -69,6 +72,11 @@ func needsPresenceCheck(s *race.State) bool {
 // Wake brings the room of a log that has fallen due up to date, and sets the log's next due time.
 func (h *Hub) Wake(ctx context.Context, log string) error {
 	code, number := parseLogName(log)
+	// This comes first, so that the log stays due until it has succeeded.
+	recheckAt, err := h.recheck(ctx, code, number)
+	if err != nil {
+		return err
+	}
 	s, err := h.await(ctx, code, request{command: race.Tick{}, swept: true, background: true})
 	switch {
 	case errors.Is(err, errNewer):
@@ -76,7 +84,7 @@ func (h *Hub) Wake(ctx context.Context, log string) error {
 	case err != nil && Refusal(err) == errDamaged:
 		return h.park(ctx, log, h.Clock.Now()+damagedRetry)
 	case errors.Is(err, race.ErrNoRoom), err == nil && s.Race != number:
-		return h.park(ctx, log, store.Never)
+		return h.park(ctx, log, recheckAt)
 	}
 	return err
 }

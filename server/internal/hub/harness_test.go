@@ -72,7 +72,17 @@ func (w *world) wantLogged(text string) {
 func (w *world) finish(_ context.Context, r *result.Result) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	if slices.ContainsFunc(w.finished, func(held *result.Result) bool { return held.ID == r.ID && !bytes.Equal(held.Encode(), r.Encode()) }) {
+		return ErrOtherResult
+	}
 	w.finished = append(w.finished, r)
+	return nil
+}
+
+func (w *world) amend(_ context.Context, r *result.Result) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.finished = append(slices.DeleteFunc(w.finished, func(held *result.Result) bool { return held.ID == r.ID }), r)
 	return nil
 }
 
@@ -123,7 +133,7 @@ func (w *world) serve(changes ...func(*Config)) *server {
 		Plan: func(context.Context, engine.Game, protocol.Difficulty) ([]engine.Move, error) {
 			return []engine.Move{engine.Draw}, nil
 		},
-		Register: func(context.Context, *race.State) error { return nil }, Finish: w.finish,
+		Register: func(context.Context, *race.State) error { return nil }, Finish: w.finish, Amend: w.amend,
 		Retention: testRetention, MaxMoves: 10_000, MaxSpectators: 100,
 		Cores: fair.NewCores(), Rooms: roomQuota(1000, 1000),
 	}

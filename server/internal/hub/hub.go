@@ -57,7 +57,10 @@ type Config struct {
 	// Register renews a room's watch code and its place in the public list.
 	Register func(ctx context.Context, s *race.State) error
 	// Finish stores a result. It is called until it succeeds, and perhaps again, for every race but an untouched solo game.
+	// It returns ErrOtherResult if the race has a different one already.
 	Finish func(ctx context.Context, r *result.Result) error
+	// Amend makes r its race's result in every place that has another, or has lost it.
+	Amend func(ctx context.Context, r *result.Result) error
 
 	// Build is passed on in every welcome.
 	Build string

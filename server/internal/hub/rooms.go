@@ -35,6 +35,11 @@ func (h *Hub) awaitOnce(ctx context.Context, code string, req request) (*race.St
 	if err := r.awaitLoad(ctx); err != nil {
 		return nil, err
 	}
+	return r.await(ctx, req)
+}
+
+// await submits a request to this very copy of the room, and fails if that has been dropped.
+func (r *room) await(ctx context.Context, req request) (*race.State, error) {
 	answers := make(chan answer, 1)
 	if req.answer = answers; req.peer != nil {
 		req.peer.room = r

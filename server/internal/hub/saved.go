@@ -9,6 +9,7 @@ import (
 	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
+	"fortyrace/server/protocol"
 )
 
 // SavedRooms keeps the little of each finished room that outlasts its log: see race.State.SavedForm.
@@ -52,7 +53,10 @@ func (rooms SavedRooms) WatchCode(ctx context.Context, code string) (string, err
 // save stores a finished race's result if that is still to do, and then the room.
 func (h *Hub) save(ctx context.Context, s *race.State) error {
 	if r, ok := s.Result(); ok && !r.Untouched() {
-		if err := h.Finish(ctx, r); err != nil {
+		if err := h.Finish(ctx, r); errors.Is(err, ErrOtherResult) {
+			_, err := h.reconcile(ctx, s.Code, s.Race, func(s *race.State) bool { return s.Phase == protocol.Finished })
+			return err
+		} else if err != nil {
 			return err
 		}
 	}

@@ -29,7 +29,8 @@ func (r *room) startTasks(s *race.State, tasks []race.Task) {
 			defer cancel()
 			command, err := h.runTask(ctx, s, task)
 			if err == nil {
-				_, err = h.await(ctx, r.code, request{command: command, background: true})
+				// A room loaded afresh may have another history, in which this work was never done.
+				_, err = r.await(ctx, request{command: command, background: true})
 			}
 			h.warn("doing a room's task", err, "room", r.code)
 			r.endTask(task, err == nil)

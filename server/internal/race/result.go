@@ -37,6 +37,14 @@ func (s *State) Result() (*result.Result, bool) {
 	return r, true
 }
 
+// LoggedResult is Result whether or not the room has been saved, for as long as its log has the finish.
+func (s *State) LoggedResult() (*result.Result, bool) {
+	if s.final == nil {
+		return nil, false
+	}
+	return s.final.Result()
+}
+
 // Summary returns a finished race without its games, and with the members and names that the room has now.
 func (s *State) Summary() *result.Result {
 	r := &result.Result{

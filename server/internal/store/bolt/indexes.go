@@ -35,6 +35,23 @@ func (s *Store) Insert(_ context.Context, index string, entries ...string) error
 	})
 }
 
+// Remove implements store.Indexes.
+func (s *Store) Remove(_ context.Context, index, entry string) error {
+	key := string(kindIndex.parts(index)) + entry
+	return s.write(func(v *view) {
+		h, ok := v.header(kindIndex, index)
+		if !ok || v.get(key) == nil {
+			return
+		}
+		v.put(key, nil)
+		if h.end--; h.end > 0 {
+			v.put(kindIndex.key(index), h.encode())
+		} else {
+			v.put(kindIndex.key(index), nil)
+		}
+	})
+}
+
 // Entries implements store.Indexes.
 func (r reader) Entries(_ context.Context, index, after string, count int) (entries []string, err error) {
 	err = r.withReadView(func(v *view) {

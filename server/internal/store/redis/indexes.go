@@ -25,6 +25,11 @@ func (s *Store) Insert(ctx context.Context, index string, entries ...string) err
 	return s.pipeline(ctx, func(p goredis.Pipeliner) { p.ZAdd(ctx, s.keys.index(index), members...) })
 }
 
+// Remove implements store.Indexes.
+func (s *Store) Remove(ctx context.Context, index, entry string) error {
+	return s.pipeline(ctx, func(p goredis.Pipeliner) { p.ZRem(ctx, s.keys.index(index), entry) })
+}
+
 // Entries implements store.Indexes.
 func (s *Store) Entries(ctx context.Context, index, after string, count int) ([]string, error) {
 	if count <= 0 {

@@ -31,6 +31,9 @@ func indexesAgreeWithSortedLists(t *testing.T, open func() store.Store) {
 		}
 		ok(t, s.Insert(ctx, name, entries...))
 		model[name] = slices.Compact(slices.Sorted(slices.Values(append(model[name], entries...))))
+		gone := text(1)
+		ok(t, s.Remove(ctx, name, gone))
+		model[name] = slices.DeleteFunc(model[name], func(entry string) bool { return entry == gone })
 
 		switch random.IntN(30) {
 		case 0:
@@ -57,6 +60,8 @@ func indexesAgreeWithSortedLists(t *testing.T, open func() store.Store) {
 
 func indexWithoutEntriesIsAbsent(t *testing.T, open func() store.Store) {
 	s, ctx := open(), t.Context()
+	ok(t, s.Insert(ctx, "a", "gone"))
+	ok(t, s.Remove(ctx, "a", "gone"))
 	ok(t, s.Insert(ctx, "a"))
 	same(t, "an empty entry", s.Insert(ctx, "a", "entry", ""), store.ErrEmptyEntry)
 	same(t, "entries", len(must(s.Entries(ctx, "a", "", 9))), 0)
