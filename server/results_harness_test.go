@@ -57,7 +57,7 @@ func (n *node) playSolo(t *testing.T, v visitor, home int) protocol.Room {
 	startRace(b)
 	b.playUntil(wonGame(t, "forty-and-eight").Moves, home)
 	b.giveUp()
-	return n.awaitSaved(b)
+	return n.leaveSaved(b)
 }
 
 // racePair has two race the won deal, and the second get further: 5 cards to 3.
@@ -74,8 +74,8 @@ func racePair(t *testing.T, host, other visitor) (first, second *tab) {
 	return first, second
 }
 
-// awaitSaved closes a finished room's tabs, and waits until they are offline, the log is in its last hour and the jobs are done.
-func (n *node) awaitSaved(tabs ...*tab) protocol.Room {
+// leaveSaved closes a finished room's tabs, and waits until they are offline, the log is in its last hour and the jobs are done.
+func (n *node) leaveSaved(tabs ...*tab) protocol.Room {
 	n.t.Helper()
 	room := tabs[0].phase(protocol.Finished)
 	for _, b := range tabs {

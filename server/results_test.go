@@ -34,12 +34,12 @@ func TestMyGamesListsEveryKindNewestFirstInPages(t *testing.T) {
 			s.advance(time.Second)
 		}
 		played(protocol.SoloGame, n.playSolo(t, ann, 2), 2, 1)
-		raced := n.awaitSaved(racePair(t, ann, ben))
+		raced := n.leaveSaved(racePair(t, ann, ben))
 		played(protocol.RaceGame, raced, 3, 2)
 		played(protocol.DailyGame, s.enterDaily(ann, line, 4), 4, 1)
 		b := ann.join(call[protocol.Room](ann, http.MethodPost, "/api/rooms", protocol.NewRoom{CarryOn: &protocol.Run{Code: raced.Code, Race: 1}}).Code)
 		b.giveUp()
-		played(protocol.PracticeGame, n.awaitSaved(b), 3, 1)
+		played(protocol.PracticeGame, n.leaveSaved(b), 3, 1)
 
 		if got := ann.games(""); !slices.Equal(got.Games, want) || got.Next != "" {
 			t.Errorf("got %+v, want %+v", got, want)
@@ -102,7 +102,7 @@ func TestARoomWorksNextWeekWithoutItsLog(t *testing.T) {
 	eventually(t, "the race is listed", func() bool { return len(ben.games("").Games) == 1 })
 	b.send(protocol.Rename{Name: "Benjamin"})
 	a.until(func(r protocol.Room) bool { return in(r, ben).Name == "Benjamin" })
-	n.awaitSaved(a, b)
+	n.leaveSaved(a, b)
 	before := ann.room(code)
 
 	// At first the server still has the room in memory.
@@ -130,7 +130,7 @@ func TestARoomWorksNextWeekWithoutItsLog(t *testing.T) {
 	startRace(a, b)
 	a.playUntil(wonGame(t, "forty-and-eight").Moves, 1)
 	a.send(protocol.End{})
-	n.awaitSaved(a, b)
+	n.leaveSaved(a, b)
 
 	s.advance(DefaultRetention - time.Hour)
 	if room := ann.room(code); room.Race != 2 || series(room) != "Ann 1/1, Benjamin 1/1" {
@@ -150,7 +150,7 @@ func TestAMoveSentAgainAfterTheFinishGetsItsAck(t *testing.T) {
 	startRace(b)
 	b.play("draw")
 	b.giveUp()
-	code := n.awaitSaved(b).Code
+	code := n.leaveSaved(b).Code
 	n.stop()
 
 	s.advance(59 * time.Minute)
@@ -165,7 +165,7 @@ func TestARacesPermanentAddressOutlastsItsRoom(t *testing.T) {
 	s := expiring(t)
 	n := s.start()
 	ann, ben := n.guest("Ann"), n.guest("Ben")
-	room := n.awaitSaved(racePair(t, ann, ben))
+	room := n.leaveSaved(racePair(t, ann, ben))
 	address := racePath(room.WatchCode, 1)
 	bodies := map[string]string{}
 	for _, path := range []string{"", "/replay", "/results.csv", "/records/" + ben.Guest.ID} {
@@ -210,7 +210,7 @@ func TestAGameCanBeReviewedAndSolvedAfterItsRoomHasExpired(t *testing.T) {
 	startRace(b)
 	b.play("draw")
 	b.giveUp()
-	room := n.awaitSaved(b)
+	room := n.leaveSaved(b)
 
 	s.advance(3 * DefaultRetention)
 	wantRefusal(t, ann.failing(http.MethodGet, "/api/rooms/"+room.Code, nil), protocol.NotFound)

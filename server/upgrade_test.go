@@ -253,7 +253,7 @@ func TestMergingAnOldBackupRestartsNoRaceThatHasFinishedSince(t *testing.T) {
 	n, code := s.start(), oldRoom("running ghost").Code
 	dan := n.oldGuest("Dan")
 	b := dan.resume(code, wonGame(t, "forty-and-eight").Moves)
-	n.awaitSaved(b)
+	n.leaveSaved(b)
 	games, figures := dan.games(""), dan.figures()
 	n.stop()
 
