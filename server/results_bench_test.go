@@ -207,11 +207,10 @@ func BenchmarkStandings(b *testing.B) {
 	}
 }
 
-// veteran returns a guest with some games behind them, on a server that has just started on a store of their own.
+// veteran returns a guest with some games behind them, on a server that has just started.
 // The first is played, and the rest are copies of its result, half of them lost.
-func veteran(b *testing.B, kind string, games int) visitor {
-	s, won := newBenchSite(b, kind), load.WonGame(300)
-	n := s.start(unlimited)
+func (s benchSite) veteran(b *testing.B, games int) visitor {
+	n, won := s.start(unlimited), load.WonGame(300)
 	guest := n.guest("Quiet Heron")
 	room, seats := benchRace(b, won, guest)
 	s.playAtAHumanPace(seats, won.Moves)
@@ -242,25 +241,29 @@ func veteran(b *testing.B, kind string, games int) visitor {
 	return guest
 }
 
-// BenchmarkMyGames times requests of a player with 1,000 games and of one with 10,000, in turn, and reports the medians and their ratio.
+// BenchmarkMyGames reports the CPU of a request by a player with 1,000 games and by one with 10,000, and their ratio.
+// The two take turns, a hundred requests at a time.
 func BenchmarkMyGames(b *testing.B) {
+	const requests = 100
 	for _, kind := range benchStores {
 		b.Run(kind, func(b *testing.B) {
-			players := [2]visitor{veteran(b, kind, 1000), veteran(b, kind, 10_000)}
+			sites := [2]benchSite{newBenchSite(b, kind), newBenchSite(b, kind)}
+			players := [2]visitor{sites[0].veteran(b, 1000), sites[1].veteran(b, 10_000)}
 			for _, route := range []string{"games", "statistics"} {
 				b.Run(route, func(b *testing.B) {
-					var times [2][]float64
+					var cpu [2]float64
 					for b.Loop() {
 						for i, player := range players {
-							asked := time.Now()
-							must(0, player.Call(b.Context(), http.MethodGet, "/api/me/"+route, nil, nil))(b)
-							times[i] = append(times[i], time.Since(asked).Seconds()*1e6)
+							before := sites[i].cpu()
+							for range requests {
+								must(0, player.Call(b.Context(), http.MethodGet, "/api/me/"+route, nil, nil))(b)
+							}
+							cpu[i] += sites[i].cpu() - before
 						}
 					}
-					median := func(times []float64) float64 { return slices.Sorted(slices.Values(times))[len(times)/2] }
-					b.ReportMetric(median(times[0]), "µs/1000-games")
-					b.ReportMetric(median(times[1]), "µs/10000-games")
-					b.ReportMetric(median(times[1])/median(times[0]), "ratio")
+					b.ReportMetric(cpu[0]*1e6/requests/float64(b.N), "cpu-µs/1000-games")
+					b.ReportMetric(cpu[1]*1e6/requests/float64(b.N), "cpu-µs/10000-games")
+					b.ReportMetric(cpu[1]/cpu[0], "ratio")
 					b.ReportMetric(0, "ns/op")
 				})
 			}
