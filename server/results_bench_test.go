@@ -108,8 +108,8 @@ func (s benchSite) playAtAHumanPace(seats []*client.Seat, moves []engine.Move) {
 	})
 }
 
-// awaitSaved waits until every job is done, and every race's log is in its last hour.
-func (n *node) awaitSaved() {
+// awaitAllSaved waits until every job is done, and every race's log is in its last hour.
+func (n *node) awaitAllSaved() {
 	eventually(n.t, "the results are posted and the rooms saved", func() bool {
 		saved := true
 		must(0, n.store.Scan(n.t.Context(), store.KindLog, "", func(log store.Item) error {
@@ -158,7 +158,7 @@ func BenchmarkStoredGame(b *testing.B) {
 					seats = append(seats, seat...)
 				}
 				s.playAtAHumanPace(seats, won.Moves)
-				n.awaitSaved()
+				n.awaitAllSaved()
 				if stats := call[protocol.Statistics](guests[0].at(n), http.MethodGet, "/api/me/statistics", nil); stats.Variants[0].Won != each {
 					b.Fatalf("the statistics are %+v", stats)
 				}
@@ -187,7 +187,7 @@ func BenchmarkStandings(b *testing.B) {
 			}
 			room, seats := benchRace(b, won, guests...)
 			s.playAtAHumanPace(seats, slices.Concat(won.Moves[:199], []engine.Move{engine.Restart}, won.Moves))
-			n.awaitSaved()
+			n.awaitAllSaved()
 			n.stop()
 
 			reader, path := s.start(unlimited).anyone(), "/api/rooms/"+room.Code+"/races/1"
@@ -214,7 +214,7 @@ func (s benchSite) veteran(b *testing.B, games int) visitor {
 	guest := n.guest("Quiet Heron")
 	room, seats := benchRace(b, won, guest)
 	s.playAtAHumanPace(seats, won.Moves)
-	n.awaitSaved()
+	n.awaitAllSaved()
 	results := archive.Archive{Store: n.store, Now: func() int64 { return s.now().UnixMilli() }}
 	first := must(results.Read(b.Context(), result.ID{WatchCode: room.WatchCode, Race: 1}, archive.AllGames))(b)
 	var copies errgroup.Group
