@@ -125,6 +125,18 @@ func (s *Store) Publish(ctx context.Context, topic string, note []byte) error {
 	return s.explain(s.answeringNode(ctx).Publish(ctx, s.keys.channel+topic, message).Err())
 }
 
+// hint tells the other servers to look at the logs of some topics.
+func (s *Store) hint(ctx context.Context, topics []string) {
+	if len(topics) == 0 {
+		return
+	}
+	_ = s.pipeline(ctx, func(p goredis.Pipeliner) { // A hint may be lost.
+		for _, topic := range topics {
+			p.Publish(ctx, s.keys.channel+topic, s.bus.id)
+		}
+	})
+}
+
 func (b *bus) deliver(m *goredis.Message) {
 	if len(m.Payload) < idSize || m.Payload[:idSize] == b.id {
 		return

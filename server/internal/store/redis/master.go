@@ -9,6 +9,8 @@ import (
 	"time"
 
 	goredis "github.com/redis/go-redis/v9"
+
+	"fortyrace/server/internal/store"
 )
 
 // A graceful failover closes no connection, so open ones stay with the demoted master while the
@@ -121,6 +123,8 @@ func (c *client) probe(ctx context.Context) (found findings, err error) {
 	}
 	return found, ping.Err()
 }
+
+var _ store.Readiness = (*Store)(nil)
 
 // Ready says why rooms can't be served although Redis may answer: the store is on a replica, or hears no other server.
 func (s *Store) Ready(context.Context) error {

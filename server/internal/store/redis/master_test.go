@@ -148,3 +148,27 @@ func TestASubscriberLeavesAClusterNodeThatIsAway(t *testing.T) {
 	}
 	redistest.Await(t, "word of the gap", func() bool { return heard.Load() > 0 })
 }
+
+// The writer counts on its own subscription, which is still on the old master, and so takes the other's for it.
+func TestAnAppendMadeBeforeItsSubscriberHasFollowedIsHinted(t *testing.T) {
+	t.Parallel()
+	pair := redistest.StartPair(t)
+	writer := open(t, pair.URL)
+	// A listener that blocks holds the subscriber connection back.
+	held, release := make(chan struct{}), make(chan struct{})
+	hold := sync.OnceFunc(func() { close(held); <-release })
+	if _, err := writer.Subscribe(t.Context(), "room", func([]byte) { hold() }); err != nil {
+		t.Fatal(err)
+	}
+	pair.Master.Do("PUBLISH", writer.keys.channel+"room", strings.Repeat("x", idSize))
+	<-held
+	letGo := sync.OnceFunc(func() { close(release) })
+	defer letGo()
+
+	pair.SwapRoles()
+	heard := listen(t, open(t, pair.Master.URL), "room")
+	pair.MoveAddress()
+	insist(t, writer, store.Stored, step("room", 1))
+	letGo()
+	redistest.Await(t, "a hint", func() bool { return heard.Load() > 0 })
+}

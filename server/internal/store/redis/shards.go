@@ -41,11 +41,11 @@ func (s *Store) hintAcrossShards(ctx context.Context, batch []store.Append, resu
 	if s.cluster != nil || !s.sharded.Load() {
 		return
 	}
-	_ = s.pipeline(ctx, func(p goredis.Pipeliner) { // A hint may be lost.
-		for i, a := range batch {
-			if results[i].Outcome == store.Stored && len(a.Record.Data) > 0 && a.Topic != "" {
-				p.Publish(ctx, s.keys.channel+a.Topic, s.bus.id)
-			}
+	var topics []string
+	for i, a := range batch {
+		if results[i].Outcome == store.Stored && len(a.Record.Data) > 0 && a.Topic != "" {
+			topics = append(topics, a.Topic)
 		}
-	})
+	}
+	s.hint(ctx, topics)
 }

@@ -97,7 +97,7 @@ func (b *bus) connect(ctx context.Context, c *client, channel string) error {
 			return ctx.Err()
 		}
 		c.subscriber.Store(&channel)
-		b.confirm(added)
+		b.confirm(ctx, added)
 		timer.Reset(pingEvery)
 		select {
 		case <-b.wake:
@@ -127,12 +127,13 @@ func (b *bus) receive(conn *goredis.PubSub, pongs chan<- struct{}) error {
 	}
 }
 
-func (b *bus) sendChanges(ctx context.Context, conn *goredis.PubSub) (added []*subscription, err error) {
+func (b *bus) sendChanges(ctx context.Context, conn *goredis.PubSub) (added map[string]*subscription, err error) {
+	added = map[string]*subscription{}
 	var join, leave []string
 	b.mu.Lock()
 	for topic := range b.changed {
 		if sub := b.topics[topic]; sub != nil {
-			join, added = append(join, b.store.keys.channel+topic), append(added, sub)
+			join, added[topic] = append(join, b.store.keys.channel+topic), sub
 		} else {
 			leave = append(leave, b.store.keys.channel+topic)
 		}
@@ -151,20 +152,24 @@ func (b *bus) sendChanges(ctx context.Context, conn *goredis.PubSub) (added []*s
 	return added, err
 }
 
-// confirm releases new subscribers, and tells old ones that they had a gap.
-func (b *bus) confirm(added []*subscription) {
-	var resumed []*subscription
+// confirm releases new subscribers, and tells old ones that they had a gap. It tells the other servers
+// too: in the gap, an append may have taken their subscription for this one's, and left out its hint.
+func (b *bus) confirm(ctx context.Context, added map[string]*subscription) {
+	var resumed []string
 	b.mu.Lock()
 	b.failure = nil
-	for _, sub := range added {
+	for topic, sub := range added {
 		if sub.wasLive {
-			resumed = append(resumed, sub)
+			resumed = append(resumed, topic)
 		}
 		sub.live = true
 		sub.confirm()
 	}
 	b.mu.Unlock()
-	for _, sub := range resumed {
-		sub.hear(nil)
+	for _, topic := range resumed {
+		added[topic].hear(nil)
+	}
+	if !b.store.sharded.Load() {
+		b.store.hint(ctx, resumed)
 	}
 }

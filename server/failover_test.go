@@ -1,0 +1,43 @@
+package server
+
+import (
+	"net/http"
+	"slices"
+	"testing"
+	"time"
+
+	"fortyrace/server/internal/store"
+	"fortyrace/server/internal/store/redis"
+	"fortyrace/server/internal/store/redistest"
+	"fortyrace/server/protocol"
+)
+
+func TestAGracefulFailoverClosesNoSocketAndReachesAServerOfSpectators(t *testing.T) {
+	t.Parallel()
+	pair := redistest.StartPair(t)
+	s := &site{t: t, shared: true, open: func() store.Store { return must(redis.Open(t.Context(), redis.Options{URL: pair.URL}))(t) }}
+	nodes := s.startSome(2)
+	ann := nodes[0].guest("Ann")
+	code := ann.create(seed83).Code
+	a, fan := ann.join(code), nodes[1].anyone().watch(code)
+	startRace(a)
+	playHome := func(home int) {
+		a.play("t2-f")
+		await(fan, func(p protocol.Progress) bool {
+			return slices.Contains(p.Players, protocol.Count{ID: ann.Guest.ID, Home: home, Best: home})
+		})
+	}
+	playHome(1)
+
+	pair.SwapRoles()
+	pair.MoveAddress()
+	moved := time.Now()
+	playHome(2)
+	t.Log("the spectator saw a move after", time.Since(moved))
+	// A room also looks for appends now and then, so only the count shows that hints are back.
+	eventually(t, "the new master counts both servers", func() bool { return pair.Master.Says(" 2]", "PUBSUB", "NUMSUB", "fortyrace:bus:0:"+code) })
+	playHome(3)
+	for _, n := range nodes {
+		eventually(t, "it is ready", func() bool { return n.status(http.MethodGet, "/readyz", "") == http.StatusOK })
+	}
+}
