@@ -8,6 +8,7 @@ import (
 
 	"fortyrace/server/internal/backup"
 	"fortyrace/server/internal/migrate"
+	"fortyrace/server/internal/store"
 )
 
 var (
@@ -18,19 +19,27 @@ var (
 )
 
 // Export writes a backup of the store that config names, and returns a line
-// that says what it holds. Servers may go on running on Redis, but an embedded
-// store must be free. A damaged race is left out, with a warning in the log.
+// that says what it holds. Its servers may be running. What is damaged in the
+// store is left out, with a warning in the log.
 func Export(ctx context.Context, config Config, w io.Writer) (summary string, err error) {
 	config = config.withDefaults()
-	st, err := openExistingStore(ctx, config)
-	if err != nil {
-		return "", err
-	}
-	held, err := backup.Export(ctx, st, w)
+	return command{
+		verb: "export", output: w,
+		onStore: func(st store.Store) (string, error) {
+			held, err := backup.Export(ctx, st, w)
+			for _, warning := range leftOut(held) {
+				config.Logger.Warn(warning)
+			}
+			return describe(held), err
+		},
+	}.run(ctx, config)
+}
+
+func leftOut(held backup.Summary) (warnings []string) {
 	for _, log := range held.Damaged {
-		config.Logger.Warn("a damaged race is left out of the backup", "log", log)
+		warnings = append(warnings, "a damaged race is left out of the backup: "+log)
 	}
-	return describe(held), errors.Join(err, st.Close())
+	return warnings
 }
 
 // Import checks a whole backup and then writes it to the store that config
@@ -54,6 +63,9 @@ func Import(ctx context.Context, config Config, content io.ReadSeeker, merge boo
 	written, err := file.Import(ctx, st, merge, &migrate.Importer{Migration: r.migration, Version: file.Version()})
 	if err == nil {
 		err = r.migration.Run(ctx)
+	}
+	if err == nil {
+		err = completeRaces(ctx, st, r, config.Retention)
 	}
 	if err != nil && !errors.Is(err, ErrNotEmpty) {
 		err = fmt.Errorf("the import stopped part way (%w): run it again with --merge to finish it", err)

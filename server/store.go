@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"fortyrace/server/internal/store"
 	"fortyrace/server/internal/store/bolt"
@@ -17,7 +18,12 @@ func openStore(ctx context.Context, c Config) (store.Store, error) {
 		if err != nil {
 			return nil, err
 		}
-		return bolt.Open(dir, c.Clock, c.Logger)
+		st, err := bolt.Open(dir, c.Clock, c.Logger)
+		if err != nil {
+			return nil, err
+		}
+		os.Remove(filepath.Join(dir, controlFile)) // A server that crashed has left it, and its port may be anyone's.
+		return st, nil
 	}
 	st, err := redis.Open(ctx, redis.Options{
 		URL: c.Redis, Prefix: c.RedisPrefix, CA: c.RedisCA, PlainConns: c.Transport == TransportPlain,
@@ -40,10 +46,8 @@ func (c Config) dataDir() (string, error) {
 
 // openExistingStore doesn't make an empty store out of a mistyped name.
 func openExistingStore(ctx context.Context, c Config) (store.Store, error) {
-	if dir, err := c.dataDir(); err == nil && c.Redis == "" {
-		if files, _ := os.ReadDir(dir); len(files) == 0 {
-			return nil, fmt.Errorf("there is no store in %s: name its folder with --data, or its Redis with --redis", dir)
-		}
+	if dir, err := c.dataDir(); err == nil && c.Redis == "" && !bolt.Exists(dir) {
+		return nil, fmt.Errorf("there is no store in %s: name its folder with --data, or its Redis with --redis", dir)
 	}
 	return openStore(ctx, c)
 }

@@ -17,7 +17,7 @@ var exportCommand = command{
 	name:     "export",
 	operands: "FILE",
 	summary:  "write a backup of players, races and dailies",
-	details: "A FILE of - is standard output. Servers on Redis may keep running; stop one that uses the embedded store.\n" +
+	details: "A FILE of - is standard output. The server may keep running: give the same --data or --redis as it has.\n" +
 		"Keep the backup private: it holds the seeds of races that are still secret.",
 	examples: []string{
 		"fortyrace export backup.gz",

@@ -17,8 +17,8 @@ var importCommand = command{
 	operands: "FILE",
 	summary:  "restore a backup, into either kind of store",
 	details: "A FILE of - is standard input. The whole backup is checked before anything is written.\n" +
-		"Stop the servers of the store first. --retention and --keep-results matter only for a backup of format 1,\n" +
-		"whose finished races become results: give them as you do to the server.",
+		"Stop the servers of the store first. Give --retention and --keep-results as you do to the server: they apply\n" +
+		"to the finished races that the import turns into results, as it does all those of a backup of format 1.",
 	examples: []string{
 		"fortyrace import --data ./data backup.gz",
 		"fortyrace import --redis redis://localhost:6379 backup.gz",

@@ -22,8 +22,8 @@ var strikeCommand = command{
 	operands: "entry|name PLAYER",
 	summary:  "take an entry off a daily leaderboard, or replace an offensive name",
 	details: "PLAYER is the id that GET /api/daily gives as \"player\". A struck name is replaced, and can't be changed for 30 days.\n" +
-		"This works on the store itself. A running server holds the embedded store, so start that\n" +
-		"with --operator-token, and give the same token here with --url.",
+		"The server may keep running: give the same --data or --redis as it has. To strike from another\n" +
+		"machine, start it with --operator-token, and give the same token here with --url.",
 	examples: []string{
 		"fortyrace strike entry 0b9d6f1e-5c0a-4f0e-9d55-2f1a7c3e8b42 --date 2026-01-31 --redis redis://localhost:6379",
 		"FORTYRACE_OPERATOR_TOKEN=… fortyrace strike name 0b9d6f1e-5c0a-4f0e-9d55-2f1a7c3e8b42 --url http://localhost:4048",
@@ -59,13 +59,11 @@ var strikeCommand = command{
 			default:
 				err = remote.Call(ctx, http.MethodPost, "/api/operator/strikes", strike, &struck)
 			}
-			switch refusal, refused := errors.AsType[protocol.Error](err); {
+			switch refusal, _ := errors.AsType[protocol.Error](err); {
 			case err == nil:
 				_, err = fmt.Fprintln(con.out, struck.Message)
 			case refusal.Code == protocol.BadRequest:
 				err = badUsage("%w", err)
-			case !refused && remote.URL == "" && config.Redis == "":
-				err = fmt.Errorf("%w\nTo strike while a server is running, give its --url and --operator-token", err)
 			}
 			return err
 		}

@@ -194,3 +194,23 @@ func TestADamagedLogIsNamedAndDoesNotStopTheExport(t *testing.T) {
 		t.Fatalf("%+v", summary)
 	}
 }
+
+// shrinking removes a set's first members after each page that is read of it.
+type shrinking struct{ store.Store }
+
+func (s shrinking) Range(ctx context.Context, set string, from, count int) ([]store.Ranked, error) {
+	page, err := s.Store.Range(ctx, set, from, count)
+	for _, m := range must(s.Store.Range(ctx, set, 0, 3)) {
+		err = errors.Join(err, s.Unrank(ctx, set, m.Member))
+	}
+	return page, err
+}
+
+func TestAMemberIsExportedThoughOthersLeaveItsSetMeanwhile(t *testing.T) {
+	from := populate(t, storetest.Redis(t, redis.Options{URL: redistest.Start(t).URL})(), 0, 10_100)
+	to := storetest.Bolt(t)()
+	must(restore(t, export(t, shrinking{from}), to, false))
+	if got := len(must(to.Range(t.Context(), "daily", 0, math.MaxInt))); got != 10_100 {
+		t.Errorf("the backup has %d members", got)
+	}
+}

@@ -17,7 +17,6 @@ import (
 	"io"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"fortyrace/server/internal/archive"
@@ -52,7 +51,7 @@ func (s *Summary) count(l *line) {
 	isRace := archive.IsResultKey(name)
 	if l.Kind == kindLog {
 		s.Logs++
-		isRace = strings.HasPrefix(name, race.LogKind+"/") && (l.KeepMs == 0 || l.keep() > race.LogGrace)
+		isRace = isRaceLog(name) && (l.KeepMs == 0 || l.keep() > race.LogGrace)
 	} else {
 		s.Values++
 	}

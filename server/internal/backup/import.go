@@ -79,21 +79,10 @@ func (f File) Import(ctx context.Context, to store.Store, merge bool, converter 
 	if err := converter.Begin(ctx); err != nil {
 		return Summary{}, err
 	}
-	if _, err := f.content.Seek(0, io.SeekStart); err != nil {
-		return Summary{}, err
-	}
-	var lines []*line
-	records := 0
-	_, err := read(f.content, func(l *line) (err error) {
-		// A batch has one kind, so that no log is judged by a result that came from the same backup.
-		if len(lines) == together || records >= recordsTogether || len(lines) > 0 && lines[0].Kind != l.Kind {
-			err, lines, records = im.write(ctx, lines), nil, 0
-		}
-		lines, records = append(lines, l), records+len(l.Records)
-		return err
-	})
+	// Logs go first wherever they are in the file, as the converter judges them by what the store had before.
+	err := im.writeAll(ctx, f.content, true)
 	if err == nil {
-		err = im.write(ctx, lines)
+		err = im.writeAll(ctx, f.content, false)
 	}
 	return im.Summary, err
 }
@@ -104,6 +93,28 @@ type importer struct {
 	converter Converter
 	held      map[string]time.Duration // the sets that the store had, with their keeps
 	previous  line                     // the kind and name of the line before
+}
+
+// writeAll writes either a backup's logs or all the rest of it.
+func (im *importer) writeAll(ctx context.Context, content io.ReadSeeker, logs bool) error {
+	if _, err := content.Seek(0, io.SeekStart); err != nil {
+		return err
+	}
+	var lines []*line
+	records := 0
+	_, err := read(content, func(l *line) (err error) {
+		if (l.Kind == kindLog) != logs {
+			return ctx.Err()
+		}
+		if lines, records = append(lines, l), records+len(l.Records); len(lines) == together || records >= recordsTogether {
+			err, lines, records = im.write(ctx, lines), nil, 0
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return im.write(ctx, lines)
 }
 
 func (im *importer) write(ctx context.Context, lines []*line) error {

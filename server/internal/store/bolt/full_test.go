@@ -6,48 +6,22 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"fortyrace/server/internal/store"
+	"fortyrace/server/internal/store/disktest"
 )
 
-// inOwnProcess runs a test in a process of its own, since a limit on files holds for a whole process.
-func inOwnProcess(t *testing.T, test func(*testing.T)) {
-	const marker = "FORTYRACE_TEST_OWN_PROCESS"
-	if os.Getenv(marker) != "" {
-		test(t)
-		return
-	}
-	t.Parallel()
-	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$", "-test.timeout=2m")
-	child.Env = append(os.Environ(), marker+"=1")
-	if output, err := child.CombinedOutput(); err != nil {
-		t.Errorf("%v\n%s", err, output)
-	}
-}
-
-// limitFiles keeps the process's files from being written past a size.
-func limitFiles(t *testing.T, size int) (makeRoom func()) {
-	var usual syscall.Rlimit
-	must(0, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual))
-	must(0, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: uint64(size), Max: usual.Max}))
-	makeRoom = func() { must(0, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &usual)) }
-	t.Cleanup(makeRoom)
-	return makeRoom
-}
-
-func TestAFullDiskRefusesWritesUntilThereIsRoom(t *testing.T) { inOwnProcess(t, testFullDisk) }
+func TestAFullDiskRefusesWritesUntilThereIsRoom(t *testing.T) { disktest.InOwnProcess(t, testFullDisk) }
 
 func testFullDisk(t *testing.T) {
 	dir := t.TempDir()
 	s := open(t, dir)
-	makeRoom := limitFiles(t, 1<<20)
+	makeRoom := disktest.LimitFiles(t, 1<<20)
 
 	big := func(n int) store.Append {
 		a := step("big", n)
@@ -73,7 +47,9 @@ func testFullDisk(t *testing.T) {
 	}
 }
 
-func TestAFullStoreWarnsIsReadAndRecoversByItself(t *testing.T) { inOwnProcess(t, testFullStore) }
+func TestAFullStoreWarnsIsReadAndRecoversByItself(t *testing.T) {
+	disktest.InOwnProcess(t, testFullStore)
+}
 
 func testFullStore(t *testing.T) {
 	// Under the first limit the journal can't grow either. Under the second it reaches its own.
@@ -84,7 +60,7 @@ func testFullStore(t *testing.T) {
 			expired := step("expired", 1)
 			expired.Keep = time.Millisecond
 			must(0, add(must(s, err), step("a", 1), expired))
-			makeRoom := limitFiles(t, limit)
+			makeRoom := disktest.LimitFiles(t, limit)
 			for n := 0; err == nil; n++ {
 				err = s.Put(ctx, fmt.Sprint(n), make([]byte, limit/8), 0)
 				time.Sleep(flushEvery) // on the fake clock
@@ -124,7 +100,9 @@ func testFullStore(t *testing.T) {
 	}
 }
 
-func TestARepairThatLacksRoomIsTriedAgain(t *testing.T) { inOwnProcess(t, testRepairWithoutRoom) }
+func TestARepairThatLacksRoomIsTriedAgain(t *testing.T) {
+	disktest.InOwnProcess(t, testRepairWithoutRoom)
+}
 
 func testRepairWithoutRoom(t *testing.T) {
 	dir := smallStore(t)
@@ -133,7 +111,7 @@ func testRepairWithoutRoom(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, ctx := open(t, dir), t.Context()
 		zeroPage(dir, id)
-		makeRoom := limitFiles(t, 8*pageSize)
+		makeRoom := disktest.LimitFiles(t, 8*pageSize)
 		_, err := s.Get(ctx, "value6")
 		if files := must(os.ReadDir(dir)); !errors.Is(err, store.ErrFull) || s.Ready(ctx) == nil || len(files) != 3 || length(s, fmt.Sprintf("%060d", 0)) != 6 {
 			t.Errorf("the read gives %v, readiness is %v, and the folder has %v", err, s.Ready(ctx), files)

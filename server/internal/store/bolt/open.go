@@ -59,6 +59,9 @@ func Exists(dir string) bool {
 	return false
 }
 
+// Dir is the directory that Open was given.
+func (s *Store) Dir() string { return s.dir }
+
 // load takes up where the last run left off. It needs no room on the disk, so a full store can still be exported.
 func (s *Store) load() (err error) {
 	if s.journal, err = openJournal(s.dir); err != nil {
