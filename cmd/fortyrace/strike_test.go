@@ -43,7 +43,9 @@ func TestStrikeWorksThroughARunningServerAndOnAStoreThatIsFree(t *testing.T) {
 	}
 	id := rude.Guest.ID
 	want(2, "say what to strike", id)
-	want(1, "give its --url", "name", id, "--data", data)
+	want(0, "The name is struck", "name", id, "--data", data)
+	want(1, "made no attempt", "entry", id, "--data", data)
+	want(2, "isn't a player's id", "entry", "Rude", "--data", data)
 	want(1, "operator token", "name", id, "--url", rude.URL)
 	want(0, "The name is struck", "name", id, "--url", rude.URL, "--operator-token", token)
 	stop()

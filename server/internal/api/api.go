@@ -24,6 +24,7 @@ import (
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/ratelimit"
 	"fortyrace/server/internal/socket"
+	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
 	"fortyrace/web"
 )
@@ -172,6 +173,9 @@ func (a *API) checkReadiness(c *call) error {
 	defer cancel()
 	if _, err := a.Hub.Store.Now(ctx); err != nil {
 		return err
+	}
+	if st, ok := a.Hub.Store.(store.Readiness); ok && st.Ready(ctx) != nil {
+		return protocol.Unavailable.Errorf("The server's storage is full or damaged, so nothing new can be saved. Its log says more.")
 	}
 	return a.checkHealth(c)
 }
