@@ -65,7 +65,7 @@ func Import(ctx context.Context, config Config, content io.ReadSeeker, merge boo
 		err = r.migration.Run(ctx)
 	}
 	if err == nil {
-		err = completeRaces(ctx, st, r, config.Retention)
+		err = completeRaces(ctx, config, st, r)
 	}
 	if err != nil && !errors.Is(err, ErrNotEmpty) {
 		err = fmt.Errorf("the import stopped part way (%w): run it again with --merge to finish it", err)

@@ -1,13 +1,14 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"fortyrace/server/internal/hub"
+	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
@@ -19,27 +20,33 @@ const racesAtOnce = 16
 
 // completeRaces gives every finished log whatever it lacks of its result, history lines, daily entry and saved room.
 // A race that finished during an export from Redis lacks some, though its log says that they were all written.
-func completeRaces(ctx context.Context, st store.Store, r records, retention time.Duration) error {
+func completeRaces(ctx context.Context, config Config, st store.Store, r records) error {
 	var races errgroup.Group
 	races.SetLimit(racesAtOnce)
 	err := st.Scan(ctx, store.KindLog, race.LogKind+"/", func(item store.Item) error {
-		races.Go(func() error {
-			log, err := st.Read(ctx, item.Name)
-			if err != nil && !errors.Is(err, store.ErrDamaged) {
-				return err
-			}
-			finish, last := foldToFinish(log)
-			if finish == nil {
+		races.Go(func() (err error) {
+			caught := panics.Catch(config.Logger, "completing "+item.Name, func() { err = completeRace(ctx, config, st, r, item.Name) })
+			if caught != nil || errors.Is(err, store.ErrDamaged) || errors.Is(err, result.ErrDamaged) {
+				config.Logger.Warn("a race can't be read, and is left as it is", "log", item.Name, "error", cmp.Or(caught, err))
 				return nil
 			}
-			if err := completeResult(ctx, r, finish); err != nil {
-				return err
-			}
-			return hub.SavedRooms{Store: st}.Put(ctx, last, retention)
+			return err
 		})
 		return nil
 	})
 	return errors.Join(err, races.Wait())
+}
+
+func completeRace(ctx context.Context, config Config, st store.Store, r records, name string) error {
+	log, err := st.Read(ctx, name)
+	finish, last := foldToFinish(log)
+	if finish == nil {
+		return err
+	}
+	if err := completeResult(ctx, r, finish); err != nil {
+		return err
+	}
+	return hub.SavedRooms{Store: st}.Put(ctx, last, config.Retention)
 }
 
 // foldToFinish returns a race as it finished, when it still has its result to give, and as it is at the end of
@@ -68,7 +75,7 @@ func completeResult(ctx context.Context, r records, finish *race.State) error {
 		return err
 	}
 	if finished, err = result.Decode(held, nil); err != nil {
-		return nil //nolint:nilerr // A damaged result is reported when it is read, and must not stop a restore.
+		return err
 	}
 	if err := r.archive.Index(ctx, finished); err != nil || finished.Kind != result.Daily {
 		return err
