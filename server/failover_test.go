@@ -1,8 +1,13 @@
 package server
 
 import (
+	"context"
+	"log/slog"
 	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -37,7 +42,31 @@ func TestAGracefulFailoverClosesNoSocketAndReachesAServerOfSpectators(t *testing
 	// A room also looks for appends now and then, so only the count shows that hints are back.
 	eventually(t, "the new master counts both servers", func() bool { return pair.Master.Says(" 2]", "PUBSUB", "NUMSUB", "fortyrace:bus:0:"+code) })
 	playHome(3)
-	for _, n := range nodes {
-		eventually(t, "it is ready", func() bool { return n.status(http.MethodGet, "/readyz", "") == http.StatusOK })
+}
+
+func TestAServerIsNotReadyAndSaysWhyWhileItsRedisIsAReplica(t *testing.T) {
+	t.Parallel()
+	pair, n, ready := redistest.StartPair(t), &node{t: t}, make(chan Addresses, 1)
+	log := must(os.Create(filepath.Join(t.TempDir(), "log")))(t)
+	defer log.Close()
+	config := Config{
+		Addr: "127.0.0.1:0", Redis: pair.URL, DealPool: -1,
+		Logger: slog.New(slog.NewTextHandler(log, nil)), Ready: func(at Addresses) { ready <- at },
 	}
+	defer background(t.Context(), func(ctx context.Context) {
+		defer close(ready)
+		if err := Run(ctx, config); err != nil {
+			t.Error(err)
+		}
+	})()
+	n.Addresses = <-ready
+	shows := func(status int, line string) func() bool {
+		return func() bool {
+			return n.status(http.MethodGet, "/readyz", "") == status && strings.Contains(string(must(os.ReadFile(log.Name()))(t)), line)
+		}
+	}
+	pair.SwapRoles()
+	eventually(t, "readiness fails", shows(http.StatusServiceUnavailable, "don't lead to its master"))
+	pair.MoveAddress()
+	eventually(t, "it is ready", shows(http.StatusOK, "connected to Redis's master"))
 }

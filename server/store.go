@@ -26,7 +26,7 @@ func openStore(ctx context.Context, c Config) (store.Store, error) {
 		return st, nil
 	}
 	st, err := redis.Open(ctx, redis.Options{
-		URL: c.Redis, Prefix: c.RedisPrefix, CA: c.RedisCA, PlainConns: c.Transport == TransportPlain,
+		URL: c.Redis, Prefix: c.RedisPrefix, CA: c.RedisCA, PlainConns: c.Transport == TransportPlain, Log: c.Logger,
 	})
 	if err != nil {
 		return nil, err

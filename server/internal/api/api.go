@@ -175,7 +175,7 @@ func (a *API) checkReadiness(c *call) error {
 		return err
 	}
 	if st, ok := a.Hub.Store.(store.Readiness); ok && st.Ready(ctx) != nil {
-		return protocol.Unavailable.Errorf("The server's storage is full or damaged, so nothing new can be saved. Its log says more.")
+		return protocol.Unavailable.Errorf("The server's storage is full, damaged or out of reach, so races can't be played. Its log says more.")
 	}
 	return a.checkHealth(c)
 }

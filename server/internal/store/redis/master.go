@@ -77,11 +77,13 @@ func (s *Store) followMaster(ctx context.Context) {
 
 // replace dials until the address leads to a master. Meanwhile the old client serves reads.
 func (s *Store) replace(ctx context.Context, old *client) {
+	s.log.Warn("the connections to Redis don't lead to its master; dialling until they do", "address", s.address)
 	for {
 		fresh := newClient(s.connect())
 		if found, err := fresh.probe(ctx); err == nil && !found.replica {
 			s.current.Store(fresh)
 			close(old.replaced)
+			s.log.Info("connected to Redis's master", "address", s.address)
 			s.background.Go(func() {
 				sleep(ctx, patience) // for calls under way
 				_ = old.Close()      // it is being thrown away

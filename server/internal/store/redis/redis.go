@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -35,6 +36,8 @@ type Options struct {
 	CA string
 	// PlainConns uses ordinary connections, without the raw system calls of package rawio.
 	PlainConns bool
+	// Log, if set, hears of failovers and of a lost subscriber connection.
+	Log *slog.Logger
 }
 
 // Store is a store.Store in Redis.
@@ -45,6 +48,7 @@ type Store struct {
 	address string
 	keys    keys
 	bus     *bus
+	log     *slog.Logger
 	// following is whether followMaster runs. It doesn't change once Open has returned.
 	following bool
 	// sharded means that a script's keys must share a tag, and that no node can count all subscribers.
@@ -71,6 +75,7 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	}
 	silence()
 	s := &Store{address: strings.Join(t.Addrs, ","), keys: newKeys(prefix, t.DB)}
+	s.log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	s.connect = func() goredis.UniversalClient { return t.connect(options.PlainConns) }
 	s.current.Store(newClient(s.connect()))
 	s.cluster, _ = s.client().UniversalClient.(*goredis.ClusterClient)

@@ -60,7 +60,7 @@ func (b *bus) ownChannel(ctx context.Context, failed string) (channel string) {
 
 // connect serves one connection until it fails. Each round sends what changed
 // and a ping, whose answer both confirms the changes and shows a live server.
-func (b *bus) connect(ctx context.Context, c *client, channel string) error {
+func (b *bus) connect(ctx context.Context, c *client, channel string) (err error) {
 	conn := c.Subscribe(ctx)
 	pongs, broken := make(chan struct{}, 1), make(chan struct{})
 	var failure error
@@ -72,7 +72,9 @@ func (b *bus) connect(ctx context.Context, c *client, channel string) error {
 		failure = b.receive(conn, pongs)
 	}()
 	defer func() {
-		c.subscriber.Store(nil)
+		if worked := c.subscriber.Swap(nil) != nil; worked && ctx.Err() == nil && !errors.Is(err, errMoved) {
+			b.store.log.Warn("lost the subscription to Redis; dialling until it is back", "error", err)
+		}
 		_ = conn.Close() // it is being thrown away
 		<-broken
 	}()
