@@ -34,7 +34,7 @@ func (m Migration) convertLog(ctx context.Context, item store.Item) error {
 		return err
 	}
 	write := store.Deletion(item.Name, store.Head{}.After(records...))
-	if left := race.LogGrace - time.Duration(m.Now()-s.At)*time.Millisecond; left > 0 {
+	if left := race.LogGrace - time.Duration(max(m.Now()-s.At, 0))*time.Millisecond; left > 0 {
 		if write.Keep = left; !s.Closed {
 			_, entries, _ := race.Decide(s, race.Saved{Race: s.Race, Version: s.Version}, s.At) // It is never refused.
 			write.Record, write.Due = store.Record{ID: rand.Uint64() | 1, Data: race.Encode(nil, entries)}, m.Now()
