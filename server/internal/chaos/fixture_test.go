@@ -7,10 +7,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"flag"
+	"fmt"
 	"io/fs"
+	"log/slog"
 	"net/http"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"syscall"
 	"testing"
@@ -19,6 +22,8 @@ import (
 	"fortyrace/engine"
 	"fortyrace/server"
 	"fortyrace/server/client"
+	"fortyrace/server/internal/store/bolt"
+	redisstore "fortyrace/server/internal/store/redis"
 	"fortyrace/server/internal/store/redistest"
 	"fortyrace/server/protocol"
 )
@@ -38,6 +43,12 @@ type facts struct {
 	Date              string
 	DailyHome         int
 	DailyElapsedMs    int64
+
+	// From format 2 on: the first guest's games, the result of each, and a running game that opened from moves.
+	Games     []protocol.Game
+	Results   []protocol.Room
+	CarriedOn string
+	Opening   []protocol.Turn
 }
 
 func TestStoresWrittenByEarlierVersionsOpenWhole(t *testing.T) {
@@ -61,6 +72,10 @@ func TestStoresWrittenByEarlierVersionsOpenWhole(t *testing.T) {
 			p := newProcess(t, "DATA="+filepath.Join(dir, "embedded"))
 			p.startSkewed(time.Until(f.Written))
 			f.check(t, p)
+			// A week on, the finished room has no log.
+			p.kill()
+			p.startSkewed(time.Until(f.Written) + 7*24*time.Hour)
+			f.checkFinished(t, &client.Client{URL: p.url(), Guest: f.Guests[0]})
 		})
 		t.Run(filepath.Base(name)+"/backup", func(t *testing.T) {
 			const later = 5 * 365 * 24 * time.Hour // a backup does not age
@@ -98,14 +113,14 @@ func (f facts) check(t *testing.T, p *process) {
 		}
 	}
 	c := client.Client{URL: p.url(), Guest: f.Guests[0]}
-	if got := must(c.Room(ctx, f.Finished)).Standings; !slices.Equal(got, f.Standings) {
-		t.Errorf("the finished race has %v", got)
-	}
-	if got := must(c.Record(ctx, f.Finished, 1, c.Guest.ID)); !slices.Equal(got.Moves, must(engine.ParseRecord([]byte(f.Record))).Moves) {
-		t.Errorf("its record is %v", got)
-	}
-	if got := leaderboard(t, &c, f.Date); !slices.Equal(got, []result{{c.Guest.ID, f.DailyHome, f.DailyElapsedMs}}) {
-		t.Errorf("the daily has %v", got)
+	f.checkFinished(t, &c)
+	if f.Games != nil {
+		if got := games(t, &c); !slices.Equal(got, f.Games) {
+			t.Errorf("the games are %+v", got)
+		}
+		if got := turns(t, &c, f.CarriedOn); !reflect.DeepEqual(got, f.Opening) {
+			t.Errorf("the game carried on has the turns %v", got)
+		}
 	}
 
 	conn := must(c.Dial(ctx, f.Running))
@@ -123,6 +138,41 @@ func (f facts) check(t *testing.T, p *process) {
 	}
 }
 
+func (f facts) checkFinished(t *testing.T, c *client.Client) {
+	ctx := t.Context()
+	if got := must(c.Room(ctx, f.Finished)).Standings; !slices.Equal(got, f.Standings) {
+		t.Errorf("the finished race has %v", got)
+	}
+	if got := must(c.Record(ctx, f.Finished, 1, c.Guest.ID)); !slices.Equal(got.Moves, must(engine.ParseRecord([]byte(f.Record))).Moves) {
+		t.Errorf("its record is %v", got)
+	}
+	if got := leaderboard(t, c, f.Date); !slices.Equal(got, []result{{c.Guest.ID, f.DailyHome, f.DailyElapsedMs}}) {
+		t.Errorf("the daily has %v", got)
+	}
+	for i, want := range f.Results {
+		if got := resultOf(t, c, f.Games[i]); !slices.Equal(got.Standings, want.Standings) || !reflect.DeepEqual(got.Ghosts, want.Ghosts) || got.Settings != want.Settings {
+			t.Errorf("a result is %+v, want %+v", got, want)
+		}
+	}
+}
+
+func games(t *testing.T, c *client.Client) []protocol.Game {
+	var page protocol.Games
+	must(0, c.Call(t.Context(), http.MethodGet, "/api/me/games", nil, &page))
+	return page.Games
+}
+
+func resultOf(t *testing.T, c *client.Client, g protocol.Game) (room protocol.Room) {
+	must(0, c.Call(t.Context(), http.MethodGet, fmt.Sprintf("/api/rooms/%s/races/%d", g.Code, g.Race), nil, &room))
+	return room
+}
+
+func turns(t *testing.T, c *client.Client, code string) []protocol.Turn {
+	conn := must(c.Dial(t.Context(), code))
+	conn.Close()
+	return conn.Welcome.History
+}
+
 func leaderboard(t *testing.T, c *client.Client, date string) []result {
 	var day struct{ Leaderboard []result }
 	must(0, c.Call(t.Context(), http.MethodGet, "/api/daily?date="+date, nil, &day))
@@ -135,7 +185,7 @@ func writeFixture(t *testing.T, name string) {
 		must(0, os.WriteFile(filepath.Join(dir, name), must(json.Marshal(value)), 0o600))
 	}
 	data := filepath.Join(dir, "embedded")
-	save("embedded.json", populate(t, serve(t, "DATA="+data)))
+	save("embedded.json", populate(t, plantDailyIn(t, must(bolt.Open(data, time.Now, slog.Default()))), serve(t, "DATA="+data)))
 	// Exporting would fold the journal that the killed server left.
 	copied := t.TempDir()
 	must(0, os.CopyFS(copied, os.DirFS(data)))
@@ -144,7 +194,8 @@ func writeFixture(t *testing.T, name string) {
 	must(0, os.WriteFile(filepath.Join(dir, "backup.gz"), backup.Bytes(), 0o600))
 
 	redis := redistest.Start(t)
-	save("redis.json", populate(t, serve(t, "REDIS="+redis.URL)))
+	line := plantDailyIn(t, must(redisstore.Open(t.Context(), redisstore.Options{URL: redis.URL})))
+	save("redis.json", populate(t, line, serve(t, "REDIS="+redis.URL)))
 	dumps := map[string][]byte{}
 	for _, key := range redis.Do("KEYS", "*").([]any) {
 		dumps[key.(string)] = []byte(redis.Do("DUMP", key).(string))
@@ -158,26 +209,39 @@ func writeFixture(t *testing.T, name string) {
 	must(0, file.Close())
 }
 
-// populate plays a race and a daily, restarts the server, and kills it in the middle of another race.
-func populate(t *testing.T, p *process) (f facts) {
+// populate plays a race, a daily and its practice, and carries the daily on. Then it restarts
+// the server, and kills it in the middle of another race. Line wins the daily deal.
+func populate(t *testing.T, line []engine.Move, p *process) (f facts) {
 	race := startRace(t, p)
 	race.finish()
 	ctx, c := race.ctx, race.clients[0]
 	f.Guests = [2]protocol.Guest{c.Guest, race.clients[1].Guest}
 	f.Finished, f.Standings, f.Record = race.code, race.seats[0].Room.Standings, wonGames()[0].String()
 
-	var room protocol.Room
-	redistest.Await(t, "the daily deal", func() bool { return c.Call(ctx, http.MethodPost, "/api/daily/attempts", struct{}{}, &room) == nil })
-	seat := must(c.Sit(ctx, room.Code))
-	defer seat.Close()
-	for _, message := range (plan{}).script(room.Rules, must(seat.Deal(ctx)), seeded(0)) {
-		for _, move := range message {
-			must(seat.Play(ctx, must(engine.ParseMove(move))))
-		}
+	open := func(path string, body any) (room protocol.Room) {
+		must(0, c.Call(ctx, http.MethodPost, path, body, &room))
+		return room
 	}
-	standing := must(seat.Finish(ctx))[0]
-	f.Date, f.DailyHome, f.DailyElapsedMs = room.Daily, standing.Home, standing.ElapsedMs
+	giveUpAfter := func(room protocol.Room, moves []engine.Move) protocol.Standing {
+		seat := must(c.Sit(ctx, room.Code))
+		defer seat.Close()
+		must(seat.Deal(ctx))
+		for _, move := range moves {
+			must(seat.Play(ctx, move))
+		}
+		return must(seat.Finish(ctx))[0]
+	}
+	attempt := open("/api/daily/attempts", struct{}{})
+	standing := giveUpAfter(attempt, line[:len(line)/2])
+	f.Date, f.DailyHome, f.DailyElapsedMs = attempt.Daily, standing.Home, standing.ElapsedMs
 	redistest.Await(t, "the leaderboard", func() bool { return len(leaderboard(t, c, f.Date)) > 0 })
+	giveUpAfter(open("/api/daily/practice", protocol.DayChoice{Date: f.Date}), line[:10]) // It has the attempt as a ghost.
+	redistest.Await(t, "the list of games", func() bool { f.Games = games(t, c); return len(f.Games) == 3 })
+	for _, g := range f.Games {
+		f.Results = append(f.Results, resultOf(t, c, g))
+	}
+	f.CarriedOn = open("/api/rooms", protocol.NewRoom{CarryOn: &protocol.Run{Code: attempt.Code, Race: 1}}).Code
+	f.Opening = turns(t, c, f.CarriedOn)
 
 	p.signal(syscall.SIGTERM)
 	<-p.exited

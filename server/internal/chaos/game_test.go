@@ -18,6 +18,7 @@ import (
 
 	"fortyrace/engine"
 	"fortyrace/server/client"
+	"fortyrace/server/internal/store"
 	"fortyrace/server/internal/store/redis"
 	"fortyrace/server/protocol"
 )
@@ -34,7 +35,11 @@ var wonGames = sync.OnceValue(func() (records []engine.Record) {
 
 // plantDaily stores a known deal as today's and tomorrow's, so that no game waits for a search.
 func plantDaily(t *testing.T, redisURL string) {
-	st := must(redis.Open(t.Context(), redis.Options{URL: redisURL}))
+	plantDailyIn(t, must(redis.Open(t.Context(), redis.Options{URL: redisURL})))
+}
+
+// plantDailyIn closes the store, and returns the deal's winning line.
+func plantDailyIn(t *testing.T, st store.Store) []engine.Move {
 	defer st.Close()
 	won := wonGames()[slices.IndexFunc(wonGames(), func(r engine.Record) bool { return r.Variant == engine.Variants()[0] })]
 	proof := map[string]any{"seed": won.Seed, "salt": "PLANTEDSALT", "proven": true, "difficulty": protocol.Hard, "line": won.Moves}
@@ -42,6 +47,7 @@ func plantDaily(t *testing.T, redisURL string) {
 		date := time.Now().UTC().AddDate(0, 0, day).Format(time.DateOnly)
 		must(0, st.Put(t.Context(), "daily/"+date+"/"+won.Variant.ID+"/deal", must(json.Marshal(proof)), 0))
 	}
+	return won.Moves
 }
 
 // plan is how one game is to be played.
