@@ -221,7 +221,7 @@ func (s benchSite) veteran(b *testing.B, games int) visitor {
 	copies.SetLimit(64)
 	for i := 1; i < games; i++ {
 		r := *first
-		r.Code, r.WatchCode, r.EndedAt = lobby.NewCode(), lobby.NewCode()+lobby.NewCode()[:4], first.EndedAt-int64(i)*60_000
+		r.WatchCode, r.Race, r.EndedAt = lobby.NewCode()+lobby.NewCode()[:4], 1+i, first.EndedAt-int64(i)*60_000
 		if r.Members = slices.Clone(first.Members); i%2 == 1 {
 			r.Members[0].Best, r.Members[0].Outcome = i%100, protocol.Resigned
 		}

@@ -100,10 +100,10 @@ func measureScene(ctx context.Context, binary string, c contender, scene neighbo
 	running, visitor.URL = append(running, server), url
 	peak := server.limitMemory(mostMemory)
 	quiet, err := neighbours.SeatQuiet(ctx, url)
-	defer quiet.Close()
 	if err != nil {
 		return v, err
 	}
+	defer quiet.Close()
 	v = visit{Scene: scene.Name, Contender: c.name, Alone: quiet.Play(ctx, plan.alone, false)}
 	if v.Alone.Race.ErrorCount() > 0 {
 		return v, fmt.Errorf("the quiet race had errors with no visitor:\n%v", v.Alone.Race)
@@ -118,7 +118,7 @@ func measureScene(ctx context.Context, binary string, c contender, scene neighbo
 		return v, err
 	}
 	after, err := at.storedBytes()
-	v.Stored = after - before
+	v.Stored = max(after-before, 0)
 	return v, err
 }
 
@@ -147,7 +147,7 @@ func prepare(ctx context.Context, c contender, at site, scene neighbours.Scene, 
 
 type visits []visit
 
-// The quiet race's ack p99 should stay within mostSlowdown times its own, or unnoticedMs if that is more.
+// A quiet person's wait should stay within mostSlowdown times what it is alone, or unnoticedMs if that is more.
 const (
 	mostSlowdown = 3
 	unnoticedMs  = 25
@@ -156,12 +156,14 @@ const (
 
 // faults says what the visitor cost others.
 func (v visit) faults() (faults []string) {
+	slowed := func(alone, beside float64) bool { return beside > max(mostSlowdown*alone, unnoticedMs) }
 	for _, check := range []struct {
 		fault string
 		found bool
 	}{
 		{"died", v.Died},
-		{"slow acks", v.Beside.Race.Ack.P99 > max(mostSlowdown*v.Alone.Race.Ack.P99, unnoticedMs)},
+		{"slow acks", slowed(v.Alone.Race.Ack.P99, v.Beside.Race.Ack.P99)},
+		{"slow boards", slowed(v.Alone.Boards.Served().Median, v.Beside.Boards.Served().Median)},
 		{"lost moves", v.Beside.Race.ErrorCount() > 0},
 		{"lost boards", !v.Beside.Boards.AllServed()},
 		{"no /healthz", !v.Beside.Health.AllServed()},

@@ -3,7 +3,6 @@ package main
 import (
 	"os/exec"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -34,13 +33,10 @@ func TestEverySceneIsPlayedBesideTheQuietPeople(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			served := func(all neighbours.Outcomes) bool {
-				return slices.ContainsFunc(all, func(o neighbours.Outcome) bool { return o.What == neighbours.Served })
-			}
 			// Empty frames are no use of the server, so it may refuse the very first.
-			visited := served(v.Visitor) || scene.Name == "frames" && len(v.Visitor) > 0
+			visited := v.Visitor.Served().Count > 0 || scene.Name == "frames" && len(v.Visitor) > 0
 			quiet := v.Beside
-			if !visited || v.Died || v.PeakMemory == 0 || quiet.Race.Ack.Count == 0 || !served(quiet.Boards) || len(quiet.Health) == 0 ||
+			if !visited || v.Died || v.PeakMemory == 0 || quiet.Race.Ack.Count == 0 || quiet.Boards.Served().Count == 0 || len(quiet.Health) == 0 ||
 				(len(quiet.Outlook) > 0) != scene.AsksSolver {
 				t.Errorf("%+v", v)
 			}
@@ -57,6 +53,7 @@ func TestAVisitIsMarkedWithWhatItCostOthers(t *testing.T) {
 		"met":              {{Alone: acks(1), Beside: acks(25)}, {Alone: acks(10), Beside: acks(30)}, {Visitor: refused, PeakMemory: 149e6}},
 		"**slow acks**":    {{Alone: acks(1), Beside: acks(26)}, {Alone: acks(10), Beside: acks(31)}},
 		"**died, memory**": {{Died: true, PeakMemory: 151e6}},
+		"**slow boards**":  {{Beside: neighbours.Experience{Boards: neighbours.Outcomes{{What: neighbours.Served, Median: 26}}}}},
 		"**no outlook**":   {{Beside: neighbours.Experience{Outlook: refused}}},
 		"**no /healthz**":  {{Beside: neighbours.Experience{Health: refused}}},
 		"**lost moves**":   {{Beside: neighbours.Experience{Race: load.Report{Errors: map[string]int64{"no ack": 1}}}}},

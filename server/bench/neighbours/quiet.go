@@ -39,32 +39,40 @@ type Experience struct {
 	Outlook Outcomes `json:"outlook,omitempty"`
 }
 
-// SeatQuiet starts their games. They are to be closed even if it fails.
-func SeatQuiet(ctx context.Context, url string) (q *Quiet, err error) {
-	q = &Quiet{guest: &client.Client{URL: url, HTTP: load.NewHTTPClient()}}
+// SeatQuiet starts their games.
+func SeatQuiet(ctx context.Context, url string) (*Quiet, error) {
+	q := &Quiet{guest: &client.Client{URL: url, HTTP: load.NewHTTPClient()}}
+	if err := q.seat(ctx, url); err != nil {
+		q.Close()
+		return nil, err
+	}
+	return q, nil
+}
+
+func (q *Quiet) seat(ctx context.Context, url string) (err error) {
 	if q.race, err = load.Seat(ctx, load.Fortyrace{URL: url, HTTP: q.guest.HTTP}, quietRace, nil); err != nil {
-		return q, err
+		return err
 	}
 	if err := q.guest.Register(ctx, "Quiet"); err != nil {
-		return q, err
+		return err
 	}
 	// The solver finds this deal's win at once, so an outlook's time is its wait for the solver.
 	choices := easyDeal(1)
 	choices.Seed = new("38")
 	room, err := q.guest.CreateRoom(ctx, choices)
 	if err != nil {
-		return q, err
+		return err
 	}
 	if q.player, err = q.guest.Dial(ctx, room.Code); err != nil {
-		return q, err
+		return err
 	}
 	if err := ask[protocol.Deal](ctx, q.player, protocol.Start{}); err != nil {
-		return q, err
+		return err
 	}
 	if q.watcher, err = (&client.Client{URL: url, HTTP: q.guest.HTTP}).Watch(ctx, room.Code); err != nil {
-		return q, err
+		return err
 	}
-	return q, ask[protocol.Watched](ctx, q.watcher, protocol.Watch{Player: q.guest.Guest.ID})
+	return ask[protocol.Watched](ctx, q.watcher, protocol.Watch{Player: q.guest.Guest.ID})
 }
 
 // ask sends a command, and waits for an event of one type.

@@ -115,17 +115,18 @@ func (s *socket) send(ctx context.Context, command protocol.Command) {
 
 // exchange sends move messages without a pause, waits for their replies, and returns how many came.
 func (s *socket) exchange(ctx context.Context, count int, message func(i int) protocol.Command) (replies int) {
-	asked, before := time.Now(), s.replies.Load()
-	s.askedAt.Store(asked.UnixNano())
+	before := s.replies.Load()
+	s.askedAt.Store(time.Now().UnixNano())
 	for i := range count {
 		if s.ws.Write(ctx, websocket.MessageText, protocol.Encode(message(i))) != nil {
 			break
 		}
 	}
-	if err := s.await(ctx, func() bool { return int(s.replies.Load()-before) >= count }); err != nil {
-		s.tally.add(err, asked)
+	err := s.await(ctx, func() bool { return int(s.replies.Load()-before) >= count })
+	if replies = int(s.replies.Load() - before); err != nil {
+		s.tally.addMany(Unanswered, count-replies)
 	}
-	return int(s.replies.Load() - before)
+	return replies
 }
 
 // awaitAnswer waits until the socket has been served or refused at least once.

@@ -49,6 +49,14 @@ func (all Outcomes) String() string {
 	return strings.Join(parts, ", ")
 }
 
+// Served is zero if nothing was.
+func (all Outcomes) Served() Outcome {
+	if i := slices.IndexFunc(all, func(o Outcome) bool { return o.What == Served }); i >= 0 {
+		return all[i]
+	}
+	return Outcome{}
+}
+
 // AllServed holds too if nothing was asked.
 func (all Outcomes) AllServed() bool {
 	return !slices.ContainsFunc(all, func(o Outcome) bool { return o.What != Served })
