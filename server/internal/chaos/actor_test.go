@@ -160,6 +160,7 @@ func (a *actor) see(ctx context.Context, room protocol.Room) error {
 		a.final = &room
 		return errDone
 	}
+	a.doubted = append(a.doubted, room)
 	// A page left open would be told to come back if the finish was dropped.
 	pause(ctx, 300*time.Millisecond)
 	return errors.New("a finish to look at again")

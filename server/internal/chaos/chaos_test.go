@@ -65,16 +65,17 @@ func TestNothingIsLostUnderFaults(t *testing.T) {
 	} {
 		t.Run(kind.name, func(t *testing.T) {
 			t.Parallel()
-			v := kind.world(t).run(t, kind.faults)
+			w := kind.world(t)
+			v := w.run(t, kind.faults)
 			for _, violation := range v.violations {
 				t.Error(violation)
 			}
-			if v.Messages == 0 {
-				t.Errorf("no moves were checked: %+v", v.tally)
+			if v.Messages == 0 || v.Entries == 0 {
+				t.Errorf("no moves or no results were checked: %+v", v.tally)
 			}
-			// The lossy failover always drops acknowledged moves, and no other fault may.
-			if dropped, want := v.Healed+v.BeyondHealing+v.StartsLost > 0, kind.name == "sentinel"; dropped != want {
-				t.Errorf("the checker saw dropped writes: %v, want %v: %+v", dropped, want, v.tally)
+			// Only a lossy failover may drop writes. Sentinel's must, as every move is on its one master.
+			if v.dropped() && w.failovers.settled().IsZero() || !v.dropped() && kind.name == "sentinel" {
+				t.Errorf("the checker saw dropped writes: %v: %+v", v.dropped(), v.tally)
 			}
 		})
 	}

@@ -22,11 +22,15 @@ type verdict struct {
 }
 
 type tally struct {
-	Races, Cleared, Dailies, Messages int
-	// The rest is what failovers did, within the stated bounds: messages that
-	// were dropped and sent again, those that were dropped after their player had
-	// left or too near the end, and games whose start was dropped.
-	Healed, BeyondHealing, StartsLost int
+	Races, Cleared, Dailies, Messages, Entries int
+	// The rest is what failovers did, within the stated bounds: messages that were dropped and sent
+	// again, those that were dropped after their player had left or too near the end, games whose
+	// start was dropped, guests who were dropped, and races that were seen to end twice.
+	Healed, BeyondHealing, StartsLost, GuestsLost, EndedTwice int
+}
+
+func (t tally) dropped() bool {
+	return t.Healed+t.BeyondHealing+t.StartsLost+t.GuestsLost+t.EndedTwice > 0
 }
 
 type checker struct {
@@ -34,10 +38,12 @@ type checker struct {
 	*world
 	ctx  context.Context
 	game *game
+	// patience is how long a read may take to come right.
+	patience time.Duration
 }
 
 func (w *world) check(ctx context.Context, games []*game) verdict {
-	c := checker{world: w, ctx: ctx}
+	c := checker{world: w, ctx: ctx, patience: time.Minute}
 	for _, c.game = range games {
 		c.checkGame()
 	}
@@ -48,21 +54,26 @@ func (c *checker) violation(format string, args ...any) {
 	c.violations = append(c.violations, "room "+c.game.code+": "+fmt.Sprintf(format, args...))
 }
 
-// eventually reads from a server until the result holds, for long enough for any deadline to be swept.
-func eventually[T any](c *checker, server int, guest protocol.Guest, path string, holds func(T) bool) (result T, err error) {
-	ctx, cancel := context.WithTimeout(c.ctx, 30*time.Second)
-	defer cancel()
+// eventually reads from a server until the answer holds, for long enough for any deadline to be swept
+// and any finish to be rechecked. It gives up at once only on a refusal that is among final.
+func eventually[T any](c *checker, server int, guest protocol.Guest, path string, holds func(T) bool, final ...protocol.Code) (answer T, err error) {
 	from := client.Client{URL: c.servers[server].url(), Guest: guest}
-	for {
-		result = *new(T)
-		if err = from.Call(ctx, http.MethodGet, path, nil, &result); err == nil && holds(result) || lasting(err) {
-			return result, err
+	for deadline := time.Now().Add(c.patience); ; {
+		answer = *new(T)
+		ctx, cancel := context.WithTimeout(c.ctx, time.Minute)
+		err = from.Call(ctx, http.MethodGet, path, nil, &answer)
+		cancel()
+		if refusal, _ := errors.AsType[protocol.Error](err); err == nil && holds(answer) || slices.Contains(final, refusal.Code) {
+			return answer, err
 		}
-		if !pause(ctx, 100*time.Millisecond) {
-			return result, errors.Join(err, fmt.Errorf("%s stayed at %.600s", path, fmt.Sprintf("%+v", result)))
+		if time.Now().After(deadline) || !pause(c.ctx, 100*time.Millisecond) {
+			c.patience = time.Second // By now everything else has had its time too.
+			return answer, errors.Join(err, fmt.Errorf("%s stayed at %.600s", path, fmt.Sprintf("%+v", answer)))
 		}
 	}
 }
+
+func anything[T any](T) bool { return true }
 
 func (c *checker) checkGame() {
 	g := c.game
@@ -73,9 +84,9 @@ func (c *checker) checkGame() {
 	var rooms [serverCount]protocol.Room
 	for i := range rooms {
 		var err error
-		rooms[i], err = eventually(c, i, g.viewers[0].guest, "/api/rooms/"+g.code, func(r protocol.Room) bool {
+		rooms[i], err = eventually(c, i, protocol.Guest{}, "/api/rooms/"+g.code, func(r protocol.Room) bool {
 			return r.Phase == protocol.Finished || r.Phase == protocol.Lobby
-		})
+		}, protocol.NotFound)
 		if lasting(err) || rooms[i].Phase == protocol.Lobby {
 			c.lostStart(errors.Join(err, errStartLost))
 			return
@@ -92,6 +103,7 @@ func (c *checker) checkGame() {
 	if dealt := time.UnixMilli(room.DealAt); dealt.Before(g.setUp.from.Add(-clockSlack)) || room.EndsAt < room.DealAt || time.Until(time.UnixMilli(room.EndsAt)) > clockSlack {
 		c.violation("a wrong clock got into the race: it ran from %d to %d", room.DealAt, room.EndsAt)
 	}
+	c.checkResult(room)
 	for _, v := range g.viewers {
 		for _, complaint := range v.complaints {
 			c.violation("%s", complaint)
@@ -152,7 +164,9 @@ func (c *checker) storedMessages(v *viewer, room protocol.Room, standing protoco
 		}
 		return 0, fmt.Errorf("no run of messages makes %d moves", standing.Moves)
 	}
-	replay, err := eventually(c, 0, v.guest, "/api/rooms/"+room.Code+"/races/1/replay", func(protocol.Replay) bool { return true })
+	replay, err := eventually(c, 0, protocol.Guest{}, "/api/rooms/"+room.Code+"/races/1/replay", func(r protocol.Replay) bool {
+		return slices.Equal(r.Room.Standings, room.Standings)
+	})
 	if err != nil {
 		return 0, err
 	}
@@ -182,34 +196,4 @@ func (c *checker) storedMessages(v *viewer, room protocol.Room, standing protoco
 		return 0, fmt.Errorf("the moves bring %d cards home, and the standings say %d", best, standing.Home)
 	}
 	return len(turns), nil
-}
-
-type result struct {
-	Player    string
-	Home      int
-	ElapsedMs int64
-}
-
-// checkEntries wants a result posted exactly once. Each guest plays one race.
-func (c *checker) checkEntries(v *viewer, room protocol.Room, standing protocol.Standing) {
-	want := []result{{v.guest.ID, standing.Home, standing.ElapsedMs}}
-	recent, err := eventually(c, 1, v.guest, "/api/me/races", func(r protocol.RecentRaces) bool { return len(r.Races) > 0 })
-	var got []result
-	for _, race := range recent.Races {
-		got = append(got, result{race.Result.Player, race.Result.Home, race.Result.ElapsedMs})
-	}
-	if !slices.Equal(got, want) {
-		c.violation("a player's history has %v, not %v (%v)", got, want, err)
-	}
-	if !c.game.daily {
-		return
-	}
-	c.Dailies++
-	_, err = eventually(c, 2, v.guest, "/api/daily?date="+room.Daily, func(day struct{ Leaderboard []result }) bool {
-		got = slices.DeleteFunc(slices.Clone(day.Leaderboard), func(r result) bool { return r.Player != v.guest.ID })
-		return len(got) > 0
-	})
-	if !slices.Equal(got, want) {
-		c.violation("the leaderboard has %v, not %v (%v)", got, want, err)
-	}
 }

@@ -21,10 +21,9 @@ type world struct {
 	servers []*process
 	// doors are the clients' links to the servers.
 	doors []*linktest.Link
-	// serverFaults strike one server, and storeFault strikes Redis, once for each storeEvery faults.
-	serverFaults []fault
-	storeFault   fault
-	storeEvery   int
+	// serverFaults strike one server, and storeFaults strike Redis, once for each storeEvery faults.
+	serverFaults, storeFaults []fault
+	storeEvery                int
 
 	acks      ackCounter
 	failovers failovers
@@ -108,45 +107,82 @@ func standaloneWorld(t *testing.T) *world {
 		return "redis://" + links[len(links)-1].Addr
 	})
 	w.serverFaults = append(w.serverFaults, linkFaults("Redis", links)...)
-	w.storeEvery, w.storeFault = 12, fault{"Redis restart", func(_ int, random *rand.Rand) {
-		redis.Stop()
-		outage(random)
-		redis.Restart()
-	}}
+	w.storeEvery, w.storeFaults = 12, []fault{
+		{"Redis restart", func(_ int, random *rand.Rand) {
+			redis.Stop()
+			outage(random)
+			redis.Restart()
+		}},
+		{"Redis pause", func(_ int, random *rand.Rand) { hang(redis, random) }},
+	}
 	return w
+}
+
+// hang pauses a Redis, about as often for longer than the servers wait for it as for less.
+func hang(node *redistest.Server, random *rand.Rand) {
+	resume := node.Pause()
+	time.Sleep(between(random, time.Second, 4*time.Second))
+	resume()
+}
+
+// noticing is how long a server may take to notice a failover: as long as it is ever paused.
+const noticing = 4 * time.Second
+
+// dropWrites has a master take writes that its replica never gets, and then die.
+func (w *world) dropWrites(t *testing.T, cut func(), linger time.Duration, master func() *redistest.Server, promote func()) {
+	w.failovers.begin()
+	cut()
+	w.awaitAcks(t)
+	time.Sleep(linger)
+	master().Stop()
+	w.failovers.change(func(f *failover) { f.lossy.to = time.Now() })
+	promote()
+	w.failovers.change(func(f *failover) { f.settled = time.Now().Add(noticing) })
 }
 
 func clusterWorld(t *testing.T) *world {
 	cluster := redistest.StartCluster(t)
 	w := newWorld(t, func() string { return cluster.URL })
-	w.storeEvery, w.storeFault = 20, fault{"cluster node restart", func(_ int, random *rand.Rand) {
-		node := cluster.Nodes[random.IntN(len(cluster.Nodes))]
-		node.Restart()
-		redistest.Await(t, "the node to serve", func() bool { return node.Says("cluster_state:ok", "CLUSTER", "INFO") })
-	}}
+	onMaster := func(name string, strike func(master int, random *rand.Rand)) fault {
+		return fault{name, func(_ int, random *rand.Rand) { strike(random.IntN(len(cluster.Nodes)), random) }}
+	}
+	lossy := onMaster("lossy failover", func(i int, random *rand.Rand) {
+		cluster.AwaitReplica(i)
+		time.Sleep(time.Until(w.failovers.settled()))
+		// The cut lasts long enough for races to end, so that a finish and its result have different fates.
+		w.dropWrites(t, func() { cluster.CutReplication(i) }, between(random, time.Second, 3*time.Second),
+			func() *redistest.Server { return cluster.Nodes[i] }, func() { cluster.TakeOver(i) })
+	})
+	w.storeEvery, w.storeFaults = 10, []fault{
+		onMaster("master pause", func(i int, random *rand.Rand) { hang(cluster.Nodes[i], random) }),
+		lossy,
+		onMaster("master restart", func(i int, _ *rand.Rand) {
+			node := cluster.Nodes[i]
+			node.Restart()
+			redistest.Await(t, "the node to serve", func() bool { return node.Says("cluster_state:ok", "CLUSTER", "INFO") })
+		}),
+		lossy,
+		onMaster("graceful failover", func(i int, _ *rand.Rand) { cluster.HandOver(i) }),
+	}
 	return w
 }
 
 func sentinelWorld(t *testing.T) *world {
-	const noticing = 4 * time.Second // as long as a server is ever paused
 	group := redistest.StartSentinel(t)
 	w := newWorld(t, func() string { return group.URL })
 	first := true
-	w.storeEvery, w.storeFault = 30, fault{"lossy failover", func(int, *rand.Rand) {
+	master := func() *redistest.Server {
+		master, _ := group.Roles()
+		return master
+	}
+	w.storeEvery, w.storeFaults = 30, []fault{{"lossy failover", func(int, *rand.Rand) {
 		if !first {
 			group.Rejoin()
 			time.Sleep(2 * noticing)
 		}
 		first = false
-		w.failovers.begin()
-		group.CutReplication()
-		w.awaitAcks(t) // Only the master has these moves, so they are certain to be dropped.
-		master, _ := group.Roles()
-		master.Stop()
-		w.failovers.change(func(f *failover) { f.lossy.to = time.Now() })
-		group.FailOver()
-		w.failovers.change(func(f *failover) { f.settled = time.Now().Add(noticing) })
-	}}
+		w.dropWrites(t, group.CutReplication, 0, master, group.FailOver)
+	}}}
 	return w
 }
 
@@ -155,11 +191,11 @@ func sentinelWorld(t *testing.T) *world {
 func forgetfulWorld(t *testing.T) *world {
 	redis := redistest.Start(t, "appendonly no")
 	w := newWorld(t, func() string { return redis.URL })
-	w.storeEvery, w.storeFault = 1, fault{"Redis restart", func(int, *rand.Rand) {
+	w.storeEvery, w.storeFaults = 1, []fault{{"Redis restart", func(int, *rand.Rand) {
 		redis.Do("SAVE")
 		w.awaitAcks(t)
 		redis.Restart()
-	}}
+	}}}
 	return w
 }
 
@@ -170,7 +206,7 @@ func (w *world) wreak(t *testing.T, count int) map[string]int {
 	var lanes [serverCount + 1][]fault
 	struck := map[string]int{}
 	for i := range count {
-		lane, f := serverCount, w.storeFault
+		lane, f := serverCount, w.storeFaults[i%len(w.storeFaults)]
 		if n := i - max(count/w.storeEvery, 1); n >= 0 {
 			lane, f = n/len(w.serverFaults)%serverCount, w.serverFaults[n%len(w.serverFaults)]
 			lane = (lane + n%len(w.serverFaults)) % serverCount

@@ -37,6 +37,8 @@ type viewer struct {
 	claims []claim
 	// final is the finished room, unless the viewer walked away.
 	final *protocol.Room
+	// doubted are the finishes that it saw during a failover, which may have been dropped.
+	doubted []protocol.Room
 	// complaints are what was wrong with a single frame.
 	complaints []string
 }
@@ -101,6 +103,16 @@ func (f *failovers) change(edit func(*failover)) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	edit(&f.list[len(f.list)-1])
+}
+
+// settled is when the last failover was, or will have been, noticed by every server.
+func (f *failovers) settled() (at time.Time) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if len(f.list) > 0 {
+		at = f.list[len(f.list)-1].settled
+	}
+	return at
 }
 
 // mayDrop says whether a write made within s may have been dropped.

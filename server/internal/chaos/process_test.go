@@ -34,7 +34,7 @@ func TestMain(m *testing.M) {
 		}))
 	}
 	// These tests mostly wait, so more can run at once than there are cores.
-	must(0, flag.Set("test.parallel", "4"))
+	must(0, flag.Set("test.parallel", "5"))
 	buildDir = must(os.MkdirTemp("", "fortyrace-chaos-"))
 	defer os.RemoveAll(buildDir)
 	m.Run()

@@ -56,6 +56,12 @@ func (s *Sentinel) awaitReplica() {
 func (s *Sentinel) CutReplication() { cutReplication(s.Roles()) }
 
 func cutReplication(master, replica *Server) {
+	awaitCatchUp(master, replica)
+	replica.Do("CONFIG", "SET", "masterauth", "wrong", "masteruser", "nobody")
+	master.Do("CLIENT", "KILL", "TYPE", "replica")
+}
+
+func awaitCatchUp(master, replica *Server) {
 	_, offset, _ := strings.Cut(master.Do("INFO", "replication").(string), "master_repl_offset:")
 	var written int64
 	_, _ = fmt.Sscan(offset, &written) // INFO always has it
@@ -63,8 +69,6 @@ func cutReplication(master, replica *Server) {
 		role, _ := replica.Do("ROLE").([]any)
 		return len(role) == 5 && role[4].(int64) >= written
 	})
-	replica.Do("CONFIG", "SET", "masterauth", "wrong", "masteruser", "nobody")
-	master.Do("CLIENT", "KILL", "TYPE", "replica")
 }
 
 // FailOver kills the master, and returns once the sentinel has promoted the replica.
@@ -130,8 +134,8 @@ func (c *Cluster) meet(node *Server) {
 	}
 }
 
-// awaitReplica returns a master's replica, once it follows and every master knows so.
-func (c *Cluster) awaitReplica(master int) *Server {
+// AwaitReplica returns a master's replica, once it follows and every master knows so.
+func (c *Cluster) AwaitReplica(master int) *Server {
 	t, id := c.Nodes[master].t, c.Nodes[master].Do("CLUSTER", "MYID")
 	if c.replicas[master] == nil {
 		c.replicas[master] = Start(t, "cluster-enabled yes")
@@ -147,7 +151,7 @@ func (c *Cluster) awaitReplica(master int) *Server {
 }
 
 // CutReplication leaves a master's replica with all that was written before the call, and nothing that is written after it.
-func (c *Cluster) CutReplication(master int) { cutReplication(c.Nodes[master], c.awaitReplica(master)) }
+func (c *Cluster) CutReplication(master int) { cutReplication(c.Nodes[master], c.AwaitReplica(master)) }
 
 // TakeOver promotes the replica of a master that has been stopped, and starts the old master again as its replica.
 // It doesn't wait for the election that the cluster would hold by itself, after 15 s.
@@ -158,18 +162,15 @@ func (c *Cluster) TakeOver(master int) {
 	c.replicas[master].Restart()
 }
 
-// HandOver has a master and its replica swap roles, which loses no write.
+// HandOver has a master and its replica swap roles, which loses no write. It takes the steps of
+// CLUSTER FAILOVER but for the election, as masters refuse to vote on one pair twice in 30 s.
 func (c *Cluster) HandOver(master int) {
-	replica := c.awaitReplica(master)
-	// An attempt lapses after 5 s, as it does if the masters have voted on this pair lately.
-	var asked time.Time
-	Await(replica.t, "the failover", func() bool {
-		if time.Since(asked) > 6*time.Second {
-			_, _ = replica.Try("CLUSTER", "FAILOVER") // It is refused if the last attempt has just succeeded.
-			asked = time.Now()
-		}
-		return replica.Says("role:master", "INFO", "replication")
-	})
+	old, replica := c.Nodes[master], c.AwaitReplica(master)
+	old.Do("CLIENT", "PAUSE", time.Minute.Milliseconds(), "WRITE")
+	awaitCatchUp(old, replica)
+	replica.Do("CLUSTER", "FAILOVER", "TAKEOVER")
+	Await(old.t, "the old master to step down", func() bool { return old.Says("role:slave", "INFO", "replication") })
+	old.Do("CLIENT", "UNPAUSE")
 	c.awaitPromotion(master)
 }
 
