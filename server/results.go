@@ -68,11 +68,15 @@ func (p poster) deliver(ctx context.Context, payload []byte, consume consumer) e
 }
 
 // amend is hub.Config.Amend. It runs the consumers itself, as their jobs may be what was lost.
-func (p poster) amend(ctx context.Context, r *result.Result) error {
+func (p poster) amend(ctx context.Context, r *result.Result, dropped []*result.Result) error {
 	if err := p.archive.Amend(ctx, r); err != nil {
 		return err
 	}
 	var failures error
+	for _, old := range dropped {
+		_, err := p.archive.WithdrawIfAmended(ctx, old)
+		failures = errors.Join(failures, err)
+	}
 	for _, kind := range jobsFor(r) {
 		failures = errors.Join(failures, p.consumers[kind](ctx, r))
 	}

@@ -43,7 +43,7 @@ type checker struct {
 }
 
 func (w *world) check(ctx context.Context, games []*game) verdict {
-	c := checker{world: w, ctx: ctx, patience: time.Minute}
+	c := checker{world: w, ctx: ctx, patience: 100 * time.Second}
 	for _, c.game = range games {
 		c.checkGame()
 	}

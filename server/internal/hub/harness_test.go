@@ -41,6 +41,8 @@ type world struct {
 	mu       sync.Mutex
 	logged   bytes.Buffer
 	finished []*result.Result
+	// withdrawn is what the last Amend was told had been dropped.
+	withdrawn []*result.Result
 }
 
 func inWorld(t *testing.T, test func(w *world)) {
@@ -79,9 +81,10 @@ func (w *world) finish(_ context.Context, r *result.Result) error {
 	return nil
 }
 
-func (w *world) amend(_ context.Context, r *result.Result) error {
+func (w *world) amend(_ context.Context, r *result.Result, dropped []*result.Result) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	w.withdrawn = dropped
 	w.finished = append(slices.DeleteFunc(w.finished, func(held *result.Result) bool { return held.ID == r.ID }), r)
 	return nil
 }

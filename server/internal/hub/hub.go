@@ -60,7 +60,8 @@ type Config struct {
 	// It returns ErrOtherResult if the race has a different one already.
 	Finish func(ctx context.Context, r *result.Result) error
 	// Amend makes r its race's result in every place that has another, or has lost it.
-	Amend func(ctx context.Context, r *result.Result) error
+	// Dropped are results of the same race that may have left traces, though the archive doesn't have them.
+	Amend func(ctx context.Context, r *result.Result, dropped []*result.Result) error
 
 	// Build is passed on in every welcome.
 	Build string

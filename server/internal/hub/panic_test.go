@@ -124,9 +124,9 @@ func TestAPanicWhileEvictingARoomLeavesTheHubUnlocked(t *testing.T) {
 		ann.leave()
 		bob.leave()
 		corrupt(ann.peer.room)
-		s.Hub.mu.Lock()
+		s.mu.Lock()
 		ann.peer.room.usedAt = 0 // As if it had been loaded only because it fell due.
-		s.Hub.mu.Unlock()
+		s.mu.Unlock()
 		s.heartbeat()
 		w.wantLogged("evictIfIdle")
 		s.wantUnharmed(bystander)

@@ -13,19 +13,23 @@ import (
 // A race's log decides what its result is. A failover can part the two in either direction: it can drop
 // a finish whose result is stored, so that the race ends again, or on a sharded store it can drop what was
 // made from a finish that another node still has. The first shows at the second finish. Nothing shows
-// the second, so there every saved log is looked at once more.
+// the second, so there every saved log is looked at again.
 
-// recheckDelay is how many milliseconds after its last change a saved log is rechecked. It is twice the 15 s for
-// which, by default, a master that is cut off from its cluster goes on taking writes.
-const recheckDelay = 30_000
+// recheckDelays are how many milliseconds after its last change a saved log is rechecked. The first is twice the 15 s for which,
+// by default, a master that is cut off from its cluster goes on taking writes. The others are for a repair that is dropped in its turn.
+var recheckDelays = [...]int64{30_000, 60_000, 120_000}
 
 // ErrOtherResult is what Config.Finish returns for a race that has ended before, in another way.
 var ErrOtherResult = errors.New("the race has a different result already")
 
 // recheckAt returns when a log is next to be rechecked, or store.Never.
 func (h *Hub) recheckAt(s *race.State, now int64) int64 {
-	if at := s.At + recheckDelay; h.lanes != nil && s.Saved() && at > now {
-		return at
+	if h.lanes != nil && s.Saved() {
+		for _, delay := range recheckDelays {
+			if s.At+delay > now {
+				return s.At + delay
+			}
+		}
 	}
 	return store.Never
 }
@@ -52,7 +56,11 @@ func (h *Hub) reconcile(ctx context.Context, code string, number int, wanted fun
 		return t.state, err
 	}
 	if r, ok := t.state.LoggedResult(); ok && !r.Untouched() {
-		if err := h.Amend(ctx, r); err != nil {
+		dropped, err := h.droppedFinishes(ctx, r)
+		if err != nil {
+			return nil, err
+		}
+		if err := h.Amend(ctx, r, dropped); err != nil {
 			return nil, err
 		}
 	}

@@ -115,27 +115,64 @@ func TestAShardedStoreGetsBackWhatAnotherNodeLostOfAFinish(t *testing.T) {
 			inWorld(t, func(w *world) {
 				var failures atomic.Int32
 				s, _ := w.serveSharded(func(c *Config) {
-					c.Amend = func(ctx context.Context, r *result.Result) error {
+					c.Amend = func(ctx context.Context, r *result.Result, dropped []*result.Result) error {
 						if failures.Add(1) == 1 {
 							return errAway
 						}
-						return w.amend(ctx, r)
+						return w.amend(ctx, r, dropped)
 					}
 				})
 				ann, _ := s.sweep().finishedRace()
 				ann.send(next)
-				pass(recheckDelay * time.Millisecond / 2)
-				w.mu.Lock()
-				w.finished = nil
-				w.mu.Unlock()
-				w.must(s.Put(w.Context(), savedKey(roomCode), nil, 0))
-
-				pass(recheckDelay * time.Millisecond)
-				w.wantWinner("ann")
+				pass(10 * time.Second)
+				for range recheckDelays { // Each repair but the last is dropped too.
+					w.loseResults()
+					w.must(s.Put(w.Context(), savedKey(roomCode), nil, 0))
+					pass(40 * time.Second)
+					w.wantWinner("ann")
+				}
 				same(w, "the log's due time", w.db.log(firstLog).due, 0)
 			})
 		})
 	}
+}
+
+func (w *world) loseResults() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.finished = nil
+}
+
+func TestAResultThatWasDroppedWithItsFinishIsStillWithdrawn(t *testing.T) {
+	inWorld(t, func(w *world) {
+		s, nodes := w.serveSharded()
+		onSameNode := []string{firstLog}
+		for n := range noteNames {
+			if n != 3 {
+				onSameNode = append(onSameNode, noteLog(result.ID{WatchCode: "WATCH" + roomCode, Race: 1}, n))
+			}
+		}
+		nodes.moveToSecond(onSameNode...)
+		ann, bob := s.sweep().race(roomCode)
+		failOver := w.failOverLater()
+		bob.move(1, "t2-f")
+		ann.send(protocol.End{})
+		for _, log := range onSameNode {
+			w.db.edit(log, func(l *storedLog) { *l = storedLog{} })
+		}
+		failOver()
+		w.loseResults()
+
+		ann.move(1, "draw")
+		s.join(roomCode, "ann").send(protocol.End{})
+		pass(time.Minute)
+		w.wantWinner("ann")
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		if len(w.withdrawn) != 1 || w.withdrawn[0].Racers()[0].ID != "bob" {
+			w.Errorf("want bob's win withdrawn, got %+v", w.withdrawn)
+		}
+	})
 }
 
 func TestAStoreInOnePlaceIsNotRechecked(t *testing.T) {

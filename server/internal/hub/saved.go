@@ -53,6 +53,9 @@ func (rooms SavedRooms) WatchCode(ctx context.Context, code string) (string, err
 // save stores a finished race's result if that is still to do, and then the room.
 func (h *Hub) save(ctx context.Context, s *race.State) error {
 	if r, ok := s.Result(); ok && !r.Untouched() {
+		if err := h.noteFinish(ctx, r); err != nil {
+			return err
+		}
 		if err := h.Finish(ctx, r); errors.Is(err, ErrOtherResult) {
 			_, err := h.reconcile(ctx, s.Code, s.Race, func(s *race.State) bool { return s.Phase == protocol.Finished })
 			return err
