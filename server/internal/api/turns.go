@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"fortyrace/server/internal/fair"
+	"fortyrace/server/internal/race"
 )
 
 const (
@@ -12,8 +13,6 @@ const (
 	requestsAtOnce = 8
 	// requestTurn is how long a request counts towards those. After that it is waiting for something, or on fair.Cores.
 	requestTurn = 20 * time.Millisecond
-	// manyMoves take about a millisecond to replay or to write out, and several ordinary games to make.
-	manyMoves = 2000
 )
 
 // queues make each caller wait behind their own requests.
@@ -57,7 +56,7 @@ func (c *call) largeRead(work func() error) error {
 
 // withMoves runs work that handles so many moves: at once if they are few, and otherwise as a largeRead.
 func (c *call) withMoves(moves int, work func() error) error {
-	if moves < manyMoves {
+	if moves < race.ManyMoves {
 		return work()
 	}
 	return c.largeRead(work)
@@ -65,7 +64,7 @@ func (c *call) withMoves(moves int, work func() error) error {
 
 // compute runs work that handles so many moves and waits for nothing: on fair.Cores if they are many.
 func (c *call) compute(moves int, work func() error) error {
-	if moves < manyMoves {
+	if moves < race.ManyMoves {
 		return work()
 	}
 	return c.api.Cores.Run(c.Context(), func(*fair.Core) error { return work() })

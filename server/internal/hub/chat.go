@@ -8,8 +8,14 @@ import (
 	"fortyrace/server/protocol"
 )
 
-// chatBacklog is how many lines a newcomer is shown. Chat is never stored.
-const chatBacklog = 50
+const (
+	// chatBacklog is how many lines a newcomer is shown. Chat is never stored.
+	chatBacklog = 50
+	// talkKept lines and reactions wait for a crowd's next round, which is over two seconds of the loudest room.
+	talkKept = 128
+	// reactionLife is in milliseconds.
+	reactionLife = 2000
+)
 
 // busMessage is what servers tell each other about a room, outside its log.
 type busMessage struct {
@@ -72,6 +78,10 @@ func (r *room) publish(n busMessage) {
 
 // receive takes what the store's bus brings about this room.
 func (r *room) receive(data []byte) {
+	r.guard("hearing from another server", func() { r.actOn(data) })
+}
+
+func (r *room) actOn(data []byte) {
 	var n busMessage
 	switch {
 	case data == nil:
@@ -84,23 +94,69 @@ func (r *room) receive(data []byte) {
 	}
 }
 
+// utterance is a line of chat or a reaction, numbered in the order that this server's room heard them.
+type utterance struct {
+	number   int
+	at       int64
+	reaction bool
+	frame    []byte
+}
+
+// deliver sends chat or a reaction to the players and a few spectators at once, and to a crowd with its next round.
 func (r *room) deliver(n busMessage) {
-	var frame []byte
+	said := utterance{at: r.hub.Clock.Now(), reaction: n.Chat == nil}
+	switch {
+	case n.Chat != nil:
+		said.frame = protocol.Encode(*n.Chat)
+	case n.Reaction != nil:
+		said.frame = protocol.Encode(*n.Reaction)
+	default:
+		return
+	}
 	r.mu.Lock()
 	if n.Chat != nil {
-		frame = protocol.Encode(*n.Chat)
 		r.chat = append(slices.Clip(r.chat[max(0, len(r.chat)-chatBacklog+1):]), *n.Chat)
-	} else if n.Reaction != nil {
-		frame = protocol.Encode(*n.Reaction)
 	}
-	s, peers := r.stored.state, slices.Concat(r.players, r.spectators)
+	said.number = lastSaid(r.talk) + 1
+	r.talk = append(slices.Clip(r.talk[max(0, len(r.talk)-talkKept+1):]), said)
+	view, players, spectators := r.snapshotLocked(said.at), r.players, r.spectators
+	if len(spectators) > fewSpectators {
+		spectators = nil
+		r.scheduleFanOutLocked()
+	}
 	r.mu.Unlock()
 
-	for _, p := range peers {
-		if n.Chat != nil && p.getsChat(s) || n.Chat == nil && !p.socket.Backlogged() {
-			p.mu.Lock()
-			p.sendLocked(frame)
-			p.mu.Unlock()
+	for _, p := range slices.Concat(players, spectators) {
+		p.hear(view)
+	}
+}
+
+func lastSaid(talk []utterance) int {
+	if len(talk) == 0 {
+		return 0
+	}
+	return talk[len(talk)-1].number
+}
+
+func (p *Peer) hear(view *snapshot) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.hearLocked(view)
+}
+
+// hearLocked sends what has been said since the peer last heard, but no reaction whose moment has passed.
+func (p *Peer) hearLocked(view *snapshot) {
+	unheard := min(lastSaid(view.talk)-p.heard, len(view.talk))
+	if unheard <= 0 || !p.welcomedLocked() {
+		return
+	}
+	frames, keepsUp := view.scratch[:0], !p.socket.Backlogged()
+	for _, said := range view.talk[len(view.talk)-unheard:] {
+		if said.reaction && keepsUp && view.now-said.at < reactionLife || !said.reaction && p.getsChat(view.state) {
+			frames = append(frames, said.frame)
 		}
+	}
+	if p.heard, view.scratch = lastSaid(view.talk), frames; len(frames) > 0 {
+		p.socket.SendAll(frames)
 	}
 }

@@ -12,12 +12,16 @@ import (
 // usualRequests and usualRecord bound the memory that is kept from one commit for the next.
 const usualRequests, usualRecord = 4, 256
 
+// A commit decides at most commitWork of its room's requests, where a message of many moves counts as several.
+// The rest wait for the next batch, so a room with a long queue doesn't keep the others waiting.
+const commitWork, movesPerWork = 64, 8
+
 // commit is one room's part of a batch: what was decided, and isn't stored yet.
 // Even a refusal waits for the store, which confirms that it was decided on the latest state.
 type commit struct {
 	room     *room
 	requests []request
-	// answers are for the first of the requests. The rest came after the log closed, and wait for its successor.
+	// answers are for the first of the requests. The rest wait for the next commit, which after a closed log is its successor's.
 	answers []answer
 	// base is what the requests were decided on, and next the state after them.
 	base  logState
@@ -59,10 +63,12 @@ func (c *commit) decideAll(now int64) {
 		c.next = c.base.state
 		_ = c.decide(closed.Successor(), now) // An opening is never refused.
 	}
+	work := 0
 	for _, req := range c.requests {
-		if c.next.Closed {
+		if c.next.Closed || work >= commitWork {
 			break
 		}
+		work += 1 + req.moves/movesPerWork
 		refusal := req.refusal
 		if req.command != nil {
 			refusal = c.decide(req.command, now)
@@ -165,7 +171,7 @@ func (c *commit) advance(stored logState, wrote bool, now int64) (was *race.Stat
 func (c *commit) requeueLocked() {
 	r, unanswered := c.room, c.requests[len(c.answers):]
 	if len(unanswered) > 0 {
-		r.queue = slices.Concat(unanswered, r.queue)
+		r.queue = append(unanswered, r.queue...)
 	} else if r.queue == nil && cap(c.requests) <= usualRequests {
 		clear(c.requests)
 		r.queue = c.requests[:0]

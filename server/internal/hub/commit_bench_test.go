@@ -28,6 +28,7 @@ func (forgetful) Append(_ context.Context, batch []store.Append) []store.Result 
 type mute struct{}
 
 func (mute) Send([]byte)       {}
+func (mute) SendAll([][]byte)  {}
 func (mute) Backlogged() bool  { return false }
 func (mute) Close(int, string) {}
 

@@ -18,7 +18,7 @@ func (h *Hub) fanOutLoop() {
 		rooms = h.fanOuts.take(rooms)
 		now := h.Clock.Now()
 		for _, r := range rooms {
-			r.fanOut(now)
+			r.guard("showing a room", func() { r.fanOut(now) })
 		}
 	}
 }
@@ -44,24 +44,31 @@ func (r *room) scheduleFanOutLocked() {
 	r.hub.fanOuts.add(r, from.Add(fanOutDelay))
 }
 
+// fanOut shows a room to its players and to a few spectators. What would take longer is left to showCrowd.
 func (r *room) fanOut(now int64) {
 	r.mu.Lock()
 	r.fanOutQueued, r.shownAt = false, time.Now()
 	view, players, spectators := r.snapshotLocked(now), r.players, r.spectators
 	r.mu.Unlock()
 
-	skipped := false
+	skipped, crowd := false, len(spectators) > fewSpectators
+	if crowd {
+		spectators = nil
+	}
 	for _, peers := range [][]*Peer{players, spectators} {
 		for _, p := range peers {
 			if p.socket.Backlogged() {
 				skipped = true
-			} else {
-				p.show(view)
+			} else if !p.show(view, fewBoards) {
+				crowd = true
 			}
 		}
 	}
 	if skipped {
 		r.scheduleFanOut()
+	}
+	if crowd {
+		r.scheduleCrowd()
 	}
 }
 

@@ -241,6 +241,12 @@ func (c *client) Send(frame []byte) {
 	}
 }
 
+func (c *client) SendAll(frames [][]byte) {
+	for _, frame := range frames {
+		c.Send(frame)
+	}
+}
+
 func (c *client) Backlogged() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -83,15 +83,20 @@ func (r *room) load() error {
 	if err != nil {
 		return err
 	}
+	loaded := false
+	defer func() {
+		if !loaded {
+			unsubscribe()
+		}
+	}()
 	t, err := h.readLatest(ctx, r.code)
 
 	r.mu.Lock()
 	if err = errors.Join(err, r.dropped); err != nil {
 		r.mu.Unlock()
-		unsubscribe()
 		return err
 	}
-	r.stored, r.unsubscribe = t, unsubscribe
+	r.stored, r.unsubscribe, loaded = t, unsubscribe, true
 	r.scheduleCommitLocked()
 	r.mu.Unlock()
 

@@ -14,6 +14,7 @@ import (
 type faultySocket struct{ armed atomic.Bool }
 
 func (s *faultySocket) Send([]byte)       { s.trip() }
+func (s *faultySocket) SendAll([][]byte)  { s.trip() }
 func (s *faultySocket) Close(int, string) { s.trip() }
 func (s *faultySocket) Backlogged() bool  { return false }
 

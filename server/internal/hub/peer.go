@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"fortyrace/server/internal/fair"
+	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/protocol"
 )
@@ -20,6 +21,8 @@ const maxPending = 256
 type Socket interface {
 	// Send may keep the frame, but doesn't change it.
 	Send(frame []byte)
+	// SendAll is Send for several frames, in one write. It doesn't keep the slice.
+	SendAll(frames [][]byte)
 	// Backlogged reports whether earlier frames are still waiting to leave.
 	Backlogged() bool
 	Close(code int, reason string)
@@ -47,6 +50,8 @@ type Peer struct {
 	mu    sync.Mutex
 	shown shown
 	watch protocol.Watch
+	// heard is the number of the last utterance that the peer is past.
+	heard int
 }
 
 // Join seats a player's socket, and sends its welcome.
@@ -64,13 +69,18 @@ func (h *Hub) Spectate(ctx context.Context, code string, byWatchCode bool, perso
 
 func (p *Peer) enter(ctx context.Context, h *Hub, code string, command race.Command) (*Peer, error) {
 	p.caller = fair.CallerOf(ctx)
-	if _, err := h.await(ctx, code, request{command: command, peer: p}); err != nil {
+	s, err := h.await(ctx, code, request{command: command, peer: p})
+	if err == nil && s.HistoryMoves(p.viewer) >= race.ManyMoves {
+		err = h.Cores.Run(ctx, func(*fair.Core) error { return p.welcome() })
+	} else if err == nil {
+		err = p.welcome()
+	}
+	if err != nil {
 		if p.room != nil {
 			p.Leave()
 		}
 		return nil, err
 	}
-	p.welcome()
 	return p, nil
 }
 
@@ -94,7 +104,11 @@ func (r *room) attachLocked(p *Peer) error {
 }
 
 // welcome sends a peer's first frame. It can be large, so no loop waits while it is made.
-func (p *Peer) welcome() {
+func (p *Peer) welcome() error {
+	return panics.Catch(p.room.hub.Log, "welcoming a socket", p.sendWelcome)
+}
+
+func (p *Peer) sendWelcome() {
 	r := p.room
 	r.mu.Lock()
 	view, chat := r.snapshotLocked(r.hub.Clock.Now()), r.chat
@@ -106,15 +120,20 @@ func (p *Peer) welcome() {
 	if p.getsChat(s) {
 		welcome.Chat = chat
 	}
-	frame := protocol.Encode(welcome)
-	p.mu.Lock()
-	p.shown = shown{race: s.Race, room: s.RoomVersion, counts: s.Version, spectators: view.spectators, dealt: welcome.Board != nil}
-	p.sendLocked(frame)
-	p.mu.Unlock()
-
+	p.begin(view, protocol.Encode(welcome), welcome.Board != nil)
 	if p.spectator() || p.keepsSeat(s) {
 		r.scheduleFanOut()
 	}
+}
+
+// begin sends a welcome, and notes that the peer has been shown its snapshot.
+func (p *Peer) begin(view *snapshot, welcome []byte, dealt bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	s := view.state
+	p.shown = shown{race: s.Race, room: s.RoomVersion, counts: s.Version, spectators: view.spectators, dealt: dealt}
+	p.heard = lastSaid(view.talk)
+	p.sendLocked(welcome)
 }
 
 // Leave is called once the socket has closed. The seat stays.
@@ -200,7 +219,7 @@ func (p *Peer) submit(message protocol.Command, req request) {
 		return
 	}
 	if move, isMove := message.(protocol.Move); isMove {
-		req.seq, req.arrived = move.Seq, time.Now()
+		req.seq, req.moves, req.arrived = move.Seq, len(move.Moves), time.Now()
 	}
 	req.peer = p
 	for !p.HasRoom() {

@@ -3,6 +3,7 @@ package hub
 import (
 	"errors"
 
+	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
@@ -13,6 +14,7 @@ var (
 	errDiverged   = protocol.Error{Code: protocol.Unavailable, Message: "The room is being read afresh from the store. Try again in a moment."}
 	errLogExpired = protocol.Error{Code: protocol.Unavailable, Message: "The room is being brought back from its saved form. Try again in a moment."}
 	errNewer      = protocol.Error{Code: protocol.Unavailable, Message: "This race needs a newer version than this server runs. Try again in a moment: it may be being upgraded."}
+	errBug        = protocol.Error{Code: protocol.Unavailable, Message: "Something went wrong in the server. Nothing is lost. Try again in a moment."}
 	errDamaged    = protocol.Error{Code: protocol.RoomDamaged, Message: "This room's record is damaged, so it can't be opened. Other rooms are fine."}
 )
 
@@ -26,6 +28,9 @@ func Refusal(err error) protocol.Error {
 	}
 	if errors.Is(err, store.ErrDamaged) || errors.Is(err, result.ErrDamaged) {
 		return errDamaged
+	}
+	if errors.Is(err, panics.ErrCaught) {
+		return errBug
 	}
 	if errors.Is(err, store.ErrFull) {
 		return protocol.Error{Code: protocol.StoreFull, Message: "The server's storage is full, so nothing new can be saved. What was saved is safe. Tell whoever runs the server."}

@@ -26,7 +26,7 @@ func (c *commit) replyLocked(was *race.State, now int64) {
 	if s := view.state; s.RoomVersion != was.RoomVersion || s.Race != was.Race {
 		for _, p := range players {
 			if p.keepsSeat(s) && (s.Phase != was.Phase || s.Race != was.Race) {
-				p.show(view)
+				p.show(view, noBoards)
 			}
 		}
 	}

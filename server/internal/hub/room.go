@@ -10,14 +10,14 @@ import (
 	"fortyrace/server/protocol"
 )
 
-// room is a room in this server's memory. It has no goroutine of its own.
+// room is a room in this server's memory. It has no goroutine of its own, but while it has a crowd to show.
 //
 // Its concurrency contract is this:
 //
-//   - hub, code and loaded never change. usedAt and callers are guarded by Hub.mu, and every other field by mu.
-//     A method whose name ends in Locked needs mu held, or on a Peer, Peer.mu.
+//   - hub, code and loaded never change. usedAt and callers are guarded by Hub.mu, boards has a lock
+//     of its own, and every other field is guarded by mu. A method whose name ends in Locked needs mu held, or on a Peer, Peer.mu.
 //   - Anyone may add a request to queue. While commitQueued is set the room has exactly one committer, which takes
-//     the whole queue: the commit loop or, on a sharded store, the lane that the loop handed it to for this commit.
+//     the whole queue and puts back what it has no time for: the commit loop or, on a sharded store, the lane that the loop handed it to for this commit.
 //     In the same way the room is in the fan-out loop's hands exactly once while fanOutQueued is set.
 //   - The room has one state, in stored, and the store has confirmed it. The loader sets it once,
 //     and from then on only the committer does. What that has decided but not yet stored lives
@@ -25,9 +25,9 @@ import (
 //   - The committer holds mu while it sets a new state and sends the replies that led to it. So nobody
 //     can show a peer the effect of its message before the reply, and whatever a client does on
 //     reading a reply finds the new state.
-//   - players, spectators and chat are replaced and never changed, so they too may be used after unlocking.
-//   - Locks are taken in the order Hub.mu, room.mu, Peer.mu, and then those of the two queues, the lanes
-//     or a Socket. None is held while waiting for the store.
+//   - players, spectators, chat and talk are replaced and never changed, so they too may be used after unlocking.
+//   - Locks are taken in the order Hub.mu, room.mu, Peer.mu, and then those of boards, the two queues, the lanes
+//     or a Socket. None is held while waiting for the store or for a core.
 //   - A panic drops the room that it happened for (see guard). So a lock that is held over a call into
 //     package race or a Socket is released by defer.
 //   - Once dropped is set the room is dead: it takes no requests and no peers. Whoever wants it next loads it afresh.
@@ -39,6 +39,7 @@ type room struct {
 	// usedAt is when there was last a reason to keep the room in memory, and callers counts those who wait on it now.
 	usedAt  int64
 	callers int
+	boards  boardCache
 
 	mu sync.Mutex
 	// stored has a nil state while the room loads.
@@ -51,13 +52,17 @@ type room struct {
 	// and shownAt the last round of the fan-out loop.
 	checkedAt, renewedAt, shownAt time.Time
 	// boardsWatched is set once anyone has asked for a board.
-	boardsWatched       bool
-	players, spectators []*Peer
-	audience            audience
-	chat                []protocol.Chat
-	timer               deadlineTimer
-	runningTasks        []race.Task
-	unsubscribe         func()
+	boardsWatched bool
+	// crowdRunning means that the room has a crowdLoop, and crowdDue that this has another round to do.
+	crowdRunning, crowdDue bool
+	players, spectators    []*Peer
+	audience               audience
+	// chat is for newcomers, and talk for the peers that are here.
+	chat         []protocol.Chat
+	talk         []utterance
+	timer        deadlineTimer
+	runningTasks []race.Task
+	unsubscribe  func()
 	// dropped says why the room left memory.
 	dropped error
 }
@@ -70,9 +75,9 @@ type request struct {
 	refusal error
 	peer    *Peer
 	answer  chan<- answer
-	// seq and arrived are set for a move message.
-	seq     int
-	arrived time.Time
+	// seq, moves and arrived are set for a move message.
+	seq, moves int
+	arrived    time.Time
 	// swept marks a wake-up from the due index.
 	swept bool
 	// background marks a request that no visitor made, and so doesn't keep the room in memory.

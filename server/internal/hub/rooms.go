@@ -66,9 +66,11 @@ func (h *Hub) acquire(code string, background bool) (*room, error) {
 		h.rooms[code] = r
 		h.workers.Go(func() {
 			defer close(r.loaded)
-			if err := r.load(); err != nil {
-				r.drop(err)
-			}
+			r.guard("loading a room", func() {
+				if err := r.load(); err != nil {
+					r.drop(err)
+				}
+			})
 		})
 	}
 	if r.callers++; !background {

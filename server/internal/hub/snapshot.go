@@ -1,6 +1,8 @@
 package hub
 
 import (
+	"math"
+
 	"fortyrace/server/internal/race"
 	"fortyrace/server/protocol"
 )
@@ -11,29 +13,34 @@ type snapshot struct {
 	state      *race.State
 	now        int64
 	spectators int
+	talk       []utterance
 
 	rooms    map[bool][]byte
 	progress map[int][]byte
-	boards   map[*race.Member]*boardFrame
 	audience []byte
+	// cachedBoards is nil until boards is called, and scratch is for the frames of one write.
+	cachedBoards []*board
+	scratch      [][]byte
 }
 
-type boardFrame struct {
-	shown race.Shown
-	dealt bool
-	frame []byte
-}
-
-// shown is how much of a room a peer has been sent. The numbers are versions of the race's log.
+// shown is how much of a race a peer has been sent.
 type shown struct {
-	race, room, counts int
-	spectators         int
-	dealt              bool
-	boards             map[string]race.Shown
+	race int
+	// room and counts are versions of the race's log, and board is a number of the room's boardCache.
+	room, counts, board int
+	spectators          int
+	dealt               bool
 }
 
 func (r *room) snapshotLocked(now int64) *snapshot {
-	return &snapshot{state: r.stored.state, now: now, spectators: r.audience.total}
+	return &snapshot{state: r.stored.state, now: now, spectators: r.audience.total, talk: r.talk}
+}
+
+func (view *snapshot) boards(r *room) []*board {
+	if view.cachedBoards == nil {
+		view.cachedBoards = r.boards.at(view.state)
+	}
+	return view.cachedBoards
 }
 
 // memoize returns a map's value for a key, building it the first time.
@@ -49,13 +56,21 @@ func memoize[K comparable, V any](made *map[K]V, key K, build func() V) V {
 	return v
 }
 
+// How many boards a caller of show has time for.
+const (
+	noBoards   = 0
+	fewBoards  = 8
+	everyBoard = math.MaxInt
+)
+
 // show sends a peer what is new to it in a snapshot. A snapshot older than the peer's last has nothing.
-func (p *Peer) show(view *snapshot) {
+// It reports false if boards may be left to send: the peer follows more than maxBoards, or reads too slowly.
+func (p *Peer) show(view *snapshot, maxBoards int) (done bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	s, was := view.state, p.shown
 	if !p.welcomedLocked() || s.Race < was.race || s.Race == was.race && s.Version < was.counts {
-		return
+		return true
 	}
 	if s.Race != was.race {
 		p.shown = shown{race: s.Race}
@@ -88,7 +103,11 @@ func (p *Peer) show(view *snapshot) {
 			p.sendLocked(protocol.Encode(protocol.Deal{Board: *board}))
 		}
 	}
-	p.showBoardsLocked(view)
+	p.hearLocked(view)
+	if maxBoards == noBoards || p.watch.All && len(s.Members) > maxBoards {
+		return false
+	}
+	return p.showBoardsLocked(view)
 }
 
 func (p *Peer) welcomedLocked() bool { return p.shown.race != 0 }
@@ -107,58 +126,4 @@ func (p *Peer) takeCountsLocked(view *snapshot) []protocol.Count {
 	}
 	p.shown.counts = s.Version
 	return s.Counts(after)
-}
-
-// showBoardsLocked sends the boards that a peer follows, where they changed.
-func (p *Peer) showBoardsLocked(view *snapshot) {
-	s := view.state
-	if p.watch == (protocol.Watch{}) || s.MayWatch(p.viewer, view.now) != nil {
-		return
-	}
-	for _, m := range s.Members {
-		if !p.watch.All && m.ID != p.watch.Player {
-			continue
-		}
-		board := memoize(&view.boards, m, func() *boardFrame {
-			shown, dealt := s.Shown(m)
-			return &boardFrame{shown: shown, dealt: dealt}
-		})
-		if !board.dealt || board.shown == p.shown.boards[m.ID] {
-			continue
-		}
-		if board.frame == nil {
-			board.frame = protocol.Encode(s.Watched(m))
-		}
-		if p.shown.boards == nil {
-			p.shown.boards = map[string]race.Shown{}
-		}
-		p.shown.boards[m.ID] = board.shown
-		p.sendLocked(board.frame)
-	}
-}
-
-// setWatch changes the boards that a peer follows, and sends them at once.
-func (p *Peer) setWatch(watch protocol.Watch) {
-	r := p.room
-	r.mu.Lock()
-	r.boardsWatched = true
-	view := r.snapshotLocked(r.hub.Clock.Now())
-	r.mu.Unlock()
-
-	var err error
-	if watch.Player != "" && view.state.Member(watch.Player) == nil {
-		err = protocol.Error{Code: protocol.NotFound, Message: "That player isn't in this room."}
-	} else if watch != (protocol.Watch{}) {
-		err = view.state.MayWatch(p.viewer, view.now)
-	}
-	if err != nil {
-		p.Refuse(watch, Refusal(err))
-		return
-	}
-	p.mu.Lock()
-	p.watch, p.shown.boards = watch, nil
-	p.mu.Unlock()
-	// If the peer has been shown a newer state, the round that follows that state brings the boards.
-	p.show(view)
-	r.scheduleFanOut()
 }

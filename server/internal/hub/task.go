@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/race"
 )
 
@@ -25,31 +26,35 @@ func (r *room) startTasks(s *race.State, tasks []race.Task) {
 	h := r.hub
 	for _, task := range tasks {
 		h.spawn(func() {
-			ctx, cancel := context.WithTimeout(h.ctx, taskTimeout)
-			defer cancel()
-			command, err := h.runTask(ctx, s, task)
-			if err == nil {
-				// A room loaded afresh may have another history, in which this work was never done.
-				_, err = r.await(ctx, request{command: command, background: true})
-			}
-			h.warn("doing a room's task", err, "room", r.code)
-			r.endTask(task, err == nil)
+			r.guard("doing a room's task", func() { r.doTask(s, task) })
 		})
 	}
 }
 
-// endTask also starts the task again at once if it succeeded, and the room changed meanwhile so as to need it again.
-func (r *room) endTask(task race.Task, succeeded bool) {
-	var again []race.Task
+func (r *room) doTask(s *race.State, task race.Task) {
+	h := r.hub
+	// All rooms' tasks are one caller, within which the rooms' owners take turns.
+	ctx, cancel := context.WithTimeout(fair.For(h.ctx, fair.Caller{Address: "tasks", Guest: s.Owner}), taskTimeout)
+	defer cancel()
+	command, err := h.runTask(ctx, s, task)
+	if err == nil {
+		// A room loaded afresh may have another history, in which this work was never done.
+		_, err = r.await(ctx, request{command: command, background: true})
+	}
+	h.warn("doing a room's task", err, "room", r.code)
+	r.startTasks(r.endTask(task, err == nil))
+	h.evictIfIdle(r)
+}
+
+// endTask claims the task again at once if it succeeded, and the room changed meanwhile so as to need it again.
+func (r *room) endTask(task race.Task, succeeded bool) (s *race.State, again []race.Task) {
 	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.runningTasks = slices.DeleteFunc(r.runningTasks, func(running race.Task) bool { return running == task })
-	s := r.stored.state
 	if succeeded && r.wroteLast && r.dropped == nil {
 		again = r.claimTasksLocked(r.hub.Clock.Now())
 	}
-	r.mu.Unlock()
-	r.startTasks(s, again)
-	r.hub.evictIfIdle(r)
+	return r.stored.state, again
 }
 
 func (h *Hub) runTask(ctx context.Context, s *race.State, task race.Task) (race.Command, error) {

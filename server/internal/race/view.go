@@ -125,6 +125,14 @@ func (s *State) Welcome(v Viewer, now int64) protocol.Welcome {
 	return w
 }
 
+// HistoryMoves returns how many moves a viewer's Welcome lists.
+func (s *State) HistoryMoves(v Viewer) int {
+	if m := s.Member(v.Player); m != nil && s.Phase == protocol.Racing {
+		return m.moves
+	}
+	return 0
+}
+
 // MayWatch returns why a viewer can't see others' boards, or nil.
 func (s *State) MayWatch(v Viewer, now int64) error {
 	if s.sealed(now) {

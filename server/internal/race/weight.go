@@ -6,6 +6,9 @@ const (
 	movesPerWeight   = 1000
 )
 
+// ManyMoves take about a millisecond to replay or to write out, and several ordinary games to make. Work on so many is heavy.
+const ManyMoves = 2000
+
 // Weight is 1, and more for an opening of many moves.
 func (c Open) Weight() int {
 	if c.Opening == nil {

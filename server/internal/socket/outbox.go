@@ -67,15 +67,18 @@ func (o *outbox) sendClose(code int, reason string) {
 	_, _ = o.Write(append(frame, reason...))
 }
 
-// sendText frames and sends a message without the library, whose locks and buffers would add a quarter to the cost.
-func (o *outbox) sendText(text []byte) {
-	frame := borrowBuffer()
-	defer frameBuffers.Put(frame)
-	frame.Grow(len(text) + longestHeader)
+// sendText frames messages and sends them in one write, without the library, whose locks and buffers would add a quarter to the cost.
+func (o *outbox) sendText(texts ...[]byte) {
+	frames := borrowBuffer()
+	defer frameBuffers.Put(frames)
+	for _, text := range texts {
+		frames.Grow(len(text) + longestHeader)
+		frames.Write(appendTextFrame(frames.AvailableBuffer(), text))
+	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if !o.closeSent {
-		_ = o.sendLocked(appendTextFrame(frame.AvailableBuffer(), text))
+		_ = o.sendLocked(frames.Bytes())
 	}
 }
 

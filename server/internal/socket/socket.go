@@ -54,9 +54,11 @@ func (s *socket) open(conn *outbox) {
 	s.opened.Store(true)
 }
 
-func (s *socket) Send(frame []byte) {
+func (s *socket) Send(frame []byte) { s.SendAll([][]byte{frame}) }
+
+func (s *socket) SendAll(frames [][]byte) {
 	if !s.closing.Load() {
-		s.conn.sendText(frame)
+		s.conn.sendText(frames...)
 	}
 }
 
