@@ -53,7 +53,7 @@ func TestAServerIsNotReadyAndSaysWhyWhileItsRedisIsAReplica(t *testing.T) {
 		Addr: "127.0.0.1:0", Redis: pair.URL, DealPool: -1,
 		Logger: slog.New(slog.NewTextHandler(log, nil)), Ready: func(at Addresses) { ready <- at },
 	}
-	defer background(t.Context(), func(ctx context.Context) {
+	defer background(t.Context(), slog.Default(), func(ctx context.Context) {
 		defer close(ready)
 		if err := Run(ctx, config); err != nil {
 			t.Error(err)

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"log/slog"
 	"runtime/debug"
 	"sync/atomic"
 	"testing"
@@ -33,7 +34,7 @@ func TestHeadroomFollowsTheLoadUnlessSomeoneSetTheCollector(t *testing.T) {
 		debug.SetGCPercent(c.set)
 		synctest.Test(t, func(t *testing.T) {
 			var load atomic.Int64
-			stop := background(t.Context(), func(ctx context.Context) { keepHeadroom(ctx, func() int { return int(load.Load()) }) })
+			stop := background(t.Context(), slog.Default(), func(ctx context.Context) { keepHeadroom(ctx, func() int { return int(load.Load()) }) })
 			want := func(when string, raised bool) {
 				time.Sleep(2 * headroomPeriod)
 				synctest.Wait()

@@ -3,7 +3,9 @@ package server
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"sync"
+	"time"
 
 	"fortyrace/server/internal/advice"
 	"fortyrace/server/internal/api"
@@ -18,6 +20,7 @@ import (
 	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/metrics"
 	"fortyrace/server/internal/migrate"
+	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/socket"
@@ -96,15 +99,25 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	edge.Lobby, edge.Poller = &lobby.Lobby{Directory: directory, Hub: rooms, Archive: r.archive}, poller
 	r.daily.Lobby, r.daily.Search = edge.Lobby, search
 	headroom := func(ctx context.Context) { keepHeadroom(ctx, rooms.MoveRate) }
-	return parts{api: api.New(edge), hub: rooms, stopJobs: background(ctx, jobs.Run, pool.Fill, r.daily.Prepare, headroom)}, nil
+	return parts{api: api.New(edge), hub: rooms, stopJobs: background(ctx, config.Logger, jobs.Run, pool.Fill, r.daily.Prepare, headroom)}, nil
 }
 
-// background runs jobs until stop, which waits for them.
-func background(ctx context.Context, jobs ...func(context.Context)) (stop func()) {
+// restartWait is the time between a background job's panic and its next start.
+const restartWait = time.Second
+
+// background runs jobs until stop, which waits for them. One that panics, as the search for a room's deal might, starts again.
+func background(ctx context.Context, log *slog.Logger, jobs ...func(context.Context)) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	for _, job := range jobs {
-		running.Go(func() { job(ctx) })
+		running.Go(func() {
+			for ctx.Err() == nil && panics.Catch(log, "working in the background", func() { job(ctx) }) != nil {
+				select {
+				case <-time.After(restartWait):
+				case <-ctx.Done():
+				}
+			}
+		})
 	}
 	return func() {
 		cancel()

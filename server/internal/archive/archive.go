@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
@@ -74,10 +75,10 @@ func (a Archive) Put(ctx context.Context, r *result.Result, atLeast time.Duratio
 	keep := a.keepNew(r, atLeast)
 	var writes errgroup.Group
 	writes.SetLimit(concurrentWrites)
-	writes.Go(func() error { return a.Store.Put(ctx, namesKey(r.ID), r.EncodeNames(), keep) })
+	writes.Go(panics.AsError(func() error { return a.Store.Put(ctx, namesKey(r.ID), r.EncodeNames(), keep) }))
 	for _, m := range r.Racers() {
 		if m.Moves > 0 {
-			writes.Go(func() error { return a.Store.Put(ctx, gameKey(r.ID, m.Place), m.Game, keep) })
+			writes.Go(panics.AsError(func() error { return a.Store.Put(ctx, gameKey(r.ID, m.Place), m.Game, keep) }))
 		}
 	}
 	if err := writes.Wait(); err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
@@ -79,7 +80,7 @@ func (a Archive) Index(ctx context.Context, r *result.Result) error {
 	var writes errgroup.Group
 	writes.SetLimit(concurrentWrites)
 	for _, e := range entriesOf(r) {
-		writes.Go(func() error { return a.Store.Insert(ctx, e.index, e.entry) })
+		writes.Go(panics.AsError(func() error { return a.Store.Insert(ctx, e.index, e.entry) }))
 	}
 	return writes.Wait()
 }

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"fortyrace/server/internal/panics"
 	"fortyrace/server/protocol"
 )
 
@@ -16,10 +17,10 @@ func (c *Daily) entries(ctx context.Context, d Day, players []string) ([]protoco
 	reads.SetLimit(16)
 	found := make([]*protocol.DailyEntry, len(players))
 	for i, player := range players {
-		reads.Go(func() (err error) {
+		reads.Go(panics.AsError(func() (err error) {
 			found[i], err = c.entry(ctx, d, player)
 			return err
-		})
+		}))
 	}
 	err := reads.Wait()
 	entries := []protocol.DailyEntry{}

@@ -3,16 +3,22 @@ package hub
 import (
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 	"time"
 
+	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
 )
 
 const (
-	loadTimeout = 10 * time.Second
+	// loadTimeout bounds each step of loading a room.
+	loadTimeout                  = 10 * time.Second
+	pageRecords, recordsPerPause = 1000, 50
+	// lightLogBytes take about a millisecond to fold.
+	lightLogBytes = 32 << 10
 	// keyRenewal is the age past which loading a race renews the keys that lead to it.
 	keyRenewal = 24 * time.Hour
 )
@@ -64,13 +70,52 @@ func (h *Hub) unreadable(name string, cause error) error {
 	return errDamaged
 }
 
-func (h *Hub) read(ctx context.Context, code string, number int) (logState, error) {
+// read folds a log a page at a time, so that a long one neither fills the memory nor holds the store up.
+func (h *Hub) read(code string, number int) (logState, error) {
 	t := emptyLog(code, number)
-	records, err := h.Store.Read(ctx, t.log)
-	if err != nil {
-		return logState{}, err
+	for {
+		records, err := h.readPage(t)
+		if err == nil {
+			t, err = h.foldPage(code, t, records)
+		}
+		if err != nil || len(records) < pageRecords {
+			return t, err
+		}
 	}
-	return h.fold(t, records)
+}
+
+// readPage returns the records that follow a head. It reads the one before again, to tell that the log is still the same.
+func (h *Hub) readPage(t logState) ([]store.Record, error) {
+	ctx, cancel := context.WithTimeout(h.ctx, loadTimeout)
+	defer cancel()
+	overlap := min(t.head.Len, 1)
+	records, err := h.Store.ReadPart(ctx, t.log, t.head.Len-overlap, overlap+pageRecords)
+	if err != nil {
+		return nil, err
+	} else if overlap > 0 && (len(records) == 0 || records[0].ID != t.head.ID) {
+		return nil, errDiverged
+	}
+	return records[overlap:], nil
+}
+
+// foldPage is fold, as heavy work unless the records are few and small. All loads are one caller.
+func (h *Hub) foldPage(code string, t logState, records []store.Record) (logState, error) {
+	size := 0
+	for _, record := range records {
+		size += len(record.Data)
+	}
+	if t.head.Len == 0 && size < lightLogBytes {
+		return h.fold(t, records)
+	}
+	err := h.Cores.Run(fair.For(h.ctx, fair.Caller{Address: "loads", Guest: code}), func(core *fair.Core) (err error) {
+		for some := range slices.Chunk(records, recordsPerPause) {
+			if t, err = h.fold(t, some); err != nil || !core.Pause() {
+				break
+			}
+		}
+		return err
+	})
+	return t, err
 }
 
 // load subscribes and then reads, so that no append falls between the two.
@@ -101,7 +146,7 @@ func (r *room) load() error {
 	r.mu.Unlock()
 
 	if t.state.Phase != "" && h.Clock.Now()-t.state.OpenedAt > keyRenewal.Milliseconds() {
-		h.warn("renewing a room's keys", h.renewKeys(ctx, t.state))
+		h.warn("renewing a room's keys", h.renewKeys(h.ctx, t.state))
 	}
 	return nil
 }
@@ -119,7 +164,7 @@ func (h *Hub) readLatest(ctx context.Context, code string) (logState, error) {
 	// A log from before the saved race is never the last, though those after it may have expired first.
 	t := emptyLog(code, 1)
 	for number := max(latest, saved.Race+1); number >= max(latest-1, saved.Race, 1) && t.state.Phase == ""; number-- {
-		if t, err = h.read(ctx, code, number); err != nil {
+		if t, err = h.read(code, number); err != nil {
 			return logState{}, err
 		}
 	}
@@ -127,7 +172,7 @@ func (h *Hub) readLatest(ctx context.Context, code string) (logState, error) {
 		return h.restore(code, values[1])
 	}
 	for t.state.Closed {
-		next, err := h.read(ctx, code, t.state.Race+1)
+		next, err := h.read(code, t.state.Race+1)
 		if err != nil || next.state.Phase == "" {
 			return t, err
 		}

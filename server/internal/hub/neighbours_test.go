@@ -36,6 +36,31 @@ func TestARoomWithALongQueueTakesItsTurnWithOthers(t *testing.T) {
 	})
 }
 
+func TestALongLogLoadsInPagesUnlessItChangesBetweenThem(t *testing.T) {
+	inWorld(t, func(w *world) {
+		ann, _ := w.serve().race(roomCode)
+		const messages = 2*pageRecords + 10
+		for i := range messages {
+			ann.move(i+1, []string{"draw", "undo"}[i%2])
+		}
+		s, pages := w.serve(), 0
+		// A failover comes after the first page, and the record that it ended on is then another one.
+		lift := s.on("Read", func(_ context.Context, _ string, _ []string, proceed func() error) error {
+			if pages++; pages == 2 {
+				w.db.edit(firstLog, func(l *storedLog) { l.records[pageRecords-1].ID++ })
+			}
+			return proceed()
+		})
+		defer lift()
+		_, err := s.Room(w.Context(), roomCode)
+		same(w, "the first try", Refusal(err), errDiverged)
+		state, err := s.Room(w.Context(), roomCode)
+		w.must(err)
+		same(w, "messages", state.Member("ann").Seq, messages)
+		same(w, "pages read", pages, 2+3)
+	})
+}
+
 func TestWhoeverAsksFirstPaysForARematchByTheRoomsSize(t *testing.T) {
 	inWorld(t, func(w *world) {
 		s := w.serve(func(c *Config) { c.Rooms = roomQuota(10, 1000) })

@@ -51,7 +51,7 @@ func (h *Hub) recheck(ctx context.Context, code string, number int) (next int64,
 // reconcile reads a log afresh, since the room in memory may be the one that was dropped. If its
 // state is as wanted, the result and the saved room are made to agree with it. It returns the state.
 func (h *Hub) reconcile(ctx context.Context, code string, number int, wanted func(*race.State) bool) (*race.State, error) {
-	t, err := h.read(ctx, code, number)
+	t, err := h.read(code, number)
 	if err != nil || !wanted(t.state) {
 		return t.state, err
 	}

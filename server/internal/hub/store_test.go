@@ -223,6 +223,11 @@ func (l *link) Read(ctx context.Context, log string) (records []store.Record, er
 	return records, err
 }
 
+func (l *link) ReadPart(ctx context.Context, log string, from, count int) ([]store.Record, error) {
+	records, err := l.Read(ctx, log)
+	return records[min(from, len(records)):min(from+count, len(records))], err
+}
+
 func (l *link) Claim(ctx context.Context, now, retry int64, limit int) (claimed []string, err error) {
 	err = l.do(ctx, "Claim", nil, func() {
 		for name, log := range l.db.logs {

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
@@ -39,7 +40,10 @@ func (l *Lobby) PublicRooms(ctx context.Context) ([]*race.State, error) {
 	rooms := make([]*race.State, len(listed))
 	var reads sync.WaitGroup
 	for i, entry := range listed {
-		reads.Go(func() { rooms[i], _ = l.Hub.Room(ctx, entry.Member) }) // One that can't be read is left out.
+		reads.Go(func() {
+			// One that can't be read is left out.
+			_ = panics.Catch(l.Hub.Log, "listing a room", func() { rooms[i], _ = l.Hub.Room(ctx, entry.Member) })
+		})
 	}
 	reads.Wait()
 	if err := ctx.Err(); err != nil {

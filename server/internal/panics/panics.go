@@ -23,3 +23,16 @@ func Catch(log *slog.Logger, doing string, work func()) (err error) {
 	work()
 	return nil
 }
+
+// AsError is for work that a request hands to a goroutine of its own, as with an errgroup. It returns
+// the work in a form whose panic is an ErrCaught with the stack in its text, for the request to log.
+func AsError(work func() error) func() error {
+	return func() (err error) {
+		defer func() {
+			if fault := recover(); fault != nil {
+				err = fmt.Errorf("%w: %v\n%s", ErrCaught, fault, debug.Stack())
+			}
+		}()
+		return work()
+	}
+}

@@ -22,3 +22,14 @@ func TestAPanicBecomesAnErrorAndALogLineWithItsStack(t *testing.T) {
 		}
 	}
 }
+
+func TestAPanicInHandedOutWorkIsItsError(t *testing.T) {
+	plain := errors.New("no such card")
+	if err := AsError(func() error { return plain })(); !errors.Is(err, plain) || errors.Is(err, ErrCaught) {
+		t.Errorf("an error became %v", err)
+	}
+	err := AsError(func() error { panic("a 53rd card") })()
+	if !errors.Is(err, ErrCaught) || !strings.Contains(err.Error(), "a 53rd card") || !strings.Contains(err.Error(), "panics_test.go") {
+		t.Errorf("a panic became %v", err)
+	}
+}

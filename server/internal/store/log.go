@@ -13,6 +13,8 @@ type Logs interface {
 	Append(ctx context.Context, batch []Append) []Result
 	// Read returns a whole log: no records, and no error, when it is absent.
 	Read(ctx context.Context, log string) ([]Record, error)
+	// ReadPart returns up to count records of a log, from a position that counts from 0. The count is above 0.
+	ReadPart(ctx context.Context, log string, from, count int) ([]Record, error)
 	// Claim returns up to limit logs that are due at now, and makes them due
 	// again at retry, in case the caller dies. A log that has expired is dropped.
 	Claim(ctx context.Context, now, retry int64, limit int) ([]string, error)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"math"
 
 	"fortyrace/server/internal/store"
 )
@@ -86,11 +87,16 @@ func records(v *view, log string, from, end int64) (list []store.Record, err err
 }
 
 // Read implements store.Logs.
-func (r reader) Read(_ context.Context, log string) (list []store.Record, damage error) {
+func (r reader) Read(ctx context.Context, log string) ([]store.Record, error) {
+	return r.ReadPart(ctx, log, 0, math.MaxInt32)
+}
+
+// ReadPart implements store.Logs.
+func (r reader) ReadPart(_ context.Context, log string, from, count int) (list []store.Record, damage error) {
 	err := r.withReadView(func(v *view) {
 		list, damage = nil, nil
-		if h, ok := v.header(kindLog, log); ok {
-			list, damage = records(v, log, 0, h.end)
+		if h, ok := v.header(kindLog, log); ok && int64(from) < h.end {
+			list, damage = records(v, log, int64(from), min(int64(from)+int64(count), h.end))
 		}
 	})
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 
 	goredis "github.com/redis/go-redis/v9"
@@ -152,11 +153,16 @@ func decodeRecords(log string, from int, elements []string) ([]store.Record, err
 
 // Read implements store.Logs.
 func (s *Store) Read(ctx context.Context, log string) ([]store.Record, error) {
+	return s.ReadPart(ctx, log, 0, math.MaxInt32)
+}
+
+// ReadPart implements store.Logs.
+func (s *Store) ReadPart(ctx context.Context, log string, from, count int) ([]store.Record, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	elements, err := s.client().LRange(ctx, s.keys.log(log), 0, -1).Result()
+	elements, err := s.client().LRange(ctx, s.keys.log(log), int64(from), int64(from)+int64(count)-1).Result()
 	if err != nil {
 		return nil, s.explain(err)
 	}
-	return decodeRecords(log, 0, elements)
+	return decodeRecords(log, from, elements)
 }

@@ -44,6 +44,11 @@ func appendsFollowTheHead(t *testing.T, open func() store.Store) {
 	records := fill(t, s, "a", 3)
 	same(t, "checking the head", try(t, s, store.Append{Log: "a", Head: headAt(3)}), stored)
 	same(t, "the log", must(s.Read(t.Context(), "a")), records)
+	for _, part := range [][2]int{{0, 2}, {1, 1}, {1, 2}, {2, 9}, {3, 1}, {9, 1}} {
+		from, count := part[0], part[1]
+		same(t, fmt.Sprint("the part ", part), must(s.ReadPart(t.Context(), "a", from, count)), records[min(from, 3):min(from+count, 3)])
+	}
+	same(t, "part of an absent log", must(s.ReadPart(t.Context(), "absent", 0, 1)), []store.Record{})
 	same(t, "an empty batch", s.Append(t.Context(), nil), []store.Result{})
 
 	buffer := []byte("mine")
