@@ -18,7 +18,7 @@ const healthRequest = "GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
 
 func answered(t *testing.T, conn net.Conn) net.Conn {
 	t.Helper()
-	response := must(http.ReadResponse(bufio.NewReader(conn), nil))(t)
+	response := must(http.ReadResponse(bufio.NewReader(conn), nil))(t) //nolint:bodyclose // The next line does.
 	defer response.Body.Close()
 	if must(io.ReadAll(response.Body))(t); response.StatusCode != http.StatusOK {
 		t.Fatalf("got %s", response.Status)

@@ -109,8 +109,10 @@ func (c *conn) Write(p []byte) (sent int, err error) {
 	}
 	c.writeBytes.Store(int64(len(p)))
 	c.resize()
-	for n := 0; err == nil && sent < len(p); sent += n {
+	for err == nil && sent < len(p) {
+		var n int
 		n, err = c.Conn.Write(p[sent:min(len(p), sent+unitBytes)])
+		sent += n
 		c.renew()
 	}
 	c.writeBytes.Store(0)
