@@ -5,7 +5,7 @@ import "time"
 // bbolt maps its file into memory, and every page that it touches would stay in
 // the process's resident memory. So the pages are released as they mount up.
 const (
-	// releaseAfter is how many bytes views read between releases. It is small
+	// releaseAfter is how many bytes views read between looks at the mapped pages. It is small
 	// because the kernel maps dozens of pages for each one that is read.
 	releaseAfter = 1 << 20
 	// seekBytes is what a seek counts as, since it reads a page of its own.
@@ -19,7 +19,9 @@ const (
 func (c cursor) countRead(size int) {
 	if c.file.readBytes.Add(int64(size)) >= releaseAfter {
 		c.file.readBytes.Store(0)
-		releasePages(c.tx)
+		if pagesHaveMountedUp() {
+			releasePages(c.tx)
+		}
 	}
 }
 
