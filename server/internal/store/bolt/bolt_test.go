@@ -178,3 +178,24 @@ func TestALongSweepFlushesAsItGoes(t *testing.T) {
 		}
 	})
 }
+
+// A file with 100,000 values of 2 KB and as many index entries: about that many finished games.
+func BenchmarkRepair(b *testing.B) {
+	s := open(b, b.TempDir())
+	for n := 0; n < 100_000; {
+		must(0, s.write(func(v *view) {
+			for range 1000 {
+				n++
+				putValue(v, fmt.Sprint("result/", n*7919%100_000), make([]byte, 2000), 0)
+				v.put(string(kindIndex.parts(fmt.Sprint("history/", n%5000)))+fmt.Sprint(n), entryData)
+			}
+		}))
+	}
+	must(0, s.flush())
+	for b.Loop() {
+		zeroPage(s.dir, int(s.file.committed.Load().freelist))
+		must(0, errors.Join(s.Put(b.Context(), "new", nil, 0), s.flush()))
+		must(0, os.Remove(originals(s.dir)[0]))
+	}
+	b.ReportMetric(float64(s.file.committed.Load().pages)*float64(pageSize)/1e6, "MB")
+}
