@@ -29,7 +29,7 @@ help: ## list these targets
 build: ## build ./fortyrace, which needs Go alone
 	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.version=$(VERSION)' ./cmd/fortyrace
 
-bundle: $(NPM_PACKAGES) ## rebuild web/dist and the wire types, after changing web/ or server/protocol
+bundle: $(NPM_PACKAGES) ## rebuild web/dist and the wire types, after changing web/ or a type that is sent
 	go run ./web/bundle
 
 format: $(NPM_PACKAGES) ## format the Go and the TypeScript
