@@ -58,8 +58,8 @@ func TestOneGuestsSearchesKeepNoOtherWaiting(t *testing.T) {
 		if _, err := a.search(as(t, "other"), "q", nothing); err != nil || time.Since(began) > 10*time.Millisecond {
 			t.Errorf("another guest got %v after %v", err, time.Since(began))
 		}
-		if asking.Wait(); refused.Load() != 15 {
-			t.Errorf("%d of 19 searches were refused, want all but the first and three more", refused.Load())
+		if asking.Wait(); refused.Load() != 17 {
+			t.Errorf("%d of 19 searches were refused, want all but the first two", refused.Load())
 		}
 	})
 }

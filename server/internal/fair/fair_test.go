@@ -71,10 +71,10 @@ func TestWhoeverAsksForMuchWaitsBehindTheirOwnRequests(t *testing.T) {
 
 func TestARefusalSaysWhoseFaultItIsAndComesQuicklyIfItIsTheCallers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := NewQueue(Limits{Turns: 1, WaitingPerAddress: 5, Wait: 8 * time.Second})
+		q := NewQueue(Limits{Turns: 1, WaitingPerAddress: 3, Wait: 8 * time.Second})
 		busy := outcome{ErrBusy, 8 * time.Second}
-		want := []outcome{{}, busy, busy, busy, {ErrTooMany, briefWait}, busy, {ErrTooMany, 0}, busy}
-		for i, got := range ask(t, q, time.Minute, "a/1", "a/1", "a/1", "a/1", "a/1", "a/2", "a/3", "b/4") {
+		want := []outcome{{}, busy, {ErrTooMany, briefWait}, busy, {ErrTooMany, 0}, busy}
+		for i, got := range ask(t, q, time.Minute, "a/1", "a/1", "a/1", "a/2", "a/3", "b/4") {
 			if got != want[i] {
 				t.Errorf("request %d got %v, want %v", i, got, want[i])
 			}

@@ -10,11 +10,8 @@ import (
 	"fortyrace/server/protocol"
 )
 
-// A guest's first few requests in line wait as long as anyone's. The rest get a quick answer, one way or the other.
-const (
-	patientRequests = 3
-	briefWait       = time.Second
-)
+// briefWait is for a guest who has a request in line already, and so gets a quick answer, one way or the other.
+const briefWait = time.Second
 
 var (
 	// ErrBusy refuses a request that others have kept waiting.
@@ -80,7 +77,7 @@ func (q *Queue) Acquire(ctx context.Context) (*Turn, error) {
 		return nil, ErrTooMany
 	}
 	wait, refusal := q.limits.Wait, ErrBusy
-	if wait != 0 && t.guest.waiting >= patientRequests {
+	if wait != 0 && t.guest.waiting > 0 {
 		wait, refusal = briefWait, ErrTooMany
 	}
 	q.joinLocked(t)
