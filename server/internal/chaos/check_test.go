@@ -3,6 +3,7 @@
 package chaos
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"fortyrace/engine"
 	"fortyrace/server/client"
+	"fortyrace/server/internal/store/redis"
 	"fortyrace/server/protocol"
 )
 
@@ -99,6 +101,11 @@ func (c *checker) checkGame() {
 		}
 	}
 	room := rooms[0]
+	// On a Cluster the saved room can outlive a log that was dropped whole, which leaves nothing to repair its result from.
+	if c.failovers.mayDropAll(g.setUp, time.UnixMilli(room.EndsAt)) && !c.hasLog(g.code) {
+		c.StartsLost++
+		return
+	}
 	c.Races++
 	if dealt := time.UnixMilli(room.DealAt); dealt.Before(g.setUp.from.Add(-clockSlack)) || room.EndsAt < room.DealAt || time.Until(time.UnixMilli(room.EndsAt)) > clockSlack {
 		c.violation("a wrong clock got into the race: it ran from %d to %d", room.DealAt, room.EndsAt)
@@ -118,6 +125,14 @@ func (c *checker) checkGame() {
 			c.violation("a player who raced has no standing")
 		}
 	}
+}
+
+// hasLog reports whether the store has a room's race from its opening on.
+func (c *checker) hasLog(code string) bool {
+	st := must(redis.Open(c.ctx, redis.Options{URL: c.redisURL}))
+	defer st.Close()
+	records := must(st.Read(c.ctx, "race/"+code+"/1"))
+	return len(records) > 0 && bytes.Contains(records[0].Data, []byte(" opened "))
 }
 
 func (c *checker) lostStart(cause error) {

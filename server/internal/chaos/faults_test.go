@@ -18,7 +18,8 @@ const serverCount = 3
 // world is three servers on one Redis, and the ways to break them. Faults
 // last for a time, which is what the sleeps in this file are.
 type world struct {
-	servers []*process
+	redisURL string
+	servers  []*process
 	// doors are the clients' links to the servers.
 	doors []*linktest.Link
 	// serverFaults strike one server, and storeFaults strike Redis, once for each storeEvery faults.
@@ -53,6 +54,7 @@ func newWorld(t *testing.T, redisURL func() string) *world {
 	for i := range serverCount {
 		url := redisURL()
 		if i == 0 {
+			w.redisURL = url
 			plantDaily(t, url)
 		}
 		p := serve(t, "REDIS="+url)

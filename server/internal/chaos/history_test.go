@@ -122,6 +122,13 @@ func (f *failovers) mayDrop(s span) bool {
 	return slices.ContainsFunc(f.list, func(o failover) bool { return o.lossy.overlaps(s) })
 }
 
+// mayDropAll says whether one failover may have dropped both what was written within from, and at end.
+func (f *failovers) mayDropAll(from span, end time.Time) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return slices.ContainsFunc(f.list, func(o failover) bool { return o.lossy.overlaps(from) && o.lossy.overlaps(span{end, end}) })
+}
+
 // mayMislead says whether what a server showed within s may rest on dropped writes.
 func (f *failovers) mayMislead(s span) bool {
 	f.mu.Lock()

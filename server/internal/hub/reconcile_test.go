@@ -76,13 +76,13 @@ func TestAServerThatPostsADroppedFinishLateChangesNothing(t *testing.T) {
 func TestSavingADroppedFinishNeverMarksTheSecondAsSaved(t *testing.T) {
 	inWorld(t, func(w *world) {
 		var calls atomic.Int32
+		var mended atomic.Bool
 		resume := make(chan struct{})
 		s := w.serve(func(c *Config) {
 			c.Finish = func(ctx context.Context, r *result.Result) error {
-				switch calls.Add(1) {
-				case 1:
+				if calls.Add(1) == 1 {
 					<-resume
-				case 2:
+				} else if !mended.Load() {
 					return errAway
 				}
 				return w.finish(ctx, r)
@@ -104,6 +104,8 @@ func TestSavingADroppedFinishNeverMarksTheSecondAsSaved(t *testing.T) {
 			bob = s.join(roomCode, "bob")
 		}
 		close(resume)
+		pass(time.Second)
+		mended.Store(true)
 		pass(10 * time.Second)
 		w.wantWinner("bob")
 	})
