@@ -53,7 +53,7 @@ func (p poster) finish(ctx context.Context, r *result.Result) error {
 	} else if !bytes.Equal(held, r.Encode()) {
 		return hub.ErrOtherResult
 	}
-	return p.jobs.Add(ctx, r.ID.String(), held, jobsFor(r)...)
+	return p.jobs.Add(ctx, r.String(), held, jobsFor(r)...)
 }
 
 // deliver does a job. That has its own copy of the result, which by now may have expired or been amended.

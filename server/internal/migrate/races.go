@@ -64,7 +64,7 @@ func (m Migration) archiveRace(ctx context.Context, s *race.State, keep time.Dur
 			return err
 		}
 		if r.Kind == result.Daily {
-			if err := m.Store.Put(ctx, attemptPrefix+r.ID.String(), r.Encode(), 0); err != nil {
+			if err := m.Store.Put(ctx, attemptPrefix+r.String(), r.Encode(), 0); err != nil {
 				return err
 			}
 		}
