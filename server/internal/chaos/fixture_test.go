@@ -186,6 +186,7 @@ func writeFixture(t *testing.T, name string) {
 	}
 	data := filepath.Join(dir, "embedded")
 	save("embedded.json", populate(t, plantDailyIn(t, must(bolt.Open(data, time.Now, slog.Default()))), serve(t, "DATA="+data)))
+	must(0, os.Remove(filepath.Join(data, "control.json"))) // It has the port and token of the killed server.
 	// Exporting would fold the journal that the killed server left.
 	copied := t.TempDir()
 	must(0, os.CopyFS(copied, os.DirFS(data)))
