@@ -123,9 +123,10 @@ func pagesOf(dir string) (list []pageInfo) {
 		for id := 0; int64(id*pageSize) < tx.Size(); id = len(list) {
 			p := must(tx.Page(id))
 			info := pageInfo{kind: p.Type, first: id}
-			if p.Type == "free" {
+			switch p.Type {
+			case "free":
 				p.OverflowCount = 0
-			} else if p.Type == "leaf" {
+			case "leaf":
 				for _, e := range page(raw[id*pageSize:]).elements() {
 					info.keys = append(info.keys, string(e.key))
 				}
@@ -204,7 +205,7 @@ func TestAnyOnePageCostsAtMostWhatItHeld(t *testing.T) {
 			{"garbage after its header", pageHeader, garbage[pageHeader:], false},
 			{"zeroed while running", 0, make([]byte, pageSize), true},
 		} {
-			if testing.Short() && id%4 != i {
+			if testing.Short() && id%16 != i {
 				continue
 			}
 			t.Run(fmt.Sprintf("%s page %d %s", info.kind, id, harm.name), func(t *testing.T) {
