@@ -2,29 +2,37 @@ package api
 
 import (
 	"cmp"
+	"net/http"
+	"strings"
 	"time"
 
 	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/race"
 )
 
-const (
-	// requestsAtOnce of one address are at work together, so that a thousand of them can't crowd the moves off the cores.
-	requestsAtOnce = 8
-	// requestTurn is how long a request counts towards those. After that it is waiting for something, or on fair.Cores.
-	requestTurn = 20 * time.Millisecond
-)
+// gate lets a few of an address's requests work at once, so that a thousand of them can't crowd the moves off the cores.
+type gate struct {
+	queue *fair.Queue
+	// turn is how long a request counts as working. After that it is waiting for something, or on fair.Cores.
+	turn time.Duration
+}
+
+func newGate(atOnce int, turn time.Duration) gate {
+	return gate{fair.NewQueue(fair.Limits{TurnsPerAddress: atOnce}), turn}
+}
 
 // queues make each caller wait behind their own requests.
 type queues struct {
-	requests *fair.Queue
+	// A read mostly computes, so an address's reads get no more cores than heavy work does. A write mostly waits for the store.
+	reads, writes gate
 	// largeReads bounds the memory of large answers, which a slow reader holds until it has taken them.
 	largeReads *fair.Queue
 }
 
 func newQueues() queues {
 	return queues{
-		requests: fair.NewQueue(fair.Limits{TurnsPerAddress: requestsAtOnce}),
+		reads:  newGate(fair.HalfTheCores(), 3*time.Millisecond),
+		writes: newGate(8, 20*time.Millisecond),
 		largeReads: fair.NewQueue(fair.Limits{
 			Turns: 32, TurnsPerAddress: 8, TurnsPerGuest: 2, WaitingPerAddress: 128, Wait: 15 * time.Second,
 		}),
@@ -33,13 +41,17 @@ func newQueues() queues {
 
 // inTurn runs a request's handler once its address has room for it.
 func (c *call) inTurn(handle func(*call) error) error {
+	gate := c.api.queues.writes
+	if (c.Method == http.MethodGet || c.Method == http.MethodHead) && !strings.HasPrefix(c.URL.Path, "/ws/") {
+		gate = c.api.queues.reads
+	}
 	// Nothing has been checked yet, but a false token only jumps its own address's line.
-	turn, err := c.api.queues.requests.Acquire(fair.ForGuest(c.Context(), cmp.Or(c.bearer(), c.Header.Get("Cookie"), c.Pattern)))
+	turn, err := gate.queue.Acquire(fair.ForGuest(c.Context(), cmp.Or(c.bearer(), c.Header.Get("Cookie"), c.Pattern)))
 	if err != nil {
 		return fair.ErrBusy
 	}
 	defer turn.Release()
-	defer time.AfterFunc(requestTurn, turn.Release).Stop()
+	defer time.AfterFunc(gate.turn, turn.Release).Stop()
 	return handle(c)
 }
 

@@ -13,10 +13,11 @@ const timeSlice = 2 * time.Millisecond
 // replays, and showing a room to a crowd. The rest is always free for moves.
 type Cores struct{ queue *Queue }
 
-// NewCores sets half of the cores aside for heavy work, and at least one.
-func NewCores() Cores {
-	return Cores{NewQueue(Limits{Turns: max(1, runtime.GOMAXPROCS(0)/2)})}
-}
+// HalfTheCores is at least one.
+func HalfTheCores() int { return max(1, runtime.GOMAXPROCS(0)/2) }
+
+// NewCores sets half of the cores aside for heavy work.
+func NewCores() Cores { return Cores{NewQueue(Limits{Turns: HalfTheCores()})} }
 
 // Run waits for a core, and runs work on it for the context's Caller. The work must not wait for I/O. It returns
 // the work's error, or the context's if that ended before the work had begun or while it was paused.
