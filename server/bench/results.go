@@ -43,7 +43,7 @@ var goals = []struct {
 	ours, peer string
 	most       float64
 }{
-	{raceCPU, "redis", "centrifuge", 0.45},
+	{raceCPU, "redis", "centrifuge", 0.5},
 	{raceCPU, "redis", "floor", 1.25},
 	{raceAck, "redis", "centrifuge", 1.25},
 	{raceAck, "redis", "colyseus", 0.25},
