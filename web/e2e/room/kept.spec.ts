@@ -144,7 +144,7 @@ test('my history pages through every game, and Back returns to the page that was
   await expect(history(page)).toHaveCount(20);
 });
 
-test('a solo game links to its result only if a move was made', async ({ page }) => {
+test('a solo game links to its result only if a move was made, but always to a win', async ({ page }) => {
   const hands = new TablePage(page);
   const giveUp = async () => {
     await hands.choose('Finish');
@@ -157,12 +157,14 @@ test('a solo game links to its result only if a move was made', async ({ page })
   const { code } = await hands.open(dealt('forty-and-eight', '1'));
   await giveUp();
   await expect(page.getByText('No move was made, so this game is not kept.')).toBeVisible();
-  await expect(raceLinks(page)).toHaveCount(0);
+  await expect(raceLinks(page)).toHaveText(['Show me a win']);
+  await link(page, 'Show me a win').click();
+  await expect(page.getByRole('figure', { name: 'The winning line' })).toBeVisible({ timeout: 60_000 });
 
-  await test.step('nor does its room, before or after the next deal', async () => {
+  await test.step('so does its room, until the next deal', async () => {
     await page.goto(`/r/${code}`);
     await expect(page.getByText('No move was made, so this game is not kept.')).toBeVisible();
-    await expect(raceLinks(page)).toHaveCount(0);
+    await expect(raceLinks(page)).toHaveText(['Show me a win']);
     await expect(page.getByText('Share and keep')).toHaveCount(0);
     await button(page, 'Same deal again').click();
     await expect(table(page)).toBeVisible();

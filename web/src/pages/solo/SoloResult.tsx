@@ -29,9 +29,7 @@ export function SoloResult({ link, onDeal }: { link: GameLink; onDeal: (same: bo
         Same deal again
       </button>
       <p class="row spread small">
-        {room && result && !untouched && (
-          <a href={raceAddress(room, won ? 'replay' : 'win')}>{won ? 'Replay' : 'Show me a win'}</a>
-        )}
+        {room && result && <a href={raceAddress(room, won ? 'replay' : 'win')}>{won ? 'Replay' : 'Show me a win'}</a>}
         <a href="/me">Statistics</a>
       </p>
     </section>

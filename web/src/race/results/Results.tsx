@@ -67,8 +67,15 @@ export function Results({ room, you, target, children }: Props & { target?: stri
                 Show me a win
               </a>
             </div>
+          ) : untouched ? (
+            <p class="row spread muted">
+              {untouchedText}
+              <a class="button" href={raceAddress(room, 'win')} target={target}>
+                Show me a win
+              </a>
+            </p>
           ) : (
-            <p class="muted">{untouched ? untouchedText : 'The replay of this race has expired.'}</p>
+            <p class="muted">The replay of this race has expired.</p>
           )}
         </section>
         {kept && (

@@ -6,7 +6,10 @@ export function raceAddress({ watchCode, race }: Pick<Room, 'watchCode' | 'race'
   return `/r/${watchCode}/races/${race}${view ? `?view=${view}` : ''}`;
 }
 
-/** Whether a finished race is a solo game without a move, of which the server keeps no result. */
+/**
+ * Whether a finished race is a solo game without a move. The server keeps no result of one, but answers for it
+ * from its room until the next deal.
+ */
 export function isUntouched({ settings, daily, standings = [] }: Room): boolean {
   return settings.seats === 1 && !daily && standings.every(({ moves }) => moves === 0);
 }
