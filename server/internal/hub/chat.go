@@ -51,9 +51,7 @@ func (p *Peer) react(emoji string) {
 }
 
 func (p *Peer) speaker() (*race.State, protocol.Speaker) {
-	p.room.mu.Lock()
-	s := p.room.stored.state
-	p.room.mu.Unlock()
+	s := p.room.state()
 	from := protocol.Speaker{ID: p.person.ID, Name: p.person.Name, Spectator: p.spectator()}
 	if label := s.Label(from.ID); label != "" {
 		from.Name = label

@@ -70,10 +70,8 @@ func (h *Hub) Spectate(ctx context.Context, code string, byWatchCode bool, perso
 func (p *Peer) enter(ctx context.Context, h *Hub, code string, command race.Command) (*Peer, error) {
 	p.caller = fair.CallerOf(ctx)
 	s, err := h.await(ctx, code, request{command: command, peer: p})
-	if err == nil && s.HistoryMoves(p.viewer) >= race.ManyMoves {
-		err = h.Cores.Run(ctx, func(*fair.Core) error { return p.welcome() })
-	} else if err == nil {
-		err = p.welcome()
+	if err == nil {
+		err = h.compute(ctx, s.HistoryMoves(p.viewer), p.welcome)
 	}
 	if err != nil {
 		if p.room != nil {
@@ -177,7 +175,7 @@ func (p *Peer) disconnect(cause error) {
 }
 
 // Handle takes a message from the peer's socket. Text in it is already clean.
-// It blocks only while too many of the peer's messages await the store.
+// It blocks while too many of the peer's messages await the store, and for a change of a solo game's rules.
 func (p *Peer) Handle(message protocol.Command) {
 	switch m := message.(type) {
 	case protocol.Watch:
@@ -190,10 +188,31 @@ func (p *Peer) Handle(message protocol.Command) {
 		p.submit(m, request{command: race.Play{Player: p.person.ID, Conn: p.id, Move: m, MaxMoves: p.room.hub.MaxMoves}})
 	case protocol.Rematch:
 		overLimit := p.room.hub.Rooms.Check(p.person.ID, p.caller.Address)
-		p.submit(m, request{command: race.Rematch{Act: race.Act{Player: p.person.ID, Conn: p.id, Message: m}, OverLimit: overLimit}})
+		p.submit(m, request{command: race.Rematch{Act: p.act(m), OverLimit: overLimit}})
+	case protocol.Configure:
+		p.submit(m, request{command: race.Configure{Act: p.act(m), Replay: p.replayFor(m.Choices)}})
 	default:
-		p.submit(m, request{command: race.Act{Player: p.person.ID, Conn: p.id, Message: m}})
+		p.submit(m, request{command: p.act(m)})
 	}
+}
+
+func (p *Peer) act(message protocol.Command) race.Act {
+	return race.Act{Player: p.person.ID, Conn: p.id, Message: message}
+}
+
+// replayFor replays a solo game under new rules on the peer's own goroutine, so that the commit loop needn't.
+// It fails only if the room or the hub has gone, and the command then goes no further either.
+func (p *Peer) replayFor(choices protocol.Choices) (replay *race.Replay) {
+	r := p.room
+	if p.spectator() || !r.state().Solo() {
+		return nil
+	}
+	ctx := fair.For(r.hub.ctx, p.caller)
+	// This waits behind the peer's moves that aren't stored yet.
+	if s, err := r.await(ctx, request{command: race.Tick{}}); err == nil {
+		_ = r.hub.compute(ctx, s.HistoryMoves(p.viewer), func() error { replay = s.ReplayFor(choices); return nil })
+	}
+	return replay
 }
 
 // Refuse answers a message that never reaches the room. A move's refusal keeps its place among the replies.

@@ -118,6 +118,12 @@ func (r *room) scheduleCommitLocked() {
 	}
 }
 
+func (r *room) state() *race.State {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.stored.state
+}
+
 func (r *room) peersLocked() int { return len(r.players) + len(r.spectators) }
 
 // check makes the room catch up with the store and the clock.

@@ -52,7 +52,11 @@ func (rooms SavedRooms) WatchCode(ctx context.Context, code string) (string, err
 
 // save stores a finished race's result if that is still to do, and then the room.
 func (h *Hub) save(ctx context.Context, s *race.State) error {
-	if r, ok := s.Result(); ok && !r.Untouched() {
+	r, err := h.Result(ctx, s, func(string) bool { return true })
+	if err != nil {
+		return err
+	}
+	if r != nil && !r.Untouched() {
 		if err := h.noteFinish(ctx, r); err != nil {
 			return err
 		}

@@ -90,9 +90,8 @@ func (l *Lobby) Race(ctx context.Context, typed string, number int, wanted archi
 		return found, nil
 	}
 	if room.Race == number {
-		var unarchived bool
-		if found.Result, unarchived = room.Result(); unarchived {
-			return found, nil
+		if found.Result, err = l.Hub.Result(ctx, room.State, wanted); err != nil || found.Result != nil {
+			return found, err
 		}
 	}
 	// The result may have arrived since the first look, or the room may never have been saved.

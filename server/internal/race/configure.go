@@ -8,6 +8,18 @@ import (
 // maxLateChanges bounds changes of rules in mid-game, as each replays every move.
 const maxLateChanges = 30
 
+// Configure is an Act with a protocol.Configure, whose replay of a running game has been done beforehand.
+type Configure struct {
+	Act
+	// Replay is what State.ReplayFor returned. If it is nil or the game has moved on since, deciding replays the game itself.
+	Replay *Replay
+}
+
+func (c Configure) decide(d *draft) error {
+	d.replay = c.Replay
+	return c.Act.decide(d)
+}
+
 func (d *draft) configure(c protocol.Choices) error {
 	if d.Public || d.SealedUntil != 0 {
 		return protocol.Forbidden.Errorf("This room's settings are fixed.")
@@ -24,11 +36,15 @@ func (d *draft) configure(c protocol.Choices) error {
 			return err
 		}
 	}
-	d.emit(configured{setup})
+	replay := d.replayUnder(setup.Variant.Rules, d.replay)
+	if replay != nil && replay.err != nil {
+		return replay.err
+	}
+	d.emit(configured{setup, replay})
 	return nil
 }
 
-// allowsLate checks a change that comes after the start.
+// allowsLate checks a change that comes after the start, apart from whether the moves stay legal.
 func (s *State) allowsLate(setup Setup) error {
 	rest := setup.Settings
 	rest.Locked, rest.SpectatorChat = s.Settings.Locked, s.Settings.SpectatorChat
@@ -47,56 +63,42 @@ func (s *State) allowsLate(setup Setup) error {
 	if now.Decks != was.Decks || now.Columns != was.Columns || now.Rows != was.Rows {
 		return protocol.WrongPhase.Errorf("Decks and layout change with the next deal.")
 	}
-	return s.fork().replayUnder(now)
+	return nil
 }
 
 var errStarted = protocol.WrongPhase.Errorf("That can change only in the lobby, before a race.")
 
 func sameSeed(a, b *engine.Seed) bool { return a == b || a != nil && b != nil && *a == *b }
 
-// replayUnder rebuilds the games under other rules. Undone moves count too, so that records stay valid.
-func (s *State) replayUnder(rules engine.Rules) (err error) {
-	if s.dealt, err = newGame(rules, s.deal.Seed); err != nil {
-		return err
-	}
-	for i, m := range s.Members {
-		game := *s.dealt
-		for t := range m.turns() {
-			for _, move := range t.Moves {
-				if game.Play(move) != nil {
-					return protocol.IllegalMove.Errorf("A move of this game, %s, isn't legal under those rules. They can apply from the next deal.", move)
-				}
-			}
-		}
-		replayed := *m
-		replayed.game, s.Members[i] = game, &replayed
-	}
-	return nil
-}
-
 type configured struct {
 	Setup Setup `json:"setup"`
+	// replay is at hand only for the server that writes the entry.
+	replay *Replay
 }
 
 func (configured) kind() string { return "configured" }
 
 func (e configured) apply(s *State) error {
-	was := s.Setup
+	was, replay := s.Setup, s.replayUnder(e.Setup.Variant.Rules, e.replay)
 	s.Setup = e.Setup
 	if err := s.wellFormed(); err != nil {
 		return err
 	}
-	otherRules := s.Variant.Rules != was.Variant.Rules
 	if s.Phase == protocol.Lobby {
-		if otherRules || !sameSeed(s.Seed, was.Seed) || s.Seed == nil && s.Order() != was.Order() {
+		if s.Variant.Rules != was.Variant.Rules || !sameSeed(s.Seed, was.Seed) || s.Seed == nil && s.Order() != was.Order() {
 			s.deal, s.Ghosts = s.chosen(), nil
 		}
 		return nil
 	}
-	if !otherRules {
+	if replay == nil {
 		return nil
+	} else if replay.err != nil {
+		return replay.err
 	}
 	s.lateChanges++
-	s.deal = &Deal{Seed: s.deal.Seed, Salt: s.deal.Salt}
-	return s.replayUnder(s.Variant.Rules)
+	s.deal, s.dealt = &Deal{Seed: s.deal.Seed, Salt: s.deal.Salt}, replay.dealt
+	for i, game := range replay.games {
+		s.edit(i).game = game
+	}
+	return nil
 }

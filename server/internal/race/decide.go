@@ -51,6 +51,8 @@ type draft struct {
 	from    *State
 	now     int64
 	entries []Entry
+	// replay came with a Configure.
+	replay *Replay
 }
 
 func (d *draft) emit(e event) { d.emitAt(d.now, e) }

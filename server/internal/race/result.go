@@ -21,20 +21,26 @@ func (s *State) ranked() []*Member {
 // Result returns a finished race with all its games, if it is still this room's to give: once the
 // room has been saved, the archive has the result instead. An untouched game never goes there.
 func (s *State) Result() (*result.Result, bool) {
-	if s.Phase != protocol.Finished {
+	r, pack := s.UnpackedResult()
+	if r == nil {
 		return nil, false
 	}
-	final := cmp.Or(s.final, s)
-	r := final.Summary()
-	if s.savedVersion > 0 && !r.Untouched() {
-		return nil, false
-	}
-	for i, m := range final.Members {
-		if m.Playing {
-			r.Members[i].Game = m.pack()
-		}
+	for _, m := range r.Racers() {
+		m.Game = pack(m.ID)
 	}
 	return r, true
+}
+
+// UnpackedResult is Result without the games, or nil. Packing is the long part, which pack does for one racer.
+func (s *State) UnpackedResult() (r *result.Result, pack func(player string) result.Game) {
+	if s.Phase != protocol.Finished {
+		return nil, nil
+	}
+	final := cmp.Or(s.final, s)
+	if r = final.Summary(); s.savedVersion > 0 && !r.Untouched() {
+		return nil, nil
+	}
+	return r, func(player string) result.Game { return final.Member(player).pack() }
 }
 
 // LoggedResult is Result whether or not the room has been saved, for as long as its log has the finish.
