@@ -11,6 +11,10 @@ import (
 // saved rooms each say which format they need, and share this numbering.
 const Format = 2
 
+// valueFormat is the format that what Marshal returns needs. It doesn't rise with Format: results are compared as
+// bytes, so two versions must write the same one alike. Only a value that uses a later field may say more.
+const valueFormat = 2
+
 var (
 	// ErrNewer reports something stored by a later version, which another server may be able to read.
 	ErrNewer = errors.New("it needs a newer version of the server")
@@ -27,7 +31,7 @@ func Marshal(v any) []byte {
 	if err != nil {
 		panic(err) // Every stored type can be marshalled.
 	}
-	return append([]byte{Format}, data...)
+	return append([]byte{valueFormat}, data...)
 }
 
 // Unmarshal reads what Marshal returned.
