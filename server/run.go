@@ -7,6 +7,7 @@ import (
 	"net"
 	"time"
 
+	"fortyrace/server/internal/api"
 	"fortyrace/server/internal/store"
 )
 
@@ -63,7 +64,7 @@ func run(ctx context.Context, config Config, open func(context.Context, Config) 
 
 	limits := edge.Limits
 	web := newHTTPServer(parts.api, limits, config.Logger)
-	web.WriteTimeout = time.Minute
+	web.WriteTimeout = api.ResponseTimeout
 	failed := make(chan error, 2)
 	go func() {
 		failed <- serveWithin(web, public, parts.api, limits.Connections, limits.ConnectionsPerAddress)

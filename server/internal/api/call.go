@@ -28,6 +28,9 @@ type call struct {
 	api *API
 	// guest is set behind signedIn, and by identify.
 	guest protocol.Guest
+	// body has arrived, or bodyErr says why not, before the handler runs.
+	body    []byte
+	bodyErr error
 }
 
 // handler adapts a route's function. It bounds the work, checks the origin of any request
@@ -39,6 +42,10 @@ func (a *API) handler(handle func(*call) error) http.Handler {
 		c := &call{Request: r, w: w, api: a}
 		c.Request = r.WithContext(fair.For(ctx, fair.Caller{Address: c.address()}))
 		w.Header().Set("Cache-Control", "no-store")
+		if r.ContentLength != 0 {
+			// Even if the route ignores it: until then the connection counts as idle, and may be closed.
+			c.body, c.bodyErr = io.ReadAll(http.MaxBytesReader(w, r.Body, int64(a.Limits.BodyBytes)))
+		}
 		var err error
 		if r.Method != http.MethodGet && r.Method != http.MethodHead {
 			err = c.checkOrigin()
@@ -119,10 +126,9 @@ func (c *call) download(name, contentType string, body []byte) {
 
 // read decodes the JSON body. An empty body counts as {}.
 func (c *call) read(into any) error {
-	limit := c.api.Limits.BodyBytes
-	body, err := io.ReadAll(http.MaxBytesReader(c.w, c.Body, int64(limit)))
+	body, err := c.body, c.bodyErr
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return protocol.TooLarge.Errorf("A request's body can have at most %d bytes.", limit)
+		return protocol.TooLarge.Errorf("A request's body can have at most %d bytes.", c.api.Limits.BodyBytes)
 	} else if errors.Is(err, os.ErrDeadlineExceeded) {
 		return protocol.BadRequest.Errorf("The request's body took too long to arrive.")
 	} else if err != nil {

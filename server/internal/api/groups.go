@@ -32,7 +32,12 @@ func (a *API) groupTables(c *call) error {
 		return err
 	}
 	// A full group's week is 700 entries to look up.
-	return c.largeRead(func() error { return c.answer(a.Groups.Tables(c.Context(), c.PathValue("id"), a.Daily, day)) })
+	var tables protocol.GroupTables
+	err = c.queueFor(a.queues.groupTables, func() (err error) {
+		tables, err = a.Groups.Tables(c.Context(), c.PathValue("id"), a.Daily, day)
+		return err
+	})
+	return c.answer(tables, err)
 }
 
 func (a *API) joinGroup(c *call) error {

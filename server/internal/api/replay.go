@@ -5,10 +5,18 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"time"
 
 	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
+)
+
+const (
+	// ResponseTimeout bounds the sending of one answer.
+	ResponseTimeout = time.Minute
+	// A reader that takes less than steadyBytes in stallTimeout loses its turn, before those in line have waited in vain.
+	steadyBytes, stallTimeout = 32 << 10, 10 * time.Second
 )
 
 func (a *API) replay(c *call) error {
@@ -46,11 +54,12 @@ func (c *call) sendReplay(replay result.Replay) error {
 	}
 	c.send(http.StatusOK, "application/json", bytes.TrimSuffix(head, []byte(end)))
 
-	// From here on the reader sets the pace, within the server's time limit for a response.
+	// From here on the reader sets the pace, within ResponseTimeout.
 	c.Request = c.WithContext(context.WithoutCancel(c.Context()))
 	var (
 		part  bytes.Buffer
 		moves = result.MovesOf(replay.Racers...)
+		until = time.Now().Add(ResponseTimeout)
 	)
 	for i, racer := range replay.Racers {
 		if i > 0 {
@@ -64,12 +73,26 @@ func (c *call) sendReplay(replay result.Replay) error {
 			return json.NewEncoder(&part).Encode(game)
 		})
 		if err == nil {
-			_, err = part.WriteTo(c.w)
+			err = c.sendSteadily(&part, until)
 		}
 		if err != nil {
 			return nil //nolint:nilerr // The reader has gone, and the status has been sent.
 		}
 	}
 	_, _ = c.w.Write([]byte(end + "\n"))
+	return nil
+}
+
+// sendSteadily empties a buffer into the response, and fails if the reader stalls or isn't done in time.
+func (c *call) sendSteadily(part *bytes.Buffer, until time.Time) error {
+	for part.Len() > 0 {
+		deadline := time.Now().Add(min(stallTimeout, time.Until(until)))
+		if err := http.NewResponseController(c.w).SetWriteDeadline(deadline); err != nil {
+			return err
+		}
+		if _, err := c.w.Write(part.Next(steadyBytes)); err != nil {
+			return err
+		}
+	}
 	return nil
 }

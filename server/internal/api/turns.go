@@ -27,15 +27,17 @@ type queues struct {
 	reads, writes gate
 	// largeReads bounds the memory of large answers, which a slow reader holds until it has taken them.
 	largeReads *fair.Queue
+	// groupTables bounds the look-ups in the store for groups' tables.
+	groupTables *fair.Queue
 }
 
 func newQueues() queues {
+	// A whole hall opens the results at once, so many may wait.
+	turns := fair.Limits{Turns: 32, TurnsPerAddress: 8, TurnsPerGuest: 2, WaitingPerAddress: 512, Wait: 15 * time.Second}
 	return queues{
-		reads:  newGate(fair.HalfTheCores(), 3*time.Millisecond),
-		writes: newGate(8, 20*time.Millisecond),
-		largeReads: fair.NewQueue(fair.Limits{
-			Turns: 32, TurnsPerAddress: 8, TurnsPerGuest: 2, WaitingPerAddress: 128, Wait: 15 * time.Second,
-		}),
+		reads:      newGate(fair.HalfTheCores(), 3*time.Millisecond),
+		writes:     newGate(8, 20*time.Millisecond),
+		largeReads: fair.NewQueue(turns), groupTables: fair.NewQueue(turns),
 	}
 }
 
@@ -55,10 +57,10 @@ func (c *call) inTurn(handle func(*call) error) error {
 	return handle(c)
 }
 
-// largeRead runs work, which may wait for the store and the caller, in the caller's turn.
-func (c *call) largeRead(work func() error) error {
+// queueFor runs work, which may wait for the store and the caller, in the caller's turn.
+func (c *call) queueFor(queue *fair.Queue, work func() error) error {
 	_ = c.identify() // A caller without a token takes turns as its address.
-	turn, err := c.api.queues.largeReads.Acquire(c.Context())
+	turn, err := queue.Acquire(c.Context())
 	if err != nil {
 		return err
 	}
@@ -66,12 +68,12 @@ func (c *call) largeRead(work func() error) error {
 	return work()
 }
 
-// withMoves runs work that handles so many moves: at once if they are few, and otherwise as a largeRead.
+// withMoves runs work that handles so many moves: at once if they are few, and otherwise as a large read.
 func (c *call) withMoves(moves int, work func() error) error {
 	if moves < race.ManyMoves {
 		return work()
 	}
-	return c.largeRead(work)
+	return c.queueFor(c.api.queues.largeReads, work)
 }
 
 // compute runs work that handles so many moves and waits for nothing: on fair.Cores if they are many.

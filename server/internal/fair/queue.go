@@ -11,6 +11,7 @@ import (
 )
 
 // briefWait is for a guest who has a request in line already, and so gets a quick answer, one way or the other.
+// Those without a token may be many people, so it isn't for them.
 const briefWait = time.Second
 
 var (
@@ -77,7 +78,7 @@ func (q *Queue) Acquire(ctx context.Context) (*Turn, error) {
 		return nil, ErrTooMany
 	}
 	wait, refusal := q.limits.Wait, ErrBusy
-	if wait != 0 && t.guest.waiting > 0 {
+	if wait != 0 && t.guest.waiting > 0 && t.caller.Guest != "" {
 		wait, refusal = briefWait, ErrTooMany
 	}
 	q.joinLocked(t)
