@@ -85,6 +85,15 @@ func TestAProxysConnectionsCountAgainstTheAddressThatTheyServe(t *testing.T) {
 	}
 }
 
+func TestARouteThatIgnoresItsBodyWaitsForItAllTheSame(t *testing.T) {
+	t.Parallel()
+	// Until the body has come, the connection counts as idle and may be closed under the route.
+	conn := embedded(t).start().dialRaw("GET /api/server HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n")
+	if line := must(bufio.NewReader(conn).ReadString('\n'))(t); !strings.Contains(line, "100 Continue") {
+		t.Errorf("before its body, the request got %s", line)
+	}
+}
+
 func TestSocketsLeaveDescriptorsForOtherAddressesAndForRequests(t *testing.T) {
 	eachTransport(t, func(t *testing.T, s *site) {
 		n := s.start(behindProxy, func(c *Config) { c.descriptors = 32 })

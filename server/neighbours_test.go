@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -39,7 +38,7 @@ func longRace(n *node, players int) (guests []visitor, code string) {
 	return guests, code
 }
 
-func TestManyReadsOfALongReplayAtOnceAreEachWholeOrRefusedAsTooMany(t *testing.T) {
+func TestManyReadsOfALongReplayAtOnceAreEachWhole(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *site) {
 		n := s.start()
 		guests, code := longRace(n, 3)
@@ -63,8 +62,7 @@ func TestManyReadsOfALongReplayAtOnceAreEachWholeOrRefusedAsTooMany(t *testing.T
 		var reading sync.WaitGroup
 		for range 30 {
 			reading.Go(func() {
-				err := check(n.anyone())
-				if refusal, _ := errors.AsType[protocol.Error](err); err != nil && refusal.Code != protocol.RateLimited {
+				if err := check(n.anyone()); err != nil {
 					t.Errorf("one of many reads got %v", err)
 				}
 			})

@@ -82,6 +82,17 @@ func TestARefusalSaysWhoseFaultItIsAndComesQuicklyIfItIsTheCallers(t *testing.T)
 	})
 }
 
+func TestThoseWithoutATokenMayBeManyPeopleAndAllWaitInFull(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q := NewQueue(Limits{Turns: 1, Wait: 8 * time.Second})
+		for i, got := range ask(t, q, 2*briefWait, "a/", "a/", "a/", "a/") {
+			if want := (outcome{nil, time.Duration(i) * 2 * briefWait}); got != want {
+				t.Errorf("request %d got %v, want %v", i, got, want)
+			}
+		}
+	})
+}
+
 func TestThoseWhoKeepComingAnewDoNotStarveOneWhoWaits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		q, began := NewQueue(Limits{Turns: 1}), time.Now()
