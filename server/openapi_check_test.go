@@ -147,7 +147,8 @@ func TestEveryRouteInTheSourceIsDescribed(t *testing.T) {
 	// OpenAPI has no way to write these of package http's patterns.
 	spelling := strings.NewReplacer("...}", "}", "}/{$}", "}", "/static/", "/static/{file}")
 	for _, file := range slices.Concat(must(filepath.Glob("*.go"))(t), must(filepath.Glob("internal/*/*.go"))(t)) {
-		if strings.HasSuffix(file, "_test.go") {
+		// The control listener is no part of the API: only this program's own commands speak to it.
+		if strings.HasSuffix(file, "_test.go") || file == "control.go" {
 			continue
 		}
 		for _, match := range routePattern.FindAllStringSubmatch(string(must(os.ReadFile(file))(t)), -1) {

@@ -45,12 +45,12 @@ func TestARatioIsTheMedianOfItsRounds(t *testing.T) {
 			r = append(r, sample{Workload: "race", Contender: name, ServerCPU: round[i]})
 		}
 	}
-	for _, want := range []string{"Centrifuge + Redis | 0.40 | 0.10–0.90 | ≤ 0.45 | met", "floor | 1.20 | 1.00–2.00 | ≤ 1.25 | met"} {
+	for _, want := range []string{"Centrifuge + Redis | 0.40 | 0.10–0.90 | ≤ 0.5 | met", "floor | 1.20 | 1.00–2.00 | ≤ 1.25 | met"} {
 		if !strings.Contains(r.tables(), want) {
 			t.Errorf("no %q in:\n%s", want, r.tables())
 		}
 	}
-	if worse := r[3:6].tables(); !strings.Contains(worse, "0.90 | 0.90–0.90 | ≤ 0.45 | **missed**") {
+	if worse := r[3:6].tables(); !strings.Contains(worse, "0.90 | 0.90–0.90 | ≤ 0.5 | **missed**") {
 		t.Errorf("a miss isn't marked:\n%s", worse)
 	}
 	var svg struct {

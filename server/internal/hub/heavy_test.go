@@ -16,7 +16,7 @@ import (
 func (s *server) occupyCores() (release func()) {
 	released := make(chan struct{})
 	for range fair.HalfTheCores() {
-		go s.Cores.Run(s.w.Context(), func(*fair.Core) error { <-released; return nil })
+		go func() { _ = s.Cores.Run(s.w.Context(), func(*fair.Core) error { <-released; return nil }) }()
 	}
 	synctest.Wait()
 	return func() { close(released); pass(time.Second) }
