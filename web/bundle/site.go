@@ -9,17 +9,38 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 )
 
-const entryPoint = "src/main.tsx"
+const (
+	entryPoint   = "src/main.tsx"
+	browserCheck = "src/browserCheck.ts"
+)
+
+// The oldest browsers that the client is built for. The docs name them too, and a test holds them to these.
+const (
+	oldestSafari  = "15.4"
+	oldestChrome  = "108"
+	oldestFirefox = "115"
+)
+
+const oldestBrowsers = "Safari " + oldestSafari + ", Chrome " + oldestChrome + " or Firefox " + oldestFirefox
 
 // site returns all of web/dist: the hashed files in static, and the two that name them.
 func site() (files, error) {
 	dist := files{}
-	head, err := compile(dist)
+	web, err := filepath.Abs("web")
+	if err != nil {
+		return nil, err
+	}
+	check, err := compileBrowserCheck(web, dist)
+	if err != nil {
+		return nil, err
+	}
+	app, err := compile(web, dist)
 	if err != nil {
 		return nil, err
 	}
@@ -27,7 +48,7 @@ func site() (files, error) {
 	if err != nil {
 		return nil, err
 	}
-	fill := strings.NewReplacer(append(renames, "<!-- bundle -->", head)...)
+	fill := strings.NewReplacer(append(renames, "<!-- bundle -->", check+"\n"+app)...)
 	for _, name := range []string{"index.html", "manifest.webmanifest"} {
 		text, err := os.ReadFile("web/assets/" + name)
 		if err != nil {
@@ -57,6 +78,33 @@ func addImages(dist files) (renames []string, err error) {
 	return renames, nil
 }
 
+// compileBrowserCheck adds the script that turns old browsers away, and returns the tag that loads it.
+func compileBrowserCheck(web string, dist files) (tag string, err error) {
+	result, err := build(api.BuildOptions{
+		AbsWorkingDir: web,
+		EntryPoints:   []string{browserCheck},
+		Target:        api.ES5,
+		Define:        map[string]string{"OLDEST_BROWSERS": strconv.Quote(oldestBrowsers)},
+	})
+	if err != nil {
+		return "", err
+	}
+	script := "/static/" + filepath.Base(result.OutputFiles[0].Path)
+	dist[distPath+script] = result.OutputFiles[0].Contents
+	return fmt.Sprintf(`<script defer src="%s"></script>`, script), nil
+}
+
+// build runs esbuild for minified files with hashed names. A warning is an error.
+func build(options api.BuildOptions) (api.BuildResult, error) {
+	options.Outdir, options.EntryNames, options.Charset = "dist/static", "[name]-[hash]", api.CharsetUTF8
+	options.MinifyWhitespace, options.MinifyIdentifiers, options.MinifySyntax = true, true, true
+	result := api.Build(options)
+	if faults := slices.Concat(result.Errors, result.Warnings); len(faults) > 0 {
+		return result, errors.New(strings.Join(api.FormatMessages(faults, api.FormatMessagesOptions{}), ""))
+	}
+	return result, nil
+}
+
 // output is what esbuild's metafile says of one file.
 type output struct {
 	EntryPoint string
@@ -65,38 +113,29 @@ type output struct {
 }
 
 // compile adds the scripts and styles, and returns the tags that load them.
-func compile(dist files) (head string, err error) {
-	web, err := filepath.Abs("web")
-	if err != nil {
-		return "", err
-	}
-	result := api.Build(api.BuildOptions{
+func compile(web string, dist files) (head string, err error) {
+	result, err := build(api.BuildOptions{
 		AbsWorkingDir: web,
 		EntryPoints:   []string{entryPoint},
-		Outdir:        "dist/static",
 		PublicPath:    "/static",
-		EntryNames:    "[name]-[hash]",
 		ChunkNames:    "[name]-[hash]",
 		AssetNames:    "[name]-[hash]",
 		Loader:        map[string]api.Loader{".svg": api.LoaderFile, ".png": api.LoaderFile, ".webp": api.LoaderFile},
 		// Hashes cover the inputs' paths, which must not depend on where node_modules really is.
-		PreserveSymlinks:  true,
-		Bundle:            true,
-		Splitting:         true,
-		Format:            api.FormatESModule,
-		Charset:           api.CharsetUTF8,
-		MinifyWhitespace:  true,
-		MinifyIdentifiers: true,
-		MinifySyntax:      true,
-		Metafile:          true,
+		PreserveSymlinks: true,
+		Bundle:           true,
+		Splitting:        true,
+		Format:           api.FormatESModule,
+		Metafile:         true,
 		Engines: []api.Engine{
-			{Name: api.EngineChrome, Version: "111"},
-			{Name: api.EngineFirefox, Version: "115"},
-			{Name: api.EngineSafari, Version: "16.4"},
+			{Name: api.EngineChrome, Version: oldestChrome},
+			{Name: api.EngineFirefox, Version: oldestFirefox},
+			{Name: api.EngineSafari, Version: oldestSafari},
+			{Name: api.EngineIOS, Version: oldestSafari},
 		},
 	})
-	if faults := append(result.Errors, result.Warnings...); len(faults) > 0 {
-		return "", errors.New(strings.Join(api.FormatMessages(faults, api.FormatMessagesOptions{}), ""))
+	if err != nil {
+		return "", err
 	}
 	var meta struct{ Outputs map[string]output }
 	if err := json.Unmarshal([]byte(result.Metafile), &meta); err != nil {

@@ -1,10 +1,10 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { collect, freePort } from './programs';
 
 export type Store = 'embedded' | 'redis';
 
@@ -65,27 +65,8 @@ export class Server {
   }
 }
 
-function collect(child: ChildProcess): () => string {
-  let output = '';
-  const add = (text: unknown) => {
-    output = (output + text).slice(-4000);
-  };
-  child.stdout?.on('data', add);
-  child.stderr?.on('data', add);
-  child.on('error', add);
-  return () => output;
-}
-
 async function kill(child?: ChildProcess): Promise<void> {
   if (!child?.pid || child.exitCode !== null || child.signalCode !== null) return;
   child.kill('SIGKILL');
   await once(child, 'exit');
-}
-
-async function freePort(): Promise<number> {
-  const listener = createServer().listen(0, '127.0.0.1');
-  await once(listener, 'listening');
-  const { port } = listener.address() as AddressInfo;
-  await once(listener.close(), 'close');
-  return port;
 }

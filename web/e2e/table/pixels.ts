@@ -9,18 +9,27 @@ export interface Area {
 
 /** What is on the screen, as one RGB number to a pixel. */
 export async function pixels(page: Page, clip: Area): Promise<number[]> {
-  const png = await page.screenshot({ clip });
-  // The browser decodes it. Text comes back far faster than a million numbers would.
-  const decoded = await page.evaluate(async (base64) => {
-    const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
-    const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
-    if (!context) throw new Error('There is no canvas to decode with.');
-    context.drawImage(image, 0, 0);
-    const reader = new FileReader();
-    reader.readAsDataURL(new Blob([context.getImageData(0, 0, image.width, image.height).data]));
-    await new Promise((read) => reader.addEventListener('load', read));
-    return String(reader.result);
-  }, png.toString('base64'));
+  return decode(page, await page.screenshot({ clip }));
+}
+
+/** Has a page decode a picture, or a part of it, into one RGB number to a pixel. */
+export async function decode(page: Page, png: Buffer, part?: Area): Promise<number[]> {
+  // Text comes back far faster than a million numbers would.
+  const decoded = await page.evaluate(
+    async ([base64, part]) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
+      const { x, y, width, height } = part ?? { x: 0, y: 0, width: image.width, height: image.height };
+      const canvas = Object.assign(document.createElement('canvas'), { width, height });
+      const context = canvas.getContext('2d', { willReadFrequently: true });
+      if (!context) throw new Error('There is no canvas to decode with.');
+      context.drawImage(image, -x, -y);
+      const reader = new FileReader();
+      reader.readAsDataURL(new Blob([context.getImageData(0, 0, width, height).data]));
+      await new Promise((read) => reader.addEventListener('load', read));
+      return String(reader.result);
+    },
+    [png.toString('base64'), part] as const,
+  );
   const rgba = Buffer.from(decoded.slice(decoded.indexOf(',') + 1), 'base64');
   return Array.from({ length: rgba.length / 4 }, (_, i) => rgba.readUInt32BE(4 * i) >>> 8);
 }

@@ -15,6 +15,28 @@ export interface Point {
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
+/** Runs in the page, for `TablePage.settled`. */
+export function isSettled(): boolean {
+  const board = document.querySelector('.play .board:not([data-moving])');
+  return !!board?.querySelector('.card') && board.getAnimations({ subtree: true }).length === 0;
+}
+
+/** Runs in the page, for `TablePage.pointAt`. */
+export async function pointOnPile([pile, depth]: readonly [string, number]): Promise<Point> {
+  // The cards that stay in their piles make way a frame after a move.
+  await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+  const origin = document.querySelector('.play-table > .board')?.getBoundingClientRect() ?? new DOMRect();
+  // Where the cards are going counts, not where their flight has brought them.
+  const places = [...document.querySelectorAll<HTMLElement>(`.play-table [data-in="${pile}"]`)]
+    .map((card) => new DOMMatrix(card.style.transform))
+    .sort((a, b) => a.f - b.f || a.e - b.e);
+  const place = pile[0] === 'f' ? undefined : places.at(-depth);
+  const inset = depth > 1 ? 7 : 12;
+  if (place) return { x: origin.x + place.e + inset, y: origin.y + place.f + inset };
+  const slot = document.querySelector(`.play-table [data-pile="${pile}"]`)?.getBoundingClientRect() ?? origin;
+  return { x: slot.x + 12, y: slot.y + 12 };
+}
+
 /** The playing screen, worked as a player works it. */
 export class TablePage {
   private session: Promise<CDPSession> | undefined;
@@ -91,10 +113,7 @@ export class TablePage {
 
   /** Waits until there are cards on the table, and all lie still. */
   async settled(): Promise<void> {
-    await this.page.waitForFunction(() => {
-      const board = document.querySelector('.play .board:not([data-moving])');
-      return board?.querySelector('.card') && board.getAnimations({ subtree: true }).length === 0;
-    });
+    await this.page.waitForFunction(isSettled);
   }
 
   pile(pile: string): Locator {
@@ -143,23 +162,7 @@ export class TablePage {
 
   /** A point on the part that shows of a pile's card, counting from the top; on the pile itself if it is empty. */
   pointAt(pile: string, depth = 1): Promise<Point> {
-    return this.page.evaluate(
-      async ([pile, depth]) => {
-        // The cards that stay in their piles make way a frame after a move.
-        await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-        const origin = document.querySelector('.play-table > .board')?.getBoundingClientRect() ?? new DOMRect();
-        // Where the cards are going counts, not where their flight has brought them.
-        const places = [...document.querySelectorAll<HTMLElement>(`.play-table [data-in="${pile}"]`)]
-          .map((card) => new DOMMatrix(card.style.transform))
-          .sort((a, b) => a.f - b.f || a.e - b.e);
-        const place = pile[0] === 'f' ? undefined : places.at(-depth);
-        const inset = depth > 1 ? 7 : 12;
-        if (place) return { x: origin.x + place.e + inset, y: origin.y + place.f + inset };
-        const slot = document.querySelector(`.play-table [data-pile="${pile}"]`)?.getBoundingClientRect() ?? origin;
-        return { x: slot.x + 12, y: slot.y + 12 };
-      },
-      [pile, depth] as const,
-    );
+    return this.page.evaluate(pointOnPile, [pile, depth] as const);
   }
 
   /** One event of the pointer. `at` is its time in seconds, for gestures that must be quick on a slow machine. */

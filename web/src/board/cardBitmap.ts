@@ -1,5 +1,6 @@
 import { RANKS, SUITS } from '../rules/card';
 import type { Look } from '../ui/look';
+import { type Bitmap, type Context, renderBitmap } from './canvas';
 import { type Court, drawingOf, HEIGHT, LINE_INK, WIDTH } from './faces';
 import type { Spot } from './fan';
 
@@ -9,7 +10,7 @@ export type CardStyle = Pick<Spot, 'width' | 'height' | 'face'>;
 /** The cache is emptied beyond about 24 MB, which is two packs on a large monitor. */
 const MAX_CACHED_PIXELS = 6_000_000;
 
-const bitmaps = new Map<string, ImageBitmap>();
+const bitmaps = new Map<string, Bitmap>();
 let pixels = 0;
 
 /**
@@ -17,16 +18,6 @@ let pixels = 0;
  * the browser doesn't resample the bitmap.
  */
 export const paddingOf = (width: number, scale: number) => Math.round(Math.ceil(1 + width * 0.05) * scale);
-
-type Context = OffscreenCanvasRenderingContext2D;
-
-/** Draws a bitmap in main memory, because those on the GPU are lost when a phone puts the page in the background. */
-export function renderBitmap(width: number, height: number, draw: (context: Context) => void): ImageBitmap {
-  const canvas = new OffscreenCanvas(width, height);
-  const context = canvas.getContext('2d', { willReadFrequently: true });
-  if (context) draw(context);
-  return canvas.transferToImageBitmap();
-}
 
 function drawCourt(context: Context, { box, depth, half }: Court, ink: string): void {
   const [x, y, width, height] = box;
@@ -53,8 +44,14 @@ function drawCourt(context: Context, { box, depth, half }: Court, ink: string): 
 
 function drawPaper(context: Context, { width, height }: CardStyle, { paper, scale }: Look): void {
   const fillCard = (out: number, colour: string) => {
+    const [right, bottom, radius] = [width + out, height + out, width * 0.07 + out];
+    // Safari has no roundRect before 16.
     context.beginPath();
-    context.roundRect(-out, -out, width + 2 * out, height + 2 * out, width * 0.07 + out);
+    context.moveTo(width / 2, -out);
+    context.arcTo(right, -out, right, bottom, radius);
+    context.arcTo(right, bottom, -out, bottom, radius);
+    context.arcTo(-out, bottom, -out, -out, radius);
+    context.arcTo(-out, -out, right, -out, radius);
     context.fillStyle = colour;
     context.fill();
   };
@@ -91,7 +88,7 @@ export const bitmapKey = (name: string, card: CardStyle, look: Look) =>
   `${paperKey(card, look)} ${name} ${card.face.design} ${card.face.top} ${look.fourColours}`;
 
 /** A whole card with its padding, in device pixels. */
-export function cardBitmap(name: string, card: CardStyle, look: Look): ImageBitmap {
+export function cardBitmap(name: string, card: CardStyle, look: Look): Bitmap {
   return cached(bitmapKey(name, card, look), card, look, (context) => {
     const blank = cached(paperKey(card, look), card, look, (paper) => drawPaper(paper, card, look));
     context.save();

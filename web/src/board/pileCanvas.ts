@@ -1,9 +1,9 @@
 import type { Look } from '../ui/look';
-import { cardBitmap, paddingOf, renderBitmap } from './cardBitmap';
+import { paint } from './canvas';
+import { cardBitmap, paddingOf } from './cardBitmap';
 import type { Spot } from './fan';
 import { Glider, minus, type Point } from './glider';
 import type { Box } from './layout';
-import { showBitmap } from './picture';
 
 export interface RestingCard {
   readonly name: string;
@@ -48,12 +48,11 @@ export class PileCanvas {
     this.drawnKey = key;
     const { canvas, area, look } = this;
     const pixel = (at: number, origin: number) => Math.round(at * look.scale) - Math.round(origin * look.scale);
-    const bitmap = renderBitmap(canvas.width, canvas.height, (context) => {
+    paint(canvas, (context) => {
       for (const { name, spot } of cards) {
         context.drawImage(cardBitmap(name, spot, look), pixel(spot.x, area.x), pixel(spot.y, area.y));
       }
     });
-    showBitmap(canvas, bitmap);
     if (cards.length === 0) canvas.remove();
     else if (!canvas.parentNode) this.container.append(canvas);
   }

@@ -38,7 +38,7 @@ export function Chart({ replay, you }: { replay: Replay; you?: string }) {
             {clockTime(ms)}
           </text>
         ))}
-        {lines.toReversed().map(({ id, points, colour, minor, ghost }) => (
+        {[...lines].reverse().map(({ id, points, colour, minor, ghost }) => (
           <path
             key={id}
             class={`${(picked ? picked !== id : minor) ? 'minor' : ''} ${ghost ? 'ghostly' : ''}`}
