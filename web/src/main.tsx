@@ -1,13 +1,21 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
+import './polyfills';
 import './style/tokens.css';
 import './style/base.css';
 import './style/controls.css';
 import './style/banner.css';
 import { App } from './App';
+import './style/contrast.css';
 import { look } from './ui/look';
 import { followLinks } from './ui/navigate';
+import { updateTranslatedText } from './ui/translation';
 
-followLinks();
 effect(() => void document.documentElement.classList.toggle('in-motion', !look.value.reducedMotion));
-render(<App />, document.getElementById('app') ?? document.body);
+// In a browser that is too old, browserCheck.ts has taken this element away.
+const root = document.getElementById('app');
+if (root) {
+  followLinks();
+  updateTranslatedText();
+  render(<App />, root);
+}

@@ -84,7 +84,12 @@ test('a won position finishes itself, is celebrated, and counts in the statistic
   const table = new TablePage(page);
   await table.open(start);
   await table.move(move);
-  await expect(page.locator('.celebration')).toBeAttached();
+  // The ring is stopped where it begins, and made to answer a hit test.
+  await page.locator('.celebration').evaluate((ring) => {
+    for (const flight of ring.getAnimations({ subtree: true })) flight.pause();
+    ring.style.pointerEvents = 'auto';
+  });
+  await page.getByRole('button', { name: 'Same deal again' }).click({ trial: true });
   await expect(page.getByRole('heading', { name: 'You won!' })).toBeVisible();
   await expect(page.getByText(/\d+ moves/)).toBeVisible();
   await expectAccessible(page);

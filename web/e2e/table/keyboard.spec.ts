@@ -3,7 +3,7 @@ import { spoken } from '../../src/rules/card';
 import { ends, isTransfer } from '../../src/rules/move';
 import { topOf } from '../../src/rules/position';
 import { expect, expectAccessible, test } from '../fixtures';
-import { after, columnToColumn, find, wonGame } from './situations';
+import { after, columnToColumn, dealt, find, wonGame } from './situations';
 import { TablePage } from './table';
 
 test('a whole race is won by keys alone, and every move is announced', async ({ page }) => {
@@ -61,4 +61,16 @@ test('a screen reader can read every pile and play by activating them, and ? lis
   await expectAccessible(page);
   await page.keyboard.press('Escape');
   await table.expectShows(after(start, move));
+});
+
+test('with a Russian layout, D draws and Ctrl+Z undoes', async ({ page }) => {
+  const start = dealt('forty-and-eight', '7');
+  const table = new TablePage(page);
+  await table.open(start, { reducedMotion: true });
+  const keyboard = await page.context().newCDPSession(page);
+  await keyboard.send('Input.dispatchKeyEvent', { type: 'keyDown', key: 'в', code: 'KeyD' });
+  await table.expectShows(after(start, 'draw'));
+  const control = 2;
+  await keyboard.send('Input.dispatchKeyEvent', { type: 'keyDown', key: 'я', code: 'KeyZ', modifiers: control });
+  await table.expectShows(start);
 });

@@ -6,19 +6,21 @@ import { pictureOf } from './picture';
 const SPIN_MS = 3400;
 
 /**
- * A whole pack bursts from the middle of the screen into a turning ring, and
- * scatters. It lies over the page and takes no input, so it outlasts the table.
+ * A whole pack bursts from the middle of the board into a turning ring, and scatters. It lies just above the board, so
+ * it passes behind the result and leaves with the table.
  */
-export function celebrate(look: Look): void {
-  const overlay = document.body.appendChild(document.createElement('div'));
+export function celebrate(board: HTMLElement, look: Look): void {
+  const { clientWidth, clientHeight } = board;
+  const overlay = document.createElement('div');
+  board.after(overlay);
   overlay.className = 'celebration';
   overlay.setAttribute('aria-hidden', 'true');
-  const radius = Math.min(innerWidth, innerHeight) * 0.39;
+  const radius = Math.min(clientWidth, clientHeight) * 0.41;
   const width = Math.round(radius * 0.3);
   const height = Math.round(width * ASPECT);
   overlay.style.setProperty('--card', `${width}px`);
   overlay.style.setProperty('--card-height', `${height}px`);
-  const away = Math.hypot(innerWidth, innerHeight) * 0.6;
+  const away = Math.hypot(clientWidth, clientHeight) * 0.6;
   const names = [...'SHCD'].flatMap((suit) => [...RANKS].map((r) => r + suit));
   const flights = names.map((name, i) => {
     const card = overlay.appendChild(document.createElement('div'));

@@ -1,6 +1,7 @@
 import { spoken } from '../rules/card';
 import { columnAt, foundationAt, type Pile, pileName, STOCK, WASTE } from '../rules/pile';
 import type { Hand } from './hand';
+import { keyOf } from './keys';
 
 /** Whether a key press belongs to a text field or a dialog rather than to the game. */
 export function isForFieldOrDialog(event: KeyboardEvent): boolean {
@@ -116,7 +117,7 @@ export class Keyboard {
         if (hand.holding) hand.choose(hand.holding.from, 1);
       },
     };
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     const atBoard = event.target === document.body || hand.table.root.contains(event.target as Node);
     const action = anywhere[key] ?? (atBoard ? onBoard[key] : undefined);
     action?.();

@@ -5,7 +5,7 @@ import { type Clock, useNow } from '../ui/useNow';
 /** The time left until a moment on the server's clock. */
 export function TimeLeft({ clock, until }: { clock: Clock; until: number }) {
   return (
-    <span class="numeric" role="timer" aria-live="off">
+    <span class="numeric" role="timer" aria-live="off" translate={false}>
       {clockTime(until - useNow(clock) + 999)}
     </span>
   );
@@ -16,7 +16,8 @@ export function RaceClock({ clock, room }: { clock: Clock; room: Room }) {
   const now = useNow(clock);
   return (
     <span class="numeric" role="timer">
-      {room.endsAt ? `${clockTime(room.endsAt - now + 999)} left` : clockTime(now - (room.dealAt ?? now))}
+      <span translate={false}>{clockTime(room.endsAt ? room.endsAt - now + 999 : now - (room.dealAt ?? now))}</span>
+      {room.endsAt ? ' left' : ''}
     </span>
   );
 }

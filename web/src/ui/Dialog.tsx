@@ -9,6 +9,13 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** The dialog itself is the target of a press on its backdrop, but also of one on its scrollbar or border. */
+function isOnBackdrop({ target, currentTarget, clientX: x, clientY: y }: PointerEvent): boolean {
+  if (target !== currentTarget || !(target instanceof Element)) return false;
+  const { left, top, right, bottom } = target.getBoundingClientRect();
+  return x < left || x > right || y < top || y > bottom;
+}
+
 /** A modal that is open while it is mounted. Escape, the cross and a press outside all call onClose. */
 export function Dialog({ title, onClose, wide, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -28,7 +35,7 @@ export function Dialog({ title, onClose, wide, children }: Props) {
       class={wide ? 'dialog wide' : 'dialog'}
       aria-labelledby={heading}
       onCancel={onClose}
-      onPointerDown={(event) => event.target === dialog.current && onClose()}
+      onPointerDown={(event) => isOnBackdrop(event) && onClose()}
     >
       <header>
         <h2 id={heading}>{title}</h2>

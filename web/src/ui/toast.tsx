@@ -1,11 +1,11 @@
 import { signal } from '@preact/signals';
 import './toast.css';
 
-const shown = signal<{ text: string }[]>([]);
+const shown = signal<{ text: string; passing: boolean }[]>([]);
 
-/** Shows a line for a few seconds, and reads it out. */
-export function toast(text: string): void {
-  const entry = { text };
+/** Shows a line for a few seconds, and reads it out. One that is `passing` goes sooner, at `dropPassingToasts`. */
+export function toast(text: string, { passing = false } = {}): void {
+  const entry = { text, passing };
   shown.value = [
     ...shown
       .peek()
@@ -19,6 +19,10 @@ export function toast(text: string): void {
     },
     2500 + 45 * text.length,
   );
+}
+
+export function dropPassingToasts(): void {
+  if (shown.peek().some(({ passing }) => passing)) shown.value = shown.peek().filter(({ passing }) => !passing);
 }
 
 /** The words of a failure, for a player to read. */

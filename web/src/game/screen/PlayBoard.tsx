@@ -10,7 +10,7 @@ import { STOCK } from '../../rules/pile';
 import { renderAfterPaint } from '../../ui/afterPaint';
 import { look } from '../../ui/look';
 import { preferences } from '../../ui/preferences';
-import { toast } from '../../ui/toast';
+import { dropPassingToasts, toast } from '../../ui/toast';
 import type { Advisor } from '../advisor';
 import { commentary } from '../commentary';
 import type { Seat } from '../seat';
@@ -61,13 +61,14 @@ export function PlayBoard({ seat, advisor, won, browseWaste }: Props) {
           won.value = true;
           announce('You did it!');
           fanfare();
-          if (!look.peek().reducedMotion) celebrate(look.peek());
+          if (!look.peek().reducedMotion) celebrate(table.root, look.peek());
         };
         let timer = setTimeout(cheer);
         return () => clearTimeout(timer);
       }),
       seat.on((event) => {
         renderAfterPaint();
+        dropPassingToasts();
         if (event.kind === 'refused') toast(`A move was taken back: ${event.message}`);
         announce(commentary(event));
         soundOf(event);

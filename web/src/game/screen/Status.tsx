@@ -13,7 +13,8 @@ function Clock({ seat }: { seat: Seat }) {
   const played = (room.phase === 'finished' ? (endsAt ?? now) : now) - dealAt;
   return (
     <span class={left !== undefined && left < 60_000 ? 'play-figure urgent' : 'play-figure'} role="timer">
-      <b>{clockTime(left === undefined ? played : left + 999)}</b> {left !== undefined && <small>left</small>}
+      <b translate={false}>{clockTime(left === undefined ? played : left + 999)}</b>{' '}
+      {left !== undefined && <small>left</small>}
     </span>
   );
 }
@@ -46,7 +47,7 @@ export function Status({ seat }: { seat: Seat }) {
       {room && game && (
         <>
           <span class="play-figure play-home">
-            <b>{home(game.position)}</b>
+            <b translate={false}>{home(game.position)}</b>
             <small>/{room.goal} home</small>
           </span>
           <Clock seat={seat} />

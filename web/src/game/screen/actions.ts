@@ -1,12 +1,12 @@
 import { isForFieldOrDialog } from '../../board/keyboard';
+import { keyOf } from '../../board/keys';
 import { goesHome } from '../../rules/move';
 import { home } from '../../rules/position';
 import { clockTime } from '../../ui/format';
 import type { IconName } from '../../ui/Icon';
-import { toast } from '../../ui/toast';
 import type { Advisor } from '../advisor';
 import type { Seat } from '../seat';
-import { announce } from './announcer';
+import { announce, refuse } from './announcer';
 
 export type Panel = 'menu' | 'options' | 'rules' | 'keys' | 'waste' | 'finish' | 'restart' | 'deal';
 
@@ -36,7 +36,7 @@ export interface Controls {
 }
 
 export function perform({ refusal, run }: Action): void {
-  if (refusal) toast(refusal);
+  if (refusal) refuse(refusal);
   else run();
 }
 
@@ -126,7 +126,7 @@ function sayStatus({ link, game }: Seat): void {
 /** Handles the keys that are not the board's own. */
 export function shortcut(controls: Controls, event: KeyboardEvent): void {
   if (isForFieldOrDialog(event) || event.altKey) return;
-  let key: string | undefined = event.key.toLowerCase();
+  let key: string | undefined = keyOf(event);
   if (event.ctrlKey || event.metaKey) key = { z: event.shiftKey ? 'r' : 'u', y: 'r' }[key];
   const action = key && actionsOf(controls).find((each) => each.key === key);
   if (action) perform(action);

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { toast } from '../../ui/toast';
 
 const lines = signal<{ id: number; text: string }[]>([]);
 let count = 0;
@@ -8,6 +9,11 @@ let shown = 0;
 /** Has a screen reader say a line, after those before it. */
 export function announce(text: string): void {
   if (text) lines.value = [...lines.peek().filter(({ id }) => id > shown - 7), { id: ++count, text }];
+}
+
+/** Says why something can't be done. The words go with the next move, if they haven't by then. */
+export function refuse(reason: string): void {
+  toast(reason, { passing: true });
 }
 
 export function Announcements() {

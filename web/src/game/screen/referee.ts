@@ -6,9 +6,8 @@ import { transfer } from '../../rules/move';
 import { isColumn, type Pile, WASTE } from '../../rules/pile';
 import { canMove, cardsIn, columnsOf, foundationsOf, type Position, stockMove, topOf } from '../../rules/position';
 import { bestTarget, planMove, runLength } from '../../rules/runs';
-import { toast } from '../../ui/toast';
 import type { Seat } from '../seat';
-import { announce } from './announcer';
+import { announce, refuse } from './announcer';
 
 export function sceneOfGame({ position, held }: Game, rules: Rules, queued: number): Scene {
   const faceUp: Pile[] = [...columnsOf(position), WASTE, ...foundationsOf(position)];
@@ -43,7 +42,7 @@ export function refereeFor(seat: Seat, browseWaste: () => void): Referee {
       ask(false, (rules, position) => {
         const plan = planMove(rules, position, from, count, to);
         if ('moves' in plan) seat.play(plan.moves);
-        else toast(plan.refusal);
+        else refuse(plan.refusal);
         return 'moves' in plan;
       }),
     playBest: (from) =>
@@ -56,7 +55,7 @@ export function refereeFor(seat: Seat, browseWaste: () => void): Referee {
     turnStock: () =>
       ask(undefined, (rules, position) => {
         if (stockMove(rules, position)) seat.turnStock();
-        else toast(position.waste.length > 0 ? 'That was the last pass through the stock.' : 'The stock is empty.');
+        else refuse(position.waste.length > 0 ? 'That was the last pass through the stock.' : 'The stock is empty.');
       }),
   };
 }

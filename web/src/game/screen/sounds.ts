@@ -6,15 +6,24 @@ import type { SeatEvent } from '../seat';
 let context: AudioContext | undefined;
 let nextFree = 0;
 
-/** Reserves a start time for a sound. It returns nothing when sounds are off or too many are waiting. */
-function nextSlot(): { audio: AudioContext; at: number } | undefined {
+function wake(): AudioContext | undefined {
   if (!preferences.peek().sounds) return undefined;
   context ??= new AudioContext();
   void context.resume();
-  const at = Math.max(context.currentTime, nextFree);
-  if (at > context.currentTime + 0.6) return undefined;
+  return context;
+}
+
+// Safari lets sound begin only in a click, and a race may begin long after the last one.
+addEventListener('click', wake);
+
+/** Reserves a start time for a sound. It returns nothing when sounds are off or too many are waiting. */
+function nextSlot(): { audio: AudioContext; at: number } | undefined {
+  const audio = wake();
+  if (!audio) return undefined;
+  const at = Math.max(audio.currentTime, nextFree);
+  if (at > audio.currentTime + 0.6) return undefined;
   nextFree = at + 0.09;
-  return { audio: context, at };
+  return { audio, at };
 }
 
 function fade(audio: AudioContext, source: AudioNode, at: number, volume: number, seconds: number): void {
@@ -50,6 +59,11 @@ export function soundOf(event: SeatEvent): void {
   const now = home(event.after.position);
   if (now > home(event.before.position)) chime([0, 2, 4, 7, 9][now % 5] ?? 0, 0.3);
   else flick(event.moves[0] === 'draw' ? 2400 : 1100);
+}
+
+/** Calls a player who is looking elsewhere. */
+export function bell(): void {
+  for (const semitones of [12, 7, 12]) chime(semitones, 0.9);
 }
 
 export function fanfare(): void {

@@ -7,8 +7,6 @@ import { guest } from '../../net/http';
 import { useConnection } from '../../net/useConnection';
 import type { Room } from '../../protocol';
 import { noteCommitment } from '../../race/commitment';
-import { titleOf } from '../../race/describe';
-import { useTitle } from '../../ui/navigate';
 import { Pending, Shell } from '../../ui/Shell';
 import { toast } from '../../ui/toast';
 import { Reactions } from './Chat';
@@ -20,6 +18,7 @@ import { Finish } from './Finish';
 import { Lobby } from './Lobby';
 import { RaceAside } from './RaceAside';
 import { Spectate } from './Spectate';
+import { useRoomTitle } from './useRoomTitle';
 
 export interface RoomProps {
   code: string;
@@ -66,7 +65,7 @@ function PhaseView({ context, DailyResult }: { context: RoomContext } & Pick<Roo
   const { room, connection, member, racer, you } = context;
   const atTable =
     racer !== undefined && ((room.phase === 'racing' && !racer.outcome) || seatOf(connection).celebrating.value);
-  useTitle((room.phase === 'countdown' ? 'Starting! ' : '') + titleOf(room));
+  useRoomTitle(context);
   useEffect(() => {
     if (member && guest.peek()?.name !== member.name) guest.value = { id: member.id, name: member.name };
   }, [member?.name]);

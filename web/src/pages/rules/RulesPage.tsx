@@ -34,7 +34,7 @@ export function RulesPage() {
       </div>
       <section class="panel stack">
         <h2>The family</h2>
-        <table class="data-table small">
+        <table class="data-table small rules-family">
           <thead>
             <tr>
               <th>Variant</th>

@@ -1,0 +1,67 @@
+// On the narrowest phone, nothing may hide what the player needs.
+import type { Locator } from '@playwright/test';
+import { expect, test } from '../fixtures';
+import { FlakyNetwork } from './flakyNetwork';
+import { PHONE, TablePage } from './table';
+
+test.use(PHONE);
+
+async function boxOf(element: Locator) {
+  const box = await element.boundingBox();
+  if (!box) throw new Error(`${element} is not shown.`);
+  return box;
+}
+
+async function overlap(one: Locator, other: Locator): Promise<boolean> {
+  const [a, b] = [await boxOf(one), await boxOf(other)];
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+/** The texts of those elements that are too small for what they hold. */
+const overflowing = (elements: Locator) =>
+  elements.evaluateAll((all) =>
+    all.filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.textContent),
+  );
+
+test('the longest title is whole, and neither a refusal nor the offline notice is in the way', async ({ page }) => {
+  const network = await FlakyNetwork.to(page);
+  const table = new TablePage(page, 'touch');
+  await table.prefer({ autoplay: 'off', reducedMotion: true });
+  await table.goto('/?123456789&variant=forty-thieves-4');
+  const refusal = page.locator('.toasts p');
+  await table.lift('t1');
+  await table.drop('t2');
+  await expect(refusal).toContainText("can't go on");
+  for (const pile of ['w', 'stock', 'f1', 't1']) expect(await overlap(refusal, table.pile(pile)), pile).toBe(false);
+
+  await network.cut();
+  await table.tap('stock', 1, 12);
+  const notice = page.getByText('Offline · 12 moves kept');
+  await expect(notice).toBeVisible();
+  expect(await refusal.count(), 'a refusal goes with the next move').toBe(0);
+  expect(await overlap(notice, page.locator('.play-home'))).toBe(false);
+  expect(await overflowing(notice)).toEqual([]);
+  network.mend();
+  await expect(notice).toBeHidden();
+
+  for (const [width, height] of [
+    [360, 640],
+    [640, 360],
+    [1280, 720],
+  ] as const) {
+    await page.setViewportSize({ width, height });
+    expect(await overflowing(page.locator('.play-status, .play-title, .play-title *')), `at ${width} px`).toEqual([]);
+  }
+});
+
+test('the rules and the home page don’t scroll sideways', async ({ page }) => {
+  for (const [address, lastToLoad] of [
+    ['/rules', 'The family'],
+    ['/', 'Play alone'],
+  ] as const) {
+    await page.goto(address);
+    await expect(page.getByText(lastToLoad).last()).toBeVisible();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBe(PHONE.viewport.width);
+    expect(await overflowing(page.locator('.panel'))).toEqual([]);
+  }
+});
