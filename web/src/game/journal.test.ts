@@ -2,6 +2,7 @@ import { expect, test } from '@playwright/test';
 import type { Code, Command } from '../protocol';
 import { Journal } from './journal';
 
+const GAME = { code: 'ROOM', watchCode: 'WATCH', race: 1, player: 'ann' };
 const turn = (move: string) => ({ moves: [move], drawn: [] });
 const reject = (seq: number, code: Code) => ({ seq, next: 2, code, message: '' });
 
@@ -9,7 +10,7 @@ const reject = (seq: number, code: Code) => ({ seq, next: 2, code, message: '' }
 function underWay() {
   const sent: string[] = [];
   const send = (command: Command) => command.type === 'move' && sent.push(`${command.seq} ${command.moves}`) > 0;
-  const journal = new Journal({ code: 'ROOM', send, reconnect: () => sent.push('reconnect') }, 1);
+  const journal = new Journal({ send, reconnect: () => sent.push('reconnect') }, GAME);
   for (const move of ['t1-t2', 't3-t4', 'draw']) journal.add(turn(move));
   journal.handleAck({ seq: 1 });
   sent.length = 0;

@@ -1,18 +1,11 @@
 import { signal } from '@preact/signals';
 import type { Ack, Reject, Turn } from '../protocol';
-import { readStored, writeStored } from '../ui/storage';
 import type { GameLink } from './link';
+import { type GameId, movesIn, readUnsent, writeUnsent } from './unsent';
 
 /** The most messages on the wire at once, so that a long time offline doesn't come back as a flood. */
 const MAX_IN_FLIGHT = 24;
 const RETRY_MS = 600;
-
-/** The turns that the server had not acknowledged when the page was left. */
-interface Unsent {
-  readonly race: number;
-  readonly after: number;
-  readonly turns: Turn[];
-}
 
 const sameMoves = (a: Turn, b: Turn | undefined) => a.moves.join() === b?.moves.join();
 
@@ -29,24 +22,23 @@ export class Journal {
   /** The first rejection among the messages in flight. Nothing more is sent until all of them have been answered. */
   private refusal: Reject | undefined;
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
-  private readonly key: string;
+  private closed = false;
 
   constructor(
-    private readonly link: Pick<GameLink, 'code' | 'send' | 'reconnect'>,
-    readonly race: number,
-  ) {
-    this.key = `unsent.${link.code.toUpperCase()}`;
-  }
+    private readonly link: Pick<GameLink, 'send' | 'reconnect'>,
+    readonly game: GameId,
+  ) {}
 
   /** Adopts the history of a welcome. Our own later turns are kept and sent again if they continue that history. */
   resume(history: readonly Turn[]): void {
-    const unsent = this.turns.length === 0 ? readStored<Unsent>(this.key) : undefined;
-    const usable = unsent?.race === this.race && unsent.after <= history.length;
+    const unsent = this.turns.length === 0 ? readUnsent(this.game) : undefined;
+    const usable = unsent && unsent.after <= history.length;
     const ours = usable ? [...history.slice(0, unsent.after), ...unsent.turns] : this.turns;
     const agree = history.every((turn, i) => sameMoves(turn, ours[i]));
     this.turns = [...history, ...(agree ? ours.slice(history.length) : [])];
     this.acked = this.sent = history.length;
     this.inFlight = 0;
+    this.closed = false;
     this.refusal = undefined;
     clearTimeout(this.retryTimer);
     this.flush();
@@ -68,17 +60,24 @@ export class Journal {
   handleReject(reject: Reject): boolean {
     const first = !this.refusal;
     this.refusal ??= reject;
-    const dropped = first && reject.code !== 'rate-limited' && reject.code !== 'out-of-order';
+    if (first && reject.code === 'not-racing') this.close();
+    const dropped = first && !this.closed && reject.code !== 'rate-limited' && reject.code !== 'out-of-order';
     if (dropped) this.turns.length = Math.min(this.turns.length, reject.seq - 1);
     this.handleReply();
     return dropped;
   }
 
-  /** Forgets the unsent turns, once the race is over and they can no longer count. */
+  /** Stops sending, once the player's race is over. The turns that came too late stay stored, to carry on from. */
   close(): void {
     clearTimeout(this.retryTimer);
-    writeStored(this.key, undefined);
+    this.closed = true;
     this.unsaved.value = 0;
+  }
+
+  /** Forgets the unsent turns too, because the deal that they were for has been lost. */
+  discard(): void {
+    this.close();
+    writeUnsent(this.game, undefined);
   }
 
   private handleReply(): void {
@@ -98,17 +97,16 @@ export class Journal {
   }
 
   private flush(): void {
+    if (this.closed) return;
     while (!this.refusal && this.inFlight < MAX_IN_FLIGHT) {
       const moves = this.turns[this.sent]?.moves;
-      if (!moves || !this.link.send({ type: 'move', seq: this.sent + 1, moves, race: this.race })) break;
+      if (!moves || !this.link.send({ type: 'move', seq: this.sent + 1, moves, race: this.game.race })) break;
       this.sent++;
       this.inFlight++;
     }
     const turns = this.turns.slice(this.acked);
-    writeStored(
-      this.key,
-      turns.length > 0 ? ({ race: this.race, after: this.acked, turns } satisfies Unsent) : undefined,
-    );
+    const unsent = { after: this.acked, turns, moves: movesIn(this.turns) };
+    writeUnsent(this.game, turns.length > 0 ? unsent : undefined);
     this.unsaved.value = turns.length;
   }
 }

@@ -13,7 +13,7 @@ export type GameCommand = Extract<Command, { type: 'move' | 'resign' | 'configur
  * `ack` or `reject`, in order, and never from inside `send`. After losing answers it sends a new `welcome` instead.
  */
 export interface GameLink {
-  /** Names the game. Moves that are not yet acknowledged are stored under it. */
+  /** Names the game. */
   readonly code: string;
   readonly room: ReadonlySignal<Room | undefined>;
   /** The player's id in the room. */

@@ -8,9 +8,12 @@ import { fromBoard, home, stockMove } from '../rules/position';
 import type { Preferences } from '../ui/preferences';
 import { Journal } from './journal';
 import type { GameLink } from './link';
+import { gameId } from './unsent';
 
 /** Long enough for the last cards to fly home and the celebration to open. */
 const CELEBRATION_MS = 4500;
+/** What one message may hold on every server. The longest run fits, so it stays one step to undo and redo. */
+const MOVES_PER_MESSAGE = 64;
 
 /** Something that happened at the table, which the screen turns into sounds and announcements. */
 export type SeatEvent =
@@ -71,7 +74,7 @@ export class Seat {
     if (!room) return;
     // A store that lost writes can put a race back to before its deal.
     const undealt = room.phase === 'lobby' || room.phase === 'countdown';
-    if (this.journal.peek() && (undealt || this.journal.peek()?.race !== room.race)) this.clear();
+    if (this.journal.peek() && (undealt || this.journal.peek()?.game.race !== room.race)) this.clear(room);
     const journal = this.journal.peek();
     if (event.type === 'deal' && !journal) this.resume(room, event.board, []);
     else if (event.type === 'welcome' && event.dealt) this.resume(room, event.dealt, event.history ?? []);
@@ -79,14 +82,16 @@ export class Seat {
     else if (event.type === 'reject' && journal?.handleReject(event)) {
       this.queuedDraws.value = 0;
       this.rebuild(room);
-      if (event.code !== 'not-racing') this.emit({ kind: 'refused', message: event.message });
+      this.emit({ kind: 'refused', message: event.message });
     }
     if (room.phase === 'finished') journal?.close();
     if (event.type === 'welcome' || event.type === 'ack' || event.type === 'reject') this.resignWhenSaved();
   }
 
-  private clear(): void {
-    this.journal.peek()?.close();
+  private clear(room: Room): void {
+    const journal = this.journal.peek();
+    if (journal && journal.game.race < room.race) journal.close();
+    else journal?.discard();
     this.journal.value = this.game.value = undefined;
     this.queuedDraws.value = 0;
     this.resigning.value = this.celebrating.value = false;
@@ -94,7 +99,7 @@ export class Seat {
 
   private resume(room: Room, dealt: Board, history: readonly Turn[]): void {
     const known = this.journal.peek();
-    const journal = known ?? new Journal(this.link, room.race);
+    const journal = known ?? new Journal(this.link, gameId(room, this.link.you.peek()));
     const before = journal.turns.length;
     this.journal.value = journal;
     this.dealt = dealt;
@@ -138,11 +143,14 @@ export class Seat {
   private makeMoves(kind: 'played' | 'automatic' | 'redone' | 'undone', moves: readonly Move[]): void {
     const [before, journal] = [this.game.peek(), this.journal.peek()];
     if (!before || !journal || moves.length === 0 || !this.playing.peek()) return;
-    const turn = { moves: [...moves], drawn: [] };
-    const after = this.applyTurn(before, turn, journal.turns.length + 1);
+    let after = before;
+    for (let i = 0; i < moves.length; i += MOVES_PER_MESSAGE) {
+      const turn = { moves: moves.slice(i, i + MOVES_PER_MESSAGE), drawn: [] };
+      after = this.applyTurn(after, turn, journal.turns.length + 1);
+      journal.add(turn);
+    }
     this.game.value = after;
     this.autoplayPaused = kind === 'undone' || kind === 'redone';
-    journal.add(turn);
     if (after.best >= (this.link.room.peek()?.goal ?? 0)) this.celebrate();
     this.emit({ kind, moves, before, after });
   }

@@ -89,7 +89,8 @@ export function Notices({ controls }: { controls: Controls }) {
       );
     }
     if (!playing) return null;
-    if (idleUntil) return <Idle seat={seat} until={idleUntil} />;
+    // Offline, the time left isn't known: it stands still if it is the server that is away.
+    if (idleUntil && seat.link.status.value === 'online') return <Idle seat={seat} until={idleUntil} />;
     if (advice) {
       return (
         <Notice onClose={() => advisor.dismiss()}>
