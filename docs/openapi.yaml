@@ -166,7 +166,7 @@ paths:
       tags: [races]
       summary: A finished race's standings, for a spreadsheet
       responses:
-        "200": {description: UTF-8 with a byte-order mark and a header row, content: {text/csv: {}}}
+        "200": {description: UTF-8 with a byte-order mark and a header row. Columns may be added at the end, content: {text/csv: {}}}
         default: *failure
   /api/rooms/{code}/races/{n}/records/{player}:
     parameters: [*code, *n, &player {$ref: "#/components/parameters/player"}]
@@ -385,6 +385,11 @@ components:
     Format: {type: string, enum: [clear, sprint, first-to]}
     Difficulty: {type: string, enum: [easy, medium, hard]}
     Outcome: {type: string, enum: [cleared, resigned, timeout]}
+    Reason:
+      type: string
+      description: >-
+        Why a race ended: time-limit, last-call, host-ended, all-offline or all-done. What stopped a player is one of those,
+        or idle, left or removed. Later versions may add more, and a race from before reasons were kept has none.
 
     Failure:
       type: object
@@ -541,6 +546,7 @@ components:
         dealAt: *time
         endsAt: *time
         lastCall: {type: boolean}
+        endReason: &reason {$ref: "#/components/schemas/Reason"}
         proven: {type: boolean, description: From the countdown on; whether a win is known}
         difficulty: &difficulty {$ref: "#/components/schemas/Difficulty"}
         known: {type: boolean, description: The seed was chosen or revealed before the race}
@@ -584,6 +590,10 @@ components:
         waiting: {type: boolean, description: Came too late and plays the next race}
         outcome: &outcome {$ref: "#/components/schemas/Outcome"}
         elapsedMs: *ms
+        reason: *reason
+        place: {type: integer, minimum: 1, description: From the deal on; where a racer would stand if the race ended now}
+        bestMs: {type: integer, format: int64, description: Only in a room with ghosts; from the deal until `best` was first reached}
+        gone: {type: string, description: "For a racer who is out of the room: left or removed"}
         idleUntil: *time
         wins: {type: integer}
         points: {type: integer, description: Rivals beaten in this room's races}
@@ -598,6 +608,7 @@ components:
         home: {type: integer, description: The most cards ever home}
         elapsedMs: {type: integer, format: int64, description: From the deal until that count was first reached}
         outcome: *outcome
+        reason: *reason
         moves: {type: integer}
         hints: {type: integer}
         bot: *difficulty

@@ -29,7 +29,7 @@ func TestAGracefulFailoverClosesNoSocketAndReachesAServerOfSpectators(t *testing
 	playHome := func(home int) {
 		a.play("t2-f")
 		await(fan, func(p protocol.Progress) bool {
-			return slices.Contains(p.Players, protocol.Count{ID: ann.Guest.ID, Home: home, Best: home})
+			return slices.Contains(p.Players, protocol.Count{ID: ann.Guest.ID, Home: home, Best: home, Place: 1})
 		})
 	}
 	playHome(1)

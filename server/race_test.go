@@ -31,7 +31,8 @@ func TestTwoRaceAndAThirdWatches(t *testing.T) {
 		}
 		b.play("t2-f t2-f")
 		await(a, func(p protocol.Progress) bool {
-			return slices.Contains(p.Players, protocol.Count{ID: ben.Guest.ID, Home: 2, Best: 2})
+			return slices.Contains(p.Players, protocol.Count{ID: ben.Guest.ID, Home: 2, Best: 2, Place: 1}) &&
+				slices.Contains(p.Players, protocol.Count{ID: ann.Guest.ID, Place: 2})
 		})
 		await(fan, func(w protocol.Watched) bool { return len(w.Board.Tableau[1]) == 3 })
 		_, err := ann.Record(t.Context(), code, 1, ben.Guest.ID)

@@ -252,7 +252,7 @@ func TestAfterARace(t *testing.T) {
 
 		file := string(call[[]byte](ben, http.MethodGet, race+"/results.csv", nil))
 		rows := must(csv.NewReader(strings.NewReader(file)).ReadAll())(t)
-		if len(rows) != 3 || rows[1][1] != `'=HYPERLINK("x");'+1` || rows[2][1] != ben.Guest.Name || rows[2][4] != "timeout" {
+		if len(rows) != 3 || rows[1][1] != `'=HYPERLINK("x");'+1` || rows[2][1] != ben.Guest.Name || rows[2][4] != "timeout" || rows[0][9] != "reason" || rows[2][9] != "time-limit" {
 			t.Errorf("the results file is %q", rows)
 		}
 

@@ -61,16 +61,18 @@ type Reject struct {
 	Board   *engine.Board `json:"board,omitempty"`
 }
 
-// Progress lists the players whose count changed.
+// Progress lists the players whose count or place changed.
 type Progress struct {
 	Players []Count `json:"players"`
 }
 
-// Count is a player's cards home now, and the most ever.
+// Count is a player's cards home now, and the most ever. Place and BestMs are as in a Player.
 type Count struct {
-	ID   string `json:"id"`
-	Home int    `json:"home"`
-	Best int    `json:"best"`
+	ID     string `json:"id"`
+	Home   int    `json:"home"`
+	Best   int    `json:"best"`
+	Place  int    `json:"place,omitempty"`
+	BestMs int64  `json:"bestMs,omitempty"`
 }
 
 // Watched is a followed board, whole. Held means that it stands at its last

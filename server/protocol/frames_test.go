@@ -11,13 +11,14 @@ import (
 func TestFramesAreSpeltAsTheContractSays(t *testing.T) {
 	card, _ := engine.ParseCard("7H")
 	for frame, message := range map[string]Message{
-		`{"type":"start"}`:                                             Start{},
-		`{"type":"move","seq":1,"moves":["draw"]}`:                     Move{Seq: 1, Moves: []string{"draw"}},
-		`{"type":"watch","player":"p"}`:                                Watch{Player: "p"},
-		`{"type":"ack","seq":1}`:                                       Ack{Seq: 1},
-		`{"type":"ack","seq":1,"drawn":["7H"]}`:                        Ack{Seq: 1, Drawn: []engine.Card{card}},
-		`{"type":"progress","players":[{"id":"p","home":0,"best":1}]}`: Progress{Players: []Count{{ID: "p", Best: 1}}},
-		`{"type":"error","code":"not-host","message":"No."}`:           Error{Code: NotHost, Message: "No."},
+		`{"type":"start"}`:                                                       Start{},
+		`{"type":"move","seq":1,"moves":["draw"]}`:                               Move{Seq: 1, Moves: []string{"draw"}},
+		`{"type":"watch","player":"p"}`:                                          Watch{Player: "p"},
+		`{"type":"ack","seq":1}`:                                                 Ack{Seq: 1},
+		`{"type":"ack","seq":1,"drawn":["7H"]}`:                                  Ack{Seq: 1, Drawn: []engine.Card{card}},
+		`{"type":"progress","players":[{"id":"p","home":0,"best":1}]}`:           Progress{Players: []Count{{ID: "p", Best: 1}}},
+		`{"type":"progress","players":[{"id":"p","home":1,"best":1,"place":2}]}`: Progress{Players: []Count{{ID: "p", Home: 1, Best: 1, Place: 2}}},
+		`{"type":"error","code":"not-host","message":"No."}`:                     Error{Code: NotHost, Message: "No."},
 	} {
 		if got := Encode(message); string(got) != frame {
 			t.Errorf("%+v is encoded as %s, want %s", message, got, frame)

@@ -32,7 +32,7 @@ func encodeFrequent(m Message) (frame []byte, ok bool) {
 }
 
 // countSize is room for the usual Count.
-const countSize = 72
+const countSize = 84
 
 func finishWithCounts(frame []byte, counts []Count) (_ []byte, ok bool) {
 	if len(counts) > 0 {
@@ -44,6 +44,12 @@ func finishWithCounts(frame []byte, counts []Count) (_ []byte, ok bool) {
 			frame = append(append(frame, `{"id":"`...), c.ID...)
 			frame = strconv.AppendInt(append(frame, `","home":`...), int64(c.Home), 10)
 			frame = strconv.AppendInt(append(frame, `,"best":`...), int64(c.Best), 10)
+			if c.Place != 0 {
+				frame = strconv.AppendInt(append(frame, `,"place":`...), int64(c.Place), 10)
+			}
+			if c.BestMs != 0 {
+				frame = strconv.AppendInt(append(frame, `,"bestMs":`...), c.BestMs, 10)
+			}
 			frame = append(frame, "},"...)
 		}
 		frame[len(frame)-1] = ']'

@@ -35,7 +35,7 @@ func FuzzAcksAndProgressAreEncodedAsEncodingJSONWould(f *testing.F) {
 			ack.Drawn = append(ack.Drawn, pack[int(i)%len(pack)])
 		}
 		for i := range int(players % 8) {
-			ack.Players = append(ack.Players, Count{ID: id, Home: i, Best: n})
+			ack.Players = append(ack.Players, Count{ID: id, Home: i, Best: n, Place: i, BestMs: int64(i / 2 * n)})
 		}
 		for _, m := range []Message{ack, Progress{Players: ack.Players}} {
 			if got, want := Encode(m), encode(m); string(got) != string(want) {
@@ -47,7 +47,7 @@ func FuzzAcksAndProgressAreEncodedAsEncodingJSONWould(f *testing.F) {
 
 func TestTheQuickCodecKnowsEveryFieldOfItsMessages(t *testing.T) {
 	for message, fields := range map[reflect.Type]int{
-		reflect.TypeFor[Move](): 3, reflect.TypeFor[Ack](): 3, reflect.TypeFor[Progress](): 1, reflect.TypeFor[Count](): 3,
+		reflect.TypeFor[Move](): 3, reflect.TypeFor[Ack](): 3, reflect.TypeFor[Progress](): 1, reflect.TypeFor[Count](): 5,
 	} {
 		if message.NumField() != fields {
 			t.Errorf("%v has changed: change frequent.go and its fuzz tests to match", message)

@@ -24,6 +24,26 @@ const (
 	Timeout  Outcome = "timeout"
 )
 
+// Reason says why a race ended, or what stopped a player. Later versions may add more.
+type Reason string
+
+// A race ends at its time limit, at the last call that follows a clear, by its host's choice,
+// once all who still play have been offline for a while, or when no person is still playing.
+const (
+	ReasonTimeLimit  Reason = "time-limit"
+	ReasonLastCall   Reason = "last-call"
+	ReasonHostEnded  Reason = "host-ended"
+	ReasonAllOffline Reason = "all-offline"
+	ReasonAllDone    Reason = "all-done"
+)
+
+// These stop one player: too long without a move, leaving the room, and removal by the host.
+const (
+	ReasonIdle    Reason = "idle"
+	ReasonLeft    Reason = "left"
+	ReasonRemoved Reason = "removed"
+)
+
 // Room is a room as one viewer may see it. Times are the server's, in Unix milliseconds.
 type Room struct {
 	// Code is the watch code for those who came by it.
@@ -54,6 +74,8 @@ type Room struct {
 	// EndsAt is the time limit or the last call, whichever is first; once finished, the end.
 	EndsAt   int64 `json:"endsAt,omitempty"`
 	LastCall bool  `json:"lastCall,omitempty"`
+	// EndReason says why a finished race ended. A race from before reasons were kept has none.
+	EndReason Reason `json:"endReason,omitempty"`
 
 	// Proven says, from the countdown on, whether a win is known for the deal.
 	Proven     *bool      `json:"proven,omitempty"`
@@ -86,6 +108,12 @@ type Player struct {
 	Best   int  `json:"best"`
 	Online bool `json:"online"`
 	Ready  bool `json:"ready,omitempty"`
+	// Place is where a racer would stand if the race ended now, from 1. It is absent before the deal.
+	Place int `json:"place,omitempty"`
+	// BestMs is when Best was first reached, from the deal. It is sent only in a room with ghosts, to compare with their marks.
+	BestMs int64 `json:"bestMs,omitempty"`
+	// Gone is "left" or "removed" for a racer who is no longer in the room.
+	Gone Reason `json:"gone,omitempty"`
 	// Bot is a bot's strength.
 	Bot Difficulty `json:"bot,omitempty"`
 	// Waiting marks a watcher who arrived too late, and plays the next race.
@@ -93,9 +121,12 @@ type Player struct {
 	// Outcome and ElapsedMs are set once the player is done.
 	Outcome   Outcome `json:"outcome,omitempty"`
 	ElapsedMs int64   `json:"elapsedMs,omitempty"`
+	// Reason says what stopped a player who neither reached the goal nor chose to finish.
+	Reason Reason `json:"reason,omitempty"`
 	// IdleUntil warns that, without a move, this player's race ends then.
 	IdleUntil int64 `json:"idleUntil,omitempty"`
 	// Wins and Points are the series score of the finished races: a point for each rival beaten.
+	// Someone who got no card home beats nobody.
 	Wins   int `json:"wins"`
 	Points int `json:"points"`
 }
@@ -113,6 +144,8 @@ type Standing struct {
 	Moves     int        `json:"moves"`
 	Hints     int        `json:"hints"`
 	Bot       Difficulty `json:"bot,omitempty"`
+	// Reason is as in a Player.
+	Reason Reason `json:"reason,omitempty"`
 }
 
 // Ghost is recorded progress to race against.

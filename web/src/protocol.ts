@@ -401,16 +401,18 @@ export interface Reject {
   board?: Board;
 }
 
-/** Progress lists the players whose count changed. */
+/** Progress lists the players whose count or place changed. */
 export interface Progress {
   players: Count[];
 }
 
-/** Count is a player's cards home now, and the most ever. */
+/** Count is a player's cards home now, and the most ever. Place and BestMs are as in a Player. */
 export interface Count {
   id: string;
   home: number;
   best: number;
+  place?: number;
+  bestMs?: number;
 }
 
 /** Watched is a followed board, whole. Held means that it stands at its last
@@ -627,6 +629,17 @@ export type Outcome =
   | 'resigned'
   | 'timeout';
 
+/** Reason says why a race ended, or what stopped a player. Later versions may add more. */
+export type Reason =
+  | 'time-limit'
+  | 'last-call'
+  | 'host-ended'
+  | 'all-offline'
+  | 'all-done'
+  | 'idle'
+  | 'left'
+  | 'removed';
+
 /** Room is a room as one viewer may see it. Times are the server's, in Unix milliseconds. */
 export interface Room {
   /** Code is the watch code for those who came by it. */
@@ -656,6 +669,8 @@ export interface Room {
   /** EndsAt is the time limit or the last call, whichever is first; once finished, the end. */
   endsAt?: number;
   lastCall?: boolean;
+  /** EndReason says why a finished race ended. A race from before reasons were kept has none. */
+  endReason?: Reason;
   /** Proven says, from the countdown on, whether a win is known for the deal. */
   proven?: boolean;
   difficulty?: Difficulty;
@@ -686,6 +701,12 @@ export interface Player {
   best: number;
   online: boolean;
   ready?: boolean;
+  /** Place is where a racer would stand if the race ended now, from 1. It is absent before the deal. */
+  place?: number;
+  /** BestMs is when Best was first reached, from the deal. It is sent only in a room with ghosts, to compare with their marks. */
+  bestMs?: number;
+  /** Gone is "left" or "removed" for a racer who is no longer in the room. */
+  gone?: Reason;
   /** Bot is a bot's strength. */
   bot?: Difficulty;
   /** Waiting marks a watcher who arrived too late, and plays the next race. */
@@ -693,9 +714,12 @@ export interface Player {
   /** Outcome and ElapsedMs are set once the player is done. */
   outcome?: Outcome;
   elapsedMs?: number;
+  /** Reason says what stopped a player who neither reached the goal nor chose to finish. */
+  reason?: Reason;
   /** IdleUntil warns that, without a move, this player's race ends then. */
   idleUntil?: number;
-  /** Wins and Points are the series score of the finished races: a point for each rival beaten. */
+  /** Wins and Points are the series score of the finished races: a point for each rival beaten.
+   * Someone who got no card home beats nobody. */
   wins: number;
   points: number;
 }
@@ -713,6 +737,8 @@ export interface Standing {
   moves: number;
   hints: number;
   bot?: Difficulty;
+  /** Reason is as in a Player. */
+  reason?: Reason;
 }
 
 /** Ghost is recorded progress to race against. */

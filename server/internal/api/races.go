@@ -95,12 +95,18 @@ func (a *API) resultsCSV(c *call) error {
 		return protocol.WrongPhase.Errorf("Results come once the race is over.")
 	}
 	room := f.Result.View(f.ByWatchCode, a.Clock.Now())
-	rows := [][]string{{"place", "name", "home", "elapsedMs", "outcome", "moves", "hints", "bot", "player"}}
+	rows := [][]string{{"place", "name", "home", "elapsedMs", "outcome", "moves", "hints", "bot", "player", "reason"}}
 	for _, s := range room.Standings {
 		rows = append(rows, []string{
 			strconv.Itoa(s.Place), asText(s.Label), strconv.Itoa(s.Home), strconv.FormatInt(s.ElapsedMs, 10),
-			string(s.Outcome), strconv.Itoa(s.Moves), strconv.Itoa(s.Hints), string(s.Bot), s.Player,
+			string(s.Outcome), strconv.Itoa(s.Moves), strconv.Itoa(s.Hints), string(s.Bot), s.Player, string(s.Reason),
 		})
+	}
+	if room.EndReason == "" {
+		// A race from before reasons were kept gives the file that it always has.
+		for i, row := range rows {
+			rows[i] = row[:len(row)-1]
+		}
 	}
 	// Without a byte-order mark, Excel misreads accents.
 	file := bytes.NewBufferString("\uFEFF")

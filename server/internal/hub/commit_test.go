@@ -48,7 +48,7 @@ func TestNothingIsToldBeforeTheStoreHasConfirmedIt(t *testing.T) {
 				release()
 				pass(time.Second)
 				same(w, "replies", replies(ann), "ack 1")
-				same(w, "progress", last[protocol.Progress](bob).Players[0], protocol.Count{ID: "ann", Home: 1, Best: 1})
+				same(w, "progress", last[protocol.Progress](bob).Players[0], protocol.Count{ID: "ann", Home: 1, Best: 1, Place: 1})
 			})
 		})
 	}

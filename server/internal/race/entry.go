@@ -76,6 +76,9 @@ func (s *State) apply(e Entry) error {
 	if err := e.event.apply(s); err != nil {
 		return fmt.Errorf("%s: %w", e.event.kind(), err)
 	}
+	if s.RoomVersion == s.Version && s.dealtOut() {
+		s.placeNewcomers()
+	}
 	return nil
 }
 

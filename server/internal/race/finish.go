@@ -20,8 +20,8 @@ func (s *State) endsAt() (at int64, lastCall bool) {
 			at, lastCall = ends, true
 		}
 	}
-	if s.firstClearAt != 0 && s.Settings.LastCallSeconds > 0 {
-		call(s.firstClearAt + int64(s.Settings.LastCallSeconds)*1000 + s.addedToCallMs)
+	if ends := s.lastCallEndsAt(); ends != 0 {
+		call(ends)
 	}
 	lastSeen := max(s.DealAt, s.lastDoneAt)
 	for _, m := range s.Members {
@@ -36,6 +36,14 @@ func (s *State) endsAt() (at int64, lastCall bool) {
 		call(lastSeen + offlineCall)
 	}
 	return at, lastCall
+}
+
+// lastCallEndsAt returns the end of the last call that follows a clear, or 0.
+func (s *State) lastCallEndsAt() int64 {
+	if s.firstClearAt == 0 || s.Settings.LastCallSeconds == 0 {
+		return 0
+	}
+	return s.firstClearAt + int64(s.Settings.LastCallSeconds)*1000 + s.addedToCallMs
 }
 
 func (s *State) hasRivals() bool { return s.count((*Member).humanRacer) > 1 }
@@ -63,7 +71,6 @@ func (s *State) raceDeadlines(next *deadline) {
 	}
 }
 
-func end(*State, *Member) event         { return ended{} }
 func warn(_ *State, m *Member) event    { return warned{m.ID} }
 func timeOut(_ *State, m *Member) event { return stopped{m.ID, protocol.Timeout} }
 
@@ -85,7 +92,7 @@ func (d *draft) resign(m *Member) error {
 	return nil
 }
 
-// stopped ends one player's race short of the goal.
+// stopped ends one player's race short of the goal. Only idleness makes that a timeout.
 type stopped struct {
 	Player  string           `json:"player"`
 	Outcome protocol.Outcome `json:"outcome"`
@@ -94,7 +101,11 @@ type stopped struct {
 func (stopped) kind() string { return "stopped" }
 
 func (e stopped) apply(s *State) error {
-	return s.change(e.Player, func(m *Member) { s.finish(m, e.Outcome) })
+	return s.change(e.Player, func(m *Member) {
+		if s.finish(m, e.Outcome); e.Outcome == protocol.Timeout {
+			m.reason = protocol.ReasonIdle
+		}
+	})
 }
 
 // finish ends the race of a member who is being edited.
@@ -142,38 +153,5 @@ func (e extended) apply(s *State) error {
 	if s.addedMs += int64(e.Seconds) * 1000; s.firstClearAt != 0 {
 		s.addedToCallMs += int64(e.Seconds) * 1000
 	}
-	return nil
-}
-
-func (d *draft) end() error {
-	if err := d.friendlyRace(); err != nil {
-		return err
-	}
-	d.emit(ended{})
-	return nil
-}
-
-type ended struct{}
-
-func (ended) kind() string { return "ended" }
-
-func (ended) apply(s *State) error {
-	if err := s.expect(protocol.Racing); err != nil {
-		return err
-	}
-	s.Phase, s.EndedAt = protocol.Finished, s.At
-	order := s.ranked()
-	for place, racer := range order {
-		m := s.edit(s.index(racer.ID))
-		if m.Outcome == "" {
-			m.Outcome = protocol.Timeout
-		}
-		m.points += len(order) - 1 - place
-		if place == 0 && len(order) > 1 {
-			m.wins++
-		}
-	}
-	s.final = s.fork()
-	s.base = s.Version // Later entries must copy the members that final now shares.
 	return nil
 }

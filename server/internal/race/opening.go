@@ -29,6 +29,7 @@ func playOpening(dealt *engine.Game, turns []result.Turn, setup *Setup) (run, er
 			return run{}, err
 		}
 	}
+	r.openingBest = r.best
 	return r, nil
 }
 

@@ -123,7 +123,7 @@ func (e moved) apply(s *State) error {
 func (s *State) progressed(m *Member, home, best int) {
 	m.movedAt = s.At
 	if m.best > best {
-		m.bestVersion = s.Version
+		s.overtake(m)
 	}
 	if m.best > best || m.game.Home() != home {
 		m.CountVersion = s.Version

@@ -2,21 +2,10 @@ package race
 
 import (
 	"cmp"
-	"slices"
 
 	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
-
-// ranked orders the racers by the most cards ever home, then by who got there
-// first in the log, then by joining order.
-func (s *State) ranked() []*Member {
-	racers := slices.DeleteFunc(slices.Clone(s.Members), func(m *Member) bool { return !m.Playing })
-	slices.SortStableFunc(racers, func(a, b *Member) int {
-		return cmp.Or(b.best-a.best, a.bestVersion-b.bestVersion)
-	})
-	return racers
-}
 
 // Result returns a finished race with all its games, if it is still this room's to give: once the
 // room has been saved, the archive has the result instead. An untouched game never goes there.
@@ -55,17 +44,16 @@ func (s *State) LoggedResult() (*result.Result, bool) {
 func (s *State) Summary() *result.Result {
 	r := &result.Result{
 		ID: s.ID(), Code: s.Code, Kind: s.kind(), Variant: result.VariantOf(s.Variant), Settings: s.Settings, Deal: *s.deal,
-		Public: s.Public, SealedUntil: s.SealedUntil, DealAt: s.DealAt, EndedAt: s.EndedAt,
+		Public: s.Public, SealedUntil: s.SealedUntil, DealAt: s.DealAt, EndedAt: s.EndedAt, EndReason: s.endReason,
 		Members: make([]result.Member, len(s.Members)), Ghosts: s.ghosts(),
 	}
 	if r.Kind == result.Daily {
 		r.Attempt = &result.Attempt{Player: s.Owner, Date: s.Daily, BeganAt: s.OpenedAt}
 	}
-	ranked := s.ranked()
 	for i, m := range s.Members {
 		r.Members[i] = result.Member{
 			ID: m.ID, Name: m.Name, Bot: m.Bot, Host: m.ID == s.Host, Wins: m.wins, Points: m.points,
-			Place: slices.Index(ranked, m) + 1, Waiting: m.waiting(), Outcome: m.Outcome,
+			Place: m.place, Waiting: m.waiting(), Outcome: m.Outcome, Reason: m.reason,
 			Home: m.home(), Best: m.best, ElapsedMs: m.bestMs, Moves: m.moves, Hints: m.hints, Opening: m.opening,
 		}
 	}

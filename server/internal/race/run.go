@@ -9,8 +9,8 @@ import (
 type run struct {
 	game engine.Game
 	history
-	// opening is how many of the turns came with the game.
-	opening int
+	// opening is how many of the turns came with the game, and openingBest is what they made best.
+	opening, openingBest int
 	// firstDraws is kept only where boards may be held.
 	firstDraws *firstDraw
 	// final is how many standing moves no-peek undo cannot take back.

@@ -39,6 +39,7 @@ type savedRoom struct {
 	Owner       string          `cbor:"18,keyasint,omitempty"`
 	Banned      []string        `cbor:"19,keyasint,omitempty"`
 	Members     []savedMember   `cbor:"20,keyasint"`
+	EndReason   protocol.Reason `cbor:"21,keyasint,omitempty"`
 }
 
 // savedMember numbers its own fields below zero, to leave the rest to result.Member.
@@ -68,7 +69,7 @@ func (s *State) SavedForm() []byte {
 	room := savedRoom{
 		SavedHead: s.SavedHead(), Code: s.Code, Variant: r.Variant, Settings: s.Settings, Deal: r.Deal, Seed: s.Seed,
 		Public: s.Public, Daily: s.Daily, Unranked: s.Unranked, SealedUntil: s.SealedUntil,
-		OpenedAt: s.OpenedAt, DealAt: s.DealAt, EndedAt: s.EndedAt, Owner: s.Owner, Banned: s.banned,
+		OpenedAt: s.OpenedAt, DealAt: s.DealAt, EndedAt: s.EndedAt, EndReason: s.endReason, Owner: s.Owner, Banned: s.banned,
 	}
 	for _, g := range r.Ghosts {
 		room.Ghosts = append(room.Ghosts, Ghost(g))
@@ -118,7 +119,7 @@ func (e restored) apply(s *State) error {
 			Daily: r.Daily, Unranked: r.Unranked, SealedUntil: r.SealedUntil, Ghosts: r.Ghosts,
 		},
 		Owner: r.Owner, banned: r.Banned, deal: &r.Deal,
-		At: r.At, OpenedAt: r.OpenedAt, DealAt: r.DealAt, EndedAt: r.EndedAt,
+		At: r.At, OpenedAt: r.OpenedAt, DealAt: r.DealAt, EndedAt: r.EndedAt, endReason: r.EndReason,
 		// Counting the old entries as turns gives the new log its whole allowance of other entries.
 		Version: r.Version, RoomVersion: r.Version, savedVersion: r.Version, turns: r.Version,
 	}
@@ -132,7 +133,7 @@ func (e restored) apply(s *State) error {
 		s.Members = append(s.Members, &Member{
 			ID: m.ID, Name: m.Name, Bot: m.Bot, Playing: m.Place > 0, SittingOut: m.SittingOut, Left: m.Left,
 			Online: m.Bot != "" && !m.Left, Since: r.At, wins: m.Wins, points: m.Points,
-			Outcome: m.Outcome, hints: m.Hints, bestVersion: m.Place,
+			Outcome: m.Outcome, reason: m.Reason, hints: m.Hints, place: m.Place,
 			run: run{history: history{moves: m.Moves}, opening: m.Opening, best: m.Best, bestMs: m.ElapsedMs, lastBoard: m.Board, lastHome: m.Home},
 		})
 	}

@@ -36,6 +36,7 @@ type State struct {
 
 	OpenedAt, calledAt int64
 	DealAt, EndedAt    int64
+	endReason          protocol.Reason
 	// lastDoneAt is when a person last finished, resigned or left.
 	lastDoneAt, firstClearAt int64
 	// addedMs is the time that the host added, of which addedToCallMs since the first clear.
@@ -75,10 +76,11 @@ type Member struct {
 
 	wins, points int
 	run
-	// bestVersion orders those who tie on best. CountVersion is the last change of the count.
-	bestVersion, CountVersion int
+	// place counts from 1 once the member has been dealt in: see place.go. CountVersion is the last change of the count or the place.
+	place, CountVersion int
 
 	Outcome protocol.Outcome
+	reason  protocol.Reason
 	hints   int
 	movedAt int64
 	// warned is set while the member has an idle warning.

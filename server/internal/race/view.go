@@ -46,7 +46,7 @@ func (s *State) View(v Viewer, now int64) protocol.Room {
 	case protocol.Racing:
 		room.EndsAt, room.LastCall = s.endsAt()
 	case protocol.Finished:
-		room.EndsAt, room.Standings = s.EndedAt, s.Summary().Standings()
+		room.EndsAt, room.EndReason, room.Standings = s.EndedAt, s.endReason, s.Summary().Standings()
 	}
 	if s.deal == nil {
 		return room
@@ -71,7 +71,9 @@ func (s *State) people() (players, watchers []protocol.Player) {
 			watchers = append(watchers, p)
 			continue
 		}
-		p.Home, p.Best, p.Outcome = m.home(), m.best, m.Outcome
+		count := s.countOf(m)
+		p.Home, p.Best, p.Place, p.BestMs = count.Home, count.Best, count.Place, count.BestMs
+		p.Outcome, p.Reason, p.Gone = m.Outcome, m.reason, s.gone(m)
 		if m.Outcome != "" {
 			p.ElapsedMs = m.bestMs
 		} else if m.warned {
@@ -93,14 +95,22 @@ func (s *State) Label(player string) string {
 	return ""
 }
 
-// Counts returns the players whose count changed after a version.
+// Counts returns the players whose count or place changed after a version.
 func (s *State) Counts(after int) (counts []protocol.Count) {
 	for _, m := range s.Members {
 		if m.CountVersion > after {
-			counts = append(counts, protocol.Count{ID: m.ID, Home: m.home(), Best: m.best})
+			counts = append(counts, s.countOf(m))
 		}
 	}
 	return counts
+}
+
+func (s *State) countOf(m *Member) protocol.Count {
+	count := protocol.Count{ID: m.ID, Home: m.home(), Best: m.best, Place: m.place}
+	if len(s.Ghosts) > 0 {
+		count.BestMs = m.bestMs
+	}
+	return count
 }
 
 // Own returns a player's own board once the cards are dealt, or nil.

@@ -51,6 +51,8 @@ type Result struct {
 	// Members are everyone who was in the room at the end, in joining order.
 	Members []Member `cbor:"13,keyasint"`
 	Ghosts  []Ghost  `cbor:"14,keyasint,omitempty"`
+	// EndReason is empty for a race from before reasons were kept, and so is each member's Reason.
+	EndReason protocol.Reason `cbor:"15,keyasint,omitempty"`
 }
 
 // Attempt says whose ranked attempt at a sealed deal a race was. Someone who
@@ -84,6 +86,8 @@ type Member struct {
 	Hints     int   `cbor:"13,keyasint,omitempty"`
 	// Opening is how many of the game's turns had been played before it opened.
 	Opening int `cbor:"14,keyasint,omitempty"`
+	// Reason says what stopped a racer who neither reached the goal nor chose to finish.
+	Reason protocol.Reason `cbor:"15,keyasint,omitempty"`
 	// Game is empty unless the reader asked the archive for it.
 	Game Game `cbor:"-"`
 }

@@ -48,7 +48,7 @@ func TestEveryPileThatTheRulesAllowHasANumber(t *testing.T) {
 	}
 }
 
-// sample has every field set.
+// sample has every field set but the reasons, which a result may lack.
 func sample() *Result {
 	turns := []Turn{
 		{Ms: 1500, Moves: []engine.Move{engine.Draw}},
@@ -60,7 +60,7 @@ func sample() *Result {
 		Settings: Settings{protocol.Strict, 1, 1800, 3, protocol.FirstTo, 26, 60, true, protocol.Hard, true, true, true},
 		Deal:     Deal{83, "SALT", true, protocol.Easy}, Public: true, Attempt: &Attempt{"ann", "2028-02-28", 1000},
 		SealedUntil: 90_000, DealAt: 4000, EndedAt: 20_000,
-		Members: []Member{{"ann", "Ann", protocol.Easy, true, 1, 2, 1, true, protocol.Resigned, 3, 4, 9000, 6, 7, 2, Pack(turns)}},
+		Members: []Member{{"ann", "Ann", protocol.Easy, true, 1, 2, 1, true, protocol.Resigned, 3, 4, 9000, 6, 7, 2, "", Pack(turns)}},
 		Ghosts:  []Ghost{{"ben", "Ben", Marks{300, 300, 70_000}}},
 	}
 }
@@ -85,6 +85,11 @@ func TestFormat2ReadsAsItAlwaysHas(t *testing.T) {
 	}
 	if got.Members[0].Game = unhex(game); !reflect.DeepEqual(got, sample()) {
 		t.Errorf("they read as %+v", got)
+	}
+
+	withReasons := strings.NewReplacer("02ae01", "02af01", "0d81ae", "0d81af", "0d070e02", "0d070e020f646c656674").Replace(main) + "0f68616c6c2d646f6e65"
+	if got, err = Decode(unhex(withReasons), nil); err != nil || got.EndReason != protocol.ReasonAllDone || got.Members[0].Reason != protocol.ReasonLeft {
+		t.Errorf("with reasons, they read as %+v, %v", got, err)
 	}
 }
 

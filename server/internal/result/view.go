@@ -28,7 +28,7 @@ func (r *Result) View(byWatchCode bool, now int64) protocol.Room {
 		Code: r.Code, WatchCode: r.WatchCode, Phase: protocol.Finished, Race: r.Race,
 		Variant: r.Variant.ID, VariantName: r.Variant.Name, Rules: r.Variant.Rules(), Settings: protocol.Settings(r.Settings),
 		Public: r.Public, Unranked: r.Kind == Practice, SealedUntil: r.SealedUntil, Goal: r.Goal(),
-		DealAt: r.DealAt, EndsAt: r.EndedAt, Proven: new(r.Deal.Proven),
+		DealAt: r.DealAt, EndsAt: r.EndedAt, EndReason: r.EndReason, Proven: new(r.Deal.Proven),
 		Players: []protocol.Player{}, Watchers: []protocol.Player{},
 	}
 	if byWatchCode {
@@ -46,7 +46,10 @@ func (r *Result) View(byWatchCode bool, now int64) protocol.Room {
 	for _, m := range r.Members {
 		p := protocol.Player{
 			ID: m.ID, Name: m.Name, Label: labels[m.ID], Bot: m.Bot, Online: m.Bot != "", Wins: m.Wins, Points: m.Points,
-			Waiting: m.Waiting, Home: m.Home, Best: m.Best, Outcome: m.Outcome, ElapsedMs: m.ElapsedMs,
+			Waiting: m.Waiting, Home: m.Home, Best: m.Best, Place: m.Place, Outcome: m.Outcome, Reason: m.Reason, ElapsedMs: m.ElapsedMs,
+		}
+		if len(r.Ghosts) > 0 {
+			p.BestMs = m.ElapsedMs
 		}
 		if m.Host {
 			room.Host = m.ID
@@ -91,7 +94,7 @@ func (r *Result) standings(labels map[string]string) []protocol.Standing {
 func (m *Member) Standing(label string) protocol.Standing {
 	return protocol.Standing{
 		Place: m.Place, Player: m.ID, Name: m.Name, Label: label, Bot: m.Bot,
-		Home: m.Best, ElapsedMs: m.ElapsedMs, Outcome: m.Outcome, Moves: m.Moves, Hints: m.Hints,
+		Home: m.Best, ElapsedMs: m.ElapsedMs, Outcome: m.Outcome, Reason: m.Reason, Moves: m.Moves, Hints: m.Hints,
 	}
 }
 

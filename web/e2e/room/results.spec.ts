@@ -85,16 +85,14 @@ test('a finished race has a chart, downloads, a replay, a review and a win to sh
   });
 });
 
-test('whoever runs out of time carries on alone, and a friend later races their ghost', async ({
-  page: ann,
-  visitor,
-}) => {
+test('whoever is stopped carries on alone, and a friend later races their ghost', async ({ page: ann, visitor }) => {
   await host(ann, 'Ann');
   await start(ann);
   await play(ann, won.moves.slice(0, 2));
   await expect(laneOf(ann, 'Ann')).toContainText('2 home');
   await end(ann);
   const challenge = await ann.getByLabel('Race my ghost').inputValue();
+  await expect(ann.getByText('The host ended the race. You can finish')).toBeVisible();
   await button(ann, 'Carry on').click();
   await expect(ann.getByText('Unranked')).toBeVisible();
   await play(ann, won.moves.slice(2, 3));
@@ -110,6 +108,9 @@ test('whoever runs out of time carries on alone, and a friend later races their 
   await play(friend, won.moves.slice(0, 3));
   await resign(friend);
   await expect(heading(friend)).toHaveText('You beat Ann’s ghost');
+  await ann.goto(await friend.getByLabel('Link to these results').inputValue());
+  await expect(ann.getByRole('region', { name: 'Verdict' })).toContainText('beat Ann’s ghost');
+  await expect(standings(ann)).toHaveText([/^1.*Resigned4/, /^2AnnGhost2/]);
 });
 
 test('my races and statistics follow me to another device, by a link that works once', async ({

@@ -1,6 +1,6 @@
 import type { Room } from '../protocol';
 import { Icon } from '../ui/Icon';
-import { commitmentHolds } from './commitment';
+import { type CommitmentStatus, checkCommitment } from './commitment';
 import { describeDeal, describeRules } from './describe';
 import './facts.css';
 
@@ -16,9 +16,16 @@ export function DealLabels({ room }: { room: Room }) {
   );
 }
 
+const summaries: Record<CommitmentStatus, string> = {
+  secret: 'The server has committed to this deal',
+  kept: 'The commitment checks out',
+  broken: 'The seed does not match the commitment',
+  unwitnessed: 'This page first saw the commitment after the race',
+};
+
 /** The deal's rules, labels and seed, and the proof that it was fixed before the race. */
 export function DealFacts({ room }: { room: Room }) {
-  const holds = commitmentHolds(room);
+  const check = checkCommitment(room);
   return (
     <div class="stack deal-facts">
       <p>
@@ -26,25 +33,21 @@ export function DealFacts({ room }: { room: Room }) {
       </p>
       <p class="muted small">{describeRules(room.rules)}</p>
       <DealLabels room={room} />
-      {room.commitment && (
+      {check && (
         <details class="small">
-          <summary class={holds === false ? 'error' : ''}>
-            {holds === undefined && 'The server has committed to this deal'}
-            {holds === false && 'The seed does not match the commitment'}
-            {holds && (
-              <>
-                The commitment checks out <Icon name="check" />
-              </>
-            )}
+          <summary class={check.status === 'broken' ? 'error' : ''}>
+            {summaries[check.status]} {check.status === 'kept' && <Icon name="check" />}
           </summary>
           <p class="muted">
             The commitment is shown from the countdown on. It is the SHA-256 of <code>SEED:SALT</code>, which are
             revealed at the finish, and your browser checks it.
+            {check.status === 'unwitnessed' &&
+              ' They match, but only a commitment seen before the finish shows that the deal was not changed.'}
           </p>
           <dl class="facts">
             <dt>Commitment</dt>
             <dd>
-              <code>{room.commitment}</code>
+              <code>{check.commitment}</code>
             </dd>
             <dt>Salt</dt>
             <dd>{room.salt ? <code>{room.salt}</code> : 'Secret for now'}</dd>

@@ -3,8 +3,8 @@ import type { Room } from '../protocol';
 import { clockTime } from '../ui/format';
 import { Icon } from '../ui/Icon';
 import { look } from '../ui/look';
-import { describeOutcome } from './describe';
-import { type Lane, placesShown } from './lanes';
+import { describeOutcome } from './endings';
+import { isScoreless, type Lane, placesShown } from './lanes';
 import { colourOf, nameOf, Racer, Token } from './Racer';
 import './track.css';
 
@@ -22,13 +22,16 @@ export function RaceTrack({ room, lanes, you, most = 8, onPick }: Props) {
   const [all, setAll] = useState(false);
   const own = lanes.findIndex(({ id }) => id === you);
   const places = placesShown(lanes.length, own, all ? lanes.length : most);
+  const unplaced = isScoreless(lanes);
   return (
     <div class="track">
       {lanes.length > most && <CompactTrack room={room} lanes={lanes} you={you} />}
       <ol class="plain-list" aria-label="Race track">
         {places.map((place, row) => {
           const lane = lanes[place];
-          return lane && <LaneView key={lane.id} {...{ room, lane, place, row, onPick }} you={place === own} />;
+          return (
+            lane && <LaneView key={lane.id} {...{ room, lane, place, unplaced, row, onPick }} you={place === own} />
+          );
         })}
       </ol>
       {lanes.length > most && (
@@ -43,11 +46,12 @@ export function RaceTrack({ room, lanes, you, most = 8, onPick }: Props) {
 interface LaneProps extends Pick<Props, 'room' | 'onPick'> {
   lane: Lane;
   place: number;
+  unplaced: boolean;
   row: number;
   you: boolean;
 }
 
-function LaneView({ room, lane, place, row, you, onPick }: LaneProps) {
+function LaneView({ room, lane, place, unplaced, row, you, onPick }: LaneProps) {
   const item = useRef<HTMLLIElement>(null);
   const lastRow = useRef(row);
   useLayoutEffect(() => {
@@ -60,7 +64,7 @@ function LaneView({ room, lane, place, row, you, onPick }: LaneProps) {
   const share = (home: number) => ({ transform: `scaleX(${Math.min(1, home / room.goal)})` });
   return (
     <li ref={item} class={`lane ${you ? 'you' : ''} ${place > row ? 'further' : ''}`} style={{ '--racer': colour }}>
-      <span class="lane-place numeric">{place + 1}</span>
+      <span class="lane-place numeric">{unplaced ? '–' : place + 1}</span>
       <span class="lane-who">
         <Racer label={lane.label} colour={colour} bot={lane.bot} you={you} />
         <LaneStatus room={room} lane={lane} />
@@ -85,12 +89,12 @@ function LaneStatus({ room, lane }: Pick<LaneProps, 'room' | 'lane'>) {
   if (lane.outcome === 'cleared') {
     return (
       <span class="badge good">
-        <Icon name="flag" /> <span class="visually-hidden">{describeOutcome(lane.outcome, room)} in</span>{' '}
+        <Icon name="flag" /> <span class="visually-hidden">{describeOutcome(lane, room)} in</span>{' '}
         {clockTime(lane.elapsedMs ?? 0)}
       </span>
     );
   }
-  if (lane.outcome) return <span class="badge">{describeOutcome(lane.outcome, room)}</span>;
+  if (lane.outcome) return <span class="badge">{describeOutcome(lane, room)}</span>;
   return lane.online || lane.bot ? null : <span class="badge warning">Offline</span>;
 }
 
@@ -112,23 +116,6 @@ export function CompactTrack({ room, lanes, you }: Pick<Props, 'room' | 'lanes' 
           <Token label={lane.label} colour={colourOf(room, lane.id)} />
         </span>
       ))}
-    </span>
-  );
-}
-
-/** Names the leader. Its text changes only when the lead does, so that a screen reader says it only then. */
-export function Lead({ lanes, you }: Pick<Props, 'lanes' | 'you'>) {
-  const leader = lanes.length > 1 && lanes[0]?.best ? lanes[0] : undefined;
-  const first = useRef(leader?.id);
-  if (leader && first.current !== leader.id) first.current = first.current === undefined ? leader.id : '';
-  const verb = first.current === '' ? 'took the lead' : leader?.id === you ? 'lead' : 'leads';
-  return (
-    <span class="lead" role="status">
-      {leader && (
-        <span key={leader.id}>
-          <Icon name="crown" /> <bdi>{leader.id === you ? 'You' : nameOf(leader)}</bdi> {verb}
-        </span>
-      )}
     </span>
   );
 }

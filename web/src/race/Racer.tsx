@@ -46,6 +46,7 @@ export function Racer({ label, colour, bot, you }: Props) {
 }
 
 /** A racer's name as plain text, for sentences and menus. */
-export function nameOf({ label, bot }: { label: string; bot?: Difficulty }): string {
+export function nameOf({ label, bot, ghost }: { label: string; bot?: Difficulty; ghost?: boolean }): string {
+  if (ghost) return `${label}’s ghost`;
   return bot && !/\bbot\b/.test(label) ? `${label} (bot)` : label;
 }

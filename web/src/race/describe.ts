@@ -1,4 +1,4 @@
-import type { Outcome, Room, Rules } from '../protocol';
+import type { Room, Rules } from '../protocol';
 import { count, duration } from '../ui/format';
 
 const builds = { suit: 'build by suit', alternate: 'alternate colours', any: 'build on any suit' };
@@ -28,11 +28,6 @@ export function describeDeal(room: Room): string[] {
   if (room.known) labels.push('Known deal');
   if (room.unranked) labels.push('Unranked');
   return labels;
-}
-
-export function describeOutcome(outcome: Outcome, room: Room): string {
-  if (outcome === 'cleared') return room.settings.format === 'first-to' ? 'Got there' : 'Cleared';
-  return outcome === 'resigned' ? 'Resigned' : 'Out of time';
 }
 
 /** A tab's title, with the seed as soon as it is known. */

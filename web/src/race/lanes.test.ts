@@ -1,25 +1,19 @@
 import { expect, test } from '@playwright/test';
-import { ghostLanes, type Lane, placesShown, rank } from './lanes';
+import { isLevelBehind, isScoreless, lanesOf, placesShown } from './lanes';
+import { racer, roomOf } from './sampleRoom';
 
-const lane = (id: string, best: number, rest: Partial<Lane> = {}): Lane => ({
-  id,
-  label: id,
-  home: best,
-  best,
-  online: true,
-  ...rest,
-});
-const ids = (lanes: Lane[]) => lanes.map(({ id }) => id).join('');
+const ids = (lanes: { id: string }[]) => lanes.map(({ id }) => id).join(' ');
 
-test('drawing level does not take the lead, and undoing does not lose it', () => {
-  const ahead = rank([lane('a', 4), lane('b', 5)]);
-  const level = rank([lane('a', 5), lane('b', 5, { home: 0 })], ahead);
-  expect([ahead, level, rank([lane('a', 6), lane('b', 5)], level)].map(ids)).toEqual(['ba', 'ba', 'ab']);
+test('level players are in the order of the server’s places, and not of joining', () => {
+  expect(ids(lanesOf(roomOf([racer('a', 2, 4), racer('b', 1, 4, { home: 0 }), racer('c', 3, 4)])))).toBe('b a c');
 });
 
-test('of two who are done on one count, the quicker is ahead', () => {
-  const done = (id: string, elapsedMs: number) => lane(id, 9, { outcome: 'resigned', elapsedMs });
-  expect(ids(rank([done('a', 2000), done('b', 1000)]))).toBe('ba');
+test('only a player who is level behind a rival, and can still play, needs another card', () => {
+  const done = racer('c', 3, 4, { outcome: 'resigned' });
+  const lanes = lanesOf(roomOf([racer('a', 1, 4), racer('b', 2, 4), done, racer('d', 4, 0), racer('e', 5, 0)]));
+  expect(ids(lanes.filter(({ id }) => isLevelBehind(lanes, id)))).toBe('b');
+  expect(isLevelBehind(lanes, 'a spectator')).toBe(false);
+  expect([lanes, lanes.slice(3), lanes.slice(4)].map(isScoreless)).toEqual([false, true, false]);
 });
 
 test('a short track always has the leader, the reader and both neighbours', () => {
@@ -33,7 +27,16 @@ test('a short track always has the leader, the reader and both neighbours', () =
   }
 });
 
-test('a ghost has the cards that it had at that time', () => {
-  const at = (ms: number) => ghostLanes([{ name: 'Ann', marks: [500, 500, 4000] }], ms)[0]?.best;
+const ghosts = [{ name: 'Ann', marks: [500, 500, 4000] }];
+
+test('a ghost has the cards that it had at that time, and all of them once the race is over', () => {
+  const at = (ms: number) => lanesOf(roomOf([], { ghosts }), ms)[0]?.best;
   expect([-3000, 499, 500, 3999, 60_000].map(at)).toEqual([0, 0, 2, 2, 3]);
+  expect(lanesOf(roomOf([], { ghosts, phase: 'finished' }), 600)[0]?.best).toBe(3);
+  expect(lanesOf(roomOf([], { ghosts, goal: 2 }))[0]).toMatchObject({ best: 2, bestMs: 500, outcome: 'cleared' });
+});
+
+test('of a player and a ghost on one count, whichever got there first is ahead', () => {
+  const order = (bestMs: number) => ids(lanesOf(roomOf([racer('a', 1, 2, { bestMs })], { ghosts }), 3000));
+  expect([order(499), order(501)]).toEqual(['a ghost-0', 'ghost-0 a']);
 });

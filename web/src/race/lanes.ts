@@ -1,27 +1,50 @@
-import type { Ghost, Player } from '../protocol';
+import type { Ghost, Player, Room } from '../protocol';
 
-/** One line of the race track: a player, or a ghost. */
+/** One line of the race track or of the standings: a player, or a ghost. */
 export interface Lane
-  extends Pick<Player, 'id' | 'label' | 'home' | 'best' | 'online' | 'bot' | 'outcome' | 'elapsedMs'> {
+  extends Pick<
+    Player,
+    'id' | 'label' | 'home' | 'best' | 'bestMs' | 'online' | 'bot' | 'outcome' | 'reason' | 'elapsedMs'
+  > {
   ghost?: boolean;
 }
 
-export function ghostLanes(ghosts: readonly Ghost[], elapsedMs: number): Lane[] {
-  return ghosts.map(({ name, marks }, i) => {
-    const home = marks.filter((ms) => ms <= elapsedMs).length;
-    return { id: `ghost-${i}`, label: name, home, best: home, online: true, ghost: true };
-  });
+/**
+ * The racers in the order of the server's places, with the ghosts among them as they stood some time after the deal.
+ * Once the race is over, a ghost has all that it ever got.
+ */
+export function lanesOf(room: Room, elapsedMs = Number.POSITIVE_INFINITY): Lane[] {
+  const lanes: Lane[] = [...room.players].sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
+  const until = room.phase === 'finished' ? Number.POSITIVE_INFINITY : elapsedMs;
+  for (const [i, ghost] of (room.ghosts ?? []).entries()) {
+    const lane = ghostLane(ghost, `ghost-${i}`, room.goal, until);
+    const beaten = lanes.findIndex((other) => isAhead(lane, other));
+    lanes.splice(beaten < 0 ? lanes.length : beaten, 0, lane);
+  }
+  return lanes;
 }
 
-/**
- * Orders lanes as the standings will: by the most cards ever home, then by who got there first. Progress messages
- * carry no times, so a tie keeps the order that the lanes had in `before`.
- */
-export function rank(lanes: readonly Lane[], before: readonly Lane[] = []): Lane[] {
-  const places = new Map(before.map(({ id }, i) => [id, i]));
-  const place = ({ id }: Lane) => places.get(id) ?? before.length;
-  const sooner = (a: Lane, b: Lane) => (a.outcome && b.outcome ? (a.elapsedMs ?? 0) - (b.elapsedMs ?? 0) : 0);
-  return [...lanes].sort((a, b) => b.best - a.best || sooner(a, b) || place(a) - place(b));
+function ghostLane({ name, marks }: Ghost, id: string, goal: number, untilMs: number): Lane {
+  const best = Math.min(goal, marks.filter((ms) => ms <= untilMs).length);
+  const bestMs = marks[best - 1] ?? 0;
+  const outcome = best === goal ? 'cleared' : undefined;
+  return { id, label: name, home: best, best, bestMs, elapsedMs: bestMs, outcome, online: true, ghost: true };
+}
+
+function isAhead(a: Lane, b: Lane): boolean {
+  return (a.best - b.best || (b.bestMs ?? 0) - (a.bestMs ?? 0)) > 0;
+}
+
+/** Whether there are rivals, and none has a card home. Their places are then only the order in which they joined. */
+export function isScoreless(lanes: readonly Lane[]): boolean {
+  return lanes.length > 1 && lanes.every(({ best }) => best === 0);
+}
+
+/** Whether a player who can still move is behind a rival only for having reached the same count later. */
+export function isLevelBehind(lanes: readonly Lane[], player?: string): boolean {
+  const own = lanes.findIndex(({ id }) => id === player);
+  const lane = lanes[own];
+  return lane !== undefined && !lane.outcome && lane.best > 0 && lanes[own - 1]?.best === lane.best;
 }
 
 /** The places, from 0, that a shortened track shows: the leaders, and the reader's own place with both neighbours. */

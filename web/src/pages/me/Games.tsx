@@ -77,6 +77,7 @@ function GameRow({ game, variant }: { game: wire.Game; variant?: wire.Variant })
   const { code, race, kind, endedAt, home, elapsedMs, place, players, expired } = game;
   const name = variant?.name ?? 'Custom';
   const cards = variant && variant.rules.decks * 52;
+  const placing = home ? `${ordinal(place)} of ${players}` : 'No score';
   return (
     <tr>
       <th scope="row">
@@ -87,7 +88,7 @@ function GameRow({ game, variant }: { game: wire.Game; variant?: wire.Variant })
           {expired && ' · Replay expired'}
         </p>
       </th>
-      <td class="number">{players > 1 ? `${ordinal(place)} of ${players}` : (kindNames[kind] ?? 'Alone')}</td>
+      <td class="number">{players > 1 ? placing : (kindNames[kind] ?? 'Alone')}</td>
       <td class="number">
         {home}
         {cards && <span class="muted"> / {cards}</span>}

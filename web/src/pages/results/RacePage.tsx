@@ -7,6 +7,7 @@ import { isUntouched, raceAddress } from '../../race/results/kept';
 import { Results } from '../../race/results/Results';
 import { RaceLinks } from '../../race/results/Series';
 import { Standings } from '../../race/results/Standings';
+import { verdict } from '../../race/results/verdict';
 import { dateTime } from '../../ui/format';
 import { address, useTitle } from '../../ui/navigate';
 import { NoticePage, Pending, Shell } from '../../ui/Shell';
@@ -68,6 +69,7 @@ function FinishedRace({ room }: { room: Room }) {
         </div>
         {room.seed && !isUntouched(room) && <Tabs room={room} view={view} />}
       </div>
+      {(!room.seed || view === 'results') && <Summary room={room} you={you} />}
       {!room.seed && <Sealed room={room} />}
       {room.seed && view !== 'results' && <Moves room={room} view={view} />}
       {room.seed && view === 'results' && (
@@ -81,6 +83,18 @@ function FinishedRace({ room }: { room: Room }) {
         </Results>
       )}
     </Shell>
+  );
+}
+
+/** Who won, where there was anyone to beat. */
+function Summary({ room, you }: { room: Room; you?: string }) {
+  if (room.players.length + (room.ghosts?.length ?? 0) < 2) return null;
+  const { headline, detail } = verdict(room, you);
+  return (
+    <section class="panel" aria-label="Verdict">
+      <h2>{headline}</h2>
+      <p class="muted">{detail}</p>
+    </section>
   );
 }
 

@@ -2,8 +2,10 @@ import { useState } from 'preact/hooks';
 import { LastCall } from '../../race/clocks';
 import { DealLabels } from '../../race/DealFacts';
 import { describeGoal } from '../../race/describe';
+import { Lead, Level } from '../../race/Lead';
+import { isLevelBehind, isScoreless } from '../../race/lanes';
 import { nameOf } from '../../race/Racer';
-import { CompactTrack, Lead, RaceTrack } from '../../race/RaceTrack';
+import { CompactTrack, RaceTrack } from '../../race/RaceTrack';
 import { useLanes } from '../../race/useLanes';
 import { Dialog } from '../../ui/Dialog';
 import { count, ordinal } from '../../ui/format';
@@ -24,6 +26,7 @@ export function RaceAside({ context }: { context: RoomContext }) {
   const details = (
     <>
       <RaceTrack room={room} lanes={lanes} you={you} />
+      <Level lanes={lanes} you={you} />
       <p class="muted small">{describeGoal(room)}</p>
       <DealLabels room={room} />
       {room.spectators > 0 && <Audience spectators={room.spectators} />}
@@ -42,15 +45,17 @@ export function RaceAside({ context }: { context: RoomContext }) {
   }
   if (lanes.length === 1 && !social) return null;
   const rival = lanes.find(({ id }) => id !== you);
+  const level = isLevelBehind(lanes, you);
   return (
     <div class="race-strip">
       <button type="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
         <b class="numeric">
-          {ordinal(lanes.findIndex(({ id }) => id === you) + 1)}
+          {isScoreless(lanes) ? '–' : ordinal(lanes.findIndex(({ id }) => id === you) + 1)}
           <small>/{lanes.length}</small>
         </b>
         <CompactTrack room={room} lanes={lanes} you={you} />
-        {rival && (
+        {level && <span class="level-short">Level: need 1 more card</span>}
+        {rival && !level && (
           <span class="race-rival">
             <bdi>{nameOf(rival)}</bdi> <b class="numeric">{rival.best}</b>
           </span>
@@ -62,6 +67,7 @@ export function RaceAside({ context }: { context: RoomContext }) {
       </button>
       <div class="visually-hidden">
         <Lead lanes={lanes} you={you} />
+        {!open && <Level lanes={lanes} you={you} />}
       </div>
       <LastCall clock={connection} room={room} />
       {open && (

@@ -3,9 +3,11 @@ import type { Player, Room, Watched } from '../../protocol';
 import { BoardTile } from '../../race/BoardTile';
 import { LastCall, RaceClock } from '../../race/clocks';
 import { DealLabels } from '../../race/DealFacts';
-import { describeGoal, describeOutcome } from '../../race/describe';
+import { describeGoal } from '../../race/describe';
+import { describeOutcome, explain } from '../../race/endings';
+import { Lead } from '../../race/Lead';
 import { colourOf, nameOf, Racer } from '../../race/Racer';
-import { Lead, RaceTrack } from '../../race/RaceTrack';
+import { RaceTrack } from '../../race/RaceTrack';
 import { useLanes } from '../../race/useLanes';
 import { count } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
@@ -98,6 +100,7 @@ function OwnStatus({ context: { racer, member, room } }: { context: RoomContext 
     : 'You are watching this race.';
   return (
     <p class="notice" role="status">
+      {explain(racer?.reason)}{' '}
       {racer ? `You finished with ${count(racer.best, 'card')} home. ${playing} still playing.` : sittingOut}
     </p>
   );
@@ -163,7 +166,7 @@ function Caption({ room, player, watched }: { room: Room; player: Player; watche
     <>
       <Racer label={player.label} bot={player.bot} colour={colourOf(room, player.id)} />
       {watched?.held && <span class="badge warning">Held</span>}
-      {player.outcome && <span class="badge">{describeOutcome(player.outcome, room)}</span>}
+      {player.outcome && <span class="badge">{describeOutcome(player, room)}</span>}
       <b class="numeric">{player.home} home</b>
     </>
   );

@@ -24,8 +24,7 @@ export function Overlay({ code }: { code: string }) {
 }
 
 function Panel({ room, connection }: { room: Room; connection: RoomConnection }) {
-  const live = useLanes(room, connection);
-  const lanes = room.standings?.flatMap(({ player }) => live.filter(({ id }) => id === player)) ?? live;
+  const lanes = useLanes(room, connection);
   const most = Math.max(1, Number(address.value.searchParams.get('lanes')) || 10);
   return (
     <>

@@ -1,11 +1,17 @@
 import type { Room } from '../../protocol';
 import { clockTime, count } from '../../ui/format';
-import { describeOutcome } from '../describe';
+import { describeOutcome } from '../endings';
+import { isScoreless, lanesOf } from '../lanes';
 import { colourOf, Racer } from '../Racer';
 import { StandingsHead } from './StandingsHead';
 import './results.css';
 
+/** The racers of a finished race, and any ghosts among them. */
 export function Standings({ room, you }: { room: Room; you?: string }) {
+  const lanes = lanesOf(room);
+  // A race from before end reasons were kept scored by its places, whatever was home.
+  const unplaced = isScoreless(lanes) && room.endReason !== undefined;
+  const standings = new Map(room.standings?.map((standing) => [standing.player, standing]));
   return (
     <table class="data-table standings" aria-label="Standings">
       <StandingsHead>
@@ -14,27 +20,30 @@ export function Standings({ room, you }: { room: Room; you?: string }) {
         </th>
       </StandingsHead>
       <tbody>
-        {room.standings?.map((standing) => (
-          <tr key={standing.player} class={standing.player === you ? 'you' : ''}>
-            <td>
-              <span class="place" data-place={standing.place}>
-                {standing.place}
-              </span>
-            </td>
-            <th scope="row">
-              <Racer label={standing.label} bot={standing.bot} colour={colourOf(room, standing.player)} />
-              <small class="muted">
-                {describeOutcome(standing.outcome, room)}
-                {standing.hints > 0 && ` · ${count(standing.hints, 'hint')}`}
-              </small>
-            </th>
-            <td class="number">
-              <b>{standing.home}</b>
-            </td>
-            <td class="number">{clockTime(standing.elapsedMs)}</td>
-            <td class="number wide-only">{standing.moves}</td>
-          </tr>
-        ))}
+        {lanes.map((lane, i) => {
+          const { hints = 0, moves = '–' } = standings.get(lane.id) ?? {};
+          return (
+            <tr key={lane.id} class={lane.id === you ? 'you' : ''}>
+              <td>
+                <span class="place" data-place={lane.best > 0 ? i + 1 : undefined}>
+                  {unplaced ? '–' : i + 1}
+                </span>
+              </td>
+              <th scope="row">
+                <Racer label={lane.label} bot={lane.bot} colour={colourOf(room, lane.id)} />
+                <small class="muted">
+                  {lane.ghost ? 'Ghost' : describeOutcome(lane, room)}
+                  {hints > 0 && ` · ${count(hints, 'hint')}`}
+                </small>
+              </th>
+              <td class="number">
+                <b>{lane.best}</b>
+              </td>
+              <td class="number">{lane.best > 0 ? clockTime(lane.elapsedMs ?? 0) : '–'}</td>
+              <td class="number wide-only">{moves}</td>
+            </tr>
+          );
+        })}
       </tbody>
     </table>
   );

@@ -1,31 +1,54 @@
 import type { Room, Standing } from '../../protocol';
 import { clockTime, count, ordinal } from '../../ui/format';
+import { explainEnd } from '../endings';
+import { isScoreless, type Lane, lanesOf } from '../lanes';
 import { nameOf } from '../Racer';
 
 export function describeResult({ home, elapsedMs }: Pick<Standing, 'home' | 'elapsedMs'>): string {
   return `${count(home, 'card')} home${home ? ` in ${clockTime(elapsedMs)}` : ''}`;
 }
 
-/** A finished race in a headline and a sentence, for this reader. */
-export function verdict(room: Room, you?: string): { headline: string; detail: string } {
-  const [winner, ...rest] = room.standings ?? [];
+const resultOf = ({ best, elapsedMs = 0 }: Lane) => describeResult({ home: best, elapsedMs });
+
+interface Verdict {
+  headline: string;
+  detail: string;
+}
+
+/** A finished race in a headline and a few sentences, for this reader. */
+export function verdict(room: Room, you?: string): Verdict {
+  const { headline, detail } = judge(lanesOf(room), you);
+  return { headline, detail: [detail, explainEnd(room)].filter(Boolean).join(' ') };
+}
+
+function judge(lanes: Lane[], you?: string): Verdict {
+  const [winner, ...rest] = lanes.filter(({ ghost }) => !ghost);
   if (!winner) return { headline: 'Nobody raced', detail: '' };
-  const result = describeResult(winner);
-  const who = winner.player === you ? 'You' : nameOf(winner);
-  const ghost = room.ghosts?.[0];
-  if (ghost && rest.length === 0) {
-    const theirs = { home: ghost.marks.length, elapsedMs: ghost.marks.at(-1) ?? 0 };
-    const beaten = (winner.home - theirs.home || theirs.elapsedMs - winner.elapsedMs) > 0;
-    return {
-      headline: beaten ? `${who} beat ${ghost.name}’s ghost` : `${ghost.name}’s ghost wins`,
-      detail: `${who}: ${result}. The ghost: ${describeResult(theirs)}.`,
-    };
+  if (isScoreless(lanes)) return { headline: 'No winner', detail: 'Nobody got a card home.' };
+  const who = winner.id === you ? 'You' : nameOf(winner);
+  const result = resultOf(winner);
+  if (rest.length === 0) {
+    const headline = winner.outcome === 'cleared' ? `${who} did it` : 'Game over';
+    return againstGhosts(lanes, winner, who) ?? { headline, detail: `${result}.` };
   }
-  if (rest.length === 0)
-    return { headline: winner.outcome === 'cleared' ? `${who} did it` : 'Game over', detail: `${result}.` };
-  const own = rest.find(({ player }) => player === you);
-  return {
-    headline: winner.player === you ? 'You win!' : `${who} wins`,
-    detail: own ? `${result}. You came ${ordinal(own.place)} of ${rest.length + 1}, with ${own.home}.` : `${result}.`,
-  };
+  const level = rest[0]?.best === winner.best && rest[0];
+  const own = rest.findIndex(({ id }) => id === you);
+  const sentences = [
+    level ? `${result}, reached before ${level.id === you ? 'you' : nameOf(level)}.` : `${result}.`,
+    own >= 0 && `You came ${ordinal(own + 2)} of ${rest.length + 1}, with ${rest[own]?.best}.`,
+  ];
+  return { headline: winner.id === you ? 'You win!' : `${who} wins`, detail: sentences.filter(Boolean).join(' ') };
+}
+
+function againstGhosts(lanes: Lane[], player: Lane, who: string): Verdict | undefined {
+  const ghosts = lanes.filter(({ ghost }) => ghost);
+  const [best] = ghosts;
+  if (!best) return undefined;
+  const detail = `${who}: ${resultOf(player)}. The ${ghosts.length > 1 ? 'best ' : ''}ghost: ${resultOf(best)}.`;
+  if (ghosts.length > 1) {
+    const beaten = player.best > 0 ? ghosts.length - lanes.indexOf(player) : 0;
+    return { headline: `${who} beat ${beaten || 'none'} of ${ghosts.length} ghosts`, detail };
+  }
+  if (player.best === best.best && player.bestMs === best.bestMs) return { headline: 'A dead heat', detail };
+  return { headline: lanes[0] === player ? `${who} beat ${nameOf(best)}` : `${nameOf(best)} wins`, detail };
 }

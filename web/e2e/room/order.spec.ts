@@ -1,0 +1,33 @@
+import { expect } from '../fixtures';
+import { accept, button, end, heading, host, laneOf, lanes, play, resign, standings, start, test, won } from './steps';
+
+test('level players have one order on every screen, and the race says how it ended', async ({ page: ann, visitor }) => {
+  const { code } = await host(ann, 'Ann');
+  const bo = await accept(await visitor(), `/r/${code}`, 'Bo');
+  await start(ann, bo);
+  await expect(lanes(ann)).toHaveText([/^–Ann/, /^–Bo/]);
+  await play(bo, won.moves.slice(0, 5));
+  await expect(laneOf(ann, 'Bo')).toContainText('4 home');
+  await play(ann, won.moves.slice(0, 5));
+  await expect(ann.getByText('you need another card')).toBeVisible();
+  await expect(bo.getByText('You lead')).toBeVisible();
+  await expect(bo.getByText('you need another card')).toBeHidden();
+
+  const order = [/^1Bo.*4 home/, /^2Ann.*4 home/];
+  const fan = await visitor();
+  for (const view of ['overlay', 'watch']) {
+    await fan.goto(`/r/${code}/${view}`);
+    await expect(lanes(fan)).toHaveText(order);
+  }
+  await ann.reload();
+  await expect(lanes(ann)).toHaveText(order);
+  await resign(bo);
+  await expect(lanes(bo)).toHaveText(order);
+
+  await ann.setViewportSize({ width: 360, height: 640 });
+  await button(ann, /^2nd.*need 1 more card/).click();
+  await end(ann);
+  await expect(heading(fan)).toHaveText('Bo wins');
+  await expect(fan.getByText('reached before Ann. The host ended the race.')).toBeVisible();
+  await expect(standings(fan)).toHaveText([/^1BoResigned/, /^2AnnEnded by host/]);
+});
