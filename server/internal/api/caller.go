@@ -63,11 +63,19 @@ func (c *call) checkOrigin() error {
 		return nil
 	}
 	if origin, err := url.Parse(header); err == nil && origin.Host != "" {
-		if public := c.api.PublicURL; strings.EqualFold(origin.Host, c.Host) || public != nil && strings.EqualFold(origin.Host, public.Host) {
+		if public := c.api.PublicURL; isAt(origin, c.Host) || public != nil && isAt(origin, public.Host) {
 			return nil
 		}
 	}
 	return protocol.Forbidden.Errorf("A page at %.100q can't act for a player at %.100q. Behind a proxy, pass the Host header on or set --public-url.", header, c.Host)
+}
+
+var defaultPorts = map[string]string{"http": ":80", "https": ":443"}
+
+// isAt reports whether a URL has a host and port. Its scheme's default port is the same as none.
+func isAt(u *url.URL, host string) bool {
+	port := defaultPorts[u.Scheme]
+	return strings.EqualFold(strings.TrimSuffix(u.Host, port), strings.TrimSuffix(host, port))
 }
 
 func (a *API) trusts(addr netip.Addr) bool {
@@ -117,7 +125,7 @@ func keyOf(addr netip.Addr) string {
 
 // secure reports whether the caller's own connection is HTTPS.
 func (c *call) secure() bool {
-	if public := c.api.PublicURL; public != nil && strings.EqualFold(public.Host, c.Host) {
+	if public := c.api.PublicURL; public != nil && isAt(public, c.Host) {
 		return public.Scheme == "https"
 	}
 	return c.api.trusts(c.remote()) && c.Header.Get("X-Forwarded-Proto") == "https"
