@@ -1,5 +1,5 @@
 import { useEffect, useErrorBoundary } from 'preact/hooks';
-import { findGuest } from './net/http';
+import { cookieNeeded, findGuest } from './net/http';
 import { Home } from './pages/home/Home';
 import { Me } from './pages/me/Me';
 import { GhostPage } from './pages/results/GhostPage';
@@ -8,6 +8,8 @@ import { RoomPage } from './pages/room/RoomPage';
 import { RulesPage } from './pages/rules/RulesPage';
 import { Solo } from './pages/solo/Solo';
 import { Overlay } from './pages/watch/Overlay';
+import { GuestBoundary } from './ui/GuestBoundary';
+import { followGuest } from './ui/guestAcrossTabs';
 import { lazy } from './ui/lazy';
 import { address } from './ui/navigate';
 import { NoticePage, Shell } from './ui/Shell';
@@ -20,6 +22,8 @@ const roomPath = /^\/r\/([^/]+)(?:\/(watch|overlay)|\/races\/(\d+)(?:\/ghost\/([
 
 /** `?play`, or a seed even if mistyped; not the parameters that other sites add to a link. */
 const soloQuery = /[?&](?:(?:-|%20|%23)?\d|(?:play|seed|variant|decks)\b)/;
+
+const seatPath = /^\/r\/[^/]+\/?$/;
 
 function route(url: URL) {
   const path = url.pathname.replace(/(.)\/$/, '$1');
@@ -43,23 +47,46 @@ function route(url: URL) {
   return <RoomPage key={path} code={code} role={view ? 'spectator' : 'player'} DailyResult={DailyResult} />;
 }
 
+function ReloadPage({ title, text }: { title: string; text: string }) {
+  return (
+    <NoticePage title={title} text={text}>
+      <button type="button" class="button primary" onClick={() => location.reload()}>
+        Reload
+      </button>
+    </NoticePage>
+  );
+}
+
 export function App() {
   // This is only for the name in the header: a page that needs the guest asks again and reports a failure.
   useEffect(() => void findGuest().catch(() => {}), []);
+  useEffect(followGuest, []);
   const [fault, recover] = useErrorBoundary((error) => reportError(error));
-  useEffect(() => recover(), [address.value]);
+  useEffect(() => {
+    recover();
+    cookieNeeded.value = false;
+  }, [address.value]);
   if (fault) {
     return (
-      <NoticePage title="This page has broken" text="Your seat and your moves are kept on the server. Reload to go on.">
-        <button type="button" class="button primary" onClick={() => location.reload()}>
-          Reload
-        </button>
-      </NoticePage>
+      <ReloadPage
+        title="This page has broken"
+        text="Your seat and your moves are kept on the server. Reload to go on."
+      />
     );
   }
+  if (cookieNeeded.value) {
+    return (
+      <ReloadPage
+        title="Playing needs a cookie"
+        text="This browser isn’t keeping the one that tells the server who you are. Allow cookies for this site and reload, or open the link in another browser. You can watch races without."
+      />
+    );
+  }
+  const page = route(address.value);
+  const takesSeat = page.type === Solo || seatPath.test(address.value.pathname);
   return (
     <>
-      {route(address.value)}
+      <GuestBoundary takesSeat={takesSeat}>{page}</GuestBoundary>
       <Toasts />
     </>
   );

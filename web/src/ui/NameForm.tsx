@@ -1,4 +1,5 @@
-import { useId } from 'preact/hooks';
+import { useId, useLayoutEffect } from 'preact/hooks';
+import { guest, newcomerName } from '../net/http';
 
 interface Props {
   name: string;
@@ -8,8 +9,15 @@ interface Props {
   onSubmit: (name: string) => void;
 }
 
+/** Asks for a name. What a newcomer leaves in it is kept, even if they go on by another button or link. */
 export function NameForm({ name, action, primary, busy, onSubmit }: Props) {
   const id = useId();
+  const newcomer = guest.value === null;
+  const shown = (newcomer && newcomerName.peek()) || name;
+  const keep = (typed: string) => {
+    if (newcomer) newcomerName.value = typed.trim() || name;
+  };
+  useLayoutEffect(() => keep(shown), [name, newcomer]);
   return (
     <form
       class="field"
@@ -26,9 +34,10 @@ export function NameForm({ name, action, primary, busy, onSubmit }: Props) {
           key={name}
           id={id}
           name="name"
-          defaultValue={name}
+          defaultValue={shown}
           placeholder={name}
           autoComplete="nickname"
+          onInput={(event) => keep(event.currentTarget.value)}
           onFocus={(event) => event.currentTarget.select()}
         />
         <button type="submit" class={primary ? 'button primary' : 'button'} disabled={busy}>

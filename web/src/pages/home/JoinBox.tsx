@@ -1,18 +1,22 @@
 import { useState } from 'preact/hooks';
 import { getRoom } from '../../net/http';
 import { navigate } from '../../ui/navigate';
+import { useOrigin } from '../../ui/share';
 import { messageOf } from '../../ui/toast';
 import { pathOfInvitation } from './invitation';
 
 export function JoinBox() {
   const [text, setText] = useState('');
   const [fault, setFault] = useState('');
+  const origin = useOrigin();
   const join = async (event: Event) => {
     event.preventDefault();
-    const path = pathOfInvitation(text);
-    if (!path) return setFault('Type the room’s code, or paste its link.');
+    const path = pathOfInvitation(text, [location.host, new URL(origin).host]);
+    if (!path) return setFault('Type a room’s code, or paste a link to this site.');
+    // A mistyped code is best corrected here. A race's link isn't checked, as it outlasts its room.
+    const code = /^\/r\/(\w+)(?:\/\w+)?$/.exec(path)?.[1];
     try {
-      await getRoom(path.split('/')[2] ?? '');
+      if (code) await getRoom(code);
       navigate(path);
     } catch (error) {
       setFault(messageOf(error));

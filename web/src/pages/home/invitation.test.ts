@@ -30,3 +30,26 @@ test('what is neither a code nor a room’s link leads nowhere', () => {
     expect(pathOfInvitation(typed), typed).toBeUndefined();
   }
 });
+
+const hosts = ['cards.example', '192.168.1.4:4048'];
+
+test('any link of this site leads to its page', () => {
+  for (const [typed, path] of [
+    ['https://cards.example/daily/groups/abcd2345efgh6723', '/daily/groups/abcd2345efgh6723'],
+    ['Join us: HTTP://LAPTOP/DAILY/GROUPS/ABCD?variant=lower-48!', '/daily/groups/abcd?variant=lower-48'],
+    ['http://192.168.1.4:4048/me#transfer=ABC234', '/me#transfer=abc234'],
+    ['see “cards.example/daily/2028-02-28?variant=lower-48”.', '/daily/2028-02-28?variant=lower-48'],
+    ['Fortyrace 2028-02-28 · 16th of 16https://cards.example/daily', '/daily'],
+    ['https://cards.example?12345', '/?12345'],
+    ['https://cards.example/r/bx7k2m/races/2?view=replay', '/r/BX7K2M/races/2?view=replay'],
+    ['https://cards.example//\\other.example', '/other.example'],
+  ] as const) {
+    expect(pathOfInvitation(typed, hosts), typed).toBe(path);
+  }
+});
+
+test('another site’s link leads nowhere', () => {
+  for (const host of ['other.example', 'cards.example:8443', 'cards.example.other.example', 'mycards.example']) {
+    expect(pathOfInvitation(`https://${host}/me#transfer=ABC234`, hosts), host).toBeUndefined();
+  }
+});

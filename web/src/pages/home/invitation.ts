@@ -1,11 +1,28 @@
+const roomLink = /\/r\/([a-z0-9]+)(\/watch|\/overlay|\/races\/\d+(?:\/ghost\/[0-9a-f-]+)?)?(\?view=[a-z]+)?/i;
+const groupLink = /\/daily\/groups\/\w+(?:\?[\w=&-]*)?/i;
+
 /**
- * The page that a typed room code or a pasted link leads to. Case, spaces,
- * dashes and the rest of a chat message around a link make no difference.
+ * The page that a typed room code or a pasted link leads to. Case, spaces, dashes and the rest of a chat message around
+ * a link make no difference. A room's or a group's link may name any host, since a site can have many. Any other must
+ * name one of `hosts`, so that another site's transfer code is never sent to this one.
  */
-export function pathOfInvitation(typed: string): string | undefined {
+export function pathOfInvitation(typed: string, hosts: readonly string[] = []): string | undefined {
   const text = typed.normalize('NFKC').replace(/\p{Cf}/gu, '');
-  const link = /\/r\/([a-z0-9]+)(\/watch|\/overlay|\/races\/\d+(?:\/ghost\/[0-9a-f-]+)?)?/i.exec(text);
-  if (link) return `/r/${link[1]?.toUpperCase()}${link[2]?.toLowerCase() ?? ''}`;
+  const [, room, page = '', view = ''] = roomLink.exec(text) ?? [];
+  if (room) return `/r/${room.toUpperCase()}${(page + view).toLowerCase()}`;
+  const path = groupLink.exec(text)?.[0].toLowerCase() ?? pathAt(hosts, text);
+  if (path) return path;
   const code = text.replace(/[\s\p{Pd}\p{Pi}\p{Pf}−#.,!"'`]/gu, '');
   return /^[a-z0-9]{1,32}$/i.test(code) ? `/r/${code.toUpperCase()}` : undefined;
+}
+
+/** What follows the host in the first link to one of `hosts`. It is in lower case, which every page accepts. */
+function pathAt(hosts: readonly string[], text: string): string | undefined {
+  for (const word of text.toLowerCase().split(/[\s()<>"'`\p{Pi}\p{Pf}]+/u)) {
+    const link = word.replace(/^.*?https?:\/\//, '').replace(/[.,;:!?]+$/, '');
+    // One slash leads to a page of this site, and two would name another.
+    const [, host = '', rest = ''] = /^([^/?#]*)[/\\]*(.*)/.exec(link) ?? [];
+    if (hosts.includes(host)) return `/${rest}`;
+  }
+  return undefined;
 }

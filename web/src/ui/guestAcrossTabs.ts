@@ -1,0 +1,25 @@
+import { effect } from '@preact/signals';
+import { guest, newcomerName, recheckGuest } from '../net/http';
+import { readStored, writeStored } from './storage';
+
+/**
+ * Keeps this tab's idea of its guest in step with the cookie, which all tabs share and none can read. It also hands a
+ * newcomer's name on to their next page.
+ */
+export function followGuest(): () => void {
+  const typed = readStored<unknown>('newcomerName');
+  if (typeof typed === 'string') newcomerName.value = typed;
+  const stop = effect(() => {
+    if (guest.value) writeStored('guest', guest.value.id);
+    writeStored('newcomerName', newcomerName.value || undefined);
+  });
+  const listening = new AbortController();
+  const { signal } = listening;
+  addEventListener('storage', ({ key }) => key?.endsWith('.guest') && recheckGuest(), { signal });
+  // A tab that was asleep may have missed that event.
+  document.addEventListener('visibilitychange', () => document.hidden || recheckGuest(), { signal });
+  return () => {
+    stop();
+    listening.abort();
+  };
+}
