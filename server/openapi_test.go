@@ -152,6 +152,7 @@ func (r tour) daily(ada visitor) protocol.DayChoice {
 	})
 	ask[protocol.Replay](r, r.anyone(), "GET", "/api/daily/runs/"+ada.Guest.ID+dayQuery(day), nil)
 	ask[protocol.Room](r, ada, "POST", "/api/daily/practice", day)
+	call[protocol.Daily](ada, "GET", "/api/daily"+dayQuery(day), nil)
 	return day
 }
 
@@ -162,6 +163,12 @@ func (r tour) groups(ada visitor, day protocol.DayChoice) {
 	ask[protocol.Group](r, ada, "POST", path+"/members", nil)
 	ask[protocol.GroupList](r, ada, "GET", "/api/daily/groups", nil)
 	ask[protocol.GroupTables](r, r.anyone(), "GET", path+dayQuery(day), nil)
+	gus := r.anyone()
+	gus.Guest = r.node.guest("Gus").Guest
+	ask[protocol.Group](r, gus, "POST", path+"/members", nil)
+	ask[protocol.GroupList](r, ada, "DELETE", path+"/members/"+gus.Guest.ID, nil)
+	call[protocol.GroupTables](ada, "GET", path, nil)
+	ask[protocol.Group](r, ada, "DELETE", path+"/removed/"+gus.Guest.ID, nil)
 	ask[protocol.GroupList](r, ada, "DELETE", path+"/members/"+ada.Guest.ID, nil)
 }
 

@@ -36,6 +36,10 @@ type Daily struct {
 	Attempt    *DailyAttempt `json:"attempt,omitempty"`
 	You        *DailyEntry   `json:"you,omitempty"`
 	Neighbours []DailyEntry  `json:"neighbours,omitempty"`
+	// Practice and CarriedOn are rooms' codes: the caller's latest practice, and the latest
+	// game that carries on from their attempt. Each is absent once its game is over.
+	Practice  string `json:"practice,omitempty"`
+	CarriedOn string `json:"carriedOn,omitempty"`
 }
 
 // DailyEntry is an attempt that has ended. Home and ElapsedMs are as in a Standing.
@@ -45,6 +49,15 @@ type DailyEntry struct {
 	Name      string `json:"name"`
 	Home      int    `json:"home"`
 	ElapsedMs int64  `json:"elapsedMs"`
+	// Label is Name, numbered where two in the same answer are alike: "Sam (2)".
+	Label string `json:"label"`
+}
+
+// Named is a player in a list. Label is as in a DailyEntry.
+type Named struct {
+	Player string `json:"player"`
+	Name   string `json:"name"`
+	Label  string `json:"label"`
 }
 
 // DailyBar counts the entries with From to To cards home. The last bar is the clears.
@@ -115,6 +128,8 @@ type GroupTables struct {
 	// Week has every member, for the seven days from Monday.
 	Monday string      `json:"monday"`
 	Week   []WeekTotal `json:"week"`
+	// Removed are those who can't join until the founder lets them. The founder is told of all, and anyone else only of themselves.
+	Removed []Named `json:"removed,omitempty"`
 }
 
 // WeekTotal adds up a member's entries, and ranks as they do.

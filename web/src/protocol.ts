@@ -203,6 +203,10 @@ export interface Daily {
   attempt?: DailyAttempt;
   you?: DailyEntry;
   neighbours?: DailyEntry[];
+  /** Practice and CarriedOn are rooms' codes: the caller's latest practice, and the latest
+   * game that carries on from their attempt. Each is absent once its game is over. */
+  practice?: string;
+  carriedOn?: string;
 }
 
 /** DailyEntry is an attempt that has ended. Home and ElapsedMs are as in a Standing. */
@@ -212,6 +216,15 @@ export interface DailyEntry {
   name: string;
   home: number;
   elapsedMs: number;
+  /** Label is Name, numbered where two in the same answer are alike: "Sam (2)". */
+  label: string;
+}
+
+/** Named is a player in a list. Label is as in a DailyEntry. */
+export interface Named {
+  player: string;
+  name: string;
+  label: string;
 }
 
 /** DailyBar counts the entries with From to To cards home. The last bar is the clears. */
@@ -281,6 +294,8 @@ export interface GroupTables extends Group {
   /** Week has every member, for the seven days from Monday. */
   monday: string;
   week: WeekTotal[];
+  /** Removed are those who can't join until the founder lets them. The founder is told of all, and anyone else only of themselves. */
+  removed?: Named[];
 }
 
 /** WeekTotal adds up a member's entries, and ranks as they do. */

@@ -115,6 +115,7 @@ func New(config Config) *API {
 		"GET /api/daily/groups/{id}":                     a.groupTables,
 		"POST /api/daily/groups/{id}/members":            a.signedIn(a.joinGroup),
 		"DELETE /api/daily/groups/{id}/members/{player}": a.signedIn(a.leaveGroup),
+		"DELETE /api/daily/groups/{id}/removed/{player}": a.signedIn(a.liftRemoval),
 		"POST /api/operator/strikes":                     a.operatorOnly(a.strike),
 
 		"GET /{$}":                               a.page,

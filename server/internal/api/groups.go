@@ -31,10 +31,10 @@ func (a *API) groupTables(c *call) error {
 	if err != nil {
 		return err
 	}
-	// A full group's week is 700 entries to look up.
+	// A full group's week is 700 entries to look up. Queueing identifies a caller who has a token.
 	var tables protocol.GroupTables
 	err = c.queueFor(a.queues.groupTables, func() (err error) {
-		tables, err = a.Groups.Tables(c.Context(), c.PathValue("id"), a.Daily, day)
+		tables, err = a.Groups.Tables(c.Context(), c.PathValue("id"), c.guest.ID, a.Daily, day)
 		return err
 	})
 	return c.answer(tables, err)
@@ -56,4 +56,11 @@ func (a *API) leaveGroup(c *call) error {
 		return err
 	}
 	return a.ownGroups(c)
+}
+
+func (a *API) liftRemoval(c *call) error {
+	if err := a.rates.groups.Spend(c.address()); err != nil {
+		return err
+	}
+	return c.answer(a.Groups.LiftRemoval(c.Context(), c.PathValue("id"), c.PathValue("player"), c.guest.ID))
 }

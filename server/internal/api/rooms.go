@@ -10,6 +10,7 @@ import (
 	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
@@ -71,7 +72,7 @@ func (a *API) createRoom(c *call) error {
 	if err := c.read(&body); err != nil {
 		return err
 	}
-	open, err := c.opening(body)
+	open, from, err := c.opening(body)
 	if err != nil {
 		return err
 	}
@@ -80,7 +81,12 @@ func (a *API) createRoom(c *call) error {
 	}
 	a.Rooms.Charge(c.guest.ID, c.address(), open.Weight()-1)
 	open.Host = c.person()
-	s, err := a.Lobby.Create(c.Context(), open)
+	var s *race.State
+	if body.CarryOn != nil && from.Kind == result.Daily {
+		s, err = a.Daily.CarryOn(c.Context(), from, open)
+	} else {
+		s, err = a.Lobby.Create(c.Context(), open)
+	}
 	if err != nil {
 		return err
 	}
@@ -88,14 +94,15 @@ func (a *API) createRoom(c *call) error {
 	return c.json(http.StatusCreated, a.view(lobby.Room{State: s}))
 }
 
-func (c *call) opening(body protocol.NewRoom) (open race.Open, err error) {
+// opening returns the room that a body asks for, and the race that its ghost or its game to carry on is from.
+func (c *call) opening(body protocol.NewRoom) (open race.Open, from *result.Result, err error) {
 	run := cmp.Or(body.Ghost, body.CarryOn)
 	if run == nil {
 		setup, err := race.NewSetup(body.Choices)
-		return race.Open{Setup: setup}, err
+		return race.Open{Setup: setup}, nil, err
 	}
 	if body.Choices != (protocol.Choices{}) || body.Ghost != nil && body.CarryOn != nil {
-		return race.Open{}, protocol.BadRequest.Errorf("A ghost or a game to carry on brings its own settings, so send it alone.")
+		return race.Open{}, nil, protocol.BadRequest.Errorf("A ghost or a game to carry on brings its own settings, so send it alone.")
 	}
 	player, again := run.Player, race.AgainstGhost
 	if body.CarryOn != nil {
@@ -103,7 +110,7 @@ func (c *call) opening(body protocol.NewRoom) (open race.Open, err error) {
 	}
 	f, err := c.findResult(run.Code, run.Race, archive.GameOf(player))
 	if err != nil {
-		return race.Open{}, err
+		return race.Open{}, nil, err
 	}
 	err = c.withGame(f.Result, player, func() (err error) {
 		if err := c.api.Rooms.Check(c.guest.ID, c.address()); err != nil {
@@ -112,7 +119,7 @@ func (c *call) opening(body protocol.NewRoom) (open race.Open, err error) {
 		open, err = again(f.Result, player, c.api.Clock.Now())
 		return err
 	})
-	return open, err
+	return open, f.Result, err
 }
 
 // readVariant reads a body that chooses one of the named variants.

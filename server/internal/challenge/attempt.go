@@ -107,30 +107,3 @@ func (c *Daily) ownAttempt(ctx context.Context, d Day, player string) (*protocol
 	}
 	return attempt, err
 }
-
-// Practise opens an unranked game on a day's deal. Until the day closes, that
-// is only for those whose attempt is over, and the deal stays as secret as in it.
-func (c *Daily) Practise(ctx context.Context, d Day, who race.Person) (*race.State, error) {
-	sealed := !c.closed(d)
-	if sealed {
-		if s, err := c.room(ctx, d, who.ID); err != nil {
-			return nil, err
-		} else if s == nil || s.Phase != protocol.Finished {
-			return nil, protocol.Sealed.Errorf("Practice opens once your ranked attempt is over, and for everyone when the day closes, at 00:31 UTC.")
-		}
-	}
-	deal, err := c.deal(ctx, d)
-	if err != nil {
-		return nil, err
-	}
-	setup := race.SoloSetup(d.variant, nil)
-	if setup.Unranked = true; sealed {
-		setup.SealedUntil, setup.Settings.Hints = d.date.closesAt(), false
-	} else {
-		setup.Seed, deal.Salt = &deal.Seed, ""
-	}
-	if setup.Ghosts, err = c.ghosts(ctx, d, who.ID); err != nil {
-		return nil, err
-	}
-	return c.Lobby.Create(ctx, race.Open{Setup: setup, Deal: &deal.Deal, Host: who, Start: true})
-}

@@ -83,7 +83,7 @@ func (c *Daily) entry(ctx context.Context, d Day, player string) (*protocol.Dail
 	return new(d.entry(position, store.Ranked{Member: player, Score: score})), nil
 }
 
-// page returns entries from a position on.
+// page returns nameless entries from a position on.
 func (c *Daily) page(ctx context.Context, d Day, from, count int) ([]protocol.DailyEntry, error) {
 	ranked, err := c.Store.Range(ctx, d.key("board"), from, count)
 	if err != nil {
@@ -93,18 +93,20 @@ func (c *Daily) page(ctx context.Context, d Day, from, count int) ([]protocol.Da
 	for i, r := range ranked {
 		entries[i] = d.entry(from+i, r)
 	}
-	return entries, c.name(ctx, entries)
+	return entries, nil
 }
 
-// name gives entries the names that their players have now.
-func (c *Daily) name(ctx context.Context, entries []protocol.DailyEntry) error {
-	ids := make([]string, len(entries))
-	for i, entry := range entries {
-		ids[i] = entry.Player
+// name gives entries the names that their players have now, and labels that tell apart those of all the lists.
+func (c *Daily) name(ctx context.Context, lists ...[]protocol.DailyEntry) error {
+	var ids []string
+	for _, entry := range slices.Concat(lists...) {
+		ids = append(ids, entry.Player)
 	}
 	names, err := c.Guests.Names(ctx, ids)
-	for i, name := range names {
-		entries[i].Name = name
+	for _, entries := range lists {
+		for i, entry := range entries {
+			entries[i].Name, entries[i].Label = names[entry.Player].Name, names[entry.Player].Label
+		}
 	}
 	return err
 }
@@ -114,23 +116,32 @@ func (c *Daily) addBoard(ctx context.Context, view *protocol.Daily, d Day, viewe
 	if view.Histogram, view.Entries, err = c.histogram(ctx, d); err != nil {
 		return err
 	}
-	if view.Leaderboard, err = c.page(ctx, d, offset, limit); err != nil || viewer == "" {
+	if view.Leaderboard, err = c.page(ctx, d, offset, limit); err != nil {
 		return err
 	}
+	if viewer != "" {
+		if err := c.addNeighbours(ctx, view, d, viewer); err != nil {
+			return err
+		}
+	}
+	return c.name(ctx, view.Leaderboard, view.Neighbours)
+}
+
+func (c *Daily) addNeighbours(ctx context.Context, view *protocol.Daily, d Day, viewer string) error {
 	own, err := c.entry(ctx, d, viewer)
 	if own == nil {
 		return err
 	}
 	from := max(0, own.Place-1-neighbours)
-	view.Neighbours, err = c.page(ctx, d, from, own.Place+neighbours-from)
-	// The board may have moved since own was read.
-	if i := slices.IndexFunc(view.Neighbours, func(e protocol.DailyEntry) bool { return e.Player == viewer }); i >= 0 {
-		view.You = &view.Neighbours[i]
-	} else if err == nil {
-		view.Neighbours = []protocol.DailyEntry{*own}
-		view.You, err = &view.Neighbours[0], c.name(ctx, view.Neighbours)
+	if view.Neighbours, err = c.page(ctx, d, from, own.Place+neighbours-from); err != nil {
+		return err
 	}
-	return err
+	i := slices.IndexFunc(view.Neighbours, func(e protocol.DailyEntry) bool { return e.Player == viewer })
+	if i < 0 { // The board has moved since own was read.
+		view.Neighbours, i = []protocol.DailyEntry{*own}, 0
+	}
+	view.You = &view.Neighbours[i]
+	return nil
 }
 
 func (c *Daily) histogram(ctx context.Context, d Day) (bars []protocol.DailyBar, total int, err error) {

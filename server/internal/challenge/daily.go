@@ -123,6 +123,12 @@ func (c *Daily) Describe(ctx context.Context, d Day, viewer string, offset, limi
 		if view.Attempt, err = c.ownAttempt(ctx, d, viewer); err != nil {
 			return view, err
 		}
+		if view.Practice, err = c.unfinished(ctx, d, practiceKey, viewer); err != nil {
+			return view, err
+		}
+		if view.CarriedOn, err = c.unfinished(ctx, d, carriedOnKey, viewer); err != nil {
+			return view, err
+		}
 	}
 	err = c.addBoard(ctx, &view, d, viewer, offset, limit)
 	return view, err

@@ -123,7 +123,7 @@ func (c *Daily) Run(ctx context.Context, d Day, player string) (replay result.Re
 	if err != nil {
 		return replay, err
 	}
-	room, name := &replay.Room, names[0]
+	room, name := &replay.Room, names[player].Name
 	room.Code, room.WatchCode, room.Ghosts, room.Watchers = "", "", nil, []protocol.Player{}
 	for i := range room.Standings {
 		room.Players[i].Name, room.Players[i].Label = name, name
@@ -147,12 +147,11 @@ func (c *Daily) ghosts(ctx context.Context, d Day, player string) ([]race.Ghost,
 	if err != nil {
 		return nil, err
 	}
-	entries = entries[:min(len(entries), groupGhosts)]
-	if err := c.name(ctx, entries); err != nil {
+	rivals = append(rivals, entries[:min(len(entries), groupGhosts)]...)
+	if err := c.name(ctx, rivals); err != nil {
 		return nil, err
 	}
-	rivals[0].Name += " (day’s best)"
-	rivals = append(rivals, entries...)
+	rivals[0].Label += " (day’s best)"
 
 	var ghosts []race.Ghost
 	for _, rival := range rivals {
@@ -167,7 +166,7 @@ func (c *Daily) ghosts(ctx context.Context, d Day, player string) ([]race.Ghost,
 		}
 		// Progress gives no card away, so it is shown while the deal is sealed.
 		if turns, err := r.Turns(rival.Player, r.SealedUntil); err == nil {
-			ghosts = append(ghosts, race.Ghost{Player: rival.Player, Name: rival.Name, Marks: result.MarksOf(turns)})
+			ghosts = append(ghosts, race.Ghost{Player: rival.Player, Name: rival.Label, Marks: result.MarksOf(turns)})
 		}
 	}
 	return ghosts, nil

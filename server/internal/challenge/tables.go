@@ -42,8 +42,9 @@ func (c *Daily) Tables(ctx context.Context, d Day, members []string) (protocol.G
 	}
 	monday := d.date.monday()
 	t := protocol.GroupTables{Date: d.date.String(), Variant: d.variant.ID, Goal: d.goal(), Monday: monday.String()}
-	for i, member := range members {
-		t.Week = append(t.Week, protocol.WeekTotal{DailyEntry: protocol.DailyEntry{Player: member, Name: names[i]}})
+	for _, member := range members {
+		entry := protocol.DailyEntry{Player: member, Name: names[member].Name, Label: names[member].Label}
+		t.Week = append(t.Week, protocol.WeekTotal{DailyEntry: entry})
 	}
 	for on := monday; on <= max(d.date, min(monday+6, c.today())); on++ {
 		entries, err := c.entries(ctx, d.on(on), members)
@@ -56,7 +57,7 @@ func (c *Daily) Tables(ctx context.Context, d Day, members []string) (protocol.G
 			if entry.Home == d.goal() {
 				total.Clears++
 			}
-			entries[i].Place, entries[i].Name = i+1, total.Name
+			entries[i].Place, entries[i].Name, entries[i].Label = i+1, total.Name, total.Label
 		}
 		if on == d.date {
 			t.Day = entries

@@ -19,6 +19,7 @@ import (
 const (
 	maxMembers    = 100
 	maxGroups     = 20
+	maxRemoved    = 200
 	groupIDLength = 16
 )
 
@@ -37,6 +38,8 @@ type group struct {
 	Name string `json:"name"`
 	// Members are in joining order.
 	Members []string `json:"members"`
+	// Removed are those whom a founder has put out, and not let back.
+	Removed []string `json:"removed,omitempty"`
 }
 
 func groupKey(id string) string      { return "daily/group/" + strings.ToLower(id) }
@@ -88,6 +91,9 @@ func (gs Groups) addToList(ctx context.Context, id, member string) error {
 // Join adds a player to a group, unless they are in it.
 func (gs Groups) Join(ctx context.Context, id, member string) (protocol.Group, error) {
 	g, err := gs.change(ctx, id, func(g *group) error {
+		if slices.Contains(g.Removed, member) {
+			return protocol.Forbidden.Errorf("You were removed from this group. Only whoever runs it can let you back.")
+		}
 		if !slices.Contains(g.Members, member) {
 			if len(g.Members) >= maxMembers {
 				return protocol.RoomFull.Errorf("A group can have at most %d members.", maxMembers)
@@ -102,7 +108,7 @@ func (gs Groups) Join(ctx context.Context, id, member string) (protocol.Group, e
 	return g.view(), nil
 }
 
-// Remove takes a member out of a group, by their own wish or the founder's.
+// Remove takes a member out of a group, by their own wish or the founder's. The founder's keeps them out until LiftRemoval.
 func (gs Groups) Remove(ctx context.Context, id, member, by string) error {
 	g, err := gs.change(ctx, id, func(g *group) error {
 		if by != member && by != g.Members[0] {
@@ -112,6 +118,12 @@ func (gs Groups) Remove(ctx context.Context, id, member, by string) error {
 		if i < 0 {
 			return protocol.NotFound.Errorf("That player isn't in the group.")
 		}
+		if by != member {
+			if len(g.Removed) >= maxRemoved {
+				return protocol.RoomFull.Errorf("A group can keep at most %d people out. Let one of them back first.", maxRemoved)
+			}
+			g.Removed = append(g.Removed, member)
+		}
 		g.Members = slices.Delete(g.Members, i, i+1)
 		return nil
 	})
@@ -119,6 +131,21 @@ func (gs Groups) Remove(ctx context.Context, id, member, by string) error {
 		return err
 	}
 	return gs.Store.Unrank(ctx, groupsSet(member), g.ID)
+}
+
+// LiftRemoval lets someone who was removed join again, if they wish. It is safe to repeat.
+func (gs Groups) LiftRemoval(ctx context.Context, id, removed, by string) (protocol.Group, error) {
+	g, err := gs.change(ctx, id, func(g *group) error {
+		if by != g.Members[0] {
+			return protocol.Forbidden.Errorf("Only a group's founder can let someone back.")
+		}
+		g.Removed = slices.DeleteFunc(g.Removed, func(id string) bool { return id == removed })
+		return nil
+	})
+	if err != nil {
+		return protocol.Group{}, err
+	}
+	return g.view(), nil
 }
 
 // change edits a group, and deletes one that is left empty.
@@ -181,13 +208,21 @@ func (gs Groups) Mates(ctx context.Context, member string) (ids []string, err er
 	return slices.Compact(ids), err
 }
 
-// Tables returns a group's results for a day of the daily, and for its week.
-func (gs Groups) Tables(ctx context.Context, id string, daily *challenge.Daily, day challenge.Day) (protocol.GroupTables, error) {
+// Tables returns a group's results for a day of the daily and for its week, as a viewer, who may be "", sees them.
+func (gs Groups) Tables(ctx context.Context, id, viewer string, daily *challenge.Daily, day challenge.Day) (protocol.GroupTables, error) {
 	g, _, err := gs.read(ctx, id)
 	if err != nil {
 		return protocol.GroupTables{}, err
 	}
 	tables, err := daily.Tables(ctx, day, g.Members)
+	if err != nil {
+		return protocol.GroupTables{}, err
+	}
 	tables.Group = g.view()
+	removed := slices.DeleteFunc(g.Removed, func(id string) bool { return viewer != tables.Founder && viewer != id })
+	names, err := daily.Guests.Names(ctx, removed)
+	for _, id := range removed {
+		tables.Removed = append(tables.Removed, names[id])
+	}
 	return tables, err
 }

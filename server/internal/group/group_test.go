@@ -1,6 +1,8 @@
 package group
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 	"testing"
 	"time"
@@ -24,5 +26,26 @@ func TestGroupsAndMembershipsAreBounded(t *testing.T) {
 		if _, err := groups.Join(t.Context(), first.ID, fmt.Sprint("member ", i)); (err != nil) != (i > maxMembers) {
 			t.Fatalf("member %d joining: %v", i, err)
 		}
+	}
+}
+
+func TestAGroupRefusesOneRemovalTooManyAndForgetsNone(t *testing.T) {
+	groups := Groups{Store: storetest.Bolt(t)(), Now: time.Now().UnixMilli}
+	full := group{ID: "sixteencharacter", Members: []string{"ann", "ben", "cat"}}
+	for i := range maxRemoved - 1 {
+		full.Removed = append(full.Removed, fmt.Sprint("removed ", i))
+	}
+	value, err := json.Marshal(full)
+	if err := errors.Join(err, groups.Store.Put(t.Context(), groupKey(full.ID), value, 0), groups.Remove(t.Context(), full.ID, "ben", "ann")); err != nil {
+		t.Fatal(err)
+	}
+	if err := groups.Remove(t.Context(), full.ID, "cat", "ann"); err == nil {
+		t.Error("one removal too many was taken")
+	}
+	if _, err := groups.Join(t.Context(), full.ID, full.Removed[0]); err == nil {
+		t.Error("the first to be removed is back")
+	}
+	if err := groups.Remove(t.Context(), full.ID, "cat", "cat"); err != nil {
+		t.Errorf("leaving: %v", err)
 	}
 }

@@ -1,16 +1,22 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
+	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
 // nameLock is how long a guest keeps the name that replaced a struck one.
 const nameLock = 30 * 24 * time.Hour
+
+// expired stands in for the name of a guest who is no longer kept.
+const expired = "Former player"
 
 // Rename gives a guest a new name.
 func (g Guests) Rename(ctx context.Context, id, name string) (protocol.Guest, error) {
@@ -20,8 +26,8 @@ func (g Guests) Rename(ctx context.Context, id, name string) (protocol.Guest, er
 	}
 	var lockedUntil int64
 	guest, err := g.update(ctx, id, func(r *record) {
-		if lockedUntil = r.NameLockedUntil; g.Now() >= lockedUntil {
-			r.Name = name
+		if lockedUntil = r.NameLockedUntil; g.Now() >= lockedUntil && r.Name != name {
+			r.Name, r.NamedAt = name, g.Now()
 		}
 	})
 	if err == nil && guest.Name != name {
@@ -33,18 +39,22 @@ func (g Guests) Rename(ctx context.Context, id, name string) (protocol.Guest, er
 
 // StrikeName replaces a guest's name with a harmless one, which they can't change for a while.
 func (g Guests) StrikeName(ctx context.Context, id string) (protocol.Guest, error) {
-	guest, err := g.update(ctx, id, func(r *record) { r.Name, r.NameLockedUntil = SuggestName(), g.Now()+nameLock.Milliseconds() })
+	guest, err := g.update(ctx, id, func(r *record) {
+		r.Name, r.NamedAt, r.NameLockedUntil = SuggestName(), g.Now(), g.Now()+nameLock.Milliseconds()
+	})
 	if errors.Is(err, ErrUnknown) {
 		err = protocol.Error{Code: protocol.NotFound, Message: "There is no player with that id."}
 	}
 	return guest, err
 }
 
-// Names returns what guests are called now, with a stand-in for those who have expired.
-func (g Guests) Names(ctx context.Context, ids []string) ([]string, error) {
+// Names returns by id what some guests are called now, with a stand-in for those who have expired. Of names that are
+// alike, the one that was taken first has no number. So the same people have the same labels in whatever order they are listed.
+func (g Guests) Names(ctx context.Context, ids []string) (map[string]protocol.Named, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
+	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
 	keys := make([]string, len(ids))
 	for i, id := range ids {
 		keys[i] = key(id)
@@ -53,13 +63,22 @@ func (g Guests) Names(ctx context.Context, ids []string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	names := make([]string, len(ids))
+	type guest struct {
+		id string
+		record
+	}
+	var guests []guest
+	names, labeller := make(map[string]protocol.Named, len(ids)), result.Labeller{}
 	for i, value := range values {
-		var r record
-		if json.Unmarshal(value, &r) != nil {
-			r.Name = "Former player"
+		if each := (guest{id: ids[i]}); json.Unmarshal(value, &each.record) == nil {
+			guests = append(guests, each)
+		} else {
+			names[each.id] = protocol.Named{Player: each.id, Name: expired, Label: expired}
 		}
-		names[i] = r.Name
+	}
+	slices.SortStableFunc(guests, func(a, b guest) int { return cmp.Compare(a.NamedAt, b.NamedAt) })
+	for _, each := range guests {
+		names[each.id] = protocol.Named{Player: each.id, Name: each.Name, Label: labeller.Label(each.Name)}
 	}
 	return names, nil
 }

@@ -43,6 +43,8 @@ type record struct {
 	Name    string   `json:"name"`
 	Tokens  []string `json:"tokens"`
 	SavedAt int64    `json:"savedAt"`
+	// NamedAt is when the guest took the name. Older records lack it.
+	NamedAt int64 `json:"namedAt,omitempty"`
 	// NameLockedUntil is set by a strike.
 	NameLockedUntil int64 `json:"nameLockedUntil,omitempty"`
 }
@@ -79,7 +81,7 @@ func (g Guests) Create(ctx context.Context, name string) (protocol.Guest, error)
 	}
 	id := uuid.NewString()
 	token := newToken(id)
-	value, _ := json.Marshal(record{Name: name, Tokens: []string{hash(token)}, SavedAt: g.Now()}) // A record always can be.
+	value, _ := json.Marshal(record{Name: name, Tokens: []string{hash(token)}, SavedAt: g.Now(), NamedAt: g.Now()}) // A record always can be.
 	return protocol.Guest{ID: id, Name: name, Token: token}, g.Store.Put(ctx, key(id), value, Keep)
 }
 

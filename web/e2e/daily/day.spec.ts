@@ -8,6 +8,8 @@ import { Device, foresee, nextDay, test, until } from './days';
 test.use({ timezoneId: 'Australia/Darwin', locale: 'en-GB', permissions: ['clipboard-read', 'clipboard-write'] });
 
 const rows = (page: Page, name: string) => page.getByRole('table', { name, exact: true }).locator('tbody tr');
+/** A page loads its day again when it comes back into sight, just as it does twice a minute and at midnight. */
+const comeBack = (page: Page) => page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
 
 test('a whole day: a group, an attempt, a place, sharing, practice, and the archive on the next', async ({
   page,
@@ -26,7 +28,9 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
 
   await test.step('a newcomer joins a group by its link', async () => {
     await playByHand(page);
-    await page.goto(`/daily/groups/${group.id}`);
+    await page.goto('/');
+    await page.getByLabel('Room code or link').fill(`Join us! ${server.url}/daily/groups/${group.id}`);
+    await button(page, 'Join').click();
     await page.getByLabel('Your name').fill('Ann');
     await button(page, 'Join').click();
     await rivals.done();
@@ -76,6 +80,10 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
   await test.step('practice is unranked, and the best run stays hidden', async () => {
     await button(page, 'Practise this deal').click();
     await expect(table(page)).toBeVisible();
+    const practice = page.url();
+    await page.goto('/daily');
+    await link(page, 'Continue practice').click();
+    await expect(page).toHaveURL(practice);
     await play(page, line.slice(0, 1));
     await resign(page);
     await expect(page.getByText('Unranked practice')).toBeVisible();
@@ -84,8 +92,85 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
     await expect(page.getByRole('link', { name: /^Watch/ })).toHaveCount(0);
   });
 
-  await test.step('the next day, the archive has the seed, the runs and the deal', async () => {
+  const double = await visitor();
+  const doubleName = '\u0410nn';
+  await test.step('a typed name is kept by every way on', async () => {
+    await double.goto('/daily');
+    await double.getByLabel('Your name').fill(doubleName);
+    await double.getByLabel('Name of a new group').fill('Night owls');
+    await button(double, 'Create').click();
+    await expect(double.getByRole('list', { name: 'Members' })).toContainText(doubleName);
+
+    const cy = await visitor();
+    await cy.goto('/daily');
+    await cy.getByLabel('Your name').fill('Cy');
+    await link(cy, 'Warm up first').click();
+    await expect(table(cy)).toBeVisible();
+    expect(await (await cy.request.get('/api/me')).json()).toMatchObject({ name: 'Cy' });
+    await cy.close();
+  });
+
+  await test.step('a group’s table follows the leaderboard, and says when it can’t', async () => {
+    const device = await Device.on(double);
+    await device.post(`/api/daily/groups/${group.id}/members`);
+    await page.route('**/api/daily/groups/*', (route) => route.abort(), { times: 1 });
+    await comeBack(page);
+    await expect(page.getByRole('alert')).toContainText('can’t be reached');
+    await comeBack(page);
+    await expect(link(page, /^Breakfast club/)).toContainText('2 of 3 played');
+    await expect(page.getByRole('alert')).toBeHidden();
+    await device.play(until(line, 1), 'leave');
+    await device.done();
+  });
+
+  await test.step('a group’s page moves on at midnight, and an old day’s link opens that day', async () => {
+    await link(page, /^Breakfast club/).click();
+    await expect(rows(page, 'Today')).toHaveCount(2);
     await server.restart(nextDay);
+    await expect
+      .poll(async () => (await page.request.get('/api/daily?date=2028-02-28')).json())
+      .toMatchObject({ entries: 17 });
+    await comeBack(page);
+    await expect(page.getByText('Nobody in the group has finished yet.')).toBeVisible();
+    await page.goto('/daily/2028-02-28');
+    await expect(rows(page, 'Breakfast club').last()).toContainText(`${doubleName} (2)`);
+    await link(page, /^Breakfast club/).click();
+    await expect(page.getByRole('table', { name: /28 February$/ }).locator('tbody tr')).toHaveCount(3);
+  });
+
+  await test.step('an attempt that ran out can be carried on from its day, and found again', async () => {
+    await double.goto('/daily/2028-02-28');
+    await button(double, 'Carry on').click();
+    await expect(table(double)).toBeVisible();
+    const carried = new URL(double.url()).pathname;
+    await double.goBack();
+    await expect(link(double, 'Carry on')).toHaveAttribute('href', carried);
+  });
+
+  await test.step('someone who is removed stays out until they are let back', async () => {
+    await double.goto('/daily');
+    await link(double, /^Night owls/).click();
+    await page.goto(double.url());
+    await button(page, 'Join').click();
+    await expect(page.getByText('Your daily group')).toBeVisible();
+    await comeBack(double);
+    await button(double, 'Remove').click();
+    await double.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
+    await expect(double.getByRole('list', { name: 'Removed' })).toContainText('Ann');
+    await comeBack(page);
+    await expect(page.getByText('You were removed from this group.')).toBeVisible();
+    await expect(button(page, 'Join')).toBeHidden();
+    await button(double, 'Let back').click();
+    await expect(double.getByRole('list', { name: 'Removed' })).toBeHidden();
+    await comeBack(page);
+    await expect(button(page, 'Join')).toBeVisible();
+    await double.close();
+  });
+
+  await test.step('the next day, the archive has the seed, the runs and the deal', async () => {
+    await page.goto('/daily?variant=lower-48');
+    await expect(page.getByText('Days played')).toBeVisible();
+    await expect(link(page, '28 February')).toHaveText('28');
     await page.goto('/daily');
     await expect(page.getByText('1-day streak')).toBeVisible();
     await expect(button(page, 'Start')).toBeVisible();

@@ -7,8 +7,11 @@ export interface Loaded<T> {
   reload: () => void;
 }
 
-/** Runs `load` on mounting and whenever `key` changes. It never returns the answer for an earlier key. */
-export function useLoad<T>(load: () => Promise<T>, key = ''): Loaded<T> {
+/**
+ * Runs `load` on mounting and whenever `key` changes. It never returns the answer for an earlier key. A new `version`
+ * is like a reload.
+ */
+export function useLoad<T>(load: () => Promise<T>, key = '', version = ''): Loaded<T> {
   const [answer, setAnswer] = useState<{ key?: string; value?: T; error?: unknown }>({});
   const [attempt, setAttempt] = useState(0);
   useEffect(() => {
@@ -20,6 +23,6 @@ export function useLoad<T>(load: () => Promise<T>, key = ''): Loaded<T> {
     return () => {
       wanted = false;
     };
-  }, [key, attempt]);
+  }, [key, version, attempt]);
   return { ...(answer.key === key && answer), reload: () => setAttempt((n) => n + 1) };
 }

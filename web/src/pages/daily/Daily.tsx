@@ -12,11 +12,14 @@ export function Daily() {
   const { pathname, searchParams } = address.value;
   const [found, group, date, win, player] = dailyPath.exec(pathname) ?? [];
   if (!found) return <NoticePage title="No such page" text="Check the address, or start from the home page." />;
-  const choice = { variant: searchParams.get('variant') || defaultVariant, date };
+  const choice = {
+    variant: searchParams.get('variant') || defaultVariant,
+    date: date ?? searchParams.get('date') ?? undefined,
+  };
   return (
     <Shell>
       {group ? (
-        <GroupPage key={group} id={group} variant={choice.variant} />
+        <GroupPage key={group} id={group} choice={choice} />
       ) : player ? (
         <RunPage choice={choice} player={player} />
       ) : win ? (

@@ -1,5 +1,4 @@
 import type { Room } from '../../protocol';
-import { CarryOn } from '../../race/results/CarryOn';
 import { dayAddress } from './api';
 import { Practise } from './DayBanner';
 import { DayPage } from './DayPage';
@@ -12,13 +11,7 @@ export function DailyResult({ room, you }: { room: Room; you: string }) {
   const day = { variant: room.variant, date: room.daily ?? addDays(dateAt(room.sealedUntil ?? 0), -1) };
   const result = room.standings?.[0];
   const own = you !== '' && (result?.player ?? you) === you;
-  if (own && room.daily) {
-    return (
-      <DayPage choice={day}>
-        <CarryOn room={room} you={you} />
-      </DayPage>
-    );
-  }
+  if (own && room.daily) return <DayPage choice={day} attempt={room} />;
   return (
     <section class="banner felt daily-banner">
       <div role="status">

@@ -87,12 +87,28 @@ function Actions({ day }: { day: Day }) {
     );
   }
   if (!day.commitment) return <p role="status">Finding a deal that can be won…</p>;
+  const win = day.seed && (
+    <a class="button large" href={dayAddress(day, '/win')}>
+      Show me a win
+    </a>
+  );
+  if (day.practice) {
+    return (
+      <>
+        <a class="button large gold" href={`/r/${day.practice}`}>
+          Continue practice
+        </a>
+        <div class="row">
+          {win}
+          <Practise day={day} label="New practice" />
+        </div>
+      </>
+    );
+  }
   if (day.seed) {
     return (
       <div class="row">
-        <a class="button large" href={dayAddress(day, '/win')}>
-          Show me a win
-        </a>
+        {win}
         <Practise day={day} label="Play this deal" gold />
       </div>
     );

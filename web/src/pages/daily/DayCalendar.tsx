@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Calendar, CalendarDay } from '../../protocol';
-import { useLoad } from '../../ui/useLoad';
+import { Pending } from '../../ui/Shell';
+import { type Loaded, useLoad } from '../../ui/useLoad';
 import { dayAddress, getCalendar } from './api';
 import { addDays, addMonths, daysOf, monthOf, showDate } from './dates';
 import type { Day } from './useDay';
@@ -8,14 +9,17 @@ import type { Day } from './useDay';
 const aMonday = '2024-01-01';
 const weekdays = Array.from({ length: 7 }, (_, i) => addDays(aMonday, i));
 
-/** The reader's results by month. Each date links to that day's page. */
-export function DayCalendar({ day, calendar }: { day: Day; calendar?: Calendar }) {
+/** The reader's results at the game shown, by month. Each date links to that day's page. */
+export function DayCalendar({ day, loaded }: { day: Day; loaded: Loaded<Calendar | undefined> }) {
+  const calendar = loaded.value;
   const [month, setMonth] = useState(monthOf(day.date));
   const other = useLoad(
     async () => (calendar && month !== calendar.month ? getCalendar(day.variant, month) : undefined),
     `${month}/${calendar?.month}`,
-  ).value;
-  const played = (month === calendar?.month ? calendar : other)?.days ?? [];
+  );
+  const shown = !calendar || month === calendar.month ? loaded : other;
+  // A day without a place was played at another game, or its attempt isn't on the leaderboard.
+  const played = shown.value?.days.filter(({ place }) => place) ?? [];
   const { lead, dates } = daysOf(month);
   const turn = (label: string, sign: string, to: string) => {
     const off = to < monthOf(day.first) || to > monthOf(day.today);
@@ -49,7 +53,8 @@ export function DayCalendar({ day, calendar }: { day: Day; calendar?: Calendar }
           <Square key={date} day={day} date={date} played={played.find((each) => each.date === date)} />
         ))}
       </div>
-      {calendar?.daysPlayed ? (
+      {!!shown.error && <Pending {...shown} />}
+      {!!calendar?.daysPlayed && (
         <dl class="daily-streaks">
           {Object.entries({
             Streak: calendar.streak,
@@ -62,9 +67,10 @@ export function DayCalendar({ day, calendar }: { day: Day; calendar?: Calendar }
             </div>
           ))}
         </dl>
-      ) : (
-        <p class="small muted">Any attempt counts for your streak, cleared or not. Past days can be played unranked.</p>
       )}
+      <p class="small muted">
+        An attempt at any game counts for your streak, cleared or not. Past days can be played unranked.
+      </p>
     </section>
   );
 }
@@ -73,7 +79,7 @@ function Square({ day, date, played }: { day: Day; date: string; played?: Calend
   const number = Number(date.slice(8));
   if (date < day.first || date > day.today) return <span aria-hidden="true">{number}</span>;
   const cleared = played?.home === day.goal;
-  const result = played && (cleared ? 'cleared' : played.place ? `${played.home} home` : 'played');
+  const result = played && (cleared ? 'cleared' : `${played.home} home`);
   return (
     <a
       class={cleared ? 'cleared' : played ? 'played' : ''}
@@ -82,7 +88,7 @@ function Square({ day, date, played }: { day: Day; date: string; played?: Calend
       aria-current={date === day.date ? 'date' : undefined}
     >
       {number}
-      {played && <b>{played.place ? played.home : '✓'}</b>}
+      {played && <b>{played.home}</b>}
     </a>
   );
 }

@@ -1,7 +1,7 @@
-import type { ComponentChildren } from 'preact';
 import { guest } from '../../net/http';
-import type { DayChoice } from '../../protocol';
+import type { DayChoice, Room } from '../../protocol';
 import { useTitle } from '../../ui/navigate';
+import { Pending } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
 import { dayAddress, getCalendar } from './api';
 import { DailyPending } from './DailyPending';
@@ -13,12 +13,13 @@ import { Groups } from './Groups';
 import { Histogram } from './Histogram';
 import { Leaderboard } from './Leaderboard';
 import { ShareResult } from './ShareResult';
+import { UnfinishedAttempt } from './UnfinishedAttempt';
 import { useDay } from './useDay';
 import { Variants } from './Variants';
 import './daily.css';
 
-/** One day of one variant: the button to play it, and its results. Its children follow the banner. */
-export function DayPage({ choice, children }: { choice: DayChoice; children?: ComponentChildren }) {
+/** One day of one variant: the button to play it, and its results. `attempt` is the reader's, if it has just ended. */
+export function DayPage({ choice, attempt }: { choice: DayChoice; attempt?: Room }) {
   const loaded = useDay(choice);
   const day = loaded.value;
   const you = guest.value?.id;
@@ -26,18 +27,16 @@ export function DayPage({ choice, children }: { choice: DayChoice; children?: Co
   const calendar = useLoad(
     async () => (day && you ? getCalendar(day.variant, monthOf(day.date)) : undefined),
     `${key}/${you}`,
-  ).value;
+  );
   useTitle(day && `Daily ${day.variantName}, ${day.date}`);
   if (!day) return <DailyPending {...loaded} />;
-  const streak = calendar?.streak ?? 0;
+  const streak = calendar.value?.streak ?? 0;
   return (
     <>
       <DayBanner day={day} streak={streak} />
-      <Variants
-        current={day.variant}
-        to={(variant) => dayAddress({ variant, date: day.date === day.today ? undefined : day.date })}
-      />
-      {children}
+      <Variants current={day.variant} to={(variant) => dayAddress({ ...day.choice, variant })} />
+      {!!loaded.error && <Pending {...loaded} />}
+      <UnfinishedAttempt day={day} attempt={attempt} />
       <div class="two-columns" key={key}>
         <div class="stack">
           {day.you && <ShareResult day={day} result={day.you} streak={day.seed ? 0 : streak} />}
@@ -46,7 +45,7 @@ export function DayPage({ choice, children }: { choice: DayChoice; children?: Co
           <Groups day={day} />
         </div>
         <div class="stack">
-          <DayCalendar day={day} calendar={calendar} />
+          <DayCalendar day={day} loaded={calendar} />
           <DayFacts day={day} />
         </div>
       </div>

@@ -33,7 +33,7 @@ export function Entries<Entry extends DailyEntry>({ label, entries, goal, detail
             </td>
             <th scope="row">
               <span class="racer">
-                <bdi class="racer-name">{entry.name}</bdi>
+                <bdi class="racer-name">{entry.label}</bdi>
                 {entry.player === you && <span class="muted small">you</span>}
               </span>
               {detail && <small class="muted">{detail(entry)}</small>}

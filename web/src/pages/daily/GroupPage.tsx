@@ -1,69 +1,88 @@
-import { useState } from 'preact/hooks';
-import { ensureGuest, guest, serverInfo } from '../../net/http';
-import type { GroupTables, WeekTotal } from '../../protocol';
-import { Confirm } from '../../ui/Dialog';
+import { ensureGuest, guest, isNotFound, serverInfo } from '../../net/http';
+import type { DayChoice, GroupTables, WeekTotal } from '../../protocol';
 import { count } from '../../ui/format';
 import { NameForm } from '../../ui/NameForm';
-import { navigate, useTitle } from '../../ui/navigate';
+import { useTitle } from '../../ui/navigate';
+import { Pending } from '../../ui/Shell';
 import { ShareLink, useOrigin } from '../../ui/share';
 import { useAction } from '../../ui/useAction';
 import { useLoad } from '../../ui/useLoad';
-import { dayAddress, getTables, groupAddress, joinGroup, removeMember } from './api';
+import { dayAddress, getTables, groupAddress, joinGroup } from './api';
 import { DailyPending } from './DailyPending';
 import { addDays, showDate } from './dates';
 import { Entries } from './Entries';
+import { Members, Removed } from './GroupMembers';
+import { type Day, useDay } from './useDay';
 import { Variants } from './Variants';
 
 const short = { day: 'numeric', month: 'short' } as const;
 
-/** A group's page: its tables, and the buttons to join or leave it. */
-export function GroupPage({ id, variant }: { id: string; variant: string }) {
-  const loaded = useLoad(() => getTables(id, { variant }), variant);
+/** A group's page: its tables for a day, and the buttons to join or leave it. */
+export function GroupPage({ id, choice }: { id: string; choice: DayChoice }) {
+  const loadedDay = useDay(choice);
+  const day = loadedDay.value;
+  const loaded = useLoad(async () => day && getTables(id, day), `${choice.variant}/${choice.date}`, day?.version);
   const group = loaded.value;
   const origin = useOrigin();
   useTitle(group?.name);
-  if (!group) return <DailyPending {...loaded} />;
+  const failed = [loadedDay, loaded].find(({ error }) => error);
+  if (!day || !group || isNotFound(loaded.error)) return <DailyPending {...(failed ?? loaded)} />;
   const you = guest.value?.id;
   const member = group.week.some(({ player }) => player === you);
+  const removed = group.removed?.some(({ player }) => player === you);
+  const today = group.date === day.today;
+  const title = today ? 'Today' : showDate(group.date, { weekday: 'long', day: 'numeric', month: 'long' });
+  const thisWeek = day.today < addDays(group.monday, 7);
+  const { variant } = group;
   return (
     <>
       <section class="banner felt daily-banner">
         <div>
-          <p>{member ? 'Your daily group' : 'You are invited to a daily group'}</p>
+          <p>{member ? 'Your daily group' : removed ? 'A daily group' : 'You are invited to a daily group'}</p>
           <h1>
             <bdi>{group.name}</bdi>
           </h1>
           <p>{count(group.size, 'member')}. One deal a day, the same for all.</p>
         </div>
         <div class="banner-actions">
-          {member ? (
-            <a class="button large gold" href={dayAddress({ variant })}>
-              Today’s deal
+          {removed && <p role="status">You were removed from this group. Only whoever runs it can let you back.</p>}
+          {member || removed ? (
+            <a class="button large gold" href={dayAddress(day.choice)}>
+              {day.choice.date ? 'That day’s deal' : 'Today’s deal'}
             </a>
           ) : (
-            <Join id={id} onJoined={loaded.reload} />
+            <Join id={id} onAnswer={loaded.reload} />
           )}
         </div>
       </section>
-      <Variants current={group.variant} to={(other) => groupAddress(id, other)} />
+      <Variants current={variant} to={(other) => groupAddress(id, { ...day.choice, variant: other })} />
+      {failed && <Pending {...failed} />}
       <div class="two-columns">
         <div class="stack">
           <section class="panel stack">
-            <h2>Today</h2>
+            <div class="row spread">
+              <h2>{title}</h2>
+              {day.choice.date && (
+                <a class="small" href={groupAddress(id, { variant })}>
+                  Go to today
+                </a>
+              )}
+            </div>
             {group.day.length ? (
-              <Entries label="Today" entries={group.day} goal={group.goal} />
+              <Entries label={title} entries={group.day} goal={group.goal} />
             ) : (
-              <p class="muted">Nobody in the group has finished yet.</p>
+              <p class="muted">Nobody in the group {day.seed ? 'played on this day' : 'has finished yet'}.</p>
             )}
           </section>
-          <Week title="This week" group={group} />
-          <LastWeek group={group} />
+          <Week title={thisWeek ? 'This week' : 'That week'} group={group} />
+          <WeekBefore title={thisWeek ? 'Last week' : 'The week before'} group={group} day={day} />
         </div>
         {member && (
           <section class={`panel stack daily-invite ${group.size === 1 ? 'alone' : ''}`}>
             <h2>Invite friends</h2>
-            <ShareLink label="Anyone with this link can join" url={origin + groupAddress(id, variant)} />
+            <ShareLink label="Anyone with this link can join" url={origin + groupAddress(id, { variant })} />
             <Members group={group} onChange={loaded.reload} />
+            <Removed group={group} onChange={loaded.reload} />
           </section>
         )}
       </div>
@@ -83,20 +102,32 @@ function Week({ title, group: { monday, week } }: { title: string; group: GroupT
   );
 }
 
-/** Last week's table, which is left out if nobody played or the archive doesn't reach that far back. */
-function LastWeek({ group: { id, variant, monday } }: { group: GroupTables }) {
-  const last = useLoad(() => getTables(id, { variant, date: addDays(monday, -1) }), variant).value;
-  return last?.week.some(({ days }) => days > 0) ? <Week title="Last week" group={last} /> : null;
+/** The table of the week before, which is left out if nobody played or the archive doesn't reach that far back. */
+function WeekBefore({ title, group, day }: { title: string; group: GroupTables; day: Day }) {
+  const sunday = addDays(group.monday, -1);
+  const loaded = useLoad(
+    async () => (sunday < day.first ? undefined : getTables(group.id, { variant: group.variant, date: sunday })),
+    `${group.variant}/${sunday}`,
+    `${day.version}/${group.size}`,
+  );
+  const before = loaded.value;
+  if (before?.week.some(({ days }) => days > 0)) return <Week title={title} group={before} />;
+  if (before || !loaded.error) return null;
+  return (
+    <section class="panel stack">
+      <h2>{title}</h2>
+      <Pending {...loaded} />
+    </section>
+  );
 }
 
-function Join({ id, onJoined }: { id: string; onJoined: () => void }) {
+function Join({ id, onAnswer }: { id: string; onAnswer: () => void }) {
   const [busy, run] = useAction();
   const suggested = useLoad(serverInfo).value?.suggestedName;
   const join = (name?: string) =>
     run(async () => {
       await ensureGuest(name);
-      await joinGroup(id);
-      onJoined();
+      await joinGroup(id).finally(onAnswer);
     });
   if (guest.value === null && suggested) {
     return <NameForm name={suggested} action="Join" primary busy={busy} onSubmit={join} />;
@@ -105,44 +136,5 @@ function Join({ id, onJoined }: { id: string; onJoined: () => void }) {
     <button type="button" class="button large gold" disabled={busy} onClick={() => join()}>
       Join
     </button>
-  );
-}
-
-function Members({ group, onChange }: { group: GroupTables; onChange: () => void }) {
-  const [going, setGoing] = useState<WeekTotal>();
-  const [, run] = useAction();
-  const you = guest.value?.id;
-  const leaving = going?.player === you;
-  const remove = ({ player }: WeekTotal) =>
-    run(async () => {
-      await removeMember(group.id, player);
-      if (player === you) navigate(dayAddress({ variant: group.variant }));
-      else onChange();
-    });
-  return (
-    <>
-      <ul class="plain-list daily-members" aria-label="Members">
-        {group.week.map((member) => (
-          <li key={member.player}>
-            <bdi class="racer-name">{member.name}</bdi>
-            {(member.player === you || group.founder === you) && (
-              <button type="button" class="button small" onClick={() => setGoing(member)}>
-                {member.player === you ? 'Leave' : 'Remove'}
-              </button>
-            )}
-          </li>
-        ))}
-      </ul>
-      {going && (
-        <Confirm
-          title={leaving ? 'Leave the group?' : `Remove ${going.name}?`}
-          action={leaving ? 'Leave' : 'Remove'}
-          onConfirm={() => remove(going)}
-          onClose={() => setGoing(undefined)}
-        >
-          {group.size === 1 ? 'You are its last member, so the group will end.' : 'The link is the way back in.'}
-        </Confirm>
-      )}
-    </>
   );
 }

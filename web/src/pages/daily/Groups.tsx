@@ -15,9 +15,10 @@ const placesShown = 5;
 /** The reader's groups, each with the head of its table for the day. */
 export function Groups({ day }: { day: Day }) {
   const you = guest.value?.id;
-  const loaded = useLoad(async () => (you ? (await getGroups()).groups : []), you);
+  const loaded = useLoad(async () => (you ? (await getGroups()).groups : []), you, day.version);
   const [busy, run] = useAction();
-  const create = (name: string) => run(async () => navigate(groupAddress((await createGroup(name)).id, day.variant)));
+  const create = (name: string) =>
+    run(async () => navigate(groupAddress((await createGroup(name)).id, { variant: day.variant })));
   return (
     <section class="panel stack">
       <h2>Groups</h2>
@@ -53,17 +54,19 @@ export function Groups({ day }: { day: Day }) {
 }
 
 function GroupDay({ group, day }: { group: Group; day: Day }) {
-  const entries = useLoad(() => getTables(group.id, day)).value?.day;
+  const tables = useLoad(() => getTables(group.id, day), '', day.version);
+  const entries = tables.value?.day;
   const shown = entries?.filter(({ place, player }) => place <= placesShown || player === guest.value?.id);
   return (
     <div>
-      <a class="daily-group" href={groupAddress(group.id, day.variant)}>
+      <a class="daily-group" href={groupAddress(group.id, day.choice)}>
         <Icon name="people" />
         <bdi class="racer-name">{group.name}</bdi>
         <span class="small muted">
           {entries ? `${entries.length} of ${group.size} played` : count(group.size, 'member')} ›
         </span>
       </a>
+      {!!tables.error && <Pending {...tables} />}
       {!!shown?.length && <Entries label={group.name} entries={shown} goal={day.goal} />}
     </div>
   );

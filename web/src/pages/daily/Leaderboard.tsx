@@ -1,32 +1,35 @@
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { DailyEntry } from '../../protocol';
 import { count } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
-import { useAction } from '../../ui/useAction';
+import { Pending } from '../../ui/Shell';
+import { useLoad } from '../../ui/useLoad';
 import { dayAddress, getDaily } from './api';
 import { Entries } from './Entries';
 import { type Day, pageSize } from './useDay';
 
 export function Leaderboard({ day }: { day: Day }) {
-  const [turned, setTurned] = useState<{ offset: number; entries: DailyEntry[] }>();
-  const [busy, run] = useAction();
-  const section = useRef<HTMLElement>(null);
-  const { offset, entries } = turned?.offset ? turned : { offset: 0, entries: day.leaderboard };
+  const [asked, turn] = useState<number>();
+  const turned = useLoad(
+    async () => (asked ? { offset: asked, entries: (await getDaily(day, asked, pageSize)).leaderboard } : undefined),
+    '',
+    `${asked}/${day.version}`,
+  );
+  const { offset, entries } = (asked && turned.value) || { offset: 0, entries: day.leaderboard };
   const last = offset + pageSize;
-  const turn = (to: number) =>
-    run(async () => {
-      setTurned({ offset: to, entries: (await getDaily(day, to, pageSize)).leaderboard });
-      section.current?.scrollIntoView({ block: 'nearest' });
-    });
+  const section = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (asked !== undefined) section.current?.scrollIntoView({ block: 'nearest' });
+  }, [offset]);
   const further = offset === 0 && day.you && day.you.place >= last ? day.neighbours : undefined;
-  const watch = ({ player, name, home }: DailyEntry) =>
+  const watch = ({ player, label, home }: DailyEntry) =>
     home > 0 && (
-      <a class="button small quiet" href={dayAddress(day, `/runs/${player}`)} aria-label={`Watch ${name}`}>
+      <a class="button small quiet" href={dayAddress(day, `/runs/${player}`)} aria-label={`Watch ${label}`}>
         <Icon name="play" />
       </a>
     );
   const pager = (label: string, to: number) => {
-    const off = busy || to < 0 || to >= day.entries;
+    const off = to < 0 || to >= day.entries;
     return (
       <button type="button" class="button small" aria-disabled={off} onClick={() => off || turn(to)}>
         {label}
@@ -46,6 +49,7 @@ export function Leaderboard({ day }: { day: Day }) {
           action={day.seed ? watch : undefined}
         />
       )}
+      {!!turned.error && <Pending {...turned} />}
       {day.entries > pageSize && (
         <nav class="row spread" aria-label="Pages of the leaderboard">
           {pager('Previous', offset - pageSize)}

@@ -55,19 +55,23 @@ export function RunPage({ choice, player }: { choice: DayChoice; player: string 
     if (!day) return undefined;
     // The reader's own may have expired, which is no reason to miss the other.
     const [run, beside] = await Promise.all([getRun(day, player), own && getRun(day, own).catch(() => undefined)]);
-    return beside ? mergeReplays(run, beside) : run;
+    return beside ? mergeReplays(day, run, beside) : run;
   }, `${day?.variant}/${day?.date}/${day?.seed}/${player}`);
   if (!day) return <DailyPending {...loaded} />;
   if (!runs.value) return <DailyPending {...runs} />;
   return (
     <>
-      <Heading day={day} title={`${runs.value.room.standings?.[0]?.name ?? 'Nobody'}’s run`} />
+      <Heading day={day} title={`${runs.value.room.standings?.[0]?.label ?? 'Nobody'}’s run`} />
       <ReplayView replay={runs.value} />
     </>
   );
 }
 
-function mergeReplays(a: Replay, b: Replay): Replay {
-  const standings = [a, b].flatMap(({ room }) => room.standings ?? []);
+/** Each run comes alone, so names that are alike get their numbers from the leaderboard. */
+function mergeReplays({ leaderboard, neighbours = [] }: Day, a: Replay, b: Replay): Replay {
+  const labels = new Map([...leaderboard, ...neighbours].map(({ player, label }) => [player, label]));
+  const standings = [a, b]
+    .flatMap(({ room }) => room.standings ?? [])
+    .map((standing) => ({ ...standing, label: labels.get(standing.player) ?? standing.label }));
   return { ...a, room: { ...a.room, standings }, games: [...a.games, ...b.games] };
 }

@@ -9,8 +9,7 @@ import type { Day } from './useDay';
 
 export function ShareResult({ day, result, streak }: { day: Day; result: DailyEntry; streak: number }) {
   const field = useRef<HTMLTextAreaElement>(null);
-  const link = dayAddress({ variant: day.variant, date: day.date === day.today ? undefined : day.date });
-  const text = shareText(day, result, streak, useOrigin() + link);
+  const text = shareText(day, result, streak, useOrigin() + dayAddress(day.choice));
   const copy = async () => {
     const copied = field.current && (await copyFrom(field.current));
     toast(copied ? 'Copied. Paste it into any chat.' : 'Your result is selected: copy it from there.');

@@ -25,12 +25,17 @@ export const createGroup = (name: string) => postAsGuest<Group>('/api/daily/grou
 export const joinGroup = (id: string) => postAsGuest<Group>(`/api/daily${groupPath(id)}/members`);
 export const removeMember = (id: string, player: string) =>
   call<GroupList>('DELETE', `/api/daily${groupPath(id)}/members/${player}`);
+export const liftRemoval = (id: string, player: string) =>
+  call<Group>('DELETE', `/api/daily${groupPath(id)}/removed/${player}`);
 
-const variantQuery = (variant?: string) => query({ variant: variant === defaultVariant ? undefined : variant });
+const unlessDefault = (variant?: string) => (variant === defaultVariant ? undefined : variant);
 
 /** The address of a day's page, or of a page below it. With no date, that is today's. */
 export function dayAddress({ variant, date }: DayChoice, below = ''): string {
-  return `/daily${date ? `/${date}` : ''}${below}${variantQuery(variant)}`;
+  return `/daily${date ? `/${date}` : ''}${below}${query({ variant: unlessDefault(variant) })}`;
 }
 
-export const groupAddress = (id: string, variant?: string) => `/daily${groupPath(id)}${variantQuery(variant)}`;
+/** The address of a group's tables for a day. With no date, they are today's. */
+export function groupAddress(id: string, { variant, date }: DayChoice): string {
+  return `/daily${groupPath(id)}${query({ variant: unlessDefault(variant), date })}`;
+}

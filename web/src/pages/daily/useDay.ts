@@ -11,6 +11,10 @@ const refreshMs = 30_000;
 /** A day, with the server's clock. */
 export interface Day extends Daily {
   clock: Clock;
+  /** What a link to this day names: no date for today, so that the link's page moves on at midnight. */
+  choice: DayChoice;
+  /** Changes whenever the day's results may have. Whatever is shown beside them loads again when it does. */
+  version: string;
 }
 
 /** Loads a day and keeps it fresh: as results come in, at midnight, and when it closes. */
@@ -18,7 +22,13 @@ export function useDay(choice: DayChoice): Loaded<Day> {
   const loaded = useLoad(async () => {
     const daily = await getDaily(choice, 0, pageSize);
     const ahead = daily.now - Date.now();
-    return { ...daily, clock: { now: () => Date.now() + ahead } };
+    return {
+      ...daily,
+      clock: { now: () => Date.now() + ahead },
+      choice: { variant: daily.variant, date: daily.date === daily.today ? undefined : daily.date },
+      // A day without a deal is asked for every second, and has no results yet.
+      version: daily.commitment ? String(daily.now) : daily.date,
+    };
   }, `${choice.variant}/${choice.date}`);
   const { value: day, error, reload } = loaded;
   const name = guest.value?.name;
