@@ -277,6 +277,7 @@ paths:
       operationId: getGroupTables
       tags: [daily]
       summary: A group's results for a day and its week
+      security: *anyone
       parameters: [*variant, *day]
       responses:
         "200": {description: The tables, content: {application/json: {schema: {$ref: "#/components/schemas/GroupTables"}}}}
@@ -286,7 +287,7 @@ paths:
     post:
       operationId: joinGroup
       tags: [daily]
-      summary: Join a group
+      summary: Join a group; 403 for someone who was removed from it
       security: *signedIn
       responses: {"200": *group, default: *failure}
   /api/daily/groups/{id}/members/{player}:
@@ -297,6 +298,14 @@ paths:
       summary: Leave a group, or as its founder remove a member
       security: *signedIn
       responses: *groups
+  /api/daily/groups/{id}/removed/{player}:
+    parameters: [*groupId, *player]
+    delete:
+      operationId: liftGroupRemoval
+      tags: [daily]
+      summary: As a group's founder, let someone who was removed join again
+      security: *signedIn
+      responses: {"200": *group, default: *failure}
 
   /:
     get: {operationId: homePage, tags: [pages], summary: "Home; `/?12345` plays that seed alone", responses: &page {"200": &html {$ref: "#/components/responses/Page"}}}
@@ -679,10 +688,13 @@ components:
         attempt: {$ref: "#/components/schemas/DailyAttempt"}
         you: *entry
         neighbours: {type: array, description: The places around the caller's; theirs included, items: *entry}
+        practice: {type: string, description: The room of the caller's latest practice until its game is over}
+        carriedOn: {type: string, description: The same for a game that carries on from their attempt}
     DailyEntry:
       type: object
-      required: [place, player, name, home, elapsedMs]
-      properties: {place: {type: integer}, player: {type: string}, name: {type: string}, home: {type: integer}, elapsedMs: *ms}
+      description: "`label` is the name, numbered where two in the same answer look alike."
+      required: [place, player, name, label, home, elapsedMs]
+      properties: {place: {type: integer}, player: {type: string}, name: {type: string}, label: {type: string}, home: {type: integer}, elapsedMs: *ms}
     DailyBar:
       type: object
       description: The number of entries with a range of cards home.
@@ -729,10 +741,15 @@ components:
         day: {type: array, description: The members with an entry; placed within the group, items: *entry}
         monday: *date
         week: {type: array, description: Every member for the seven days from Monday, items: {$ref: "#/components/schemas/WeekTotal"}}
+        removed: {type: array, description: Those who are kept out. The founder is told of all; anyone else only of themselves, items: {$ref: "#/components/schemas/Named"}}
+    Named:
+      type: object
+      required: [player, name, label]
+      properties: {player: {type: string}, name: {type: string}, label: {type: string}}
     WeekTotal:
       type: object
-      required: [place, player, name, home, elapsedMs, days, clears]
-      properties: {place: {type: integer}, player: {type: string}, name: {type: string}, home: {type: integer}, elapsedMs: *ms, days: {type: integer}, clears: {type: integer}}
+      required: [place, player, name, label, home, elapsedMs, days, clears]
+      properties: {place: {type: integer}, player: {type: string}, name: {type: string}, label: {type: string}, home: {type: integer}, elapsedMs: *ms, days: {type: integer}, clears: {type: integer}}
     Strike:
       type: object
       description: Strikes a player's entry, their name, or both.

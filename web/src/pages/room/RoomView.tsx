@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
 import { Play } from '../../game/screen/Play';
 import { seatOf } from '../../game/seatOf';
 import type { Role } from '../../net/connection';
-import { guest } from '../../net/http';
+import { setGuest } from '../../net/http';
 import { useConnection } from '../../net/useConnection';
 import type { Room } from '../../protocol';
 import { noteCommitment } from '../../race/commitment';
@@ -67,8 +67,8 @@ function PhaseView({ context, DailyResult }: { context: RoomContext } & Pick<Roo
     racer !== undefined && ((room.phase === 'racing' && !racer.outcome) || seatOf(connection).celebrating.value);
   useRoomTitle(context);
   useEffect(() => {
-    if (member && guest.peek()?.name !== member.name) guest.value = { id: member.id, name: member.name };
-  }, [member?.name]);
+    if (member) setGuest(member);
+  }, [member?.id, member?.name]);
   useEffect(() => {
     // Whoever chose to race a ghost has nobody to wait for.
     if (room.phase === 'lobby' && room.race === 1 && room.ghosts?.length && context.hosting)
