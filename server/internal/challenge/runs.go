@@ -126,7 +126,7 @@ func (c *Daily) Run(ctx context.Context, d Day, player string) (replay result.Re
 	room, name := &replay.Room, names[player].Name
 	room.Code, room.WatchCode, room.Ghosts, room.Watchers = "", "", nil, []protocol.Player{}
 	for i := range room.Standings {
-		room.Players[i].Name, room.Players[i].Label = name, name
+		room.Players[i].Name, room.Players[i].Label, room.Players[i].Place = name, name, entry.Place
 		room.Standings[i].Name, room.Standings[i].Label, room.Standings[i].Place = name, name, entry.Place
 	}
 	return replay, nil

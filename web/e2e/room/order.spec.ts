@@ -25,7 +25,7 @@ test('level players have one order on every screen, and the race says how it end
   await expect(lanes(bo)).toHaveText(order);
 
   await ann.setViewportSize({ width: 360, height: 640 });
-  await button(ann, /^2nd.*need 1 more card/).click();
+  await button(ann, /^2nd.*Need 1 more card/).click();
   await end(ann);
   await expect(heading(fan)).toHaveText('Bo wins');
   await expect(fan.getByText('reached before Ann. The host ended the race.')).toBeVisible();

@@ -32,7 +32,7 @@ export function Lead({ lanes, you }: Props) {
 export function Level({ lanes, you }: Props) {
   return (
     <p class="level small" role="status">
-      {isLevelBehind(lanes, you) && 'Level: you need another card to pass.'}
+      {isLevelBehind(lanes, you) && 'Level: you need another card.'}
     </p>
   );
 }

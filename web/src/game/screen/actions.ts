@@ -117,7 +117,9 @@ function sayStatus({ link, game }: Seat): void {
   if (!room || !position) return;
   const now = link.now();
   const time = room.endsAt ? `${clockTime(room.endsAt - now)} left` : `${clockTime(now - (room.dealAt ?? now))} played`;
-  const rivals = room.players.filter(({ id }) => id !== link.you.peek()).sort((a, b) => b.best - a.best);
+  const rivals = room.players
+    .filter(({ id }) => id !== link.you.peek())
+    .sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
   const scores = rivals.slice(0, 5).map((rival) => ` ${rival.label} has ${rival.best}.`);
   const stock = `Stock ${position.stock.length}, pass ${position.pass} of ${room.rules.passes}`;
   announce(`${home(position)} of ${room.goal} home. ${stock}. ${time}.${scores.join('')}`);

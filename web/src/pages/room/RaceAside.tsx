@@ -54,7 +54,7 @@ export function RaceAside({ context }: { context: RoomContext }) {
           <small>/{lanes.length}</small>
         </b>
         <CompactTrack room={room} lanes={lanes} you={you} />
-        {level && <span class="level-short">Level: need 1 more card</span>}
+        {level && <span class="level-short">Need 1 more card</span>}
         {rival && !level && (
           <span class="race-rival">
             <bdi>{nameOf(rival)}</bdi> <b class="numeric">{rival.best}</b>
