@@ -30,6 +30,8 @@ type commit struct {
 	// swept means that a request came from the due index, and renew that a saved room's log is to get its hour again.
 	swept, renew bool
 	answeredAt   time.Time
+	// reachedAt is the room's, until the store confirms the commit.
+	reachedAt int64
 }
 
 // reset lets go of a commit's room. It keeps small buffers, so that the usual commit allocates none.
@@ -50,6 +52,7 @@ func (c *commit) take(r *room) bool {
 		return false
 	}
 	c.room, c.requests, c.base, r.queue = r, r.queue, r.stored, nil
+	c.reachedAt = r.reachedAt
 	c.renew = r.peersLocked() > 0 && r.checkedAt.Sub(r.renewedAt) > graceRenewal
 	return true
 }
@@ -63,6 +66,7 @@ func (c *commit) decideAll(now int64) {
 		c.next = c.base.state
 		_ = c.decide(closed.Successor(), now) // An opening is never refused.
 	}
+	c.interrupt(now)
 	work := 0
 	for _, req := range c.requests {
 		if c.next.Closed || work >= commitWork {
@@ -116,8 +120,10 @@ func (c *commit) settle(result store.Result, now int64) {
 		c.answers, c.swept, c.write.Keep = nil, false, 0 // Every request is decided again.
 		c.install(caughtUp, false, now)
 	case c.write.Record.ID != 0:
+		c.reachedAt = now
 		c.install(logState{log: c.base.log, head: c.base.head.After(c.write.Record), state: c.next}, true, now)
 	default:
+		c.reachedAt = now
 		c.install(c.base, false, now)
 	}
 }
@@ -144,7 +150,7 @@ func (c *commit) advance(stored logState, wrote bool, now int64) (was *race.Stat
 	r, s := c.room, stored.state
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	was = r.stored.state
+	was, r.reachedAt = r.stored.state, c.reachedAt
 	if r.stored, r.checkedAt = stored, c.answeredAt; s != was {
 		r.wroteLast = wrote
 	}

@@ -67,7 +67,8 @@ func (r *room) checkIfStale() *race.State {
 	r.mu.Lock()
 	s, stale := r.stored.state, r.peersLocked() > 0 && time.Since(r.checkedAt) > headCheck
 	r.mu.Unlock()
-	if stale {
+	// While part of the store is away, this shows that the room's part isn't, so its grace periods run on.
+	if stale || s != nil && r.hub.uptime.Load().overdue(r.hub.Clock.Now()) && s.InGrace() {
 		r.check()
 	}
 	return s

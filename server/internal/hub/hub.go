@@ -91,6 +91,7 @@ type Hub struct {
 	// lanes is nil unless the store is sharded.
 	lanes   *lanes
 	fanOuts *fanOutQueue
+	uptime  atomic.Pointer[uptime]
 	// busy is what the Poller last reported.
 	busy atomic.Bool
 	// moves counts the move messages since the last heartbeat, and lastMoves those of the one before.
@@ -107,10 +108,12 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 		return nil, err
 	}
 	h.ctx, h.stop = context.WithCancel(context.WithoutCancel(ctx))
+	h.uptime.Store(&uptime{})
+	h.watchOutages()
 	h.workers.Go(h.commitLoop)
 	h.workers.Go(h.fanOutLoop)
 	// Each of these waits for a different part of the store, or for none.
-	for _, work := range []func(){h.heartbeat, h.syncClock, h.shareAudiences, newLeaseWatch(h).check} {
+	for _, work := range []func(){h.heartbeat, h.syncClock, h.shareAudiences, newLeaseWatch(h).check, h.watchOutages} {
 		h.workers.Go(func() { h.every(heartbeatPeriod, work) })
 	}
 	return h, nil

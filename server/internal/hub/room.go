@@ -51,6 +51,8 @@ type room struct {
 	// checkedAt is when the store last confirmed the head, renewedAt when this server last put the log's expiry off,
 	// and shownAt the last round of the fan-out loop.
 	checkedAt, renewedAt, shownAt time.Time
+	// reachedAt is the store's time of the last commit that it confirmed, up to which the room knows of every outage.
+	reachedAt int64
 	// boardsWatched is set once anyone has asked for a board.
 	boardsWatched bool
 	// crowdRunning means that the room has a crowdLoop, and crowdDue that this has another round to do.

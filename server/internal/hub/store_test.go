@@ -2,6 +2,7 @@ package hub
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -295,13 +296,14 @@ func (l *link) Trim(ctx context.Context, set string, bound int64) error {
 	})
 }
 
-// Range returns the whole set, in no order.
+// Range returns the whole set.
 func (l *link) Range(ctx context.Context, set string, _, _ int) (members []store.Ranked, err error) {
 	err = l.do(ctx, "Range", []string{set}, func() {
 		for member, score := range l.db.ranks[set] {
 			members = append(members, store.Ranked{Member: member, Score: score})
 		}
 	})
+	slices.SortFunc(members, func(a, b store.Ranked) int { return cmp.Compare(a.Score, b.Score) })
 	return members, err
 }
 

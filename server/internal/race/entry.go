@@ -52,6 +52,7 @@ var decoders = map[string]func([]byte) (event, error){
 	"stopped":    decodeJSON[stopped],
 	"extended":   decodeJSON[extended],
 	"ended":      decodeJSON[ended],
+	"outage":     decodeJSON[interrupted],
 	"posted":     decodeJSON[posted],
 	"saved":      decodeJSON[saved],
 	"again":      decodeJSON[againAsked],
@@ -68,7 +69,7 @@ func (s *State) apply(e Entry) error {
 	s.At = max(s.At, e.at)
 	switch e.event.(type) {
 	case moved, preplayed, planned, hinted, posted, saved, upgraded:
-	case present, againAsked, next:
+	case present, interrupted, againAsked, next:
 		s.RoomVersion = s.Version
 	default:
 		s.RoomVersion, s.changedVersion = s.Version, s.Version

@@ -33,7 +33,7 @@ func (s *State) endsAt() (at int64, lastCall bool) {
 		}
 	}
 	if s.hasRivals() {
-		call(lastSeen + offlineCall)
+		call(s.graceEnd(lastSeen, offlineCall))
 	}
 	return at, lastCall
 }
@@ -48,6 +48,8 @@ func (s *State) lastCallEndsAt() int64 {
 
 func (s *State) hasRivals() bool { return s.count((*Member).humanRacer) > 1 }
 
+func (s *State) limitsIdling() bool { return s.Phase == protocol.Racing && s.strict() && s.hasRivals() }
+
 // raceDeadlines are those of a running race.
 func (s *State) raceDeadlines(next *deadline) {
 	if s.count((*Member).stillPlaying) == 0 {
@@ -57,16 +59,16 @@ func (s *State) raceDeadlines(next *deadline) {
 	if at, _ := s.endsAt(); at != 0 {
 		next.consider(at, end, nil)
 	}
-	idles := s.strict() && s.hasRivals()
+	idles := s.limitsIdling()
 	for _, m := range s.Members {
 		switch {
 		case !s.racing(m):
 		case len(m.plan) > 0:
 			next.consider(m.movedAt+m.pace(), botMove, m)
 		case idles && m.human() && m.warned:
-			next.consider(m.movedAt+idleLimit, timeOut, m)
+			next.consider(s.graceEnd(m.movedAt, idleLimit), timeOut, m)
 		case idles && m.human():
-			next.consider(m.movedAt+idleWarning, warn, m)
+			next.consider(s.graceEnd(m.movedAt, idleWarning), warn, m)
 		}
 	}
 }

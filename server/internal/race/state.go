@@ -42,6 +42,8 @@ type State struct {
 	// addedMs is the time that the host added, of which addedToCallMs since the first clear.
 	addedMs, addedToCallMs int64
 	turns, lateChanges     int
+	// outages are in order, and don't overlap.
+	outages []Outage
 
 	// format is the stored format that the log needs.
 	format int

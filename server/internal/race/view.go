@@ -77,7 +77,7 @@ func (s *State) people() (players, watchers []protocol.Player) {
 		if m.Outcome != "" {
 			p.ElapsedMs = m.bestMs
 		} else if m.warned {
-			p.IdleUntil = m.movedAt + idleLimit
+			p.IdleUntil = s.graceEnd(m.movedAt, idleLimit)
 		}
 		players = append(players, p)
 	}
