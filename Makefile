@@ -5,7 +5,7 @@ TOOLS := $(CURDIR)/.tools
 # Debian keeps nginx in /usr/sbin, which is not on an ordinary user's PATH.
 export PATH := $(TOOLS)/bin:$(PATH):/usr/sbin
 
-GOLANGCI_LINT := $(TOOLS)/golangci-lint@v2.15.0/golangci-lint
+GOLANGCI_LINT := $(TOOLS)/golangci-lint@v2.12.2/golangci-lint
 GOTESTSUM := $(TOOLS)/gotestsum@v1.13.0/gotestsum
 GOVULNCHECK := $(TOOLS)/govulncheck@v1.10.0/govulncheck
 $(GOLANGCI_LINT): PACKAGE := github.com/golangci/golangci-lint/v2/cmd/golangci-lint
@@ -65,8 +65,9 @@ typecheck: $(NPM_PACKAGES) ## the TypeScript compiler
 bundle-check: $(NPM_PACKAGES) ## fail if the committed bundle is stale
 	go run ./web/bundle -check
 
+# go vet is left to lint-go.
 test-go: setup $(GOTESTSUM) ## the Go tests under the race detector; a skipped test fails
-	$(call in-modules,$(CURDIR)/scripts/gotest.sh $(GOTESTSUM) -race -count=1 -timeout=20m ./...)
+	$(call in-modules,$(CURDIR)/scripts/gotest.sh $(GOTESTSUM) -race -vet=off -count=1 -timeout=20m ./...)
 
 test-short: ## the quick Go tests, without the race detector; unchanged packages come from Go's cache
 	$(call in-modules,go test -short ./...)
@@ -103,8 +104,16 @@ clean: ## remove what was built or installed in this folder
 	rm -rf fortyrace dist .tools web/node_modules web/test-results
 
 # A tool's folder names its version, so that a new pin installs it again.
-$(GOLANGCI_LINT) $(GOTESTSUM) $(GOVULNCHECK):
-	GOBIN=$(@D) nice go install $(PACKAGE)@$(lastword $(subst @, ,$(@D)))
+pinned = $(lastword $(subst @v, ,$(@D)))
+go-install = GOBIN=$(@D) nice go install $(PACKAGE)@v$(pinned)
+
+$(GOTESTSUM) $(GOVULNCHECK):
+	$(go-install)
+
+# Building this one takes minutes, so conda-forge's build is taken where it can be had.
+$(GOLANGCI_LINT):
+	micromamba create --quiet --yes --prefix $(@D)/conda --override-channels --channel conda-forge golangci-lint=$(pinned) 2>/dev/null \
+		&& ln -s conda/bin/golangci-lint $@ || $(go-install)
 
 # Removed first, because npm ci would empty the folder that a link points to.
 $(NPM_PACKAGES): web/package-lock.json
