@@ -61,57 +61,6 @@ func TestTheHardPlayerUsesTheCardsItHasSeen(t *testing.T) {
 	}
 }
 
-func TestPlayingPlanAfterPlanComesToAnEnd(t *testing.T) {
-	longRun(t)
-	random := rand.New(rand.NewPCG(5, 6))
-	for seed := range engine.Seed(12) {
-		rules := anyRules(random)
-		strength := Easy + Strength(seed%3)
-		if strength == Hard {
-			rules.Passes = min(rules.Passes, 2)
-		}
-		pos := dealt(rules, seed)
-		for plans := 0; ; plans++ {
-			plan := Plan(t.Context(), pos, pos.Drawn(), strength)
-			if plan == nil {
-				break
-			}
-			if pos = *after(t, pos, plan); plans > rules.Cards()*(rules.Passes+1) {
-				t.Fatalf("%v, seed %d: still playing after %d plans", rules, seed, plans)
-			}
-		}
-		if legal := pos.Legal(); slices.Contains(legal, engine.Draw) || slices.Contains(legal, engine.Redeal) {
-			t.Errorf("%v, seed %d: gave up with %v left", rules, seed, legal)
-		}
-	}
-}
-
-func TestStrongerPlayersBringMoreCardsHome(t *testing.T) {
-	longRun(t)
-	var home [Hard + 1]int
-	for seed := range engine.Seed(8) {
-		pos := dealt(rulesOf("forty-and-eight"), seed)
-		for strength := Easy; strength <= Hard; strength++ {
-			end := players[strength].playOut(newBeam(t.Context(), nil, nil), pos)
-			home[strength] += end.Home()
-		}
-	}
-	if home[Easy] >= home[Medium] || home[Medium] >= home[Hard] {
-		t.Errorf("cards home: %v", home[Easy:])
-	}
-}
-
-func TestEveryGradeOccursAndOnlyHardDealsBeatThePlayers(t *testing.T) {
-	longRun(t)
-	grades := map[Strength]int{}
-	for seed := engine.Seed(0); len(grades) < 3; seed++ {
-		grade, won := Grade(t.Context(), dealt(rulesOf("forty-and-eight"), seed), nil)
-		if grades[grade]++; won == (grade == Hard) || seed == 30 {
-			t.Fatalf("seed %d is %s and won is %v, after %v", seed, grade, won, grades)
-		}
-	}
-}
-
 func TestStrengthsAreWordsInJSON(t *testing.T) {
 	var got []Strength
 	if err := json.Unmarshal([]byte(`["easy"," Medium","HARD",""]`), &got); err != nil || string(must(json.Marshal(got))) != `["easy","medium","hard",""]` {

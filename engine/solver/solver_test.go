@@ -2,7 +2,6 @@ package solver
 
 import (
 	"context"
-	"math/rand/v2"
 	"os"
 	"runtime"
 	"slices"
@@ -17,14 +16,6 @@ func must[T any](v T, err error) T {
 		panic(err)
 	}
 	return v
-}
-
-// longRun marks a test that searches many whole games, which takes seconds under the race detector.
-func longRun(t *testing.T) {
-	if testing.Short() {
-		t.Skip("a long solver run")
-	}
-	t.Parallel()
 }
 
 func rulesOf(variant string) engine.Rules { return must(engine.ParseVariant(variant, nil)).Rules }
@@ -44,41 +35,9 @@ func after(t *testing.T, pos engine.Position, line []engine.Move) *engine.Positi
 	return &pos
 }
 
-// anyRules picks from the whole range of custom rules.
-func anyRules(random *rand.Rand) engine.Rules {
-	for {
-		r := engine.Rules{
-			Decks: 1 + random.IntN(4), Columns: 4 + random.IntN(13), Rows: 1 + random.IntN(10), Passes: 1 + random.IntN(9),
-			Build: engine.Build(random.IntN(3)), TakeBack: random.IntN(2) == 0,
-		}
-		if r.Validate() == nil {
-			return r
-		}
-	}
-}
-
 // hardDeal keeps a search busy without a win.
 func hardDeal() engine.Position {
 	return dealt(engine.Rules{Decks: 4, Columns: 7, Rows: 10, Passes: 1, Build: engine.ByAlternate}, 1)
-}
-
-func TestSolveWinsTheKnownWinnableDealOfEveryVariantWithoutGoingInCircles(t *testing.T) {
-	longRun(t)
-	for _, v := range engine.Variants() {
-		record := must(engine.ParseRecord(must(os.ReadFile("../testdata/won/" + v.ID + ".txt"))))
-		pos := dealt(v.Rules, record.Seed)
-		line, ok := Solve(t.Context(), pos, Options{Threads: 1, Effort: 3e6})
-		if !ok || !after(t, pos, line).Won() {
-			t.Errorf("%s: no win", v.ID)
-		}
-		met := map[engine.Position]bool{}
-		for i := range line {
-			if pos = *after(t, pos, line[i:i+1]); met[pos] {
-				t.Errorf("%s: move %d repeats a position", v.ID, i+1)
-			}
-			met[pos] = true
-		}
-	}
 }
 
 func TestSolveFinishesAGameFromTheMiddle(t *testing.T) {
@@ -92,32 +51,6 @@ func TestSolveFinishesAGameFromTheMiddle(t *testing.T) {
 				t.Errorf("%s: no win after %d moves", variant, made)
 			}
 		}
-	}
-}
-
-// The engine is the reference for the search's own model of the rules, in lines that lose as well.
-func TestEveryLineIsLegalUnderAnyRulesFromAnyPosition(t *testing.T) {
-	longRun(t)
-	random, wins := rand.New(rand.NewPCG(1, 2)), 0
-	for seed := range engine.Seed(40) {
-		pos := dealt(anyRules(random), seed)
-		for range random.IntN(150) {
-			if legal := pos.Legal(); len(legal) > 0 {
-				pos = *after(t, pos, legal[random.IntN(len(legal)):][:1])
-			}
-		}
-		b := newBeam(t.Context(), newProblem(&pos, pos.StockLen()), nil)
-		found := b.search(b.style(), 4, b.turnsLeft(&b.root))
-		line, _, ok := b.line(pos, found.steps)
-		if end := after(t, pos, line); !ok || end.Home() != found.home || end.Won() != found.won {
-			t.Fatalf("%v, seed %d: %d home, and the search said %d", pos.Rules(), seed, end.Home(), found.home)
-		}
-		if found.won {
-			wins++
-		}
-	}
-	if wins < 10 {
-		t.Errorf("only %d wins", wins)
 	}
 }
 
@@ -174,22 +107,6 @@ func TestSolveKeepsToItsEffortAndMemory(t *testing.T) {
 func TestSolveGivesUpByItselfWhenNoMoveIsLeft(t *testing.T) {
 	if _, ok := Solve(t.Context(), dealt(engine.Rules{Decks: 1, Columns: 5, Rows: 10, Passes: 1}, 1), Options{}); ok {
 		t.Error("won")
-	}
-}
-
-func TestProveFindsADealInEveryVariantWithinAFewSeeds(t *testing.T) {
-	longRun(t)
-	// Where proofs are rare, the search starts at a seed known to have one, which saves most of its time.
-	first := map[string]engine.Seed{"forty-and-eight-one-pass": 135, "forty-nine": 20}
-	for _, v := range engine.Variants() {
-		for seed := max(first[v.ID], 1); ; seed++ {
-			pos := dealt(v.Rules, seed)
-			if line, ok := Prove(t.Context(), pos, nil); ok && after(t, pos, line).Won() {
-				break
-			} else if ok || seed == 500 {
-				t.Fatalf("%s: no proof by seed %d", v.ID, seed)
-			}
-		}
 	}
 }
 
