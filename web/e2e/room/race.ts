@@ -76,11 +76,18 @@ export function testRaces(): void {
 
     // With Ann away until the check, only the store can have brought her moves back.
     await ann.context().setOffline(true);
+    let handshakes = 0;
+    let probes = 0;
+    fan.on('websocket', () => handshakes++);
+    fan.on('requestfailed', (request) => request.url().includes('/ws/') && probes++);
     await server.kill();
     await expect(fan.getByText('Reconnecting…')).toBeVisible();
     await expect(bo.getByText('Offline ·')).toBeVisible();
     await play(bo, won.moves.slice(0, 1));
     await expect(clock).not.toHaveText(before);
+    // Firefox would punish each failed handshake with a longer wait.
+    await expect.poll(() => probes).toBeGreaterThan(1);
+    expect(handshakes).toBe(1);
     await server.restart();
     const restored = await (await fan.request.get(`/api/rooms/${code}`)).json();
     expect(restored).toMatchObject({ dealAt, endsAt, players: [{ home: 4 }, {}] });

@@ -9,14 +9,14 @@ import {
   type Room,
   type Welcome,
 } from '../protocol';
-import { call, Refusal } from './http';
+import { reconnectDelay } from './backoff';
+import { callOnce, Refusal } from './http';
 
 export type Role = 'player' | 'spectator';
 export type Status = 'connecting' | 'online' | 'reconnecting' | 'replaced' | 'left' | 'refused';
 
 const pingEveryMs = 15_000;
 const replyTimeoutMs = 8_000;
-const longestRetryMs = 4_000;
 
 /** A socket to one room that reconnects by itself, and the latest state of that room. */
 export class RoomConnection {
@@ -35,6 +35,8 @@ export class RoomConnection {
   private socket?: WebSocket;
   /** Without a socket, this times the next attempt to connect. With one, it is the timeout for the server's answer. */
   private timer?: ReturnType<typeof setTimeout>;
+  /** The probe under way. The answer to any other is ignored. */
+  private probing?: Promise<unknown>;
   private failures = 0;
   private clockOffset = 0;
   private pingedAt = 0;
@@ -47,7 +49,7 @@ export class RoomConnection {
     // A phone can wake with a dead socket that is still marked open.
     const wake = () => {
       if (document.hidden) return;
-      if (!this.socket && this.status.value === 'reconnecting') this.open();
+      if (!this.socket && this.status.value === 'reconnecting') void this.probe();
       else this.ping();
     };
     const { signal } = this.lifetime;
@@ -104,41 +106,49 @@ export class RoomConnection {
 
   private closeSocket(): void {
     clearTimeout(this.timer);
-    this.timer = undefined;
+    this.timer = this.probing = undefined;
     if (!this.socket) return;
     this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
     this.socket = undefined;
   }
 
-  private retry(): void {
+  /** Schedules the next attempt, after a socket has ended or a probe has been refused. */
+  private retry(refusal?: Refusal): void {
+    const wasOnline = this.status.value === 'online';
+    const neverIn = this.status.value === 'connecting';
     this.closeSocket();
     this.status.value = 'reconnecting';
-    const ceiling = Math.min(longestRetryMs, 300 * 2 ** this.failures++);
-    this.timer = setTimeout(() => this.open(), ceiling * (0.5 + Math.random() / 2));
+    const unanswered = refusal !== undefined && refusal.retryAfterMs === undefined;
+    const delay = reconnectDelay(this.failures++, {
+      eager: unanswered && navigator.onLine && !document.hidden,
+      retryAfterMs: refusal?.retryAfterMs,
+    });
+    this.timer = setTimeout(() => (wasOnline ? this.open() : void this.probe()), neverIn ? 0 : delay);
   }
 
   private handleClose(code: number): void {
-    const admitted = this.status.value === 'online';
     this.closeSocket();
     if (code === CloseReplaced) this.status.value = 'replaced';
     else if (code === CloseLeft) this.status.value = 'left';
     else if (code === CloseRefused) this.refuse(this.lastError ?? new Refusal('forbidden', 'The room refused you.'));
-    else {
-      this.retry();
-      if (!admitted) void this.diagnoseHandshake();
-    }
+    else this.retry();
   }
 
   /**
-   * Finds out why a handshake failed. A browser hides the answer to a WebSocket handshake, but a plain request to the
-   * same address gets the same refusal.
+   * Asks with a plain request whether a socket would be let in, and opens one only then. A browser hides why a handshake
+   * failed, and after each one that does, Firefox holds the next back for longer, up to a minute.
    */
-  private async diagnoseHandshake(): Promise<void> {
-    const error = await call('GET', this.path).catch((refusal: unknown) => refusal);
-    if (!(error instanceof Refusal) || this.status.value !== 'reconnecting') return;
-    const transient = error.code === 'unavailable' || error.status >= 500 || [426, 429].includes(error.status);
-    if (!transient || error.code === 'room-damaged') this.refuse(error);
+  private async probe(): Promise<void> {
+    this.closeSocket();
+    const probing = callOnce('GET', this.path, undefined, replyTimeoutMs).catch((refusal: unknown) => refusal);
+    this.probing = probing;
+    const answer = await probing;
+    if (this.probing !== probing) return;
+    if (!(answer instanceof Refusal) || answer.status === 426) return this.open();
+    const transient = answer.code === 'unavailable' || answer.status >= 500 || answer.status === 429;
+    if (transient && answer.code !== 'room-damaged') this.retry(answer);
+    else this.refuse(answer);
   }
 
   private refuse(refusal: Refusal): void {

@@ -1,5 +1,6 @@
 import { batch, signal } from '@preact/signals';
 import type { Advice, Code, Failure, Guest, NewRoom, Replay, Room, Server } from '../protocol';
+import { readRetryDelay } from './backoff';
 import { keepsCookies } from './cookies';
 
 /** A refusal from the server, or with status 0, a server that can't be reached. */
@@ -8,6 +9,8 @@ export class Refusal extends Error {
     readonly code: Code,
     message: string,
     readonly status = 0,
+    /** Set if the server itself refused, and not a proxy in its place: how long it asks us to wait, or 0. */
+    readonly retryAfterMs?: number,
   ) {
     super(message);
   }
@@ -15,18 +18,38 @@ export class Refusal extends Error {
 
 export const isNotFound = (error: unknown): error is Refusal => error instanceof Refusal && error.code === 'not-found';
 
-/** Calls a JSON route. It throws a Refusal whose message is fit to show. */
-export async function call<T>(method: 'GET' | 'POST' | 'PATCH' | 'DELETE', path: string, body?: object): Promise<T> {
+type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
+
+/** Calls a JSON route once. It throws a Refusal whose message is fit to show. */
+export async function callOnce<T>(method: Method, path: string, body?: object, timeoutMs = 45_000): Promise<T> {
   const sent =
     method === 'GET' ? {} : { headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body ?? {}) };
-  const response = await fetch(path, { method, signal: AbortSignal.timeout(45_000), ...sent }).catch(() => {
-    throw new Refusal('unavailable', 'The server can’t be reached. Check your connection and try again.');
-  });
-  const answer: unknown = await response.json().catch(() => undefined);
+  // AbortSignal.timeout would need Safari 16.
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), timeoutMs);
+  const response = await fetch(path, { method, signal: timeout.signal, ...sent }).catch(() => undefined);
+  const answer: unknown = await response?.json().catch(() => undefined);
+  clearTimeout(timer);
+  if (!response) throw new Refusal('unavailable', 'The server can’t be reached. Check your connection and try again.');
   if (response.ok && answer) return answer as T;
-  const { code = 'unavailable', message = 'The server is not answering properly. Try again shortly.' } =
-    (answer as Partial<Failure> | undefined)?.error ?? {};
-  throw new Refusal(code, message, response.status);
+  const error = (answer as Partial<Failure> | undefined)?.error;
+  const { code = 'unavailable', message = 'The server is not answering properly. Try again shortly.' } = error ?? {};
+  const retryAfterMs = 1000 * (Number(response.headers.get('Retry-After')) || 0);
+  throw new Refusal(code, message, response.status, error?.code ? retryAfterMs : undefined);
+}
+
+/** As callOnce, but a read that finds the server busy is tried a few more times. A write may have happened, so it isn't. */
+export async function call<T>(method: Method, path: string, body?: object): Promise<T> {
+  for (let retries = 0; ; retries++) {
+    try {
+      return await callOnce<T>(method, path, body);
+    } catch (error) {
+      const busy = method === 'GET' && error instanceof Refusal && [429, 503].includes(error.status);
+      const delay = busy ? readRetryDelay(retries, error.retryAfterMs) : undefined;
+      if (delay === undefined) throw error;
+      await new Promise((resolve) => setTimeout(resolve, delay));
+    }
+  }
 }
 
 /** Shares one answer among all callers, but forgets a failure. */
