@@ -7,6 +7,7 @@ import { setGuest } from '../../net/http';
 import { useConnection } from '../../net/useConnection';
 import type { Room } from '../../protocol';
 import { noteCommitment } from '../../race/commitment';
+import { useEarlierLateMoves } from '../../race/results/late';
 import { Pending, Shell } from '../../ui/Shell';
 import { toast } from '../../ui/toast';
 import { Reactions } from './Chat';
@@ -15,6 +16,7 @@ import { ChatState } from './chatState';
 import { type RoomContext, roomContext } from './context';
 import { Disconnected } from './Disconnected';
 import { Finish } from './Finish';
+import { LateMoves } from './LateMoves';
 import { Lobby } from './Lobby';
 import { RaceAside } from './RaceAside';
 import { Spectate } from './Spectate';
@@ -74,6 +76,7 @@ function PhaseView({ context, DailyResult }: { context: RoomContext } & Pick<Roo
     if (room.phase === 'lobby' && room.race === 1 && room.ghosts?.length && context.hosting)
       connection.send({ type: 'start' });
   }, [connection.welcome.value]);
+  useEarlierLateMoves(room, you);
   useEffect(() => void scrollTo(0, 0), [room.phase, atTable]);
 
   if (atTable) return <Play link={connection} aside={<RaceAside context={context} />} />;
@@ -86,6 +89,7 @@ function PhaseView({ context, DailyResult }: { context: RoomContext } & Pick<Roo
         </p>
       )}
       {room.phase === 'lobby' && <Lobby context={context} />}
+      {room.phase === 'racing' && <LateMoves context={context} />}
       {room.phase === 'racing' && <Spectate key={room.race} context={context} />}
       {room.phase === 'finished' &&
         (room.daily || room.sealedUntil ? <DailyResult room={room} you={you} /> : <Finish context={context} />)}

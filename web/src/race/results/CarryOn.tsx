@@ -1,18 +1,20 @@
-import { createRoom } from '../../net/http';
 import type { Room } from '../../protocol';
 import { explain } from '../endings';
 import { useEnterRoom } from '../useEnterRoom';
+import { carryOn, useLateMoves } from './late';
 
 /** Offers someone who was stopped the rest of their game. */
-export function CarryOn({ room, you }: { room: Room; you?: string }) {
+export function CarryOn({ room, you = '' }: { room: Room; you?: string }) {
   const [busy, enter] = useEnterRoom();
+  const late = useLateMoves(room, you);
   const own = room.standings?.find(({ player }) => player === you);
-  if (own?.outcome !== 'timeout') return null;
-  const carryOn = () => createRoom({ carryOn: { code: room.watchCode, race: room.race } });
+  if (own?.outcome !== 'timeout' && !late) return null;
+  const why = own?.outcome === 'timeout' && explain(own.reason);
+  const offer = `You can finish your game alone, unranked${late ? ', from the board that you had' : ''}.`;
   return (
     <p class="notice row spread">
-      {explain(own.reason)} You can finish your game alone, unranked.
-      <button type="button" class="button small" disabled={busy} onClick={() => enter(carryOn)}>
+      {[why, late, offer].filter(Boolean).join(' ')}
+      <button type="button" class="button small" disabled={busy} onClick={() => enter(() => carryOn(room, you))}>
         Carry on
       </button>
     </p>
