@@ -4,7 +4,9 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-programs=(gcc nodejs npm redis-server chromium nginx caddy docker-compose)
+programs=(gcc nodejs npm redis-server chromium nginx caddy docker-compose firefox-esr)
+# WebKit is Safari on a Mac. Elsewhere it is WebKitGTK, which can't run without a display.
+[ "$(uname)" = Darwin ] || programs+=(webkit2gtk-driver xvfb)
 
 have() {
   case $1 in
@@ -12,6 +14,9 @@ have() {
     nodejs) node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' ;;
     redis-server) redis-server --version | grep -E ' v=([7-9]|[1-9][0-9])\.' ;;
     chromium) command -v "${CHROMIUM:-chromium}" || command -v chromium-browser || command -v google-chrome ;;
+    firefox-esr) command -v "${FIREFOX:-firefox-esr}" || command -v firefox ;;
+    webkit2gtk-driver) command -v "${WEBKIT_DRIVER:-WebKitWebDriver}" ;;
+    xvfb) command -v "${XVFB:-Xvfb}" ;;
     docker-compose) command -v docker-compose || docker compose version ;;
     *) command -v "$1" ;;
   esac >/dev/null 2>&1
@@ -32,6 +37,8 @@ from_debian() {
   fi
   echo "Installing with apt-get: $*"
   $sudo apt-get -qq update || true # one dead source needn't stop the rest
+  # Nor need one unknown name: Ubuntu has no firefox-esr.
+  set -- $(apt-cache show "$@" 2>/dev/null | awk '$1 == "Package:" && !seen[$2]++ { print $2 }')
   $sudo env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 \
     install --no-install-recommends "$@" >/dev/null || true # what is still missing is reported below
 }
@@ -66,11 +73,18 @@ advise() {
           echo "  brew install --cask google-chrome"
           echo "  export CHROMIUM='/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'"
           ;;
+        firefox-esr)
+          echo "  brew install --cask firefox"
+          echo "  export FIREFOX=/Applications/Firefox.app/Contents/MacOS/firefox"
+          ;;
         *) echo "  brew install $program" ;;
       esac
     done | uniq
+    echo "  safaridriver --enable    # once, to let the tests drive Safari"
   else
     echo "  On Debian or Ubuntu: sudo apt-get install $*"
+    case " $* " in *' firefox-esr '*) echo "  Any recent Firefox will do, on PATH or named by FIREFOX. Ubuntu's package is firefox." ;; esac
+    case " $* " in *' webkit2gtk-driver '*) echo "  webkit2gtk-driver is WebKitGTK's WebKitWebDriver, with its MiniBrowser." ;; esac
     echo "  Elsewhere, or where those are too old, install micromamba or put them on PATH yourself."
   fi
   echo 'Then run make again. "go test ./..." needs none of them.'

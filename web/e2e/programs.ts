@@ -31,3 +31,9 @@ export async function freePort(): Promise<number> {
   await once(listener.close(), 'close');
   return port;
 }
+
+export async function kill(child?: ChildProcess): Promise<void> {
+  if (!child?.pid || child.exitCode !== null || child.signalCode !== null) return;
+  child.kill('SIGKILL');
+  await once(child, 'exit');
+}

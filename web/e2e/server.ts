@@ -1,10 +1,9 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { collect, freePort } from './programs';
+import { collect, freePort, kill } from './programs';
 
 export type Store = 'embedded' | 'redis';
 
@@ -63,10 +62,4 @@ export class Server {
     await expect.poll(collect(this.redis), { timeout: 60_000, intervals: [50] }).toContain('Ready to accept');
     return `redis://127.0.0.1:${port}`;
   }
-}
-
-async function kill(child?: ChildProcess): Promise<void> {
-  if (!child?.pid || child.exitCode !== null || child.signalCode !== null) return;
-  child.kill('SIGKILL');
-  await once(child, 'exit');
 }
