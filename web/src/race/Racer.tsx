@@ -38,7 +38,9 @@ export function Racer({ label, colour, bot, you }: Props) {
   return (
     <span class="racer">
       <Token label={label} colour={colour} />
-      <bdi class="racer-name">{label}</bdi>
+      <bdi class="racer-name" translate={false}>
+        {label}
+      </bdi>
       {you && <span class="muted small">you</span>}
       {bot && <span class="badge">bot</span>}
     </span>

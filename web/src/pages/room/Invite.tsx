@@ -24,7 +24,9 @@ export function Invite({ room }: { room: Room }) {
       <div class="row spread">
         <p class="field">
           <span>Room code</span>
-          <strong class="room-code">{room.code}</strong>
+          <strong class="room-code" translate={false}>
+            {room.code}
+          </strong>
         </p>
         <button type="button" class="button" onClick={() => setScanning(true)}>
           <Icon name="qr" /> QR code
@@ -38,7 +40,9 @@ export function Invite({ room }: { room: Room }) {
       {scanning && (
         <Dialog title="Scan to join" onClose={() => setScanning(false)}>
           <QrCode text={link} />
-          <strong class="room-code centred">{room.code}</strong>
+          <strong class="room-code centred" translate={false}>
+            {room.code}
+          </strong>
         </Dialog>
       )}
     </div>
