@@ -76,7 +76,7 @@ test-short: ## the quick Go tests, without the race detector; unchanged packages
 test-web: $(NPM_PACKAGES) ## the browser client's unit tests
 	cd web && npm run --silent test:unit
 
-test-browser: setup $(NPM_PACKAGES) ## the pages in Chromium, against the real program
+test-browser: setup $(NPM_PACKAGES) ## the pages in Chromium, Firefox and WebKit, against the real program
 	cd web && npm run --silent test:e2e
 
 fuzz: ## run each fuzz test for FUZZTIME (30s)
