@@ -131,13 +131,23 @@ paths:
       tags: [rooms]
       summary: A room, in its current race
       responses: {"200": *room, default: *failure}
+  /api/rooms/{code}/admission:
+    parameters: [*code]
+    get:
+      operationId: getAdmission
+      tags: [rooms]
+      summary: Whether the caller would get a seat; without a token, whether a newcomer would
+      security: &anyone [{bearer: []}, {cookie: []}, {}]
+      responses:
+        "200": {description: The answer, content: {application/json: {schema: {$ref: "#/components/schemas/Admission"}}}}
+        default: *failure
   /ws/{code}:
     parameters: [*code]
     get:
       operationId: connect
       tags: [rooms]
       summary: Open a WebSocket, to take a seat or to watch
-      security: &anyone [{bearer: []}, {cookie: []}, {}]
+      security: *anyone
       parameters:
         - {name: role, in: query, description: A spectator needs no token., schema: {type: string, enum: [player, spectator], default: player}}
       responses:
@@ -529,6 +539,10 @@ components:
       description: One player's game in a finished race. `carryOn` takes the caller's own.
       required: [code, race]
       properties: {code: {type: string}, race: {type: integer}, player: {type: string}}
+    Admission:
+      type: object
+      description: "`refusal` is what the room's socket would answer, and is absent if the caller would be seated."
+      properties: {refusal: {$ref: "#/components/schemas/Error"}}
     RoomList:
       type: object
       required: [rooms]
@@ -547,6 +561,7 @@ components:
         settings: {$ref: "#/components/schemas/Settings"}
         public: {type: boolean}
         host: {type: string}
+        standInFor: {type: string, description: The member whose room it is; present while they are away and `host` has their role}
         players: {type: array, description: In joining order, items: {$ref: "#/components/schemas/Player"}}
         watchers: {type: array, description: In the room but not in this race, items: {$ref: "#/components/schemas/Player"}}
         spectators: {type: integer}

@@ -97,6 +97,7 @@ func (r tour) race(ada visitor) protocol.Room {
 	last := len(won.Moves) - 3
 	tab.playAll(won.Moves[:last])
 	ask[protocol.Room](r, anyone, "GET", path, nil)
+	ask[protocol.Admission](r, anyone, "GET", path+"/admission", nil)
 	ask[protocol.Advice](r, ada, "POST", path+"/hint", nil)
 	ask[protocol.Advice](r, ada, "POST", path+"/outlook", nil)
 	wantRefusal(r.t, anyone.Call(r.t.Context(), "GET", "/ws/"+room.Code+"?role=spectator", nil, nil), protocol.BadRequest)

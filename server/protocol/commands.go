@@ -53,7 +53,7 @@ type Remove struct {
 	Player string `json:"player"`
 }
 
-// HandOver makes another player the host. Host only.
+// HandOver makes another player the host. Host only. From a stand-in, it lasts until the room's own host returns.
 type HandOver struct {
 	Player string `json:"player"`
 }
@@ -75,6 +75,8 @@ type End struct{}
 // the sender ready in it. The first one decides whether the deal is the same.
 type Rematch struct {
 	SameDeal bool `json:"sameDeal,omitempty"`
+	// Lobby leaves the sender unready, so that the lobby stays open even if they have only bots for rivals.
+	Lobby bool `json:"lobby,omitempty"`
 }
 
 // Rename changes the sender's name, here and in rooms that they join later.

@@ -5,7 +5,7 @@ import "fortyrace/engine"
 // Phase is how far a room's current race has come.
 type Phase string
 
-// The phases, in order. A rematch returns to the lobby.
+// The phases, in order. A rematch returns to the lobby, as does a public room's countdown that has lost its rivals.
 const (
 	Lobby     Phase = "lobby"
 	Countdown Phase = "countdown"
@@ -60,6 +60,8 @@ type Room struct {
 	// Public rooms come from quick match, and their settings are fixed.
 	Public bool   `json:"public,omitempty"`
 	Host   string `json:"host"`
+	// StandInFor is the member whose room it is, while they are away and Host has their role.
+	StandInFor string `json:"standInFor,omitempty"`
 	// Players are in this race, in joining order. Watchers are in the room but sit it out.
 	Players    []Player `json:"players"`
 	Watchers   []Player `json:"watchers"`

@@ -59,6 +59,12 @@ export const CloseLeft = 4002;
 /** CloseRefused follows an Error that says why. */
 export const CloseRefused = 4003;
 
+/** Admission says whether the caller would get a seat in a room just now: GET /api/rooms/{code}/admission. */
+export interface Admission {
+  /** Refusal is what the room's socket would answer. It is absent if they would be seated. */
+  refusal?: Error;
+}
+
 /** Command is a message from a client. */
 export type Command =
   | ({ type: 'start' } & Start)
@@ -129,7 +135,7 @@ export interface Remove {
   player: string;
 }
 
-/** HandOver makes another player the host. Host only. */
+/** HandOver makes another player the host. Host only. From a stand-in, it lasts until the room's own host returns. */
 export interface HandOver {
   player: string;
 }
@@ -152,6 +158,8 @@ export interface End {
  * the sender ready in it. The first one decides whether the deal is the same. */
 export interface Rematch {
   sameDeal?: boolean;
+  /** Lobby leaves the sender unready, so that the lobby stays open even if they have only bots for rivals. */
+  lobby?: boolean;
 }
 
 /** Rename changes the sender's name, here and in rooms that they join later. */
@@ -671,6 +679,8 @@ export interface Room {
   /** Public rooms come from quick match, and their settings are fixed. */
   public?: boolean;
   host: string;
+  /** StandInFor is the member whose room it is, while they are away and Host has their role. */
+  standInFor?: string;
   /** Players are in this race, in joining order. Watchers are in the room but sit it out. */
   players: Player[];
   watchers: Player[];

@@ -89,11 +89,12 @@ func New(config Config) *API {
 		"POST /api/me/transfers": a.signedIn(a.offerTransfer),
 		"POST /api/transfers":    a.redeemTransfer,
 
-		"GET /api/rooms":        a.publicRooms,
-		"POST /api/rooms":       a.signedIn(a.createRoom),
-		"POST /api/match":       a.signedIn(a.match),
-		"GET /api/rooms/{code}": a.room,
-		"GET /ws/{code}":        a.connect,
+		"GET /api/rooms":                  a.publicRooms,
+		"POST /api/rooms":                 a.signedIn(a.createRoom),
+		"POST /api/match":                 a.signedIn(a.match),
+		"GET /api/rooms/{code}":           a.room,
+		"GET /api/rooms/{code}/admission": a.admission,
+		"GET /ws/{code}":                  a.connect,
 
 		"GET /api/rooms/{code}/races/{n}":                  a.race,
 		"GET /api/rooms/{code}/races/{n}/replay":           a.replay,

@@ -44,13 +44,8 @@ func (c *call) admit() (f lobby.Room, spectator bool, err error) {
 	if f, err = c.findRoom(c.PathValue("code")); err != nil {
 		return f, false, err
 	}
-	switch {
-	case spectator:
-		err = c.api.Hub.AdmitsSpectator(f.Code)
-	case f.ByWatchCode:
-		err = protocol.Forbidden.Errorf("That link is for watching, and gives no seat.")
-	default:
-		err = cmp.Or(f.Admits(c.guest.ID), c.api.rates.commands.Spend(c.guest.ID))
+	if spectator {
+		return f, true, c.api.Hub.AdmitsSpectator(f.Code)
 	}
-	return f, spectator, err
+	return f, false, cmp.Or(seatRefusal(f, c.guest.ID), c.api.rates.commands.Spend(c.guest.ID))
 }

@@ -130,7 +130,7 @@ func (c *call) readVariant() (engine.Variant, error) {
 	}
 	variant, err := engine.ParseVariant(body.Variant, nil)
 	if err != nil {
-		return variant, protocol.BadRequest.Errorf("%v", err)
+		return variant, race.BadChoice(err)
 	}
 	return variant, nil
 }

@@ -18,6 +18,7 @@ import (
 	"fortyrace/server/internal/deals"
 	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/player"
+	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
@@ -81,7 +82,7 @@ func (c *Daily) Day(ctx context.Context, choice protocol.DayChoice) (d Day, err 
 		if strings.EqualFold(strings.TrimSpace(choice.Variant), engine.Custom) {
 			err = errors.New("only the named variants have a daily deal")
 		}
-		return d, protocol.BadRequest.Errorf("%v", err)
+		return d, race.BadChoice(err)
 	}
 	first, err := c.firstDate(ctx)
 	if err != nil {

@@ -22,9 +22,33 @@ type busMessage struct {
 	Chat     *protocol.Chat     `json:"chat,omitempty"`
 	Reaction *protocol.Reaction `json:"reaction,omitempty"`
 	Audience *serverSpectators  `json:"audience,omitempty"`
+	// Open marks chat that was said while spectators could read it. They are never shown any other.
+	Open bool `json:"open,omitempty"`
 }
 
+// chatLine is a line of the backlog, and its busMessage's Open.
+type chatLine struct {
+	protocol.Chat
+	open bool
+}
+
+var errRemoved = protocol.Forbidden.Errorf("The host removed you from this room, so you can only watch.")
+
 func (p *Peer) getsChat(s *race.State) bool { return !p.spectator() || s.Settings.SpectatorChat }
+
+func (p *Peer) mayRead(s *race.State, open bool) bool {
+	return p.getsChat(s) && (open || !p.spectator())
+}
+
+// backlog returns the lines that a newcomer may read.
+func (p *Peer) backlog(s *race.State, lines []chatLine) (chat []protocol.Chat) {
+	for _, line := range lines {
+		if p.mayRead(s, line.open) {
+			chat = append(chat, line.Chat)
+		}
+	}
+	return chat
+}
 
 func (p *Peer) say(text string) {
 	s, from := p.speaker()
@@ -37,16 +61,21 @@ func (p *Peer) say(text string) {
 	case from.ID == "":
 		refusal = protocol.Error{Code: protocol.Unauthorized, Message: "Choose a name to chat."}
 	case s.Banned(from.ID):
-		refusal.Message = "The host removed you from this room."
+		refusal = errRemoved
 	default:
-		p.room.announce(busMessage{Chat: &protocol.Chat{From: from, Text: text, At: p.room.hub.Clock.Now()}}, p)
+		line := protocol.Chat{From: from, Text: text, At: p.room.hub.Clock.Now()}
+		p.room.announce(busMessage{Chat: &line, Open: s.Settings.SpectatorChat}, p)
 		return
 	}
 	p.Refuse(nil, refusal)
 }
 
 func (p *Peer) react(emoji string) {
-	_, from := p.speaker()
+	s, from := p.speaker()
+	if s.Banned(from.ID) {
+		p.Refuse(nil, errRemoved)
+		return
+	}
 	p.room.announce(busMessage{Reaction: &protocol.Reaction{From: from, Emoji: emoji}}, p)
 }
 
@@ -94,15 +123,15 @@ func (r *room) actOn(data []byte) {
 
 // utterance is a line of chat or a reaction, numbered in the order that this server's room heard them.
 type utterance struct {
-	number   int
-	at       int64
-	reaction bool
-	frame    []byte
+	number         int
+	at             int64
+	reaction, open bool
+	frame          []byte
 }
 
 // deliver sends chat or a reaction to the players and a few spectators at once, and to a crowd with its next round.
 func (r *room) deliver(n busMessage) {
-	said := utterance{at: r.hub.Clock.Now(), reaction: n.Chat == nil}
+	said := utterance{at: r.hub.Clock.Now(), reaction: n.Chat == nil, open: n.Open}
 	switch {
 	case n.Chat != nil:
 		said.frame = protocol.Encode(*n.Chat)
@@ -113,7 +142,7 @@ func (r *room) deliver(n busMessage) {
 	}
 	r.mu.Lock()
 	if n.Chat != nil {
-		r.chat = append(slices.Clip(r.chat[max(0, len(r.chat)-chatBacklog+1):]), *n.Chat)
+		r.chat = append(slices.Clip(r.chat[max(0, len(r.chat)-chatBacklog+1):]), chatLine{*n.Chat, n.Open})
 	}
 	said.number = lastSaid(r.talk) + 1
 	r.talk = append(slices.Clip(r.talk[max(0, len(r.talk)-talkKept+1):]), said)
@@ -150,7 +179,7 @@ func (p *Peer) hearLocked(view *snapshot) {
 	}
 	frames, keepsUp := view.scratch[:0], !p.socket.Backlogged()
 	for _, said := range view.talk[len(view.talk)-unheard:] {
-		if said.reaction && keepsUp && view.now-said.at < reactionLife || !said.reaction && p.getsChat(view.state) {
+		if said.reaction && keepsUp && view.now-said.at < reactionLife || !said.reaction && p.mayRead(view.state, said.open) {
 			frames = append(frames, said.frame)
 		}
 	}

@@ -115,9 +115,7 @@ func (p *Peer) sendWelcome() {
 	s := view.state
 	welcome := s.Welcome(p.viewer, view.now)
 	welcome.You, welcome.Build, welcome.Room.Spectators = p.person.ID, r.hub.Build, view.spectators
-	if p.getsChat(s) {
-		welcome.Chat = chat
-	}
+	welcome.Chat = p.backlog(s, chat)
 	p.begin(view, protocol.Encode(welcome), welcome.Board != nil)
 	if p.spectator() || p.keepsSeat(s) {
 		r.scheduleFanOut()

@@ -11,8 +11,8 @@ import (
 
 var (
 	errRestarting = protocol.Error{Code: protocol.Unavailable, Message: "The server is restarting. Try again in a moment."}
-	errDiverged   = protocol.Error{Code: protocol.Unavailable, Message: "The room is being read afresh from the store. Try again in a moment."}
-	errLogExpired = protocol.Error{Code: protocol.Unavailable, Message: "The room is being brought back from its saved form. Try again in a moment."}
+	errDiverged   = protocol.Error{Code: protocol.Unavailable, Message: "The room is being reloaded. Try again in a moment."}
+	errLogExpired = protocol.Error{Code: protocol.Unavailable, Message: "The room is being reopened. Try again in a moment."}
 	errNewer      = protocol.Error{Code: protocol.Unavailable, Message: "This race needs a newer version than this server runs. Try again in a moment: it may be being upgraded."}
 	errBug        = protocol.Error{Code: protocol.Unavailable, Message: "Something went wrong in the server. Nothing is lost. Try again in a moment."}
 	errDamaged    = protocol.Error{Code: protocol.RoomDamaged, Message: "This room's record is damaged, so it can't be opened. Other rooms are fine."}

@@ -7,7 +7,6 @@ import (
 
 	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/race"
-	"fortyrace/server/protocol"
 )
 
 // room is a room in this server's memory. It has no goroutine of its own, but while it has a crowd to show.
@@ -60,7 +59,7 @@ type room struct {
 	players, spectators    []*Peer
 	audience               audience
 	// chat is for newcomers, and talk for the peers that are here.
-	chat         []protocol.Chat
+	chat         []chatLine
 	talk         []utterance
 	timer        deadlineTimer
 	runningTasks []race.Task

@@ -39,7 +39,7 @@ func (c Act) decide(d *draft) error {
 	case protocol.Resign:
 		return d.resign(m)
 	case protocol.Rematch:
-		return d.rematch(m, msg.SameDeal)
+		return d.rematch(m, msg)
 	case protocol.Leave:
 		d.emit(left{Player: m.ID})
 		return nil

@@ -43,6 +43,7 @@ var decoders = map[string]func([]byte) (event, error){
 	"called":     decodeJSON[called],
 	"supplied":   decodeJSON[supplied],
 	"started":    decodeJSON[started],
+	"called-off": decodeJSON[calledOff],
 	"began":      decodeJSON[began],
 	"moved":      decodeMoved,
 	"preplayed":  decodeJSON[preplayed],

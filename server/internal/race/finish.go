@@ -138,7 +138,7 @@ func (d *draft) addTime(seconds int) error {
 	if at, _ := d.endsAt(); at == 0 {
 		return protocol.BadRequest.Errorf("This race has no time limit.")
 	}
-	if err := within("seconds", seconds, 1, maxLimit-int(d.addedMs/1000)); err != nil {
+	if err := within("The time to add in seconds", seconds, 1, maxLimit-int(d.addedMs/1000)); err != nil {
 		return err
 	}
 	d.emit(extended{seconds})

@@ -1,9 +1,26 @@
 package race
 
-import "fortyrace/server/protocol"
+import (
+	"slices"
 
-// hostGrace lets a host reload the page without losing the role.
-const hostGrace = 10_000
+	"fortyrace/server/protocol"
+)
+
+// reloadGrace lets someone reload the page without losing the host's role, or having a rematch start without them.
+const reloadGrace = 10_000
+
+// standInFor returns the owner's id while they are in the room and someone else has their role, or "".
+func (s *State) standInFor() string {
+	if owner := s.Member(s.Owner); owner != nil && !owner.Left && s.Owner != s.Host {
+		return s.Owner
+	}
+	return ""
+}
+
+// fitToHost leaves out a public room's watchers: the role there is only for starting a race, which is up to those who play.
+func (s *State) fitToHost(m *Member) bool {
+	return m.human() && m.Online && (!s.Public || !m.SittingOut)
+}
 
 // heir returns who would take over from the host: the earliest to join, of those online if any are.
 func (s *State) heir() *Member {
@@ -18,25 +35,32 @@ func (s *State) heir() *Member {
 
 func (s *State) hostDeadline(next *deadline) {
 	if s.Owner != s.Host {
-		if owner := s.Member(s.Owner); owner != nil && owner.Online {
+		if owner := s.Member(s.Owner); owner != nil && s.fitToHost(owner) {
 			next.consider(s.At, passHost, owner)
 			return
 		}
 	}
-	if host := s.Member(s.Host); host != nil && !host.Online {
+	switch host := s.Member(s.Host); {
+	case host == nil:
+	case !host.Online:
 		if heir := s.heir(); heir != nil && heir.Online {
-			next.consider(max(host.Since, heir.Since)+hostGrace, passHost, heir)
+			next.consider(max(host.Since, heir.Since)+reloadGrace, passHost, heir)
+		}
+	case !s.fitToHost(host):
+		if i := slices.IndexFunc(s.Members, s.fitToHost); i >= 0 {
+			next.consider(s.At, passHost, s.Members[i])
 		}
 	}
 }
 
 func passHost(_ *State, m *Member) event { return hosted{Player: m.ID} }
 
+// handOver gives the room away only if its owner does it. A stand-in passes on no more than they have.
 func (d *draft) handOver(player string) error {
 	if m := d.Member(player); m == nil || m.Left || !m.human() {
 		return protocol.NotFound.Errorf("Only a person in this room can be its host.")
 	}
-	d.emit(hosted{Player: player, Owns: true})
+	d.emit(hosted{Player: player, Owns: d.Host == d.Owner})
 	return nil
 }
 
@@ -63,6 +87,8 @@ func (d *draft) remove(player string) error {
 		return protocol.BadRequest.Errorf("You can't remove yourself. Leave the room instead.")
 	case d.Public && m.human():
 		return protocol.Forbidden.Errorf("Nobody can be removed from a public room.")
+	case player == d.Owner:
+		return protocol.Forbidden.Errorf("You are standing in for this room's host, and can't remove them.")
 	case d.strict() && d.racing(m):
 		return protocol.WrongPhase.Errorf("Nobody can be removed from a strict race while they play.")
 	}

@@ -67,14 +67,10 @@ func (s *State) countdownAt() int64 {
 	if s.calledAt != 0 {
 		return s.calledAt
 	}
-	here := func(m *Member) bool { return m.humanRacer() && m.Online }
-	people := s.count(here)
 	if s.Race > 1 {
-		ready := s.count(func(m *Member) bool { return here(m) && m.ready })
-		if ready == people && ready > 0 && ready >= min(2, s.count((*Member).humanRacer)) {
-			return s.At
-		}
-	} else if s.Public && people > 0 {
+		return s.rematchAt()
+	}
+	if s.Public && slices.ContainsFunc(s.Members, func(m *Member) bool { return m.humanRacer() && m.Online }) {
 		var arrivals []int64
 		for _, m := range s.Members {
 			if m.Playing && m.Online {
@@ -94,12 +90,15 @@ func (s *State) startDeadlines(next *deadline) {
 	for _, m := range s.Members {
 		if s.Public && !m.Online {
 			next.consider(max(m.Since, s.OpenedAt)+seatHold, releaseSeat, m)
-			if s.Phase == protocol.Countdown && m.Conn == "" {
+			if s.Phase == protocol.Countdown {
 				next.consider(s.DealAt, releaseSeat, m)
 			}
 		}
 	}
 	if s.Phase == protocol.Countdown {
+		if s.deserted() {
+			next.consider(s.At, callOff, nil)
+		}
 		next.consider(s.DealAt, begin, nil)
 	} else if at := s.countdownAt(); at != 0 && s.deal != nil {
 		next.consider(at, func(*State, *Member) event { return started{} }, nil)
@@ -154,15 +153,50 @@ func (started) apply(s *State) error {
 		return errOutOfPlace
 	}
 	s.Phase, s.DealAt = protocol.Countdown, s.At+int64(s.Settings.CountdownSeconds)*1000
+	s.startedWithRivals = s.count(func(m *Member) bool { return m.Playing && m.Online }) > 1
 	return nil
 }
 
-// begin leaves out those who haven't been back since the last race, so that
-// nobody waits for them. They keep their seats, and may join a friendly race late.
+// deserted reports whether a public room's countdown has lost its people, or all their rivals.
+func (s *State) deserted() bool {
+	return s.Public && (s.count((*Member).humanRacer) == 0 || s.startedWithRivals && s.count((*Member).racer) < 2)
+}
+
+// callOff is taken twice in a log of an earlier format, which must first say that it needs this one.
+func callOff(s *State, _ *Member) event {
+	if s.format < resultsFormat {
+		return upgraded{resultsFormat}
+	}
+	return calledOff{}
+}
+
+// calledOff goes back from the countdown to the lobby. Nobody has seen the deal, so the room keeps it.
+type calledOff struct{}
+
+func (calledOff) kind() string { return "called-off" }
+
+func (calledOff) apply(s *State) error {
+	if err := s.expect(protocol.Countdown); err != nil {
+		return err
+	}
+	s.Phase, s.DealAt, s.calledAt = protocol.Lobby, 0, 0
+	for i := range s.Members {
+		s.edit(i).ready = false
+	}
+	return nil
+}
+
+// begin leaves out those whom nobody should wait for. They keep their seats, and may join a friendly race late.
 func begin(s *State, _ *Member) event {
+	countdown := int64(s.Settings.CountdownSeconds) * 1000
+	startedAt := s.DealAt - countdown
+	joinsLate := !s.strict() && slices.ContainsFunc(s.Members, func(m *Member) bool { return m.humanRacer() && m.Online })
 	var e began
 	for _, m := range s.Members {
-		if m.Playing && !m.Online && m.Since < s.OpenedAt {
+		neverCame := m.Since < s.OpenedAt
+		startedWithout := s.Race > 1 && s.calledAt == 0 && !m.ready && m.Since+reloadGrace <= startedAt
+		leftInCountdown := countdown > 0 && m.Since >= startedAt
+		if m.Playing && !m.Online && (neverCame || startedWithout || leftInCountdown && joinsLate) {
 			e.Absent = append(e.Absent, m.ID)
 		}
 	}

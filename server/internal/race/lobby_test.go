@@ -172,17 +172,18 @@ func TestASoloDealIsNotKeptWhenTheRoomGetsMoreSeats(t *testing.T) {
 
 func TestBadChoicesAreExplained(t *testing.T) {
 	for want, c := range map[string]protocol.Choices{
-		"forty-thieves":              {Variant: new("forty-theives")},
-		"seats must be from 1 to":    {Seats: new(101)},
-		"limitSeconds must be":       {LimitSeconds: new(-1)},
-		"friendly or strict":         {Preset: new(protocol.Preset("casual"))},
-		"no hints":                   {Preset: new(protocol.Preset(" STRICT")), Hints: new(true)},
-		"needs a time limit":         {Format: new(protocol.Sprint), LimitSeconds: new(0)},
-		"target must be from 1 to 1": {Format: new(protocol.FirstTo), Target: new(105)},
-		"first-to":                   {Target: new(10)},
-		"easy, medium or hard":       {Difficulty: new("fiendish")},
-		"12x":                        {Seed: new("12x")},
-		"52":                         {Rules: &engine.Rules{Decks: 1, Columns: 16, Rows: 10, Passes: 1, Build: engine.BySuit}},
+		"forty-thieves": {Variant: new("forty-theives")},
+		"The number of seats must be from 1 to 100, not 101.": {Seats: new(101)},
+		"The time limit in seconds must be":                   {LimitSeconds: new(-1)},
+		"friendly or strict":                                  {Preset: new(protocol.Preset("casual"))},
+		"no hints":                                            {Preset: new(protocol.Preset(" STRICT")), Hints: new(true)},
+		"needs a time limit":                                  {Format: new(protocol.Sprint), LimitSeconds: new(0)},
+		"cards to get home must be from 1 to 104":             {Format: new(protocol.FirstTo), Target: new(105)},
+		"first-to":                          {Target: new(10)},
+		"easy, medium or hard":              {Difficulty: new("fiendish")},
+		"Decks must be from 1 to 4, not 5.": {Rules: &engine.Rules{Decks: 5, Columns: 8, Rows: 5, Passes: 1, Build: engine.BySuit}},
+		"12x":                               {Seed: new("12x")},
+		"52":                                {Rules: &engine.Rules{Decks: 1, Columns: 16, Rows: 10, Passes: 1, Build: engine.BySuit}},
 	} {
 		if _, err := NewSetup(c); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a refusal that mentions %q", err, want)

@@ -53,6 +53,7 @@ func (s *State) Successor() Command {
 	e := opened{
 		Format: resultsFormat, Code: s.Code, WatchCode: s.WatchCode, Race: s.Race + 1,
 		Setup: s.Setup, Owner: s.Owner, Host: s.Host, Banned: s.banned,
+		Departed: s.departed, FollowsRivals: s.count((*Member).racer) > 1,
 	}
 	if s.again.SameDeal {
 		e.Deal = s.deal.AsKnown()
@@ -61,7 +62,9 @@ func (s *State) Successor() Command {
 		e.Setup.Seed, e.Setup.Ghosts, e.Setup.Unranked = nil, nil, false
 	}
 	for _, m := range s.Members {
-		if !m.Left {
+		if m.Left {
+			e.Departed = s.keepScore(e.Departed, m)
+		} else {
 			e.Roster = append(e.Roster, carried{
 				Person: Person{m.ID, m.Name}, Bot: m.Bot, Watching: m.SittingOut, Ready: m.ready,
 				Conn: m.Conn, Server: m.Server, Online: m.Online, Since: m.Since, Wins: m.wins, Points: m.points,
@@ -72,16 +75,19 @@ func (s *State) Successor() Command {
 }
 
 type opened struct {
-	Format    int       `json:"format"`
-	Code      string    `json:"code"`
-	WatchCode string    `json:"watchCode"`
-	Race      int       `json:"race"`
-	Setup     Setup     `json:"setup"`
-	Deal      *Deal     `json:"deal,omitempty"`
-	Owner     string    `json:"owner,omitempty"`
-	Host      string    `json:"host,omitempty"`
-	Roster    []carried `json:"roster,omitempty"`
-	Banned    []string  `json:"banned,omitempty"`
+	Format    int        `json:"format"`
+	Code      string     `json:"code"`
+	WatchCode string     `json:"watchCode"`
+	Race      int        `json:"race"`
+	Setup     Setup      `json:"setup"`
+	Deal      *Deal      `json:"deal,omitempty"`
+	Owner     string     `json:"owner,omitempty"`
+	Host      string     `json:"host,omitempty"`
+	Roster    []carried  `json:"roster,omitempty"`
+	Banned    []string   `json:"banned,omitempty"`
+	Departed  keptScores `json:"departed,omitempty"`
+	// FollowsRivals means that the race before this had several racers.
+	FollowsRivals bool `json:"followsRivals,omitempty"`
 }
 
 // carried is what a member takes from one race to the next.
@@ -110,6 +116,7 @@ func (e opened) decide(d *draft) error {
 func (e opened) apply(s *State) error {
 	s.format, s.Code, s.WatchCode, s.Race, s.Setup = e.Format, e.Code, e.WatchCode, e.Race, e.Setup
 	s.Owner, s.Host, s.banned = e.Owner, e.Host, e.Banned
+	s.departed, s.followsRivals = e.Departed, e.FollowsRivals
 	s.Phase, s.OpenedAt = protocol.Lobby, s.At
 	if s.deal = e.Deal; s.deal == nil {
 		s.deal = s.chosen()

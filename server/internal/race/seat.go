@@ -21,7 +21,11 @@ func (c Join) decide(d *draft) error {
 	}
 	m := d.Member(c.ID)
 	plays := (m == nil || !m.SittingOut) && (!d.dealtOut() || d.Phase == protocol.Racing && !d.strict())
-	d.emit(seated{Person: c.Person, Conn: c.Conn, Server: c.Server, Plays: plays})
+	kept := d.departed.of(c.ID)
+	if kept != (score{}) {
+		d.require(resultsFormat)
+	}
+	d.emit(seated{Person: c.Person, Conn: c.Conn, Server: c.Server, Plays: plays, Wins: kept.Wins, Points: kept.Points})
 	return nil
 }
 
@@ -36,7 +40,7 @@ func (s *State) Admits(player string) error {
 	case s.Banned(player):
 		return protocol.Forbidden.Errorf("The host removed you from this room. You can still watch.")
 	case (s.Settings.Locked || s.SealedUntil != 0) && player != s.Owner:
-		return protocol.RoomLocked.Errorf("This room is locked. You can still watch.")
+		return protocol.RoomLocked.Errorf("The host has locked this room to newcomers. You can still watch.")
 	case m == nil && len(s.Members) >= maxMembers:
 		return errFull
 	}
@@ -83,13 +87,17 @@ type seated struct {
 	Conn   string              `json:"conn,omitempty"`
 	Server string              `json:"server,omitempty"`
 	Plays  bool                `json:"plays,omitempty"`
+	// Wins and Points are the series score with which someone comes back after leaving.
+	Wins   int `json:"wins,omitempty"`
+	Points int `json:"points,omitempty"`
 }
 
 func (seated) kind() string { return "seated" }
 
 func (e seated) apply(s *State) error {
 	if s.index(e.ID) < 0 {
-		s.Members = append(s.Members, &Member{ID: e.ID, Bot: e.Bot})
+		s.Members = append(s.Members, &Member{ID: e.ID, Bot: e.Bot, wins: e.Wins, points: e.Points})
+		s.departed = s.departed.without(e.ID)
 	}
 	if s.Host == "" && e.Bot == "" {
 		s.Host = e.ID
@@ -190,11 +198,12 @@ func (e left) apply(s *State) error {
 	if err != nil {
 		return err
 	}
-	if i := s.index(e.Player); !s.dealtOut() || !s.Members[i].Playing {
-		s.Members = slices.Delete(s.Members, i, i+1)
-	}
 	if e.Banned {
 		s.banned = append(slices.Clip(s.banned), e.Player)
+	}
+	if i := s.index(e.Player); !s.dealtOut() || !s.Members[i].Playing {
+		s.departed = s.keepScore(s.departed, s.Members[i])
+		s.Members = slices.Delete(s.Members, i, i+1)
 	}
 	if s.Host == e.Player {
 		s.Host = ""

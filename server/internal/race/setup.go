@@ -3,6 +3,8 @@ package race
 import (
 	"cmp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"fortyrace/engine"
 	"fortyrace/server/internal/result"
@@ -91,7 +93,7 @@ func (s Setup) with(c protocol.Choices) (Setup, error) {
 		set(&name, c.Variant)
 		v, err := engine.ParseVariant(name, c.Rules)
 		if err != nil {
-			return s, protocol.BadRequest.Errorf("%v", err)
+			return s, BadChoice(err)
 		}
 		if s.Variant = v; c.Variant == nil {
 			s.Variant = engine.VariantOf(v.Rules)
@@ -102,7 +104,7 @@ func (s Setup) with(c protocol.Choices) (Setup, error) {
 		if strings.TrimSpace(*c.Seed) != "" {
 			seed, err := engine.ParseSeed(*c.Seed)
 			if err != nil {
-				return s, protocol.BadRequest.Errorf("%v", err)
+				return s, BadChoice(err)
 			}
 			s.Seed = &seed
 		}
@@ -156,7 +158,7 @@ func setWord[T ~string](field, choice *T) bool {
 // wellFormed checks that a setup means something. That is all that is asked of one that is already stored.
 func (s Setup) wellFormed() error {
 	if err := s.Variant.Rules.Validate(); err != nil {
-		return protocol.BadRequest.Errorf("%v", err)
+		return BadChoice(err)
 	}
 	t := s.Settings
 	switch {
@@ -171,7 +173,7 @@ func (s Setup) wellFormed() error {
 	if t.Format == protocol.FirstTo {
 		leastTarget = 1
 	}
-	return within("target", t.Target, leastTarget, s.Variant.Rules.Cards())
+	return within("The number of cards to get home", t.Target, leastTarget, s.Variant.Rules.Cards())
 }
 
 // validate checks a setup that a command asks for, against this version's limits too.
@@ -187,13 +189,24 @@ func (s Setup) validate() error {
 		return protocol.BadRequest.Errorf("A strict room has no hints.")
 	}
 	return cmp.Or(
-		within("seats", t.Seats, 1, maxSeats),
-		within("limitSeconds", t.LimitSeconds, 0, maxLimit),
-		within("countdownSeconds", t.CountdownSeconds, 0, maxCountdown),
-		within("lastCallSeconds", t.LastCallSeconds, 0, maxLastCall),
+		within("The number of seats", t.Seats, 1, maxSeats),
+		within("The time limit in seconds", t.LimitSeconds, 0, maxLimit),
+		within("The countdown in seconds", t.CountdownSeconds, 0, maxCountdown),
+		within("The last call in seconds", t.LastCallSeconds, 0, maxLastCall),
 	)
 }
 
+// BadChoice makes a refusal, in a whole sentence, of what the engine says about a variant, rules or a seed.
+func BadChoice(err error) protocol.Error {
+	text := err.Error()
+	if !strings.HasSuffix(text, "?") {
+		text += "."
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return protocol.BadRequest.Errorf("%c%s", unicode.ToUpper(first), text[size:])
+}
+
+// within checks a number, whose name is in a player's words and begins a sentence.
 func within(name string, n, least, most int) error {
 	if n < least || n > most {
 		return protocol.BadRequest.Errorf("%s must be from %d to %d, not %d.", name, least, most, n)

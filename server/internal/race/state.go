@@ -23,6 +23,9 @@ type State struct {
 	Owner, Host string
 	Members     []*Member
 	banned      []string
+	departed    keptScores
+	// followsRivals means that the last race had several racers, and startedWithRivals that this one had at its countdown.
+	followsRivals, startedWithRivals bool
 
 	// deal stays unexported so that a seed leaves only by way of view.go.
 	deal  *Deal
@@ -137,6 +140,7 @@ func (s *State) edit(i int) *Member {
 func (s *State) dealtOut() bool { return s.Phase == protocol.Racing || s.Phase == protocol.Finished }
 
 func (m *Member) human() bool      { return m.Bot == "" }
+func (m *Member) racer() bool      { return m.Playing }
 func (m *Member) humanRacer() bool { return m.Playing && m.human() }
 
 // waiting is true of someone who came too late for this race, and plays the next.

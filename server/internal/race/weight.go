@@ -23,5 +23,5 @@ func (s *State) RematchWeight(player string) int {
 	if s.again == nil || s.again.Player != player {
 		return 0
 	}
-	return max(1, len(s.Members)/membersPerWeight)
+	return max(1, (len(s.Members)+len(s.departed))/membersPerWeight)
 }
