@@ -84,7 +84,7 @@ test('the join box takes a code in any case, and explains one that leads nowhere
   await expect(seatOf(ann, 'Sam (2)')).toBeVisible();
 });
 
-test('everyone sees the settings change, and a refused one is explained and put back', async ({
+test('everyone sees the settings change, and one that can’t be is explained and holds the start', async ({
   page: ann,
   visitor,
 }) => {
@@ -106,8 +106,10 @@ test('everyone sees the settings change, and a refused one is explained and put 
   await ann.getByLabel('Seats').fill('1');
   await ann.keyboard.press('Enter');
   await expect(ann.getByText('2 seats are taken')).toBeVisible();
-  await expect(ann.getByLabel('Seats')).toHaveValue('100');
-  await expect(ann.getByLabel('Seats')).toBeVisible();
+  await ann.getByText('More settings').click();
+  await button(ann, 'Start the race').click();
+  await expect(ann.getByLabel('Seats')).toBeFocused();
+  await expect(bo.getByRole('heading', { name: 'Players' })).toContainText('2 of 100');
 
   await button(bo, 'Ready').click();
   await expect(seatOf(ann, 'Bo')).toContainText('Ready');
@@ -124,7 +126,8 @@ test('the host locks the room, hands over, removes a player and adds time', asyn
   await ann.getByText('More settings').click();
   await ann.getByLabel('Lock the room').click();
   await expect(bo.getByText('Locked to newcomers')).toBeVisible();
-  const cy = await accept(await visitor(), `/r/${code}`, 'Cy');
+  const cy = await visitor();
+  await cy.goto(`/r/${code}`);
   await expect(heading(cy)).toHaveText('The room is locked');
   await expect(link(cy, 'Watch')).toBeVisible();
 
@@ -133,6 +136,8 @@ test('the host locks the room, hands over, removes a player and adds time', asyn
   await button(bo, 'Manage Ann').click();
   await button(bo, 'Remove from the room').click();
   await expect(heading(ann)).toHaveText('You are out of this room');
+  await ann.reload();
+  await expect(ann.getByRole('alert')).toContainText('The host removed you');
 
   await start(bo);
   await button(bo, 'Add 5 min').click();

@@ -84,6 +84,8 @@ test('an evening: four players and a spectator through three races', async ({ pa
   await test.step('the host leaves, and the next one runs race 3 on a secret deal', async () => {
     await button(cy, 'Rematch').click();
     await button(tab, 'Leave the room').click();
+    await expect(tab.getByRole('dialog')).toContainText('your series score is kept');
+    await button(tab, 'Leave').click();
     await expect(tab).toHaveURL('/');
     await expect(seatOf(fan, 'Bo')).toContainText('Host');
     await expect(seatOf(fan, 'Cy')).toContainText('Ready');

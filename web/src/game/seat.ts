@@ -82,7 +82,9 @@ export class Seat {
     else if (event.type === 'reject' && journal?.handleReject(event)) {
       this.queuedDraws.value = 0;
       this.rebuild(room);
-      this.emit({ kind: 'refused', message: event.message });
+      // The server's own words for a gap are about the numbers of messages.
+      const message = event.code === 'out-of-order' ? 'The server has a different copy of this game.' : event.message;
+      this.emit({ kind: 'refused', message });
     }
     if (room.phase === 'finished') journal?.close();
     if (event.type === 'welcome' || event.type === 'ack' || event.type === 'reject') this.resignWhenSaved();

@@ -35,7 +35,9 @@ export async function callOnce<T>(method: Method, path: string, body?: object, t
   const error = (answer as Partial<Failure> | undefined)?.error;
   const { code = 'unavailable', message = 'The server is not answering properly. Try again shortly.' } = error ?? {};
   const retryAfterMs = 1000 * (Number(response.headers.get('Retry-After')) || 0);
-  throw new Refusal(code, message, response.status, error?.code ? retryAfterMs : undefined);
+  // The server's own words for this are about tokens, which only a program handles.
+  const shown = code === 'unauthorized' ? 'The server doesn’t know who you are. Reload the page to go on.' : message;
+  throw new Refusal(code, shown, response.status, error?.code ? retryAfterMs : undefined);
 }
 
 /** As callOnce, but a read that finds the server busy is tried a few more times. A write may have happened, so it isn't. */

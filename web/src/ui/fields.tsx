@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 
 interface SelectProps<T> {
   label: string;
@@ -31,26 +31,50 @@ interface NumberFieldProps {
   placeholder?: string;
   /** When this changes, whatever was typed is replaced by `value`. */
   revision: number;
+  /** Says what is wrong with a text. Such a text stays in the field, which is invalid, and is not reported. */
+  problemOf: (text: string) => string | undefined;
   onChange: (text: string) => void;
 }
 
 /** A field for digits that reports on Enter or on leaving, and is not overwritten while it is typed in. */
-export function NumberField({ label, value, placeholder, revision, onChange }: NumberFieldProps) {
+export function NumberField({ label, value, placeholder, revision, problemOf, onChange }: NumberFieldProps) {
   const input = useRef<HTMLInputElement>(null);
+  const id = useId();
+  const [problem, setProblem] = useState<string>();
+  const mark = (found?: string) => {
+    // This can't wait for a render: the press that leaves the field may be about to check its form.
+    input.current?.setCustomValidity(found ?? '');
+    setProblem(found);
+  };
   useLayoutEffect(() => {
     if (input.current) input.current.value = value;
+    mark();
   }, [value, revision]);
+  const report = (text: string) => {
+    const found = problemOf(text);
+    mark(found);
+    if (!found) onChange(text);
+  };
   return (
-    <label class="field">
-      <span>{label}</span>
-      <input
-        ref={input}
-        inputMode="numeric"
-        autoComplete="off"
-        placeholder={placeholder}
-        onChange={(event) => onChange(event.currentTarget.value.trim())}
-      />
-    </label>
+    <>
+      <label class="field">
+        <span>{label}</span>
+        <input
+          ref={input}
+          inputMode="numeric"
+          autoComplete="off"
+          placeholder={placeholder}
+          aria-invalid={problem !== undefined}
+          aria-describedby={problem && id}
+          onChange={(event) => report(event.currentTarget.value.trim())}
+        />
+      </label>
+      {problem && (
+        <p id={id} class="error small field-problem" role="alert">
+          {problem}
+        </p>
+      )}
+    </>
   );
 }
 

@@ -49,7 +49,11 @@ export function RulesFields({ rules: given, onChange }: Props) {
     <div class="stack">
       <label class="field">
         <span>Variant</span>
-        <select value={variant} onChange={(event) => pick(event.currentTarget.value)}>
+        <select
+          ref={(menu) => menu?.setCustomValidity(problem ?? '')}
+          value={variant}
+          onChange={(event) => pick(event.currentTarget.value)}
+        >
           {variants.map(({ id, name }) => (
             <option key={id} value={id}>
               {name}

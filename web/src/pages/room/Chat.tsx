@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { ensureGuest, serverInfo } from '../../net/http';
 import { count } from '../../ui/format';
 import { NameForm } from '../../ui/NameForm';
@@ -51,7 +51,7 @@ export function Chat({ context }: { context: RoomContext }) {
           </button>
         ))}
       </div>
-      {open && (connection.you.value ? <Composer send={send} /> : <ChatNamePrompt connection={connection} />)}
+      {open && (connection.you.value ? <Composer context={context} /> : <ChatNamePrompt connection={connection} />)}
       {!open && !room.public && <p class="muted small">The host has not opened the chat to spectators.</p>}
     </section>
   );
@@ -112,8 +112,24 @@ function ChatNamePrompt({ connection }: Pick<RoomContext, 'connection'>) {
   return <NameForm name={suggested} action="Join the chat" busy={busy} onSubmit={introduce} />;
 }
 
-function Composer({ send }: Pick<RoomContext, 'send'>) {
-  const [text, setText] = useState('');
+function Composer({ context: { room, racer, chat, send } }: { context: RoomContext }) {
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    const box = input.current;
+    // At the table the keys are for playing.
+    const playing = room.phase === 'racing' && racer && !racer.outcome;
+    if (chat.interrupted && !playing) box?.focus({ preventScroll: true });
+    return () => {
+      chat.interrupted = document.activeElement === box;
+      queueMicrotask(() => {
+        chat.interrupted = false;
+      });
+    };
+  }, []);
+  const text = chat.draft.value;
+  const setText = (typed: string) => {
+    chat.draft.value = typed;
+  };
   const say = (event: Event) => {
     event.preventDefault();
     if (text.trim() && send({ type: 'say', text })) setText('');
@@ -121,8 +137,9 @@ function Composer({ send }: Pick<RoomContext, 'send'>) {
   return (
     <form class="input-row" onSubmit={say}>
       <input
+        ref={input}
         aria-label="Message"
-        placeholder="Say something"
+        placeholder={room.settings.spectatorChat ? 'Spectators read this too' : 'Say something'}
         autoComplete="off"
         enterKeyHint="send"
         maxLength={longestLine}

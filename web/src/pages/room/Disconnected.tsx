@@ -1,6 +1,6 @@
 import { useEffect } from 'preact/hooks';
 import type { RoomConnection } from '../../net/connection';
-import { guest } from '../../net/http';
+import { guest, type Refusal } from '../../net/http';
 import { NoticePage } from '../../ui/Shell';
 
 const titles: Record<string, string> = {
@@ -8,6 +8,9 @@ const titles: Record<string, string> = {
   'room-locked': 'The room is locked',
   'not-found': 'No such room',
 };
+
+export const refusalTitle = (refusal?: Pick<Refusal, 'code'>) =>
+  titles[refusal?.code ?? ''] ?? 'You can’t join this room';
 
 /** Says why a connection has stopped for good, and offers what can be done next. */
 export function Disconnected({ connection }: { connection: RoomConnection }) {
@@ -44,7 +47,7 @@ export function Disconnected({ connection }: { connection: RoomConnection }) {
     );
   }
   return (
-    <NoticePage title={titles[refusal?.code ?? ''] ?? 'You can’t join this room'} text={refusal?.message ?? ''}>
+    <NoticePage title={refusalTitle(refusal)} text={refusal?.message ?? ''}>
       {again('Try again')}
       {watch}
     </NoticePage>

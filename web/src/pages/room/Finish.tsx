@@ -1,31 +1,24 @@
-import { quickMatch } from '../../net/http';
 import { Results, Verdict } from '../../race/results/Results';
 import { Series } from '../../race/results/Series';
-import { navigate } from '../../ui/navigate';
-import { useAction } from '../../ui/useAction';
 import { Chat } from './Chat';
 import type { RoomContext } from './context';
 import { Invite } from './Invite';
+import { NewRivals } from './NewRivals';
 import { LeaveButton, SitButton } from './Roster';
 
 /** A finished race in its live room, from where the next one begins. */
 export function Finish({ context }: { context: RoomContext }) {
-  const { room, you, member, send, connection } = context;
+  const { room, you, member, hosting, send, connection } = context;
   const social = room.settings.seats > 1;
-  const [busy, run] = useAction();
-  const matchAgain = async () => {
-    const next = await quickMatch(room.variant);
-    connection.send({ type: 'leave' });
-    navigate(`/r/${next.code}`);
-  };
   return (
     <>
       <Verdict room={room} you={you}>
         {member && (
           <>
-            {room.public && (
-              <button type="button" class="button large" disabled={busy} onClick={() => run(matchAgain)}>
-                New rivals
+            {room.public && <NewRivals context={context} />}
+            {!room.public && social && hosting && (
+              <button type="button" class="button large" onClick={() => send({ type: 'rematch', lobby: true })}>
+                Back to the lobby
               </button>
             )}
             <button type="button" class="button large" onClick={() => send({ type: 'rematch', sameDeal: true })}>

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Difficulty } from '../../protocol';
 import { TimeLeft } from '../../race/clocks';
 import { describeGoal } from '../../race/describe';
@@ -8,15 +8,18 @@ import { Chat } from './Chat';
 import type { RoomContext } from './context';
 import { Invite } from './Invite';
 import { LastRace } from './LastRace';
+import { NewRivals } from './NewRivals';
 import { Audience } from './RaceAside';
 import { LeaveButton, Roster, SitButton } from './Roster';
-import { Settings } from './Settings';
+import { Settings, type SettingsForm, settleSettings } from './Settings';
+import { startStatus } from './startStatus';
 
 const strengths: Difficulty[] = ['easy', 'medium', 'hard'];
 const aloneMs = 6000;
 
 export function Lobby({ context }: { context: RoomContext }) {
   const { room, hosting } = context;
+  const form = useRef<HTMLFormElement>(null);
   const inviting = room.race === 1 && !room.public && hosting;
   const invite = (
     <section class="panel" aria-label="Invite">
@@ -35,7 +38,7 @@ export function Lobby({ context }: { context: RoomContext }) {
           <h1>{room.variantName}</h1>
           <p>{describeGoal(room)}</p>
         </div>
-        <LobbyActions context={context} />
+        <LobbyActions context={context} form={form} />
       </section>
       <div class="two-columns">
         <div class="stack">
@@ -52,9 +55,8 @@ export function Lobby({ context }: { context: RoomContext }) {
               {room.spectators > 0 && <Audience spectators={room.spectators} />}
             </div>
             <Roster context={context} />
-            {hosting &&
-              room.players.length < room.settings.seats &&
-              (room.public ? <BotOffer context={context} /> : <Bots send={context.send} />)}
+            {room.players.length < room.settings.seats &&
+              (room.public ? <BotOffer context={context} /> : hosting && <Bots send={context.send} />)}
             <div class="row">
               <SitButton context={context} />
               <LeaveButton context={context} />
@@ -63,7 +65,7 @@ export function Lobby({ context }: { context: RoomContext }) {
           {!inviting && invite}
         </div>
         <div class="stack">
-          <Settings context={context} />
+          <Settings context={context} form={form} />
           <Series room={room} you={context.you} />
           <div class="panel">
             <Chat context={context} />
@@ -74,24 +76,32 @@ export function Lobby({ context }: { context: RoomContext }) {
   );
 }
 
-function LobbyActions({ context }: { context: RoomContext }) {
-  const { room, racer, hosting, send, connection } = context;
+function LobbyActions({ context, form }: { context: RoomContext; form: SettingsForm }) {
+  const { room, member, racer, hosting, send, connection } = context;
+  // No newcomer is sent to a quick match's rematch.
+  const rematched = room.public && room.race > 1;
+  const deserted = rematched && isAlone(context);
   const seatFree = room.code !== room.watchCode && room.players.length < room.settings.seats && !room.settings.locked;
   return (
     <div class="banner-actions">
       <div class="row">
+        {rematched && member && <NewRivals context={context} gold={deserted} />}
         {racer && (
           <button
             type="button"
-            class={`button large ${hosting || racer.ready ? '' : 'gold'}`}
+            class={`button large ${hosting || racer.ready || deserted ? '' : 'gold'}`}
             aria-pressed={racer.ready === true}
-            onClick={() => send({ type: 'ready', ready: !racer.ready })}
+            onClick={() => (racer.ready || settleSettings(form)) && send({ type: 'ready', ready: !racer.ready })}
           >
             {racer.ready && <Icon name="check" />} Ready
           </button>
         )}
-        {hosting && (
-          <button type="button" class="button large gold" onClick={() => send({ type: 'start' })}>
+        {hosting && room.players.some(({ bot }) => !bot) && (
+          <button
+            type="button"
+            class={deserted ? 'button large' : 'button large gold'}
+            onClick={() => settleSettings(form) && send({ type: 'start' })}
+          >
             Start the race
           </button>
         )}
@@ -116,12 +126,7 @@ function StartStatus({ context: { room, hosting, connection } }: { context: Room
       </>
     );
   }
-  const present = room.players.filter(({ online, bot }) => online && !bot);
-  const ready = `${present.filter((player) => player.ready).length} of ${present.length} ready.`;
-  if (room.race > 1) return <>{ready} It starts when everyone is.</>;
-  if (room.public) return <>Looking for rivals…</>;
-  if (hosting) return <>{room.players.length > 1 ? ready : 'Invite friends, add a bot, or start alone.'}</>;
-  return <>{ready} The host starts the race.</>;
+  return <>{startStatus(room, hosting)}</>;
 }
 
 function Bots({ send }: Pick<RoomContext, 'send'>) {
@@ -143,19 +148,24 @@ function Bots({ send }: Pick<RoomContext, 'send'>) {
   );
 }
 
+function isAlone({ room, you }: RoomContext): boolean {
+  return room.players.every(({ id, online, bot }) => id === you || !(online || bot));
+}
+
 /** Appears to someone whom quick match has left alone for a while. */
-function BotOffer({ context: { room, send, you } }: { context: RoomContext }) {
-  const alone = room.players.every(({ id, online, bot }) => id === you || !(online || bot));
+function BotOffer({ context }: { context: RoomContext }) {
+  const { room, racer, hosting, send } = context;
   const [waited, setWaited] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setWaited(true), aloneMs);
     return () => clearTimeout(timer);
   }, []);
-  if (!alone || !waited) return null;
+  if (!racer || !hosting || !isAlone(context) || !waited) return null;
+  const startsByItself = room.race > 1 && racer.ready && room.players.length === 1;
   return (
     <div class="notice stack" role="status">
-      <b>Nobody else is here yet. Race a bot?</b>
-      <Bots send={(command) => send(command) && send({ type: 'start' })} />
+      <b>Nobody else is here{room.race === 1 && ' yet'}. Race a bot?</b>
+      <Bots send={(command) => send(command) && (startsByItself || send({ type: 'start' }))} />
     </div>
   );
 }

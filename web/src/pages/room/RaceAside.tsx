@@ -31,15 +31,16 @@ export function RaceAside({ context }: { context: RoomContext }) {
       <DealLabels room={room} />
       {room.spectators > 0 && <Audience spectators={room.spectators} />}
       <RaceControls context={context} />
-      {social && <Chat context={context} />}
     </>
   );
+  const talk = social && <Chat context={context} />;
   if (roomy) {
     return (
       <div class="stack race-aside">
         <LastCall clock={connection} room={room} />
         {lanes.length > 1 && <Lead lanes={lanes} you={you} />}
-        {details}
+        <div class="stack race-aside-standings">{details}</div>
+        {talk}
       </div>
     );
   }
@@ -73,6 +74,7 @@ export function RaceAside({ context }: { context: RoomContext }) {
       {open && (
         <Dialog title={room.variantName} onClose={() => setOpen(false)}>
           {details}
+          {talk}
         </Dialog>
       )}
     </div>

@@ -1,16 +1,26 @@
 import { useEffect } from 'preact/hooks';
-import { findGuest, getRoom, guest, isNotFound } from '../../net/http';
+import { call, findGuest, getRoom, guest, isNotFound } from '../../net/http';
+import type { Admission } from '../../protocol';
 import { navigate } from '../../ui/navigate';
 import { NoticePage, Pending, Shell } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
 import { JoinPrompt } from './JoinPrompt';
+import { NoSeat } from './NoSeat';
 import { type RoomProps, RoomView } from './RoomView';
 import './room.css';
 
-/** The page for a room's address. It looks the room up, and asks a newcomer for a name before seating them. */
+/** Finds a room, and why it would refuse the reader a seat. Its own members needn't wait for that answer. */
+async function lookUp(code: string, role: RoomProps['role']) {
+  const [room, reader] = await Promise.all([getRoom(code), guest.peek() ?? findGuest()]);
+  const member = [...room.players, ...room.watchers].some(({ id }) => id === reader?.id);
+  if (role !== 'player' || member || room.code === room.watchCode) return { room };
+  return { room, ...(await call<Admission>('GET', `/api/rooms/${room.code}/admission`)) };
+}
+
+/** The page for a room's address. It looks the room up, and asks a newcomer for a name if it has a seat for them. */
 export function RoomPage({ code, role, DailyResult }: RoomProps) {
-  const found = useLoad(async () => (await Promise.all([getRoom(code), guest.peek() ?? findGuest()]))[0]);
-  const room = found.value;
+  const found = useLoad(() => lookUp(code, role));
+  const { room, refusal } = found.value ?? {};
   const seatless = role === 'player' && room !== undefined && room.code === room.watchCode;
   useEffect(() => {
     if (seatless) navigate(`/r/${code}/watch`, { replace: true });
@@ -25,6 +35,7 @@ export function RoomPage({ code, role, DailyResult }: RoomProps) {
       </Shell>
     );
   }
+  if (refusal) return <NoSeat room={room} refusal={refusal} retry={found.reload} DailyResult={DailyResult} />;
   if (role === 'player' && !guest.value) return <JoinPrompt room={room} />;
   return <RoomView code={room.code} role={role} DailyResult={DailyResult} />;
 }

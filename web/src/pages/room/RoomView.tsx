@@ -18,6 +18,7 @@ import { Disconnected } from './Disconnected';
 import { Finish } from './Finish';
 import { LateMoves } from './LateMoves';
 import { Lobby } from './Lobby';
+import { useCalledOff } from './NewRivals';
 import { RaceAside } from './RaceAside';
 import { Spectate } from './Spectate';
 import { useRoomTitle } from './useRoomTitle';
@@ -77,6 +78,7 @@ function PhaseView({ context, DailyResult }: { context: RoomContext } & Pick<Roo
       connection.send({ type: 'start' });
   }, [connection.welcome.value]);
   useEarlierLateMoves(room, you);
+  useCalledOff(context);
   useEffect(() => void scrollTo(0, 0), [room.phase, atTable]);
 
   if (atTable) return <Play link={connection} aside={<RaceAside context={context} />} />;

@@ -14,6 +14,7 @@ export function Roster({ context }: { context: RoomContext }) {
   const { room, you, hosting } = context;
   const [picked, setPicked] = useState('');
   const everyone = [...room.players, ...room.watchers];
+  const absentHost = everyone.find(({ id }) => id === room.standInFor);
   const chosen = everyone.find(({ id }) => id === picked);
   return (
     <>
@@ -22,7 +23,7 @@ export function Roster({ context }: { context: RoomContext }) {
           <li key={player.id}>
             <div>
               <Racer label={player.label} colour={colourOf(room, player.id)} bot={player.bot} you={player.id === you} />
-              {player.id === room.host && <span class="badge">Host</span>}
+              {player.id === room.host && <span class="badge">{room.standInFor ? 'Stand-in host' : 'Host'}</span>}
             </div>
             {i >= room.players.length && <span class="badge">{player.waiting ? 'Next race' : 'Watching'}</span>}
             <Presence player={player} showReady={room.phase === 'lobby' && i < room.players.length} />
@@ -31,7 +32,7 @@ export function Roster({ context }: { context: RoomContext }) {
                 <Icon name="pencil" />
               </button>
             )}
-            {player.id !== you && hosting && (!room.public || player.bot) && (
+            {player.id !== you && hosting && player.id !== room.standInFor && (!room.public || player.bot) && (
               <button
                 type="button"
                 class="button small quiet"
@@ -44,6 +45,11 @@ export function Roster({ context }: { context: RoomContext }) {
           </li>
         ))}
       </ul>
+      {hosting && absentHost && (
+        <p class="muted small">
+          You are the host until <bdi>{absentHost.label}</bdi> is back.
+        </p>
+      )}
       {chosen && <PlayerDialog context={context} player={chosen} onClose={() => setPicked('')} />}
     </>
   );
@@ -134,19 +140,22 @@ export function LeaveButton({ context: { room, member, racer, send, connection }
     });
   };
   const racing = room.phase === 'racing' && racer && !racer.outcome;
+  const wayBack = room.settings.locked
+    ? 'The room is locked, so you may not get back in.'
+    : `You can come back by its link while a seat is free${member.points > 0 ? ', and your series score is kept' : ''}.`;
   return (
     <>
-      <button type="button" class="button small" onClick={racing ? () => setAsking(true) : leave}>
+      <button type="button" class="button small" onClick={() => setAsking(true)}>
         Leave the room
       </button>
-      {asking && racer && (
+      {asking && (
         <Confirm
-          title="Leave in mid-race?"
-          action="Resign and leave"
+          title={racing ? 'Leave in mid-race?' : 'Leave the room?'}
+          action={racing ? 'Resign and leave' : 'Leave'}
           onConfirm={leave}
           onClose={() => setAsking(false)}
         >
-          You finish with {count(racer.best, 'card')} home.
+          {racing ? `You finish with ${count(racer.best, 'card')} home.` : wayBack}
         </Confirm>
       )}
     </>

@@ -1,13 +1,13 @@
-import { Fragment } from 'preact';
+import { Fragment, type RefObject } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { RulesFields } from '../../game/screen/RulesFields';
 import type { Choices, Format, Preset, Room } from '../../protocol';
 import { describeGoal, describeRules } from '../../race/describe';
 import { NumberField, Select, Switch } from '../../ui/fields';
 import { duration } from '../../ui/format';
-import { toast } from '../../ui/toast';
 import type { RoomContext } from './context';
 import { RoomSwitches } from './Roster';
+import { digitsOf, seatsProblem, seedProblem, targetProblem } from './typedSettings';
 
 const formats: Record<Format, string> = { clear: 'Clear the deal', sprint: 'Sprint', 'first-to': 'First to…' };
 const presets: Record<Preset, { name: string; meaning: string }> = {
@@ -28,17 +28,35 @@ const keysOf = <K extends string>(record: Record<K, unknown>) => Object.keys(rec
 const dealOf = ({ settings }: Room) => (settings.proven ? (settings.difficulty ?? 'proven') : 'ordinary');
 const timeOr = (none: string) => (seconds: number) => (seconds ? duration(seconds) : none);
 
+export type SettingsForm = RefObject<HTMLFormElement | null>;
+
+/** Sends what is still being typed, and reports whether the room has all that the form shows. If not, it goes to the fault. */
+export function settleSettings({ current: form }: SettingsForm): boolean {
+  if (!form) return true;
+  // On a phone, a press on a button leaves the focus in the field.
+  form.querySelector<HTMLElement>('input:focus')?.blur();
+  const faulty = form.querySelector<HTMLElement>(':is(input, select):invalid');
+  faulty?.closest('details')?.setAttribute('open', '');
+  faulty?.focus({ preventScroll: true });
+  faulty?.scrollIntoView({ block: 'center' });
+  return !faulty;
+}
+
 /** The room's settings: a form for the host of a private room, and a list for everyone else. */
-export function Settings({ context }: { context: RoomContext }) {
+export function Settings({ context, form }: { context: RoomContext; form: SettingsForm }) {
   return (
     <section class="panel stack" aria-label="Settings">
       <h2>Settings</h2>
-      {context.hosting && !context.room.public ? <Form context={context} /> : <Summary room={context.room} />}
+      {context.hosting && !context.room.public ? (
+        <Form context={context} form={form} />
+      ) : (
+        <Summary room={context.room} />
+      )}
     </section>
   );
 }
 
-function Form({ context }: { context: RoomContext }) {
+function Form({ context, form }: { context: RoomContext; form: SettingsForm }) {
   const { room, connection } = context;
   const { settings } = room;
   // After a refusal the fields go back to what the room really has.
@@ -46,14 +64,10 @@ function Form({ context }: { context: RoomContext }) {
   const resetFields = () => setRefusals((n) => n + 1);
   useEffect(() => connection.on((event) => event.type === 'error' && resetFields()), [connection]);
   const set = (choices: Choices) => context.send({ type: 'configure', ...choices }) || resetFields();
-  const setNumber = (field: 'seats' | 'target') => (text: string) => {
-    if (/^\d{1,6}$/.test(text)) return set({ [field]: Number(text) });
-    toast('Type a whole number.');
-    resetFields();
-  };
+  const setNumber = (field: 'seats' | 'target') => (text: string) => set({ [field]: Number(digitsOf(text)) });
   const limits = [0, 2, 3, 5, 10, 15, 20, 30, 45, 60].map((minutes) => minutes * 60);
   return (
-    <div class="stack">
+    <form ref={form} class="stack" noValidate onSubmit={(event) => event.preventDefault()}>
       <RulesFields key={refusals} rules={room.rules} onChange={(rules) => set({ rules })} />
       <div class="fields settings-fields">
         <Select
@@ -68,6 +82,7 @@ function Form({ context }: { context: RoomContext }) {
             revision={refusals}
             label="Cards to get home"
             value={String(room.goal)}
+            problemOf={(text) => targetProblem(text, room.rules)}
             onChange={setNumber('target')}
           />
         )}
@@ -104,13 +119,20 @@ function Form({ context }: { context: RoomContext }) {
       <details class="more-settings">
         <summary>More settings</summary>
         <div class="fields settings-fields">
-          <NumberField revision={refusals} label="Seats" value={String(settings.seats)} onChange={setNumber('seats')} />
+          <NumberField
+            revision={refusals}
+            label="Seats"
+            value={String(settings.seats)}
+            problemOf={(text) => seatsProblem(text, room.players.length)}
+            onChange={setNumber('seats')}
+          />
           <NumberField
             revision={refusals}
             label="Seed"
             value={room.seed ?? ''}
             placeholder="Secret"
-            onChange={(seed) => set({ seed })}
+            problemOf={seedProblem}
+            onChange={(text) => set({ seed: digitsOf(text) })}
           />
           <Select
             label="Countdown"
@@ -132,7 +154,7 @@ function Form({ context }: { context: RoomContext }) {
         )}
         <RoomSwitches context={context} />
       </details>
-    </div>
+    </form>
   );
 }
 

@@ -18,6 +18,10 @@ export class ChatState {
   readonly reactions = signal<readonly (Reaction & { key: number })[]>([]);
   /** Whether a line has come since the chat was last in sight. */
   readonly unread = signal(false);
+  /** What the reader has typed and not sent. It lives here, because each phase of a race has a chat box of its own. */
+  readonly draft = signal('');
+  /** True for an instant after a chat box that had the focus is taken away, so that the next one can take it. */
+  interrupted = false;
   private readonly received = signal<readonly (Chat & { key: string })[]>([]);
   readonly lines = computed(() => this.received.value.filter(({ from }) => this.isAudible(from)));
   private reactionCount = 0;

@@ -1,0 +1,24 @@
+import { expect, test } from '@playwright/test';
+import type { Player } from '../../protocol';
+import { startStatus } from './startStatus';
+
+const ann = { label: 'Ann', online: true, ready: true };
+const bo = { label: 'Bo', online: true };
+const away = { label: 'Cy', online: false };
+const bot = { label: 'Easy bot', online: true, bot: 'easy' } satisfies Partial<Player>;
+
+test('a rematch promises to start when everyone is ready only if it will', () => {
+  for (const [players, hosting, text] of [
+    [[ann, bo, away], true, '1 of 2 ready. It starts when everyone is.'],
+    [[bo, bot], true, '0 of 1 ready. It starts when everyone is.'],
+    [[ann, away], true, 'Waiting for \u2068Cy\u2069, who is offline. You can start without them.'],
+    [[bo, away, away, bot], false, 'Waiting for 2 players who are offline. The host can start without them.'],
+    [[away], true, 'Waiting for \u2068Cy\u2069, who is offline.'],
+    [[ann], true, 'Invite friends, add a bot, or start alone.'],
+    [[ann], false, '1 of 1 ready. The host starts the race.'],
+    [[bot], true, 'Nobody has a seat. A race needs at least one person.'],
+  ] as const) {
+    expect(startStatus({ race: 2, players: [...players] }, hosting)).toBe(text);
+  }
+  expect(startStatus({ race: 2, public: true, players: [ann] }, true)).toBe('The rivals have gone.');
+});
