@@ -44,8 +44,10 @@ export function testRaces(): void {
     for (const page of [ann, fan]) await expect(laneOf(page, 'Bo')).toContainText('2 home');
     await expect(fan.getByRole('figure', { name: 'Bo’s board' }).locator('[data-in^=f]')).toHaveCount(2);
     await expect(ann.getByText('Bo leads')).toBeVisible();
-    await play(ann, won.moves);
+    await play(ann, won.moves.slice(0, 3));
     await expect(bo.getByText('Ann took the lead')).toBeVisible();
+    await play(ann, won.moves.slice(3));
+    for (const page of [bo, fan]) await expect(page.getByText('Ann has won')).toBeVisible();
     await expect(laneOf(bo, 'Ann')).toContainText('Cleared');
     await resign(bo);
 

@@ -17,11 +17,12 @@ export function Lead({ lanes, you }: Props) {
   if (leader && first.current !== leader.id) first.current = first.current === undefined ? leader.id : '';
   const own = leader?.id === you;
   const leads = first.current === '' ? 'took the lead' : own ? 'lead' : 'leads';
+  const won = own ? 'have won' : 'has won';
   return (
     <span class="lead" role="status">
       {leader && (
         <span key={leader.id}>
-          <Icon name="crown" /> <bdi>{own ? 'You' : nameOf(leader)}</bdi> {leads}
+          <Icon name="crown" /> <bdi>{own ? 'You' : nameOf(leader)}</bdi> {leader.outcome === 'cleared' ? won : leads}
         </span>
       )}
     </span>
