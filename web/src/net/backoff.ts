@@ -9,8 +9,8 @@ const longestRetryAfterMs = 10_000;
 const jitter = (ceiling: number) => ceiling * (0.25 + 0.75 * Math.random());
 
 /**
- * The wait before the next attempt to connect, after so many that failed. `eager` is for a page in sight whose server
- * doesn't answer at all. A server that answers with a refusal is first given the time that it asks for.
+ * The wait before the next attempt to connect, after so many that failed. `eager` is for a server that doesn't answer
+ * at all. One that answers with a refusal is first given the time that it asks for.
  */
 export function reconnectDelay(failures: number, { eager = false, retryAfterMs = 0 }): number {
   const ceiling = Math.min(eager || retryAfterMs > 0 ? eagerCeilingMs : ceilingMs, 300 * 2 ** failures);

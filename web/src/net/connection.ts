@@ -120,10 +120,7 @@ export class RoomConnection {
     this.closeSocket();
     this.status.value = 'reconnecting';
     const unanswered = refusal !== undefined && refusal.retryAfterMs === undefined;
-    const delay = reconnectDelay(this.failures++, {
-      eager: unanswered && navigator.onLine && !document.hidden,
-      retryAfterMs: refusal?.retryAfterMs,
-    });
+    const delay = reconnectDelay(this.failures++, { eager: unanswered, retryAfterMs: refusal?.retryAfterMs });
     this.timer = setTimeout(() => (wasOnline ? this.open() : void this.probe()), neverIn ? 0 : delay);
   }
 
