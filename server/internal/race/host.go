@@ -44,7 +44,7 @@ func (s *State) hostDeadline(next *deadline) {
 	case host == nil:
 	case !host.Online:
 		if heir := s.heir(); heir != nil && heir.Online {
-			next.consider(max(host.Since, heir.Since)+reloadGrace, passHost, heir)
+			next.consider(s.graceEnd(max(host.Since, heir.Since), reloadGrace), passHost, heir)
 		}
 	case !s.fitToHost(host):
 		if i := slices.IndexFunc(s.Members, s.fitToHost); i >= 0 {

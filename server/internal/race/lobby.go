@@ -89,7 +89,7 @@ func (s *State) countdownAt() int64 {
 func (s *State) startDeadlines(next *deadline) {
 	for _, m := range s.Members {
 		if s.Public && !m.Online {
-			next.consider(max(m.Since, s.OpenedAt)+seatHold, releaseSeat, m)
+			next.consider(s.graceEnd(max(m.Since, s.OpenedAt), seatHold), releaseSeat, m)
 			if s.Phase == protocol.Countdown {
 				next.consider(s.DealAt, releaseSeat, m)
 			}
@@ -194,7 +194,7 @@ func begin(s *State, _ *Member) event {
 	var e began
 	for _, m := range s.Members {
 		neverCame := m.Since < s.OpenedAt
-		startedWithout := s.Race > 1 && s.calledAt == 0 && !m.ready && m.Since+reloadGrace <= startedAt
+		startedWithout := s.Race > 1 && s.calledAt == 0 && !m.ready && s.graceEnd(m.Since, reloadGrace) <= startedAt
 		leftInCountdown := countdown > 0 && m.Since >= startedAt
 		if m.Playing && !m.Online && (neverCame || startedWithout || leftInCountdown && joinsLate) {
 			e.Absent = append(e.Absent, m.ID)

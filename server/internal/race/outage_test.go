@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"fortyrace/engine"
 	"fortyrace/server/protocol"
 )
 
@@ -52,6 +53,31 @@ func TestEveryGracePeriodGoesOnAfterAnOutageFromWhereItStood(t *testing.T) {
 				return tb
 			},
 			offlineCall, func(tb *table) bool { return tb.Phase == protocol.Finished },
+		},
+		"the host offline": {
+			func(t *testing.T) *table {
+				tb := newTable(t, choose(t, protocol.Choices{}), "ann", "bob")
+				tb.disconnect("ann")
+				return tb
+			},
+			reloadGrace, func(tb *table) bool { return tb.Host == "bob" },
+		},
+		"a reload before a rematch": {
+			func(t *testing.T) *table {
+				tb := racing(t, protocol.Choices{}, "ann", "bob", "cat")
+				tb.must(act("ann", protocol.End{}), act("ann", protocol.Rematch{}), act("bob", protocol.Rematch{}))
+				tb.disconnect("cat")
+				return tb
+			},
+			reloadGrace, func(tb *table) bool { return tb.Phase != protocol.Lobby },
+		},
+		"a seat held in a public room": {
+			func(t *testing.T) *table {
+				tb := newTable(t, PublicSetup(engine.Variants()[0]), "ann")
+				tb.must(Hold{Person{"bob", "bob"}})
+				return tb
+			},
+			seatHold, func(tb *table) bool { return tb.Member("bob") == nil },
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

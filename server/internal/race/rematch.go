@@ -39,7 +39,7 @@ func (s *State) rematchAt() int64 {
 		case m.Online:
 			ready++
 		case !m.ready && m.Since >= s.OpenedAt:
-			at = max(at, m.Since+reloadGrace)
+			at = max(at, s.graceEnd(m.Since, reloadGrace))
 		}
 	}
 	wantsRival := s.Public || s.followsRivals && !s.Solo()
