@@ -42,7 +42,9 @@ setup: ## install what the tests need, or say what to install
 check: $(NPM_PACKAGES) ## the inner loop: lint, types and the quick Go tests
 	@scripts/stages.sh 'test-short' 'lint-web typecheck lint-go'
 
-test: setup $(NPM_PACKAGES) ## install what is missing, then run every check and test
+# Go compiles while the packages are installed, which leaves a core idle.
+test: ## install what is missing, then run every check and test
+	@go build ./... & $(MAKE) --no-print-directory setup $(NPM_PACKAGES); status=$$?; wait; exit $$status
 	@scripts/stages.sh \
 		'lint-web typecheck bundle-check test-web test-browser' \
 		'test-go' \

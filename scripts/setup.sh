@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-programs=(gcc nodejs npm redis-server chromium nginx caddy docker-compose firefox-esr)
+programs=(gcc nodejs npm redis-server chromium-headless-shell nginx caddy docker-compose firefox-esr)
 # WebKit is Safari on a Mac. Elsewhere it is WebKitGTK, which can't run without a display.
 [ "$(uname)" = Darwin ] || programs+=(webkit2gtk-driver xvfb)
 
@@ -13,7 +13,7 @@ have() {
     gcc) command -v "$(go env CC)" ;; # for the race detector
     nodejs) node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' ;;
     redis-server) redis-server --version | grep -E ' v=([7-9]|[1-9][0-9])\.' ;;
-    chromium) command -v "${CHROMIUM:-chromium}" || command -v chromium-browser || command -v google-chrome ;;
+    chromium-headless-shell) command -v "${CHROMIUM:-$1}" || command -v chromium || command -v chromium-browser || command -v google-chrome ;;
     firefox-esr) command -v "${FIREFOX:-firefox-esr}" || command -v firefox ;;
     webkit2gtk-driver) command -v "${WEBKIT_DRIVER:-WebKitWebDriver}" ;;
     xvfb) command -v "${XVFB:-Xvfb}" ;;
@@ -69,7 +69,7 @@ advise() {
         gcc) echo "  xcode-select --install" ;;
         nodejs | npm) echo "  brew install node" ;;
         redis-server) echo "  brew install redis" ;;
-        chromium)
+        chromium-headless-shell)
           echo "  brew install --cask google-chrome"
           echo "  export CHROMIUM='/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'"
           ;;
@@ -83,6 +83,7 @@ advise() {
     echo "  safaridriver --enable    # once, to let the tests drive Safari"
   else
     echo "  On Debian or Ubuntu: sudo apt-get install $*"
+    case " $* " in *' chromium-headless-shell '*) echo "  Any Chromium or Chrome will do, on PATH or named by CHROMIUM." ;; esac
     case " $* " in *' firefox-esr '*) echo "  Any recent Firefox will do, on PATH or named by FIREFOX. Ubuntu's package is firefox." ;; esac
     case " $* " in *' webkit2gtk-driver '*) echo "  webkit2gtk-driver is WebKitGTK's WebKitWebDriver, with its MiniBrowser." ;; esac
     echo "  Elsewhere, or where those are too old, install micromamba or put them on PATH yourself."
