@@ -52,9 +52,11 @@ func (e ended) apply(s *State) error {
 		if earlier {
 			m.reason = ""
 		}
-		m.points += racers - m.place
-		if m.place == 1 && racers > 1 {
-			m.wins++
+		if earlier || m.best > m.openingBest {
+			m.points += racers - s.place(m)
+			if s.place(m) == 1 && racers > 1 {
+				m.wins++
+			}
 		}
 	}
 	s.final = s.fork()

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"fortyrace/engine"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
@@ -40,7 +42,7 @@ func TestEveryViewOfARaceSaysWhyItEnded(t *testing.T) {
 		"time-limit, resigned, timeout time-limit, timeout time-limit": {happen: func(tb *table, _ string) {
 			tb.must(act("ann", protocol.Resign{}))
 		}},
-		"host-ended, timeout host-ended, resigned, timeout host-ended": {happen: func(tb *table, _ string) {
+		"host-ended, timeout host-ended, resigned left, timeout host-ended": {happen: func(tb *table, _ string) {
 			tb.must(act("ben", protocol.Leave{}), act("ann", protocol.End{}))
 		}},
 		"last-call, cleared, timeout last-call, timeout last-call": {firstToOne, func(tb *table, _ string) {
@@ -53,7 +55,7 @@ func TestEveryViewOfARaceSaysWhyItEnded(t *testing.T) {
 		"all-done, resigned, resigned, timeout all-done": {happen: func(tb *table, _ string) {
 			tb.must(act("ben", protocol.Resign{}), act("ann", protocol.Remove{Player: "ben"}), act("ann", protocol.Resign{}))
 		}},
-		"all-done, resigned, resigned, resigned": {happen: func(tb *table, bot string) {
+		"all-done, resigned, resigned removed, resigned removed": {happen: func(tb *table, bot string) {
 			tb.must(act("ann", protocol.Remove{Player: "ben"}), act("ann", protocol.Remove{Player: bot}), act("ann", protocol.Resign{}))
 		}},
 		"all-done, resigned, timeout idle, timeout all-done": {strict, func(tb *table, _ string) {
@@ -82,6 +84,36 @@ func TestARacerWhoIsOutOfTheRoomIsNotMerelyOffline(t *testing.T) {
 		if p := tb.view().Players[i]; p.Gone != want {
 			t.Errorf("%s is gone as %q, want %q", p.ID, p.Gone, want)
 		}
+	}
+}
+
+func TestSomeoneWithNothingHomeBeatsNobody(t *testing.T) {
+	tb := racing(t, protocol.Choices{}, "ann", "ben", "cat")
+	tb.play("ben", "draw")
+	tb.must(act("ann", protocol.Resign{}), act("ann", protocol.End{}))
+	if tb.wantOrder("ann ben cat"); scores(tb.view()) != "ann 0/0, ben 0/0, cat 0/0" {
+		t.Errorf("with nothing home the series is %s", scores(tb.view()))
+	}
+
+	tb = racing(t, protocol.Choices{}, "ann", "ben", "cat")
+	tb.play("cat", "t2-f undo")
+	if tb.must(act("ann", protocol.End{})); scores(tb.view()) != "ann 0/0, ben 0/0, cat 1/2" {
+		t.Errorf("after one card the series is %s", scores(tb.view()))
+	}
+}
+
+func TestCardsThatAGameOpenedWithWinNothing(t *testing.T) {
+	for moves, want := range map[string]string{"draw": "ann 0/0, ben 0/0", "t2-f": "ann 1/1, ben 0/0"} {
+		setup := choose(t, protocol.Choices{CountdownSeconds: new(0)})
+		opening := must(NewOpening(setup, aces, []result.Turn{{Moves: []engine.Move{engine.Transfer(engine.Column(1), engine.Home)}}}))
+		tb := &table{State: &State{}, t: t, now: 1_700_000_000_000}
+		tb.must(Open{Code: "CODE", Setup: setup, Deal: &Deal{Seed: aces}, Host: Person{"ann", "ann"}, Start: true, Opening: opening})
+		tb.join("ann", "ben")
+		tb.play("ann", moves)
+		if tb.must(act("ann", protocol.End{})); scores(tb.view()) != want {
+			t.Errorf("after %s the series is %s, want %s", moves, scores(tb.view()), want)
+		}
+		tb.checkLog()
 	}
 }
 

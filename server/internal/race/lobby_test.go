@@ -79,6 +79,7 @@ func TestRematchesAtOnceGiveOneRaceWithTheSeriesScore(t *testing.T) {
 	players := strings.Fields("a b c d e f g h i j")
 	tb := racing(t, protocol.Choices{}, players...)
 	tb.play("j", "t2-f")
+	tb.play("a", "t2-f")
 	tb.must(act("a", protocol.End{}))
 	tb.seed = 7
 	for i, p := range players {

@@ -36,9 +36,12 @@ func TestProgressHasTheMoverAndThoseWhomTheyPassed(t *testing.T) {
 		{"dan", "t2-f", "ben 4, dan 3"},
 		{"dan", "t2-f", "ann 3, cat 2, dan 1"},
 	} {
-		before := tb.Version
-		if tb.play(step.player, step.moves); tb.progress(before) != step.want {
-			t.Errorf("after %s played %s the progress is %q, want %q", step.player, step.moves, tb.progress(before), step.want)
+		before, shown := tb.State, asJSON(t, tb.view())
+		if tb.play(step.player, step.moves); tb.progress(before.Version) != step.want {
+			t.Errorf("after %s played %s the progress is %q, want %q", step.player, step.moves, tb.progress(before.Version), step.want)
+		}
+		if asJSON(t, before.View(Viewer{}, tb.now)) != shown {
+			t.Errorf("the move of %s changed an earlier state", step.player)
 		}
 	}
 }
@@ -55,7 +58,7 @@ func TestLivePlacesAreAlwaysThoseOfARaceThatEndedNow(t *testing.T) {
 			before, player := tb.State, players[r.IntN(len(players))]
 			if m := tb.Member(player); m == nil || !m.Playing {
 				tb.join(player)
-				heard[player] = tb.Member(player).place
+				heard[player] = tb.place(tb.Member(player))
 			} else if _ = tb.try(tb.move(player, []string{"t2-f", "t2-f", "t2-f t2-f", "undo"}[r.IntN(4)])); tb.Member(player).best > m.best {
 				reachedAt[player] = step
 			}
@@ -69,7 +72,7 @@ func TestLivePlacesAreAlwaysThoseOfARaceThatEndedNow(t *testing.T) {
 			for i, standing := range over.Summary().Standings() {
 				p := want[i]
 				if _, told := heard[p.ID]; !told {
-					heard[p.ID] = before.Member(p.ID).place
+					heard[p.ID] = before.place(before.Member(p.ID))
 				}
 				if p.Place != i+1 || heard[p.ID] != i+1 || standing.Player != p.ID {
 					t.Fatalf("seed %d, step %d: place %d should be %+v, who was last heard of at %d, and would go to %s", seed, step, i+1, p, heard[p.ID], standing.Player)

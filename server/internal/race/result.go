@@ -53,7 +53,7 @@ func (s *State) Summary() *result.Result {
 	for i, m := range s.Members {
 		r.Members[i] = result.Member{
 			ID: m.ID, Name: m.Name, Bot: m.Bot, Host: m.ID == s.Host, Wins: m.wins, Points: m.points,
-			Place: m.place, Waiting: m.waiting(), Outcome: m.Outcome, Reason: m.reason,
+			Place: s.place(m), Waiting: m.waiting(), Outcome: m.Outcome, Reason: m.reason,
 			Home: m.home(), Best: m.best, ElapsedMs: m.bestMs, Moves: m.moves, Hints: m.hints, Opening: m.opening,
 		}
 	}

@@ -193,6 +193,7 @@ func (e left) apply(s *State) error {
 		m.Left, m.SittingOut, m.Online, m.Conn = true, false, false, ""
 		if m.Playing && m.Outcome == "" {
 			s.finish(m, protocol.Resigned)
+			m.reason = m.departure(e.Banned)
 		}
 	})
 	if err != nil {

@@ -26,6 +26,8 @@ type State struct {
 	departed    keptScores
 	// followsRivals means that the last race had several racers, and startedWithRivals that this one had at its countdown.
 	followsRivals, startedWithRivals bool
+	// places is shared between States, so it is copied before any change.
+	places []placing
 
 	// deal stays unexported so that a seed leaves only by way of view.go.
 	deal  *Deal
@@ -76,20 +78,22 @@ type Member struct {
 	// Conn is the one connection that may act for the member, and Server holds it.
 	Conn, Server string
 	Online       bool
+	// warned is set while the member has an idle warning.
+	warned bool
+	// slot is where in State.places the member is, from 1.
+	slot int32
 	// Since is when Online last changed.
 	Since int64
 
 	wins, points int
 	run
-	// place counts from 1 once the member has been dealt in: see place.go. CountVersion is the last change of the count or the place.
-	place, CountVersion int
+	// CountVersion is the last change of the count.
+	CountVersion int
 
 	Outcome protocol.Outcome
 	reason  protocol.Reason
 	hints   int
 	movedAt int64
-	// warned is set while the member has an idle warning.
-	warned bool
 	// plan is what a bot will play next.
 	plan []engine.Move
 

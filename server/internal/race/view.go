@@ -98,7 +98,7 @@ func (s *State) Label(player string) string {
 // Counts returns the players whose count or place changed after a version.
 func (s *State) Counts(after int) (counts []protocol.Count) {
 	for _, m := range s.Members {
-		if m.CountVersion > after {
+		if max(m.CountVersion, s.placing(m).version) > after {
 			counts = append(counts, s.countOf(m))
 		}
 	}
@@ -106,7 +106,7 @@ func (s *State) Counts(after int) (counts []protocol.Count) {
 }
 
 func (s *State) countOf(m *Member) protocol.Count {
-	count := protocol.Count{ID: m.ID, Home: m.home(), Best: m.best, Place: m.place}
+	count := protocol.Count{ID: m.ID, Home: m.home(), Best: m.best, Place: s.place(m)}
 	if len(s.Ghosts) > 0 {
 		count.BestMs = m.bestMs
 	}

@@ -48,6 +48,8 @@ test('inviting, copying the link, playing and checking the commitment work on pl
   await play(ann, ['draw']);
   for (const page of [guest, ann]) await resign(page);
   await expect(ann.getByText('The commitment checks out')).toBeVisible();
+  await ann.reload();
+  await expect(ann.getByText('This page first saw the commitment after the race')).toBeVisible();
 });
 
 test('the countdown shows the commitment, and says whether the deal is proven', async ({ page }) => {

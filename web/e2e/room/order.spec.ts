@@ -1,5 +1,20 @@
 import { expect } from '../fixtures';
-import { accept, button, end, heading, host, laneOf, lanes, play, resign, standings, start, test, won } from './steps';
+import {
+  accept,
+  button,
+  end,
+  heading,
+  host,
+  laneOf,
+  lanes,
+  play,
+  resign,
+  seatOf,
+  standings,
+  start,
+  test,
+  won,
+} from './steps';
 
 test('level players have one order on every screen, and the race says how it ended', async ({ page: ann, visitor }) => {
   const { code } = await host(ann, 'Ann');
@@ -30,4 +45,18 @@ test('level players have one order on every screen, and the race says how it end
   await expect(heading(fan)).toHaveText('Bo wins');
   await expect(fan.getByText('reached before Ann. The host ended the race.')).toBeVisible();
   await expect(standings(fan)).toHaveText([/^1BoResigned/, /^2AnnEnded by host/]);
+});
+
+test('someone removed is shown as that, and nobody wins with nothing home', async ({ page: ann, visitor }) => {
+  const { code } = await host(ann, 'Ann');
+  await start(ann, await accept(await visitor(), `/r/${code}`, 'Bo'));
+  await button(ann, 'Room').click();
+  await button(ann, 'Manage Bo').click();
+  await button(ann, 'Remove from the room').click();
+  await expect(seatOf(ann, 'Bo')).toHaveText('BoRemoved');
+  await button(ann, 'Close').click();
+  await expect(laneOf(ann, 'Bo')).toContainText('Removed');
+  await end(ann);
+  await expect(heading(ann)).toHaveText('No winner');
+  await expect(standings(ann)).toHaveText([/^–AnnEnded by host/, /^–BoRemoved/]);
 });

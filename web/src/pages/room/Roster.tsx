@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Command, Player } from '../../protocol';
+import { labelOf } from '../../race/endings';
 import { colourOf, nameOf, Racer } from '../../race/Racer';
 import { Confirm, Dialog } from '../../ui/Dialog';
 import { Switch } from '../../ui/fields';
@@ -32,16 +33,20 @@ export function Roster({ context }: { context: RoomContext }) {
                 <Icon name="pencil" />
               </button>
             )}
-            {player.id !== you && hosting && player.id !== room.standInFor && (!room.public || player.bot) && (
-              <button
-                type="button"
-                class="button small quiet"
-                aria-label={`Manage ${nameOf(player)}`}
-                onClick={() => setPicked(player.id)}
-              >
-                <Icon name="more" />
-              </button>
-            )}
+            {player.id !== you &&
+              hosting &&
+              !player.gone &&
+              player.id !== room.standInFor &&
+              (!room.public || player.bot) && (
+                <button
+                  type="button"
+                  class="button small quiet"
+                  aria-label={`Manage ${nameOf(player)}`}
+                  onClick={() => setPicked(player.id)}
+                >
+                  <Icon name="more" />
+                </button>
+              )}
           </li>
         ))}
       </ul>
@@ -56,6 +61,7 @@ export function Roster({ context }: { context: RoomContext }) {
 }
 
 function Presence({ player, showReady }: { player: Player; showReady: boolean }) {
+  if (player.gone) return <span class="badge">{labelOf(player.gone)}</span>;
   if (!player.online && !player.bot) return <span class="badge warning">Offline</span>;
   if (!showReady) return null;
   if (!player.ready && !player.bot) return <span class="muted small unready">Not ready</span>;
