@@ -579,6 +579,7 @@ components:
         salt: {type: string}
         sealedUntil: *time
         daily: *date
+        practiceOf: {type: string, format: date, description: The day whose deal an unranked game is on. Only a live room has it}
         unranked: {type: boolean}
         ghosts: {type: array, items: {$ref: "#/components/schemas/Ghost"}}
         standings: {type: array, description: Once finished; best first, items: *standing}

@@ -126,7 +126,9 @@ func TestNamesThatLookAlikeHaveTheSameNumbersInEveryList(t *testing.T) {
 	room := first.create(protocol.Choices{}).Code
 	for i, v := range []visitor{first, second, third} {
 		call[protocol.Group](v, http.MethodPost, path+"/members", nil)
-		s.enterDaily(v, line, i+1)
+		if ghosts := s.enterDaily(v, line, i+1).Ghosts; i == 1 && ghosts[0].Name != "Sam (2) (day’s best)" {
+			t.Errorf("beside a player of the same name, the ghost is %q", ghosts[0].Name)
+		}
 		v.join(room)
 	}
 	want := []string{cyrillic + " (3)", joined + " (2)", "Sam"}

@@ -15,14 +15,14 @@ func (n *node) through(host, origin string, v visitor, room string) (write, sock
 	header := http.Header{"Origin": {origin}, "Authorization": {"Bearer " + v.Guest.Token}}
 	request := must(http.NewRequestWithContext(n.t.Context(), http.MethodPost, n.Local+"/api/rooms", nil))(n.t)
 	request.Host, request.Header = host, header
-	written := must(http.DefaultClient.Do(request))(n.t)
+	written := must(http.DefaultClient.Do(request))(n.t) //nolint:bodyclose // It can't see through must.
 	defer written.Body.Close()
 
 	conn, opened, err := websocket.Dial(n.t.Context(), n.Local+"/ws/"+room, &websocket.DialOptions{Host: host, HTTPHeader: header}) //nolint:bodyclose // Dial has.
 	if opened == nil {
 		n.t.Fatal(err)
 	} else if conn != nil {
-		defer conn.CloseNow()
+		_ = conn.CloseNow()
 	}
 	return written.StatusCode, opened.StatusCode
 }
@@ -66,7 +66,7 @@ func TestTheCookieIsSecureAtThePublicURLWhetherOrNotTheHostNamesItsPort(t *testi
 	for host, want := range map[string]bool{"cards.test": true, "cards.test:443": true, "cards.test:4048": false} {
 		request := must(http.NewRequestWithContext(t.Context(), http.MethodPost, n.Local+"/api/players", nil))(t)
 		request.Host = host
-		response := must(http.DefaultClient.Do(request))(t)
+		response := must(http.DefaultClient.Do(request))(t) //nolint:bodyclose // It can't see through must.
 		response.Body.Close()
 		if cookie := response.Cookies()[0]; cookie.Secure != want {
 			t.Errorf("at %s, Secure is %t", host, cookie.Secure)

@@ -92,6 +92,8 @@ type Room struct {
 	SealedUntil int64 `json:"sealedUntil,omitempty"`
 	// Daily is the UTC date of a ranked daily attempt, as 2026-01-31.
 	Daily string `json:"daily,omitempty"`
+	// PracticeOf is the date of the daily whose deal an unranked game is on. Only a live room has it.
+	PracticeOf string `json:"practiceOf,omitempty"`
 	// Unranked marks practice, or a game carried on past its time. It counts in no statistics.
 	Unranked bool    `json:"unranked,omitempty"`
 	Ghosts   []Ghost `json:"ghosts,omitempty"`

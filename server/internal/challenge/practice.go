@@ -52,6 +52,7 @@ func (c *Daily) CarryOn(ctx context.Context, attempt *result.Result, open race.O
 }
 
 func (c *Daily) openUnranked(ctx context.Context, d Day, kind string, open race.Open) (*race.State, error) {
+	open.Setup.PracticeOf = d.date.String()
 	s, err := c.Lobby.Create(ctx, open)
 	if err != nil {
 		return nil, err

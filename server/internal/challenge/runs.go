@@ -148,8 +148,19 @@ func (c *Daily) ghosts(ctx context.Context, d Day, player string) ([]race.Ghost,
 		return nil, err
 	}
 	rivals = append(rivals, entries[:min(len(entries), groupGhosts)]...)
-	if err := c.name(ctx, rivals); err != nil {
+	own := []protocol.DailyEntry{{Player: player}}
+	if err := c.name(ctx, rivals, own); err != nil {
 		return nil, err
+	}
+	// The player has no number in their own room, even if a ghost took the name first.
+	labeller := result.Labeller{}
+	labeller.Label(own[0].Name)
+	for i, rival := range rivals {
+		if rival.Player == player {
+			rivals[i].Label = rival.Name
+		} else {
+			rivals[i].Label = labeller.Label(rival.Label)
+		}
 	}
 	rivals[0].Label += " (day’s best)"
 

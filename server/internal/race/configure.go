@@ -28,6 +28,9 @@ func (d *draft) configure(c protocol.Choices) error {
 	if err != nil {
 		return err
 	}
+	if setup.Variant != d.Variant || !sameSeed(setup.Seed, d.Seed) {
+		setup.PracticeOf = ""
+	}
 	if taken := d.seatsTaken(); setup.Settings.Seats < taken {
 		return protocol.BadRequest.Errorf("%d seats are taken, so the room can't have %d.", taken, setup.Settings.Seats)
 	}

@@ -59,7 +59,7 @@ func (s *State) Successor() Command {
 		e.Deal = s.deal.AsKnown()
 		e.Setup.Seed = &e.Deal.Seed
 	} else {
-		e.Setup.Seed, e.Setup.Ghosts, e.Setup.Unranked = nil, nil, false
+		e.Setup.Seed, e.Setup.Ghosts, e.Setup.Unranked, e.Setup.PracticeOf = nil, nil, false, ""
 	}
 	for _, m := range s.Members {
 		if m.Left {

@@ -41,6 +41,7 @@ type savedRoom struct {
 	Members     []savedMember   `cbor:"20,keyasint"`
 	EndReason   protocol.Reason `cbor:"21,keyasint,omitempty"`
 	Departed    keptScores      `cbor:"22,keyasint,omitempty"`
+	PracticeOf  string          `cbor:"23,keyasint,omitempty"`
 }
 
 // savedMember numbers its own fields below zero, to leave the rest to result.Member.
@@ -69,7 +70,7 @@ func (s *State) SavedForm() []byte {
 	r := s.Summary()
 	room := savedRoom{
 		SavedHead: s.SavedHead(), Code: s.Code, Variant: r.Variant, Settings: s.Settings, Deal: r.Deal, Seed: s.Seed,
-		Public: s.Public, Daily: s.Daily, Unranked: s.Unranked, SealedUntil: s.SealedUntil,
+		Public: s.Public, Daily: s.Daily, PracticeOf: s.PracticeOf, Unranked: s.Unranked, SealedUntil: s.SealedUntil,
 		OpenedAt: s.OpenedAt, DealAt: s.DealAt, EndedAt: s.EndedAt, EndReason: s.endReason, Owner: s.Owner, Banned: s.banned, Departed: s.departed,
 	}
 	for _, g := range r.Ghosts {
@@ -117,7 +118,7 @@ func (e restored) apply(s *State) error {
 		format: e.Format, Code: r.Code, WatchCode: r.WatchCode, Race: r.Race, Phase: protocol.Finished,
 		Setup: Setup{
 			Variant: r.Variant.Engine(), Settings: r.Settings, Seed: r.Seed, Public: r.Public,
-			Daily: r.Daily, Unranked: r.Unranked, SealedUntil: r.SealedUntil, Ghosts: r.Ghosts,
+			Daily: r.Daily, PracticeOf: r.PracticeOf, Unranked: r.Unranked, SealedUntil: r.SealedUntil, Ghosts: r.Ghosts,
 		},
 		Owner: r.Owner, banned: r.Banned, departed: r.Departed, deal: &r.Deal,
 		At: r.At, OpenedAt: r.OpenedAt, DealAt: r.DealAt, EndedAt: r.EndedAt, endReason: r.EndReason,

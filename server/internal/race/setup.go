@@ -34,6 +34,8 @@ type Setup struct {
 	// Daily is the date of a ranked daily attempt.
 	Daily    string `json:"daily,omitempty"`
 	Unranked bool   `json:"unranked,omitempty"`
+	// PracticeOf is the date of the daily whose deal an unranked game is on.
+	PracticeOf string `json:"practiceOf,omitempty"`
 	// SealedUntil keeps the seed, records and boards from everyone until then,
 	// and the room to its owner for good.
 	SealedUntil int64   `json:"sealedUntil,omitempty"`

@@ -187,11 +187,15 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
     await button(page, 'Play this deal').click();
     await play(page, until(line, 1).slice(0, 2));
     await expect(page).toHaveTitle(/Forty and Eight #\d+/);
+    await resign(page);
+    await expect(link(page, 'Back to 28 February')).toHaveAttribute('href', '/daily/2028-02-28');
+    await expect(link(page, 'Review my game')).toBeVisible();
   });
 
   await test.step('my history has the attempt and the practice', async () => {
+    await expect.poll(async () => (await (await page.request.get('/api/me/games')).json()).games).toHaveLength(3);
     await page.goto('/me');
-    await expect(rows(page, 'History')).toHaveText([/Unranked/, new RegExp(`Daily${home} / 104`)]);
+    await expect(rows(page, 'History')).toHaveText([/Unranked/, /Unranked/, new RegExp(`Daily${home} / 104`)]);
     await rows(page, 'History').last().getByRole('link').click();
     await expect(page.getByLabel('Link to these results')).toHaveValue(/\/r\/\w{10}\/races\/1$/);
     await expect(page.locator('.chart')).toContainText('Rival 1 (day’s best)');

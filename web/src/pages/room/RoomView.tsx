@@ -26,7 +26,7 @@ import { useRoomTitle } from './useRoomTitle';
 export interface RoomProps {
   code: string;
   role: Role;
-  /** Shown in place of the results after a daily attempt. The router hands it in, because it is another page's. */
+  /** Shown in place of the results after any game on a daily deal. The router hands it in, because it is another page's. */
   DailyResult: FunctionComponent<{ room: Room; you: string }>;
 }
 
@@ -94,7 +94,11 @@ function PhaseView({ context, DailyResult }: { context: RoomContext } & Pick<Roo
       {room.phase === 'racing' && <LateMoves context={context} />}
       {room.phase === 'racing' && <Spectate key={room.race} context={context} />}
       {room.phase === 'finished' &&
-        (room.daily || room.sealedUntil ? <DailyResult room={room} you={you} /> : <Finish context={context} />)}
+        (room.daily || room.practiceOf || room.sealedUntil ? (
+          <DailyResult room={room} you={you} />
+        ) : (
+          <Finish context={context} />
+        ))}
     </Shell>
   );
 }
