@@ -28,9 +28,9 @@ type call struct {
 	api *API
 	// guest is set behind signedIn, and by identify.
 	guest protocol.Guest
-	// body has arrived, or bodyErr says why not, before the handler runs.
-	body    []byte
-	bodyErr error
+	// body has arrived before the handler runs, unless it is too large.
+	body         []byte
+	bodyTooLarge bool
 }
 
 // handler adapts a route's function. It bounds the work, checks the origin of any request
@@ -42,12 +42,8 @@ func (a *API) handler(handle func(*call) error) http.Handler {
 		c := &call{Request: r, w: w, api: a}
 		c.Request = r.WithContext(fair.For(ctx, fair.Caller{Address: c.address()}))
 		w.Header().Set("Cache-Control", "no-store")
-		if r.ContentLength != 0 {
-			// Even if the route ignores it: until then the connection counts as idle, and may be closed.
-			c.body, c.bodyErr = io.ReadAll(http.MaxBytesReader(w, r.Body, int64(a.Limits.BodyBytes)))
-		}
-		var err error
-		if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		err := c.receiveBody()
+		if err == nil && r.Method != http.MethodGet && r.Method != http.MethodHead {
 			err = c.checkOrigin()
 		}
 		if err == nil && panics.Catch(a.Log, "answering "+r.Pattern, func() { err = c.inTurn(handle) }) != nil {
@@ -124,17 +120,30 @@ func (c *call) download(name, contentType string, body []byte) {
 	c.send(http.StatusOK, contentType, body)
 }
 
+// receiveBody reads the body even if the route ignores it: until then the connection counts as idle, and may
+// be closed. A body that fails to arrive is refused here, since that cancels the context which the route would need.
+func (c *call) receiveBody() (err error) {
+	if c.ContentLength == 0 {
+		return nil
+	}
+	c.body, err = io.ReadAll(http.MaxBytesReader(c.w, c.Body, int64(c.api.Limits.BodyBytes)))
+	_, c.bodyTooLarge = errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case err == nil || c.bodyTooLarge:
+		return nil
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return protocol.BadRequest.Errorf("The request's body took too long to arrive.")
+	}
+	return protocol.BadRequest.Errorf("The request's body was cut short.")
+}
+
 // read decodes the JSON body. An empty body counts as {}.
 func (c *call) read(into any) error {
-	body, err := c.body, c.bodyErr
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+	if c.bodyTooLarge {
 		return protocol.TooLarge.Errorf("A request's body can have at most %d bytes.", c.api.Limits.BodyBytes)
-	} else if errors.Is(err, os.ErrDeadlineExceeded) {
-		return protocol.BadRequest.Errorf("The request's body took too long to arrive.")
-	} else if err != nil {
-		return protocol.BadRequest.Errorf("The request's body was cut short.")
 	}
-	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\uFEFF"))); len(body) == 0 {
+	body := bytes.TrimSpace(bytes.TrimPrefix(c.body, []byte("\uFEFF")))
+	if len(body) == 0 {
 		return nil
 	}
 	if err := json.Unmarshal(body, into); err != nil {
