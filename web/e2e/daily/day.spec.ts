@@ -77,6 +77,15 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
       );
   });
 
+  await test.step('the attempt’s address shows a friend the result, and leads to the deal', async () => {
+    const friend = await visitor();
+    await friend.goto(page.url());
+    await expect(heading(friend)).toContainText(`${home} of 104 home`);
+    await link(friend, 'Go to today’s deal').click();
+    await expect(button(friend, 'Start')).toBeVisible();
+    await friend.close();
+  });
+
   await test.step('practice is unranked, and the best run stays hidden', async () => {
     await button(page, 'Practise this deal').click();
     await expect(table(page)).toBeVisible();
