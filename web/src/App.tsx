@@ -1,9 +1,7 @@
 import { useEffect, useErrorBoundary } from 'preact/hooks';
 import { cookieNeeded, findGuest } from './net/http';
 import { Home } from './pages/home/Home';
-import { Me } from './pages/me/Me';
 import { GhostPage } from './pages/results/GhostPage';
-import { RacePage } from './pages/results/RacePage';
 import { RoomPage } from './pages/room/RoomPage';
 import { RulesPage } from './pages/rules/RulesPage';
 import { Solo } from './pages/solo/Solo';
@@ -15,8 +13,11 @@ import { address } from './ui/navigate';
 import { NoticePage, Shell } from './ui/Shell';
 import { Toasts } from './ui/toast';
 
-const Daily = lazy(async () => (await import('./pages/daily/Daily')).Daily);
-const DailyResult = lazy(async () => (await import('./pages/daily/DailyResult')).DailyResult);
+const later = () => import('./laterPages');
+const Daily = lazy(async () => (await later()).Daily);
+const DailyResult = lazy(async () => (await later()).DailyResult);
+const Me = lazy(async () => (await later()).Me);
+const RacePage = lazy(async () => (await later()).RacePage);
 
 const roomPath = /^\/r\/([^/]+)(?:\/(watch|overlay)|\/races\/(\d+)(?:\/ghost\/([^/]+))?)?$/;
 
