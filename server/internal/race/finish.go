@@ -48,7 +48,10 @@ func (s *State) lastCallEndsAt() int64 {
 
 func (s *State) hasRivals() bool { return s.count((*Member).humanRacer) > 1 }
 
-func (s *State) limitsIdling() bool { return s.Phase == protocol.Racing && s.strict() && s.hasRivals() }
+// limitsIdling is true before the deal too, because an outage can last from the countdown into the race.
+func (s *State) limitsIdling() bool {
+	return s.Phase != protocol.Finished && s.strict() && s.hasRivals()
+}
 
 // raceDeadlines are those of a running race.
 func (s *State) raceDeadlines(next *deadline) {

@@ -22,7 +22,7 @@ func (s *State) graceEnd(since, length int64) int64 {
 	return end
 }
 
-// InGrace reports whether the room may have a grace period running, which an outage would interrupt.
+// InGrace reports whether the room may have a grace period running or about to begin, which an outage would interrupt.
 func (s *State) InGrace() bool {
 	if s.Solo() || s.Due(0) == 0 {
 		return false

@@ -36,6 +36,18 @@ func TestAnOutageIsNotIdleness(t *testing.T) {
 	tb.checkLog()
 }
 
+func TestAnOutageThatBeganInTheCountdownIsNotIdleness(t *testing.T) {
+	tb := newTable(t, choose(t, strict), "ann", "bob")
+	tb.must(act("ann", protocol.Start{}))
+	tb.wantPhase(protocol.Countdown)
+	tb.outage(10 * time.Minute)
+	tb.wantPhase(protocol.Racing)
+	if got := tb.Due(0) - tb.now; got != reconnectTime+idleWarning {
+		t.Errorf("the warning is due after %d ms", got)
+	}
+	tb.checkLog()
+}
+
 func TestEveryGracePeriodGoesOnAfterAnOutageFromWhereItStood(t *testing.T) {
 	for name, c := range map[string]struct {
 		begin  func(t *testing.T) *table
