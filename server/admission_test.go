@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"fortyrace/server/protocol"
 )
@@ -39,5 +40,23 @@ func TestARoomSaysBeforehandWhomItWouldRefuse(t *testing.T) {
 		if invites := strings.Contains(page, "Take a seat"); invites != (room.want[0] == "") {
 			t.Errorf("the preview of a room that is %s offers a seat: %v", name, invites)
 		}
+	}
+}
+
+func TestAnInvitationNamesTheHostWhileSomeoneStandsIn(t *testing.T) {
+	t.Parallel()
+	s := embedded(t)
+	n := s.start()
+	code := n.guest("Ann").create(protocol.Choices{}).Code
+	ben := n.guest("Ben")
+	b := ben.join(code)
+	eventually(t, "Ben stands in", func() bool {
+		// One long step of the clock would be an outage, which doesn't count against Ann.
+		s.advance(time.Second)
+		b.send(protocol.Ready{})
+		return ben.room(code).Host == ben.Guest.ID
+	})
+	if page := string(call[[]byte](n.anyone(), http.MethodGet, "/r/"+code, nil)); !strings.Contains(page, "Race Ann at") {
+		t.Errorf("the preview doesn't name Ann:\n%s", page)
 	}
 }

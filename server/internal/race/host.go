@@ -9,8 +9,8 @@ import (
 // reloadGrace lets someone reload the page without losing the host's role, or having a rematch start without them.
 const reloadGrace = 10_000
 
-// standInFor returns the owner's id while they are in the room and someone else has their role, or "".
-func (s *State) standInFor() string {
+// StandInFor returns the owner's id while they are in the room and someone else has their role, or "".
+func (s *State) StandInFor() string {
 	if owner := s.Member(s.Owner); owner != nil && !owner.Left && s.Owner != s.Host {
 		return s.Owner
 	}
@@ -44,7 +44,7 @@ func (s *State) hostDeadline(next *deadline) {
 	case host == nil:
 	case !host.Online:
 		if heir := s.heir(); heir != nil && heir.Online {
-			next.consider(s.graceEnd(max(host.Since, heir.Since), reloadGrace), passHost, heir)
+			next.consider(s.graceEnd(max(host.Since, heir.Since), reloadGrace), standIn, heir)
 		}
 	case !s.fitToHost(host):
 		if i := slices.IndexFunc(s.Members, s.fitToHost); i >= 0 {
@@ -54,6 +54,14 @@ func (s *State) hostDeadline(next *deadline) {
 }
 
 func passHost(_ *State, m *Member) event { return hosted{Player: m.ID} }
+
+// standIn is taken twice in a private room whose owner has left. The absent host first becomes its owner, to get the role back.
+func standIn(s *State, heir *Member) event {
+	if !s.Public && s.Owner != s.Host && s.StandInFor() == "" {
+		return hosted{Player: s.Host, Owns: true}
+	}
+	return passHost(s, heir)
+}
 
 // handOver gives the room away only if its owner does it. A stand-in passes on no more than they have.
 func (d *draft) handOver(player string) error {

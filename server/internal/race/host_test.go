@@ -35,6 +35,19 @@ func TestAStandInCanNeitherRemoveTheOwnerNorTakeTheRoom(t *testing.T) {
 	tb.checkLog()
 }
 
+func TestWhoeverHostsOnceTheOwnerHasLeftIsOnlyStoodInFor(t *testing.T) {
+	tb := newTable(t, choose(t, protocol.Choices{}), "ann", "ben", "cat")
+	tb.must(act("ann", protocol.Leave{}))
+	tb.wantHost("ben", "")
+	tb.disconnect("ben")
+	tb.wait(10 * time.Second)
+	tb.wantHost("cat", "ben")
+	tb.refuses(act("cat", protocol.Remove{Player: "ben"}), protocol.Forbidden)
+	tb.join("ben")
+	tb.wantHost("ben", "")
+	tb.checkLog()
+}
+
 func TestAPublicRoomsHostIsSomeoneWhoPlays(t *testing.T) {
 	tb := newTable(t, PublicSetup(engine.Variants()[0]), "ann")
 	tb.must(act("ann", protocol.Sit{Watching: true}), joining("ben"))

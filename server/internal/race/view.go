@@ -30,7 +30,7 @@ func (s *State) revealed(now int64) bool {
 // View returns the room as a viewer may see it.
 func (s *State) View(v Viewer, now int64) protocol.Room {
 	room := protocol.Room{
-		Code: s.Code, WatchCode: s.WatchCode, Phase: s.Phase, Race: s.Race, Host: s.Host, StandInFor: s.standInFor(),
+		Code: s.Code, WatchCode: s.WatchCode, Phase: s.Phase, Race: s.Race, Host: s.Host, StandInFor: s.StandInFor(),
 		Variant: s.Variant.ID, VariantName: s.Variant.Name, Rules: s.Variant.Rules, Settings: protocol.Settings(s.Settings),
 		Public: s.Public, Daily: s.Daily, PracticeOf: s.PracticeOf, Unranked: s.Unranked, SealedUntil: s.SealedUntil,
 		Goal: s.Goal(), CountdownAt: s.countdownAt(), DealAt: s.DealAt,

@@ -15,7 +15,7 @@ export function JoinPrompt({ room }: { room: Room }) {
   useTitle(titleOf(room));
   const info = useLoad(serverInfo);
   const [busy, run] = useAction();
-  const host = room.players.find(({ id }) => id === room.host);
+  const host = room.players.find(({ id }) => id === (room.standInFor ?? room.host));
   const joinsNow = room.settings.preset === 'friendly' && room.phase !== 'finished';
   return (
     <Shell width="narrow">
