@@ -12,11 +12,14 @@ test('moves kept offline when the race ends are reported, and carried on from, e
   const network = await FlakyNetwork.to(bo);
   await accept(bo, `/r/${code}`, 'Bo');
   await start(ann, bo);
+  await play(ann, won.moves.slice(0, 1));
+  await expect(laneOf(bo, 'Ann')).toContainText('1 home');
   await play(bo, won.moves.slice(0, 1));
-  await expect(laneOf(ann, 'Bo')).toContainText('1 home');
+  await expect(bo.getByText('you need another card')).toBeVisible();
   await network.cut();
   await play(bo, won.moves.slice(1, 5));
   await expect(bo.getByText('Offline · 4 moves kept')).toBeVisible();
+  await expect(bo.getByText('you need another card')).toBeHidden();
   const board = await new TablePage(bo).board();
   await end(ann);
   await expect(standings(ann)).toHaveCount(2);

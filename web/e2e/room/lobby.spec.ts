@@ -138,6 +138,7 @@ test('the host locks the room, hands over, removes a player and adds time', asyn
   await button(bo, 'Manage Ann').click();
   await button(bo, 'Remove from the room').click();
   await expect(heading(ann)).toHaveText('You are out of this room');
+  await expect(ann.getByRole('alert')).toContainText('The host removed you.');
   await ann.reload();
   await expect(ann.getByRole('alert')).toContainText('The host removed you');
 

@@ -49,13 +49,17 @@ test('level players have one order on every screen, and the race says how it end
 
 test('someone removed is shown as that, and nobody wins with nothing home', async ({ page: ann, visitor }) => {
   const { code } = await host(ann, 'Ann');
-  await start(ann, await accept(await visitor(), `/r/${code}`, 'Bo'));
+  const bo = await accept(await visitor(), `/r/${code}`, 'Bo');
+  await start(ann, bo);
   await button(ann, 'Room').click();
   await button(ann, 'Manage Bo').click();
   await button(ann, 'Remove from the room').click();
   await expect(seatOf(ann, 'Bo')).toHaveText('BoRemoved');
   await button(ann, 'Close').click();
   await expect(laneOf(ann, 'Bo')).toContainText('Removed');
+  await bo.reload();
+  await expect(bo.getByRole('alert')).toContainText('The host removed you');
+  await expect(button(bo, 'Try again')).toBeHidden();
   await end(ann);
   await expect(heading(ann)).toHaveText('No winner');
   await expect(standings(ann)).toHaveText([/^–AnnEnded by host/, /^–BoRemoved/]);

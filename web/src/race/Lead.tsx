@@ -1,6 +1,6 @@
 import { useRef } from 'preact/hooks';
 import { Icon } from '../ui/Icon';
-import { isLevelBehind, type Lane } from './lanes';
+import type { Lane } from './lanes';
 import { nameOf } from './Racer';
 import './lead.css';
 import './track.css';
@@ -30,10 +30,10 @@ export function Lead({ lanes, you }: Props) {
 }
 
 /** Tells a player that an equal count leaves them behind. It takes the place of the line after it, so nothing shifts. */
-export function Level({ lanes, you }: Props) {
+export function Level({ level }: { level: boolean }) {
   return (
     <p class="level small" role="status">
-      {isLevelBehind(lanes, you) && 'Level: you need another card.'}
+      {level && 'Level: you need another card.'}
     </p>
   );
 }

@@ -49,6 +49,7 @@ export function Racer({ label, colour, bot, you }: Props) {
 
 /** A racer's name as plain text, for sentences and menus. */
 export function nameOf({ label, bot, ghost }: { label: string; bot?: Difficulty; ghost?: boolean }): string {
-  if (ghost) return `${label}’s ghost`;
+  // A note such as "(day’s best)" stays at the end. The number in "Sam (2)" is part of the name.
+  if (ghost) return label.replace(/( \(\D+\))?$/, '’s ghost$1');
   return bot && !/\bbot\b/.test(label) ? `${label} (bot)` : label;
 }

@@ -11,8 +11,10 @@ test('level players are in the order of the server’s places, and not of joinin
 test('only a player who is level behind a rival, and can still play, needs another card', () => {
   const done = racer('c', 3, 4, { outcome: 'resigned' });
   const lanes = lanesOf(roomOf([racer('a', 1, 4), racer('b', 2, 4), done, racer('d', 4, 0), racer('e', 5, 0)]));
-  expect(ids(lanes.filter(({ id }) => isLevelBehind(lanes, id)))).toBe('b');
-  expect(isLevelBehind(lanes, 'a spectator')).toBe(false);
+  expect(ids(lanes.filter(({ id }) => isLevelBehind(lanes, id, 4)))).toBe('b');
+  expect([3, 5].map((home) => isLevelBehind(lanes, 'b', home))).toEqual([false, false]);
+  expect(isLevelBehind(lanes, 'e', 0)).toBe(false);
+  expect(isLevelBehind(lanes, 'a spectator', 4)).toBe(false);
   expect([lanes, lanes.slice(3), lanes.slice(4)].map(isScoreless)).toEqual([false, true, false]);
 });
 

@@ -40,11 +40,14 @@ export function isScoreless(lanes: readonly Lane[]): boolean {
   return lanes.length > 1 && lanes.every(({ best }) => best === 0);
 }
 
-/** Whether a player who can still move is behind a rival only for having reached the same count later. */
-export function isLevelBehind(lanes: readonly Lane[], player?: string): boolean {
+/**
+ * Whether a player who can still move is behind a rival only for having reached the same count later. `home` is the
+ * count on their own table, which is less after an undo, and more while moves are on their way to the server.
+ */
+export function isLevelBehind(lanes: readonly Lane[], player: string, home: number): boolean {
   const own = lanes.findIndex(({ id }) => id === player);
   const lane = lanes[own];
-  return lane !== undefined && !lane.outcome && lane.best > 0 && lanes[own - 1]?.best === lane.best;
+  return lane !== undefined && !lane.outcome && home > 0 && lane.best === home && lanes[own - 1]?.best === home;
 }
 
 /** The places, from 0, that a shortened track shows: the leaders, and the reader's own place with both neighbours. */

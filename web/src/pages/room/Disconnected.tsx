@@ -40,8 +40,10 @@ export function Disconnected({ connection }: { connection: RoomConnection }) {
     );
   }
   if (connection.status.value === 'left') {
+    // Whoever chose to leave is on another page by now.
+    const why = connection.room.value?.public ? 'You were offline for too long.' : 'The host removed you.';
     return (
-      <NoticePage title="You are out of this room" text="You left it, or the host removed you.">
+      <NoticePage title="You are out of this room" text={why}>
         {watch}
       </NoticePage>
     );

@@ -1,4 +1,6 @@
+import { useComputed } from '@preact/signals';
 import { useState } from 'preact/hooks';
+import { seatOf } from '../../game/seatOf';
 import { LastCall } from '../../race/clocks';
 import { DealLabels } from '../../race/DealFacts';
 import { describeGoal } from '../../race/describe';
@@ -7,6 +9,7 @@ import { isLevelBehind, isScoreless } from '../../race/lanes';
 import { nameOf } from '../../race/Racer';
 import { CompactTrack, RaceTrack } from '../../race/RaceTrack';
 import { useLanes } from '../../race/useLanes';
+import { home } from '../../rules/position';
 import { Dialog } from '../../ui/Dialog';
 import { count, ordinal } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
@@ -23,10 +26,16 @@ export function RaceAside({ context }: { context: RoomContext }) {
   const roomy = useMedia('(min-width: 1000px) and (min-height: 501px)');
   const [open, setOpen] = useState(false);
   const social = room.settings.seats > 1;
+  // This is computed so that a move which sends nothing home renders nothing here.
+  const ownHome = useComputed(() => {
+    const game = seatOf(connection).game.value;
+    return game ? home(game.position) : 0;
+  });
+  const level = isLevelBehind(lanes, you, ownHome.value);
   const details = (
     <>
       <RaceTrack room={room} lanes={lanes} you={you} />
-      <Level lanes={lanes} you={you} />
+      <Level level={level} />
       <p class="muted small">{describeGoal(room)}</p>
       <DealLabels room={room} />
       {room.spectators > 0 && <Audience spectators={room.spectators} />}
@@ -46,7 +55,6 @@ export function RaceAside({ context }: { context: RoomContext }) {
   }
   if (lanes.length === 1 && !social) return null;
   const rival = lanes.find(({ id }) => id !== you);
-  const level = isLevelBehind(lanes, you);
   return (
     <div class="race-strip">
       <button type="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
@@ -68,7 +76,7 @@ export function RaceAside({ context }: { context: RoomContext }) {
       </button>
       <div class="visually-hidden">
         <Lead lanes={lanes} you={you} />
-        {!open && <Level lanes={lanes} you={you} />}
+        {!open && <Level level={level} />}
       </div>
       <LastCall clock={connection} room={room} />
       {open && (

@@ -12,7 +12,7 @@ import './room.css';
 /** Finds a room, and why it would refuse the reader a seat. Its own members needn't wait for that answer. */
 async function lookUp(code: string, role: RoomProps['role']) {
   const [room, reader] = await Promise.all([getRoom(code), guest.peek() ?? findGuest()]);
-  const member = [...room.players, ...room.watchers].some(({ id }) => id === reader?.id);
+  const member = [...room.players, ...room.watchers].some(({ id, gone }) => id === reader?.id && !gone);
   if (role !== 'player' || member || room.code === room.watchCode) return { room };
   return { room, ...(await call<Admission>('GET', `/api/rooms/${room.code}/admission`)) };
 }

@@ -45,6 +45,9 @@ test('a game against ghosts has a verdict for any reader', () => {
   const against = (best: number, ms: number, ghosts = [bo]) => said([racer('Ann', 1, best, at(ms))], { ghosts });
   expect(against(1, 0)).toBe('Bo’s ghost wins | Ann: 1 card home in 0:00. The ghost: 2 cards home in 0:05.');
   expect(against(2, 4000)).toMatch(/^Ann beat Bo’s ghost/);
+  const named = (name: string) => against(2, 4000, [{ ...bo, name }]);
+  expect(named('Bo (2)')).toMatch(/^Ann beat Bo \(2\)’s ghost \|/);
+  expect(named('Bo (2) (day’s best)')).toMatch(/^Ann beat Bo \(2\)’s ghost \(day’s best\) \|/);
   expect(against(2, 5000)).toMatch(/^A dead heat/);
   expect(against(2, 6000, [bo, { name: 'Cy', marks: [1] }])).toMatch(/^Ann beat 1 of 2 ghosts/);
   expect(against(0, 0, [bo, { name: 'Cy', marks: [] }])).toMatch(/^Ann beat none of 2 ghosts/);
