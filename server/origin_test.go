@@ -21,7 +21,9 @@ func (n *node) through(host, origin string, v visitor, room string) (write, sock
 	conn, opened, err := websocket.Dial(n.t.Context(), n.Local+"/ws/"+room, &websocket.DialOptions{Host: host, HTTPHeader: header}) //nolint:bodyclose // Dial has.
 	if opened == nil {
 		n.t.Fatal(err)
-	} else if conn != nil {
+		return 0, 0
+	}
+	if conn != nil {
 		_ = conn.CloseNow()
 	}
 	return written.StatusCode, opened.StatusCode
