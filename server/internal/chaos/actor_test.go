@@ -32,10 +32,11 @@ var (
 // One with no guest is a spectator.
 type actor struct {
 	*viewer
-	world  *world
-	plan   plan
-	code   string
-	random *rand.Rand
+	world   *world
+	plan    plan
+	code    string
+	random  *rand.Rand
+	inDoubt func()
 
 	script     [][]string
 	commitment string
@@ -161,6 +162,7 @@ func (a *actor) see(ctx context.Context, room protocol.Room) error {
 		return errDone
 	}
 	a.doubted = append(a.doubted, room)
+	a.inDoubt()
 	// A page left open would be told to come back if the finish was dropped.
 	pause(ctx, 300*time.Millisecond)
 	return errors.New("a finish to look at again")

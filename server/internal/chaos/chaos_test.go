@@ -28,19 +28,30 @@ const tables = 5
 func (w *world) run(t *testing.T, faults int) verdict {
 	ctx, cancel := context.WithCancel(t.Context())
 	var (
-		played [tables][]*game
+		mu     sync.Mutex
+		played []*game
 		over   atomic.Bool
 		group  sync.WaitGroup
 	)
 	defer group.Wait()
 	defer cancel()
-	for table := range played {
+	for table := range tables {
 		group.Go(func() {
 			random := seeded(100 + table)
 			for n := table; !over.Load() && ctx.Err() == nil; n++ {
-				game, cancel := context.WithTimeout(ctx, 3*time.Minute)
-				played[table] = append(played[table], w.play(game, newPlan(n, random), random))
-				cancel()
+				// A game that waits out a failover to trust its finish gives up its table, as the failover waits for moves.
+				occupied, vacate := context.WithCancel(ctx)
+				plan, random := newPlan(n, random), rand.New(rand.NewPCG(random.Uint64(), 0))
+				group.Go(func() {
+					defer vacate()
+					ctx, cancel := context.WithTimeout(ctx, 3*time.Minute)
+					defer cancel()
+					g := w.play(ctx, plan, random, vacate)
+					mu.Lock()
+					defer mu.Unlock()
+					played = append(played, g)
+				})
+				<-occupied.Done()
 			}
 		})
 	}
@@ -48,7 +59,7 @@ func (w *world) run(t *testing.T, faults int) verdict {
 	struck := w.wreak(t, faults)
 	over.Store(true)
 	group.Wait()
-	v := w.check(ctx, slices.Concat(played[:]...))
+	v := w.check(ctx, played)
 	t.Logf("%d faults %v: %+v, %d violations", faults, struck, v.tally, len(v.violations))
 	return v
 }

@@ -95,6 +95,7 @@ func linkFaults(to string, links []*linktest.Link) []fault {
 // awaitAcks makes sure that a fault has something to lose: moves that were sent, stored and
 // acknowledged during the call. An ack that was already on its way would prove no new write.
 func (w *world) awaitAcks(t *testing.T) {
+	t.Helper()
 	w.acks.reset()
 	redistest.Await(t, "the games to go on", func() bool { return w.acks.load() >= 30 })
 }

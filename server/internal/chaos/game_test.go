@@ -79,7 +79,8 @@ func newPlan(number int, random *rand.Rand) plan {
 }
 
 // play has the game's players and a spectator see it through, whatever goes wrong.
-func (w *world) play(ctx context.Context, p plan, random *rand.Rand) *game {
+// They call inDoubt when they have seen a finish that a failover may yet drop.
+func (w *world) play(ctx context.Context, p plan, random *rand.Rand, inDoubt func()) *game {
 	g := &game{daily: p.daily, setUp: since(time.Now())}
 	ctx, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
@@ -107,7 +108,7 @@ func (w *world) play(ctx context.Context, p plan, random *rand.Rand) *game {
 	var group sync.WaitGroup
 	var actors []*actor
 	for _, v := range g.viewers {
-		a := &actor{viewer: v, world: w, plan: p, code: g.code, random: rand.New(rand.NewPCG(random.Uint64(), 0))}
+		a := &actor{viewer: v, world: w, plan: p, code: g.code, inDoubt: inDoubt, random: rand.New(rand.NewPCG(random.Uint64(), 0))}
 		actors = append(actors, a)
 		group.Go(func() {
 			if err := a.run(ctx); err != nil {
