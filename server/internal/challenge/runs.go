@@ -152,16 +152,7 @@ func (c *Daily) ghosts(ctx context.Context, d Day, player string) ([]race.Ghost,
 	if err := c.name(ctx, rivals, own); err != nil {
 		return nil, err
 	}
-	// The player has no number in their own room, even if a ghost took the name first.
-	labeller := result.Labeller{}
-	labeller.Label(own[0].Name)
-	for i, rival := range rivals {
-		if rival.Player == player {
-			rivals[i].Label = rival.Name
-		} else {
-			rivals[i].Label = labeller.Label(rival.Label)
-		}
-	}
+	yieldName(rivals, own[0])
 	rivals[0].Label += " (day’s best)"
 
 	var ghosts []race.Ghost
@@ -181,4 +172,23 @@ func (c *Daily) ghosts(ctx context.Context, d Day, player string) ([]race.Ghost,
 		}
 	}
 	return ghosts, nil
+}
+
+// yieldName leaves a player's name to them, since they have no number in their own room. A rival who
+// took it first gets the next free number, and the other rivals keep theirs.
+func yieldName(rivals []protocol.DailyEntry, own protocol.DailyEntry) {
+	labeller := result.Labeller{}
+	labeller.Label(own.Name)
+	for _, rival := range rivals {
+		if rival.Player != own.Player && rival.Label != rival.Name {
+			labeller.Label(rival.Label)
+		}
+	}
+	for i, rival := range rivals {
+		if rival.Player == own.Player {
+			rivals[i].Label = rival.Name
+		} else if rival.Label == rival.Name {
+			rivals[i].Label = labeller.Label(rival.Name)
+		}
+	}
 }

@@ -67,6 +67,9 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
     await expect(rows(page, 'Breakfast club')).toHaveText([/^1<b>Ben<\/b>\s*60/, new RegExp(`^2Annyou\\s*${home}`)]);
     await expect(page.getByText('1 player, you among them')).toBeAttached();
     await expectAccessible(page);
+    await page.route('**/api/daily?*offset=10*', (route) => route.abort(), { times: 1 });
+    await button(page, 'Next').click();
+    await expect(page.getByRole('alert')).toContainText('can’t be reached');
     await button(page, 'Next').click();
     await expect(rows(page, 'Leaderboard').locator('.place')).toHaveText('11 12 13 14 15 16'.split(' '));
     await button(page, 'Copy result').click();
@@ -148,7 +151,14 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
   });
 
   await test.step('an attempt that ran out can be carried on from its day, and found again', async () => {
+    const reads = /\/api\/(server|rooms\/\w+\/races\/1)$/;
+    await double.route(reads, (route) => route.abort());
     await double.goto('/daily/2028-02-28');
+    await expect(button(double, 'Try again')).toHaveCount(2);
+    await double.unroute(reads);
+    await button(double, 'Try again').last().click();
+    await button(double, 'Try again').first().click();
+    await expect(link(double, 'Lower 48')).toBeVisible();
     await button(double, 'Carry on').click();
     await expect(table(double)).toBeVisible();
     const carried = new URL(double.url()).pathname;

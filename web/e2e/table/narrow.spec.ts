@@ -1,6 +1,7 @@
 // On the narrowest phone, nothing may hide what the player needs.
 import type { Locator } from '@playwright/test';
 import { expect, test } from '../fixtures';
+import { accept, host, seatOf } from '../room/steps';
 import { FlakyNetwork } from './flakyNetwork';
 import { PHONE, TablePage } from './table';
 
@@ -52,6 +53,23 @@ test('the longest title is whole, and neither a refusal nor the offline notice i
     await page.setViewportSize({ width, height });
     expect(await overflowing(page.locator('.play-status, .play-title, .play-title *')), `at ${width} px`).toEqual([]);
   }
+  await table.settled();
+  await table.lift('t1');
+  await table.drop('t2');
+  await expect(refusal).toContainText("can't go on");
+  for (const needed of [page.getByRole('timer'), table.button('Undo'), table.pile('f1'), table.pile('t1')]) {
+    expect(await overlap(refusal, needed), `on a laptop, ${needed}`).toBe(false);
+  }
+});
+
+test('a name that is cut short keeps the number that tells it from its double', async ({ page, visitor }) => {
+  const name = 'Wolfgang Amadeus Moz';
+  const { code } = await host(page, name);
+  await accept(await visitor(), `/r/${code}`, name);
+  const double = seatOf(page, '(2)').locator('.racer-name');
+  await expect(double).toHaveText(`${name} (2)`);
+  expect(await overflowing(double.locator('span'))).toEqual([name]);
+  expect(await overflowing(double)).toEqual([]);
 });
 
 test('the rules and the home page don’t scroll sideways', async ({ page }) => {

@@ -24,13 +24,11 @@ type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
 export async function callOnce<T>(method: Method, path: string, body?: object, timeoutMs = 45_000): Promise<T> {
   const sent =
     method === 'GET' ? {} : { headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body ?? {}) };
-  // AbortSignal.timeout would need Safari 16.
-  const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), timeoutMs);
-  const response = await fetch(path, { method, signal: timeout.signal, ...sent }).catch(() => undefined);
-  const answer: unknown = await response?.json().catch(() => undefined);
-  clearTimeout(timer);
+  const response = await fetch(path, { method, signal: AbortSignal.timeout(timeoutMs), ...sent }).catch(
+    () => undefined,
+  );
   if (!response) throw new Refusal('unavailable', 'The server can’t be reached. Check your connection and try again.');
+  const answer: unknown = await response.json().catch(() => undefined);
   if (response.ok && answer) return answer as T;
   const error = (answer as Partial<Failure> | undefined)?.error;
   const { code = 'unavailable', message = 'The server is not answering properly. Try again shortly.' } = error ?? {};

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { guest } from '../../net/http';
 import type { DailyEntry } from '../../protocol';
+import { Name } from '../../race/Name';
 import { StandingsHead } from '../../race/results/StandingsHead';
 import { clockTime } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
@@ -33,7 +34,7 @@ export function Entries<Entry extends DailyEntry>({ label, entries, goal, detail
             </td>
             <th scope="row">
               <span class="racer">
-                <bdi class="racer-name">{entry.label}</bdi>
+                <Name label={entry.label} />
                 {entry.player === you && <span class="muted small">you</span>}
               </span>
               {detail && <small class="muted">{detail(entry)}</small>}

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { guest } from '../../net/http';
 import type { GroupTables, Named } from '../../protocol';
+import { Name } from '../../race/Name';
 import { Confirm } from '../../ui/Dialog';
 import { navigate } from '../../ui/navigate';
 import { toast } from '../../ui/toast';
@@ -31,7 +32,7 @@ export function Members({ group, onChange }: Props) {
       <ul class="plain-list daily-members" aria-label="Members">
         {group.week.map((member) => (
           <li key={member.player}>
-            <bdi class="racer-name">{member.label}</bdi>
+            <Name label={member.label} />
             {(member.player === you || group.founder === you) && (
               <button type="button" class="button small" onClick={() => setGoing(member)}>
                 {member.player === you ? 'Leave' : 'Remove'}
@@ -72,7 +73,7 @@ export function Removed({ group: { id, removed }, onChange }: Props) {
       <ul class="plain-list daily-members" aria-label="Removed">
         {removed.map((each) => (
           <li key={each.player}>
-            <bdi class="racer-name">{each.label}</bdi>
+            <Name label={each.label} />
             <button type="button" class="button small" disabled={busy} onClick={() => lift(each)}>
               Let back
             </button>

@@ -1,5 +1,6 @@
 import { guest } from '../../net/http';
 import type { Group } from '../../protocol';
+import { Name } from '../../race/Name';
 import { count } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { navigate } from '../../ui/navigate';
@@ -61,7 +62,7 @@ function GroupDay({ group, day }: { group: Group; day: Day }) {
     <div>
       <a class="daily-group" href={groupAddress(group.id, day.choice)}>
         <Icon name="people" />
-        <bdi class="racer-name">{group.name}</bdi>
+        <Name label={group.name} />
         <span class="small muted">
           {entries ? `${entries.length} of ${group.size} played` : count(group.size, 'member')} ›
         </span>

@@ -9,13 +9,14 @@ import { Entries } from './Entries';
 import { type Day, pageSize } from './useDay';
 
 export function Leaderboard({ day }: { day: Day }) {
-  const [asked, turn] = useState<number>();
+  const [asked, ask] = useState<number>();
   const turned = useLoad(
     async () => (asked ? { offset: asked, entries: (await getDaily(day, asked, pageSize)).leaderboard } : undefined),
     '',
     `${asked}/${day.version}`,
   );
   const { offset, entries } = (asked && turned.value) || { offset: 0, entries: day.leaderboard };
+  const turn = (to: number) => (to === asked ? turned.reload() : ask(to));
   const last = offset + pageSize;
   const section = useRef<HTMLElement>(null);
   useEffect(() => {

@@ -1,6 +1,7 @@
-import { getRace, guest } from '../../net/http';
+import { getRace, guest, isNotFound } from '../../net/http';
 import type { Room } from '../../protocol';
 import { CarryOn } from '../../race/results/CarryOn';
+import { Pending } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
 import type { Day } from './useDay';
 
@@ -8,8 +9,7 @@ import type { Day } from './useDay';
 export function UnfinishedAttempt({ day, attempt }: { day: Day; attempt?: Room }) {
   const stopped = day.attempt?.date === day.date && !day.attempt.running && day.you?.home !== day.goal;
   const code = stopped && !attempt && !day.carriedOn ? day.attempt?.code : undefined;
-  // This fails once the attempt has expired, and there is then nothing to offer.
-  const found = useLoad(async () => (code ? getRace(code, 1) : undefined), code).value;
+  const found = useLoad(async () => (code ? getRace(code, 1) : undefined), code);
   if (day.carriedOn) {
     return (
       <p class="notice row spread">
@@ -20,6 +20,8 @@ export function UnfinishedAttempt({ day, attempt }: { day: Day; attempt?: Room }
       </p>
     );
   }
-  const room = attempt ?? found;
+  // An attempt that has expired leaves nothing to offer.
+  if (found.error && !isNotFound(found.error)) return <Pending {...found} />;
+  const room = attempt ?? found.value;
   return room ? <CarryOn room={room} you={guest.value?.id} /> : null;
 }
