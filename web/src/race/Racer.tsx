@@ -1,4 +1,5 @@
 import type { Difficulty, Room } from '../protocol';
+import { Name } from './Name';
 import './racer.css';
 
 const colours = [
@@ -38,9 +39,7 @@ export function Racer({ label, colour, bot, you }: Props) {
   return (
     <span class="racer">
       <Token label={label} colour={colour} />
-      <bdi class="racer-name" translate={false}>
-        {label}
-      </bdi>
+      <Name label={label} />
       {you && <span class="muted small">you</span>}
       {bot && <span class="badge">bot</span>}
     </span>
