@@ -63,4 +63,6 @@ test('someone removed is shown as that, and nobody wins with nothing home', asyn
   await end(ann);
   await expect(heading(ann)).toHaveText('No winner');
   await expect(standings(ann)).toHaveText([/^–AnnEnded by host/, /^–BoRemoved/]);
+  await expect(ann.getByLabel('Link to these results')).toBeVisible();
+  await expect(ann.getByLabel('Race my ghost')).toBeHidden();
 });

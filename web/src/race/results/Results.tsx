@@ -48,7 +48,7 @@ export function Results({ room, you, target, children }: Props & { target?: stri
   const replay = useLoad(async () => (untouched ? undefined : getReplay(room.watchCode, room.race)), raceAddress(room));
   // A room can outlast its result, on a server that keeps results only briefly.
   const kept = !untouched && !isNotFound(replay.error);
-  const played = room.standings?.some(({ player }) => player === you);
+  const own = room.standings?.find(({ player }) => player === you);
   return (
     <div class="two-columns">
       <div class="stack">
@@ -61,7 +61,7 @@ export function Results({ room, you, target, children }: Props & { target?: stri
                 <Icon name="play" /> Replay
               </a>
               <a class="button" href={raceAddress(room, 'review')} target={target}>
-                {played ? 'Review my game' : 'Review'}
+                {own ? 'Review my game' : 'Review'}
               </a>
               <a class="button" href={raceAddress(room, 'win')} target={target}>
                 Show me a win
@@ -84,7 +84,7 @@ export function Results({ room, you, target, children }: Props & { target?: stri
               <h2>Cards home over time</h2>
               {replay.value ? <Chart replay={replay.value} you={you} /> : <Pending {...replay} />}
             </section>
-            <ShareAndKeep room={room} ghost={played ? you : undefined} />
+            <ShareAndKeep room={room} ghost={own?.home ? you : undefined} />
           </>
         )}
       </div>
