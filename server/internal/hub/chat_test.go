@@ -8,8 +8,8 @@ import (
 	"fortyrace/server/protocol"
 )
 
-// chatRead takes a client's events, and returns the text of all the chat in them.
-func chatRead(c *client) (all string) {
+// talkRead takes a client's events, and returns the text of all the chat and reactions in them.
+func talkRead(c *client) (all string) {
 	for _, event := range c.take() {
 		switch e := event.(type) {
 		case protocol.Welcome:
@@ -18,6 +18,8 @@ func chatRead(c *client) (all string) {
 			}
 		case protocol.Chat:
 			all += e.Text
+		case protocol.Reaction:
+			all += e.Emoji
 		}
 	}
 	return all
@@ -33,10 +35,10 @@ func TestSpectatorsNeverReadWhatWasSaidInPrivate(t *testing.T) {
 			ann.send(protocol.Say{Text: text})
 		}
 		pass(time.Second)
-		same(w, "a crowd, which hears later", chatRead(crowd[0]), "BD")
-		same(w, "a new spectator", chatRead(here.spectate(roomCode)), "BD")
-		same(w, "one on another server", chatRead(there.spectate(roomCode)), "BD")
-		same(w, "a player who reloads", chatRead(there.join(roomCode, "bob")), "aBcD")
+		same(w, "a crowd, which hears later", talkRead(crowd[0]), "BD")
+		same(w, "a new spectator", talkRead(here.spectate(roomCode)), "BD")
+		same(w, "one on another server", talkRead(there.spectate(roomCode)), "BD")
+		same(w, "a player who reloads", talkRead(there.join(roomCode, "bob")), "aBcD")
 	})
 }
 

@@ -133,33 +133,18 @@ func TestACrowdHearsEachLineOnceAndInOrderButNoStaleReaction(t *testing.T) {
 		s := w.serve()
 		ann, bob := s.raceAgainst(s, roomCode, protocol.Choices{SpectatorChat: new(true)})
 		crowd := s.crowd(2*fewSpectators, protocol.Watch{})
-		said := func(c *client) (all string) {
-			for _, event := range c.take() {
-				switch e := event.(type) {
-				case protocol.Welcome:
-					for _, line := range e.Chat {
-						all += line.Text
-					}
-				case protocol.Chat:
-					all += e.Text
-				case protocol.Reaction:
-					all += e.Emoji
-				}
-			}
-			return all
-		}
 		crowd[0].setBacklogged(true)
 		ann.send(protocol.Say{Text: "a"})
 		bob.send(protocol.React{Emoji: "🔥"})
-		same(w, "a player, at once", said(bob), "a🔥")
+		same(w, "a player, at once", talkRead(bob), "a🔥")
 		late := s.spectate(roomCode)
 		bob.send(protocol.Say{Text: "b"})
 		pass(5 * time.Second)
 		crowd[0].setBacklogged(false)
 		pass(time.Second)
-		same(w, "a spectator", said(crowd[1]), "a🔥b")
-		same(w, "a newcomer", said(late), "ab")
-		same(w, "a slow reader", said(crowd[0]), "ab")
+		same(w, "a spectator", talkRead(crowd[1]), "a🔥b")
+		same(w, "a newcomer", talkRead(late), "ab")
+		same(w, "a slow reader", talkRead(crowd[0]), "ab")
 	})
 }
 
