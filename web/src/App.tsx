@@ -1,5 +1,5 @@
 import { useEffect, useErrorBoundary } from 'preact/hooks';
-import { cookieNeeded, findGuest } from './net/http';
+import { cookieNeeded, findGuest } from './net/guest';
 import { Home } from './pages/home/Home';
 import { GhostPage } from './pages/results/GhostPage';
 import { RoomPage } from './pages/room/RoomPage';

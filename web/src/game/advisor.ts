@@ -1,5 +1,5 @@
 import { computed, signal } from '@preact/signals';
-import { askHint, askOutlook } from '../net/http';
+import { askHint, askOutlook } from '../net/rooms';
 import type { Advice } from '../protocol';
 import type { Game } from '../rules/game';
 import { asMoves, type Move } from '../rules/move';

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { Fragment } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { guest, guestChanges } from '../net/http';
+import { guest, guestChanges } from '../net/guest';
 import { address } from './navigate';
 import { NoticePage } from './Shell';
 

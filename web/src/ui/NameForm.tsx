@@ -1,5 +1,5 @@
 import { useId, useLayoutEffect } from 'preact/hooks';
-import { guest, newcomerName } from '../net/http';
+import { guest, newcomerName } from '../net/guest';
 
 interface Props {
   name: string;

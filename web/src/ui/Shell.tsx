@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { guest } from '../net/http';
+import { guest } from '../net/guest';
 import { address, useTitle } from './navigate';
 import { messageOf } from './toast';
 import './shell.css';

@@ -1,5 +1,5 @@
 import { effect } from '@preact/signals';
-import { guest, newcomerName, recheckGuest } from '../net/http';
+import { guest, newcomerName, recheckGuest } from '../net/guest';
 import { readStored, writeStored } from './storage';
 
 /**

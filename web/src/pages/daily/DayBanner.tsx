@@ -1,4 +1,5 @@
-import { ensureGuest, guest, serverInfo } from '../../net/http';
+import { ensureGuest, guest } from '../../net/guest';
+import { serverInfo } from '../../net/http';
 import type { DayChoice } from '../../protocol';
 import { TimeLeft } from '../../race/clocks';
 import { useEnterRoom } from '../../race/useEnterRoom';

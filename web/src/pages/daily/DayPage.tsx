@@ -1,4 +1,4 @@
-import { guest } from '../../net/http';
+import { guest } from '../../net/guest';
 import type { DayChoice, Room } from '../../protocol';
 import { useTitle } from '../../ui/navigate';
 import { Pending } from '../../ui/Shell';

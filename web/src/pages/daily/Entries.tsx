@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { guest } from '../../net/http';
+import { guest } from '../../net/guest';
 import type { DailyEntry } from '../../protocol';
 import { Name } from '../../race/Name';
 import { StandingsHead } from '../../race/results/StandingsHead';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { guest } from '../../net/http';
+import { guest } from '../../net/guest';
 import type { GroupTables, Named } from '../../protocol';
 import { Name } from '../../race/Name';
 import { Confirm } from '../../ui/Dialog';

@@ -1,4 +1,5 @@
-import { ensureGuest, guest, isNotFound, serverInfo } from '../../net/http';
+import { ensureGuest, guest } from '../../net/guest';
+import { isNotFound, serverInfo } from '../../net/http';
 import type { DayChoice, GroupTables, WeekTotal } from '../../protocol';
 import { count } from '../../ui/format';
 import { NameForm } from '../../ui/NameForm';

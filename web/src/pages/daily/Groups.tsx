@@ -1,4 +1,4 @@
-import { guest } from '../../net/http';
+import { guest } from '../../net/guest';
 import type { Group } from '../../protocol';
 import { Name } from '../../race/Name';
 import { count } from '../../ui/format';

@@ -1,4 +1,6 @@
-import { getRace, guest, isNotFound } from '../../net/http';
+import { guest } from '../../net/guest';
+import { isNotFound } from '../../net/http';
+import { getRace } from '../../net/rooms';
 import type { Room } from '../../protocol';
 import { CarryOn } from '../../race/results/CarryOn';
 import { Pending } from '../../ui/Shell';

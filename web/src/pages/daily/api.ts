@@ -1,4 +1,5 @@
-import { call, postAsGuest } from '../../net/http';
+import { postAsGuest } from '../../net/guest';
+import { call } from '../../net/http';
 import type { Calendar, Daily, DayChoice, Group, GroupList, GroupTables, Replay, Room } from '../../protocol';
 
 export const defaultVariant = 'forty-and-eight';

@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import { guest } from '../../net/http';
+import { guest } from '../../net/guest';
 import type { Daily, DayChoice } from '../../protocol';
 import { type Loaded, useLoad } from '../../ui/useLoad';
 import type { Clock } from '../../ui/useNow';

@@ -1,6 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { BoardView } from '../../board/BoardView';
-import { createRoom, quickMatch, serverInfo } from '../../net/http';
+import { serverInfo } from '../../net/http';
+import { createRoom, quickMatch } from '../../net/rooms';
 import type { Rules, Variant } from '../../protocol';
 import { describeRules } from '../../race/describe';
 import { useEnterRoom } from '../../race/useEnterRoom';

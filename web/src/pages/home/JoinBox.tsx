@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { getRoom } from '../../net/http';
+import { getRoom } from '../../net/rooms';
 import { navigate } from '../../ui/navigate';
 import { useOrigin } from '../../ui/share';
 import { messageOf } from '../../ui/toast';

@@ -1,4 +1,5 @@
-import { findGuest, guest, renameGuest, serverInfo } from '../../net/http';
+import { findGuest, guest, renameGuest } from '../../net/guest';
+import { serverInfo } from '../../net/http';
 import { NameForm } from '../../ui/NameForm';
 import { address, useTitle } from '../../ui/navigate';
 import { Pending, Shell } from '../../ui/Shell';

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
-import { call, guest, redeemTransfer } from '../../net/http';
+import { guest, redeemTransfer } from '../../net/guest';
+import { call } from '../../net/http';
 import type { Transfer } from '../../protocol';
 import { Dialog } from '../../ui/Dialog';
 import { dateTime } from '../../ui/format';

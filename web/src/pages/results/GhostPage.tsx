@@ -1,4 +1,5 @@
-import { createRoom, getRace, isNotFound } from '../../net/http';
+import { isNotFound } from '../../net/http';
+import { createRoom, getRace } from '../../net/rooms';
 import { describeRules } from '../../race/describe';
 import { nameOf } from '../../race/Racer';
 import { describeResult } from '../../race/results/verdict';

@@ -1,4 +1,6 @@
-import { getRace, getReplay, guest, isNotFound } from '../../net/http';
+import { guest } from '../../net/guest';
+import { isNotFound } from '../../net/http';
+import { getRace, getReplay } from '../../net/rooms';
 import type { Room } from '../../protocol';
 import { titleOf } from '../../race/describe';
 import { ReplayView } from '../../race/replay/ReplayView';

@@ -1,4 +1,5 @@
-import { call, getRoom, serverInfo } from '../../net/http';
+import { call, serverInfo } from '../../net/http';
+import { getRoom } from '../../net/rooms';
 import type { RecentRaces, Room } from '../../protocol';
 
 const dayMs = 24 * 60 * 60 * 1000;

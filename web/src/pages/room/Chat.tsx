@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { ensureGuest, serverInfo } from '../../net/http';
+import { ensureGuest } from '../../net/guest';
+import { serverInfo } from '../../net/http';
 import { count } from '../../ui/format';
 import { NameForm } from '../../ui/NameForm';
 import { useAction } from '../../ui/useAction';

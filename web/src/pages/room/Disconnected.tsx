@@ -1,6 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import type { RoomConnection } from '../../net/connection';
-import { guest, type Refusal } from '../../net/http';
+import { guest } from '../../net/guest';
+import type { Refusal } from '../../net/http';
 import { NoticePage } from '../../ui/Shell';
 
 const titles: Record<string, string> = {

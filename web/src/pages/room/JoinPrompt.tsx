@@ -1,4 +1,5 @@
-import { ensureGuest, serverInfo } from '../../net/http';
+import { ensureGuest } from '../../net/guest';
+import { serverInfo } from '../../net/http';
 import type { Room } from '../../protocol';
 import { describeGoal, titleOf } from '../../race/describe';
 import { colourOf, Racer } from '../../race/Racer';

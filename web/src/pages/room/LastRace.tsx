@@ -1,4 +1,5 @@
-import { getRace, isNotFound } from '../../net/http';
+import { isNotFound } from '../../net/http';
+import { getRace } from '../../net/rooms';
 import { CarryOn } from '../../race/results/CarryOn';
 import { isUntouched, raceAddress } from '../../race/results/kept';
 import { Standings } from '../../race/results/Standings';

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'preact/hooks';
-import { quickMatch } from '../../net/http';
+import { quickMatch } from '../../net/rooms';
 import { navigate } from '../../ui/navigate';
 import { toast, toastError } from '../../ui/toast';
 import { useAction } from '../../ui/useAction';

@@ -1,5 +1,7 @@
 import { useEffect } from 'preact/hooks';
-import { call, findGuest, getRoom, guest, isNotFound } from '../../net/http';
+import { findGuest, guest } from '../../net/guest';
+import { call, isNotFound } from '../../net/http';
+import { getRoom } from '../../net/rooms';
 import type { Admission } from '../../protocol';
 import { navigate } from '../../ui/navigate';
 import { NoticePage, Pending, Shell } from '../../ui/Shell';

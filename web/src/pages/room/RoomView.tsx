@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
 import { Play } from '../../game/screen/Play';
 import { seatOf } from '../../game/seatOf';
 import type { Role } from '../../net/connection';
-import { setGuest } from '../../net/http';
+import { setGuest } from '../../net/guest';
 import { useConnection } from '../../net/useConnection';
 import type { Room } from '../../protocol';
 import { noteCommitment } from '../../race/commitment';

@@ -1,5 +1,7 @@
 import { choicesIn, soloAddress } from '../../game/soloAddress';
-import { createRoom, ensureGuest, getRoom, Refusal } from '../../net/http';
+import { ensureGuest } from '../../net/guest';
+import { Refusal } from '../../net/http';
+import { createRoom, getRoom } from '../../net/rooms';
 import type { Choices, Room } from '../../protocol';
 import { sameRules } from '../../rules/compare';
 import { preferences, setPreferences } from '../../ui/preferences';

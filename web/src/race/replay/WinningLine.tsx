@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import { askReview, askSolution } from '../../net/http';
+import { askReview, askSolution } from '../../net/rooms';
 import type { Advice, Layout, Replay, Room } from '../../protocol';
 import { replay as boardsOf } from '../../rules/game';
 import { asMoves, ends, isTransfer, type Move } from '../../rules/move';

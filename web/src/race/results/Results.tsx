@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { soloAddress } from '../../game/soloAddress';
-import { getReplay, isNotFound, racePath, serverInfo } from '../../net/http';
+import { isNotFound, serverInfo } from '../../net/http';
+import { getReplay, racePath } from '../../net/rooms';
 import type { Room } from '../../protocol';
 import { Icon } from '../../ui/Icon';
 import { Pending } from '../../ui/Shell';

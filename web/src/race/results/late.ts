@@ -1,6 +1,6 @@
 import { useEffect } from 'preact/hooks';
 import { carryOver, gameId, lateTurns, readUnsent, writeUnsent } from '../../game/unsent';
-import { createRoom, getRace } from '../../net/http';
+import { createRoom, getRace } from '../../net/rooms';
 import type { Room } from '../../protocol';
 import { count } from '../../ui/format';
 import { toast } from '../../ui/toast';
