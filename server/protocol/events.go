@@ -27,6 +27,8 @@ type Welcome struct {
 	Board   *engine.Board `json:"board,omitempty"`
 	Dealt   *engine.Board `json:"dealt,omitempty"`
 	History []Turn        `json:"history,omitzero"`
+	// HeadStart is as in a Deal. With one, Dealt is the board after it.
+	HeadStart *HeadStart `json:"headStart,omitempty"`
 }
 
 // Turn is one accepted Move message, with a card for each draw in it.
@@ -41,8 +43,10 @@ type RoomChanged struct {
 }
 
 // Deal opens a player's race. It follows the RoomChanged that says "racing".
+// With a head start, Board is the board after it, and the first Move is still number 1.
 type Deal struct {
-	Board engine.Board `json:"board"`
+	Board     engine.Board `json:"board"`
+	HeadStart *HeadStart   `json:"headStart,omitempty"`
 }
 
 // Ack says that the store has a Move. Progress may ride on it.

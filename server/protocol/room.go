@@ -79,6 +79,8 @@ type Room struct {
 	// EndReason says why a finished race ended. A race from before reasons were kept has none.
 	EndReason Reason `json:"endReason,omitempty"`
 
+	// NoLine says that the last start was called off, because head starts need a winning line and none was found.
+	NoLine bool `json:"noLine,omitempty"`
 	// Proven says, from the countdown on, whether a win is known for the deal.
 	Proven     *bool      `json:"proven,omitempty"`
 	Difficulty Difficulty `json:"difficulty,omitempty"`
@@ -133,6 +135,11 @@ type Player struct {
 	// Someone who got no card home beats nobody.
 	Wins   int `json:"wins"`
 	Points int `json:"points"`
+	// StartHome is the player's head start, in cards home: their own if Handicapped, and otherwise the room's.
+	StartHome   int  `json:"startHome,omitempty"`
+	Handicapped bool `json:"handicapped,omitempty"`
+	// ProposedStart is the head start that would even the room out, going by its earlier races. Only a lobby has it.
+	ProposedStart *int `json:"proposedStart,omitempty"`
 }
 
 // Standing is a player's result. Home is the most cards ever home, and
@@ -148,8 +155,9 @@ type Standing struct {
 	Moves     int        `json:"moves"`
 	Hints     int        `json:"hints"`
 	Bot       Difficulty `json:"bot,omitempty"`
-	// Reason is as in a Player.
-	Reason Reason `json:"reason,omitempty"`
+	// Reason and StartHome are as in a Player. Home includes the head start, and Moves leaves its moves out.
+	Reason    Reason `json:"reason,omitempty"`
+	StartHome int    `json:"startHome,omitempty"`
 }
 
 // Ghost is recorded progress to race against.

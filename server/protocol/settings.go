@@ -49,6 +49,10 @@ type Settings struct {
 	Hints         bool `json:"hints"`
 	SpectatorChat bool `json:"spectatorChat"`
 	Locked        bool `json:"locked"`
+	// StartHome is everyone's head start: the cards that are home when the race begins. A Handicap takes its place.
+	StartHome int `json:"startHome,omitempty"`
+	// EvenOut gives each player their ProposedStart after every race.
+	EvenOut bool `json:"evenOut,omitempty"`
 }
 
 // Choices change a room's rules, seed or settings. What is absent stays as it
@@ -70,4 +74,6 @@ type Choices struct {
 	Hints            *bool         `json:"hints,omitempty"`
 	SpectatorChat    *bool         `json:"spectatorChat,omitempty"`
 	Locked           *bool         `json:"locked,omitempty"`
+	StartHome        *int          `json:"startHome,omitempty"`
+	EvenOut          *bool         `json:"evenOut,omitempty"`
 }

@@ -84,7 +84,9 @@ export type Command =
   | ({ type: 'rename' } & Rename)
   | ({ type: 'say' } & Say)
   | ({ type: 'react' } & React)
-  | ({ type: 'ping' } & Ping);
+  | ({ type: 'ping' } & Ping)
+  | ({ type: 'handicap' } & Handicap)
+  | ({ type: 'even-out' } & EvenOut);
 
 /** Start begins the countdown. Host only. */
 export interface Start {
@@ -390,6 +392,8 @@ export interface Welcome {
   board?: Board;
   dealt?: Board;
   history?: Turn[];
+  /** HeadStart is as in a Deal. With one, Dealt is the board after it. */
+  headStart?: HeadStart;
 }
 
 /** Turn is one accepted Move message, with a card for each draw in it. */
@@ -403,9 +407,11 @@ export interface RoomChanged {
   room: Room;
 }
 
-/** Deal opens a player's race. It follows the RoomChanged that says "racing". */
+/** Deal opens a player's race. It follows the RoomChanged that says "racing".
+ * With a head start, Board is the board after it, and the first Move is still number 1. */
 export interface Deal {
   board: Board;
+  headStart?: HeadStart;
 }
 
 /** Ack says that the store has a Move. Progress may ride on it. */
@@ -696,6 +702,8 @@ export interface Room {
   lastCall?: boolean;
   /** EndReason says why a finished race ended. A race from before reasons were kept has none. */
   endReason?: Reason;
+  /** NoLine says that the last start was called off, because head starts need a winning line and none was found. */
+  noLine?: boolean;
   /** Proven says, from the countdown on, whether a win is known for the deal. */
   proven?: boolean;
   difficulty?: Difficulty;
@@ -749,6 +757,11 @@ export interface Player {
    * Someone who got no card home beats nobody. */
   wins: number;
   points: number;
+  /** StartHome is the player's head start, in cards home: their own if Handicapped, and otherwise the room's. */
+  startHome?: number;
+  handicapped?: boolean;
+  /** ProposedStart is the head start that would even the room out, going by its earlier races. Only a lobby has it. */
+  proposedStart?: number;
 }
 
 /** Standing is a player's result. Home is the most cards ever home, and
@@ -764,8 +777,9 @@ export interface Standing {
   moves: number;
   hints: number;
   bot?: Difficulty;
-  /** Reason is as in a Player. */
+  /** Reason and StartHome are as in a Player. Home includes the head start, and Moves leaves its moves out. */
   reason?: Reason;
+  startHome?: number;
 }
 
 /** Ghost is recorded progress to race against. */
@@ -810,6 +824,10 @@ export interface Settings {
   hints: boolean;
   spectatorChat: boolean;
   locked: boolean;
+  /** StartHome is everyone's head start: the cards that are home when the race begins. A Handicap takes its place. */
+  startHome?: number;
+  /** EvenOut gives each player their ProposedStart after every race. */
+  evenOut?: boolean;
 }
 
 /** Choices change a room's rules, seed or settings. What is absent stays as it
@@ -831,4 +849,31 @@ export interface Choices {
   hints?: boolean;
   spectatorChat?: boolean;
   locked?: boolean;
+  startHome?: number;
+  evenOut?: boolean;
+}
+
+/** Handicap gives one player or bot a head start, in place of the room's. Host only, in the lobby.
+ * It lasts through rematches. Without a StartHome, the player has the room's again. */
+export interface Handicap {
+  player: string;
+  startHome?: number;
+}
+
+/** EvenOut gives every player their ProposedStart. Host only, in the lobby. */
+export interface EvenOut {
+}
+
+/** MatchChoice is the body of POST /api/match. */
+export interface MatchChoice extends VariantChoice {
+  /** StartHome asks for an endgame of five minutes, with others who asked for the same number of cards home. */
+  startHome?: number;
+}
+
+/** HeadStart is what a player knows from the moves that their game began with. The moves themselves come with the record. */
+export interface HeadStart {
+  /** Seen are the cards that those moves drew, in the order of the stock as it was dealt. */
+  seen: Card[];
+  /** Stock is the cards that are face down, the next one first, if they have all been seen in an earlier pass. */
+  stock?: Card[];
 }

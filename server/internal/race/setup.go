@@ -90,6 +90,7 @@ func (s Setup) Goal() int { return s.Settings.Goal(s.Variant.Rules) }
 
 // with applies choices, and lets the settings that depend on them follow unless they were chosen too.
 func (s Setup) with(c protocol.Choices) (Setup, error) {
+	packWas := s.Variant.Rules.Cards()
 	if c.Variant != nil || c.Rules != nil {
 		var name string
 		set(&name, c.Variant)
@@ -139,6 +140,11 @@ func (s Setup) with(c protocol.Choices) (Setup, error) {
 	set(&t.Hints, c.Hints)
 	set(&t.SpectatorChat, c.SpectatorChat)
 	set(&t.Locked, c.Locked)
+	set(&t.EvenOut, c.EvenOut)
+	if t.StartHome == packWas/2 {
+		t.StartHome = cards / 2
+	}
+	set(&t.StartHome, c.StartHome)
 	return s, s.validate()
 }
 
@@ -195,7 +201,16 @@ func (s Setup) validate() error {
 		within("The time limit in seconds", t.LimitSeconds, 0, maxLimit),
 		within("The countdown in seconds", t.CountdownSeconds, 0, maxCountdown),
 		within("The last call in seconds", t.LastCallSeconds, 0, maxLastCall),
+		s.allowsStart("A head start", t.StartHome),
 	)
+}
+
+// allowsStart checks a head start, whose name is in a player's words and begins a sentence.
+func (s Setup) allowsStart(name string, home int) error {
+	if target := s.Settings.Target; target > 0 && home >= target {
+		return protocol.BadRequest.Errorf("%s of %d cards would reach the target of %d. Lower it, or raise the target.", name, home, target)
+	}
+	return within(name, home, 0, s.Goal()-1)
 }
 
 // BadChoice makes a refusal, in a whole sentence, of what the engine says about a variant, rules or a seed.

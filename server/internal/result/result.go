@@ -88,6 +88,10 @@ type Member struct {
 	Opening int `cbor:"14,keyasint,omitempty"`
 	// Reason says what stopped a racer who neither reached the goal nor chose to finish.
 	Reason protocol.Reason `cbor:"15,keyasint,omitempty"`
+	// StartHome is the head start, in cards home. Such a game sets no best time. Its first turn
+	// has the StartMoves moves that it was given, which Opening counts and Moves doesn't.
+	StartHome  int `cbor:"16,keyasint,omitempty"`
+	StartMoves int `cbor:"17,keyasint,omitempty"`
 	// Game is empty unless the reader asked the archive for it.
 	Game Game `cbor:"-"`
 }

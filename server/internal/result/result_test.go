@@ -57,11 +57,17 @@ func sample() *Result {
 	}
 	return &Result{
 		ID: ID{"BCDFGHJKMN", 3}, Code: "BCDFGH", Kind: Daily, Variant: VariantOf(engine.Variants()[2]),
-		Settings: Settings{protocol.Strict, 1, 1800, 3, protocol.FirstTo, 26, 60, true, protocol.Hard, true, true, true},
-		Deal:     Deal{83, "SALT", true, protocol.Easy}, Public: true, Attempt: &Attempt{"ann", "2028-02-28", 1000},
+		Settings: Settings{
+			Preset: protocol.Strict, Seats: 1, LimitSeconds: 1800, CountdownSeconds: 3, Format: protocol.FirstTo, Target: 26,
+			LastCallSeconds: 60, Proven: true, Difficulty: protocol.Hard, Hints: true, SpectatorChat: true, Locked: true,
+		},
+		Deal: Deal{83, "SALT", true, protocol.Easy}, Public: true, Attempt: &Attempt{"ann", "2028-02-28", 1000},
 		SealedUntil: 90_000, DealAt: 4000, EndedAt: 20_000,
-		Members: []Member{{"ann", "Ann", protocol.Easy, true, 1, 2, 1, true, protocol.Resigned, 3, 4, 9000, 6, 7, 2, "", Pack(turns)}},
-		Ghosts:  []Ghost{{"ben", "Ben", Marks{300, 300, 70_000}}},
+		Members: []Member{{
+			ID: "ann", Name: "Ann", Bot: protocol.Easy, Host: true, Wins: 1, Points: 2, Place: 1, Waiting: true, Outcome: protocol.Resigned,
+			Home: 3, Best: 4, ElapsedMs: 9000, Moves: 6, Hints: 7, Opening: 2, Game: Pack(turns),
+		}},
+		Ghosts: []Ghost{{"ben", "Ben", Marks{300, 300, 70_000}}},
 	}
 }
 

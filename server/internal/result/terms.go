@@ -55,6 +55,8 @@ type Settings struct {
 	Hints            bool                `json:"hints" cbor:"10,keyasint,omitempty"`
 	SpectatorChat    bool                `json:"spectatorChat" cbor:"11,keyasint,omitempty"`
 	Locked           bool                `json:"locked" cbor:"12,keyasint,omitempty"`
+	StartHome        int                 `json:"startHome,omitempty" cbor:"13,keyasint,omitempty"`
+	EvenOut          bool                `json:"evenOut,omitempty" cbor:"14,keyasint,omitempty"`
 }
 
 // Goal is the number of cards home that finishes a player's race.

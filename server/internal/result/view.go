@@ -47,6 +47,7 @@ func (r *Result) View(byWatchCode bool, now int64) protocol.Room {
 		p := protocol.Player{
 			ID: m.ID, Name: m.Name, Label: labels[m.ID], Bot: m.Bot, Online: m.Bot != "", Wins: m.Wins, Points: m.Points,
 			Waiting: m.Waiting, Home: m.Home, Best: m.Best, Place: m.Place, Outcome: m.Outcome, Reason: m.Reason, ElapsedMs: m.ElapsedMs,
+			StartHome: m.StartHome,
 		}
 		if len(r.Ghosts) > 0 {
 			p.BestMs = m.ElapsedMs
@@ -95,6 +96,7 @@ func (m *Member) Standing(label string) protocol.Standing {
 	return protocol.Standing{
 		Place: m.Place, Player: m.ID, Name: m.Name, Label: label, Bot: m.Bot,
 		Home: m.Best, ElapsedMs: m.ElapsedMs, Outcome: m.Outcome, Reason: m.Reason, Moves: m.Moves, Hints: m.Hints,
+		StartHome: m.StartHome,
 	}
 }
 
@@ -168,7 +170,7 @@ func (m *Member) Played() (protocol.PlayedGame, error) {
 func MovesOf(racers ...*Member) (moves int) {
 	for _, m := range racers {
 		if m != nil {
-			moves += m.Moves
+			moves += m.StartMoves + m.Moves
 		}
 	}
 	return moves
