@@ -13,7 +13,7 @@ linters:
   settings:
     depguard:
       # Imports point down this order, with package server, the wiring, above it all:
-      #   api > socket > migrate > group > challenge > lobby > hub > services > race > result > protocol > engine
+      #   api > socket > migrate > account > group > challenge > lobby > hub > services > race > result > protocol > engine
       # Each rule keeps one layer from every internal package but those that it lists after the "!".
       # A package that no rule lists is therefore at the bottom, like store, clock and metrics.
       rules:
@@ -26,20 +26,23 @@ linters:
         migrate:
           files: ["**/server/internal/**", "!**/internal/{api,socket,migrate}/**"]
           deny: [pkg: fortyrace/server/internal/migrate]
+        account:
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account}/**"]
+          deny: [pkg: fortyrace/server/internal/account]
         group:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group}/**"]
           deny: [pkg: fortyrace/server/internal/group]
         challenge:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge}/**"]
           deny: [pkg: fortyrace/server/internal/challenge]
         lobby:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,lobby}/**"]
           deny: [pkg: fortyrace/server/internal/lobby]
         hub:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby,hub}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,lobby,hub}/**"]
           deny: [pkg: fortyrace/server/internal/hub]
         services:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby,hub,archive,job,deals,advice,player,backup}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,lobby,hub,archive,job,deals,advice,player,backup}/**"]
           deny:
             - pkg: fortyrace/server/internal/archive
             - pkg: fortyrace/server/internal/job
@@ -49,10 +52,10 @@ linters:
             - pkg: fortyrace/server/internal/backup
         # The archive is missing here because it holds results, and never reads a log.
         race:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby,hub,job,deals,advice,player,backup,race}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,lobby,hub,job,deals,advice,player,backup,race}/**"]
           deny: [pkg: fortyrace/server/internal/race]
         result:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,group,challenge,lobby,hub,archive,job,deals,advice,player,backup,race,result}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,lobby,hub,archive,job,deals,advice,player,backup,race,result}/**"]
           deny: [pkg: fortyrace/server/internal/result]
         poll:
           files: ["!**/internal/socket/**"]

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"fortyrace/server/internal/account"
 	"fortyrace/server/internal/advice"
 	"fortyrace/server/internal/api"
 	"fortyrace/server/internal/archive"
@@ -42,6 +43,8 @@ type records struct {
 	groups    group.Groups
 	archive   archive.Archive
 	daily     *challenge.Daily
+	jobs      *job.Runner
+	accounts  *account.Accounts
 	migration migrate.Migration
 }
 
@@ -56,6 +59,10 @@ func wireRecords(ctx context.Context, config Config, st store.Store) (r records,
 	r.daily = challenge.NewDaily(challenge.Config{
 		Store: st, Guests: r.guests, Archive: r.archive, Log: config.Logger, Mates: r.groups.Mates,
 		Now: now, Retention: config.Retention, Ahead: config.DealPool > 0,
+	})
+	r.jobs = job.NewRunner(st, now, config.Logger)
+	r.accounts = account.New(account.Config{
+		Store: st, Guests: r.guests, Archive: r.archive, Daily: r.daily, Groups: r.groups, Jobs: r.jobs, Log: config.Logger, Now: now,
 	})
 	r.migration = migrate.Migration{
 		Store: st, Archive: r.archive, Daily: r.daily, Log: config.Logger,
@@ -80,7 +87,7 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	search := deals.NewSearch(config.searchSeed, func() int { return rooms.MoveRate() })
 	pool := deals.NewPool(deals.Config{Store: st, Search: search, Log: config.Logger, Metrics: meters, Size: config.DealPool})
 	edge.Cores, edge.Rooms = fair.NewCores(), edge.Limits.RoomQuota()
-	advisor, jobs := advice.New(st, edge.Cores), job.NewRunner(st, r.clock.Now, config.Logger)
+	advisor, jobs := advice.New(st, edge.Cores), r.jobs
 	directory, poller := lobby.Directory{Store: st, Retention: config.Retention}, socket.NewPoller(config.Transport == TransportPlain)
 	results := newPoster(r.archive, r.daily, jobs)
 	rooms, err = hub.New(ctx, hub.Config{
@@ -97,6 +104,7 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	edge.Hub, edge.Clock, edge.Log, edge.Metrics, edge.Version = rooms, r.clock, config.Logger, meters, config.Version
 	edge.Guests, edge.Groups, edge.Archive, edge.Daily, edge.Advisor = r.guests, r.groups, r.archive, r.daily, advisor
 	edge.Lobby, edge.Poller = &lobby.Lobby{Directory: directory, Hub: rooms, Archive: r.archive}, poller
+	edge.Accounts = r.accounts
 	r.daily.Lobby, r.daily.Search = edge.Lobby, search
 	headroom := func(ctx context.Context) { keepHeadroom(ctx, rooms.MoveRate) }
 	return parts{api: api.New(edge), hub: rooms, stopJobs: background(ctx, config.Logger, jobs.Run, pool.Fill, r.daily.Prepare, headroom)}, nil

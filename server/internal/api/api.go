@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"fortyrace/server/internal/account"
 	"fortyrace/server/internal/advice"
 	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/challenge"
@@ -34,16 +35,17 @@ type Config struct {
 	Hub   *hub.Hub
 	Lobby *lobby.Lobby
 	// Poller is the one that the hub was handed. Close closes it.
-	Poller  socket.Poller
-	Guests  player.Guests
-	Archive archive.Archive
-	Advisor *advice.Advisor
-	Daily   *challenge.Daily
-	Groups  group.Groups
-	Clock   *clock.Clock
-	Log     *slog.Logger
-	Metrics *metrics.Metrics
-	Limits  Limits
+	Poller   socket.Poller
+	Guests   player.Guests
+	Archive  archive.Archive
+	Advisor  *advice.Advisor
+	Daily    *challenge.Daily
+	Groups   group.Groups
+	Accounts *account.Accounts
+	Clock    *clock.Clock
+	Log      *slog.Logger
+	Metrics  *metrics.Metrics
+	Limits   Limits
 	// Cores and Rooms are the ones that the hub was handed.
 	Cores fair.Cores
 	Rooms ratelimit.Quota

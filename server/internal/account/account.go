@@ -1,0 +1,39 @@
+// Package account does what concerns all that is stored about one person: merging a guest into them,
+// exporting their data, and erasing it. Each package that stores something by player does its own part.
+package account
+
+import (
+	"log/slog"
+
+	"fortyrace/server/internal/archive"
+	"fortyrace/server/internal/challenge"
+	"fortyrace/server/internal/group"
+	"fortyrace/server/internal/job"
+	"fortyrace/server/internal/player"
+	"fortyrace/server/internal/store"
+)
+
+// Config is what Accounts is handed. None of it needs a hub, so the operator's commands can use it too.
+type Config struct {
+	Store   store.Store
+	Guests  player.Guests
+	Archive archive.Archive
+	Daily   *challenge.Daily
+	Groups  group.Groups
+	// Jobs is run only by a server. What a command adds to it waits in the store for one.
+	Jobs *job.Runner
+	Log  *slog.Logger
+	// Now is in Unix milliseconds.
+	Now func() int64
+}
+
+// Accounts is safe for concurrent use. Its errors are protocol.Errors, or the store's.
+type Accounts struct {
+	Config
+}
+
+// New returns Accounts, having set the handlers of its jobs.
+func New(config Config) *Accounts {
+	a := &Accounts{Config: config}
+	return a
+}
