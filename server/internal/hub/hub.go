@@ -96,6 +96,7 @@ type Hub struct {
 	busy atomic.Bool
 	// moves counts the move messages since the last heartbeat, and lastMoves those of the one before.
 	moves, lastMoves atomic.Int64
+	publicErasures   atomic.Int64
 }
 
 // New starts a hub, whose Wake must be given the logs that fall due. Close stops it.
@@ -108,6 +109,12 @@ func New(ctx context.Context, config Config) (*Hub, error) {
 		return nil, err
 	}
 	h.ctx, h.stop = context.WithCancel(context.WithoutCancel(ctx))
+	unsubscribe, err := h.Store.Subscribe(ctx, erasedTopic, h.hearErased)
+	if err != nil {
+		h.stop()
+		return nil, err
+	}
+	h.workers.Go(func() { <-h.ctx.Done(); unsubscribe() })
 	h.uptime.Store(&uptime{})
 	h.watchOutages()
 	h.workers.Go(h.commitLoop)

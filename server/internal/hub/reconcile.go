@@ -73,7 +73,7 @@ func (h *Hub) reconcile(ctx context.Context, code string, number int, wanted fun
 // saveAgain replaces even a saving of this race that looks newer. If the log still ends
 // at t after that saving was read, it came from writes that have been dropped.
 func (h *Hub) saveAgain(ctx context.Context, t logState) error {
-	s, form := t.state, t.state.SavedForm()
+	s, form := t.state, formToSave(t.state)
 	held, err := SavedRooms{h.Store}.get(ctx, s.Code)
 	if err != nil || bytes.Equal(held, form) {
 		return err

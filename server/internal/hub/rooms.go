@@ -35,7 +35,11 @@ func (h *Hub) awaitOnce(ctx context.Context, code string, req request) (*race.St
 	if err := r.awaitLoad(ctx); err != nil {
 		return nil, err
 	}
-	return r.await(ctx, req)
+	s, err := r.await(ctx, req)
+	if err != nil || req.background {
+		return s, err
+	}
+	return r.screen(ctx, s)
 }
 
 // await submits a request to this very copy of the room, and fails if that has been dropped.

@@ -28,7 +28,10 @@ func (rooms SavedRooms) get(ctx context.Context, code string) ([]byte, error) {
 
 // Put saves a finished room, unless another server has saved a later state of it.
 func (rooms SavedRooms) Put(ctx context.Context, s *race.State, keep time.Duration) error {
-	form := s.SavedForm()
+	if err := rooms.list(ctx, s, keep); err != nil {
+		return err
+	}
+	form := formToSave(s)
 	for held := []byte(nil); ; {
 		var err error
 		if held, err = rooms.Store.Swap(ctx, savedKey(s.Code), held, form, keep); err != nil || bytes.Equal(held, form) {

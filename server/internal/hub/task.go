@@ -37,6 +37,9 @@ func (r *room) doTask(s *race.State, task race.Task) {
 	ctx, cancel := context.WithTimeout(fair.For(h.ctx, fair.Caller{Address: "tasks", Guest: s.Owner}), taskTimeout)
 	defer cancel()
 	command, err := h.runTask(ctx, s, task)
+	if err == nil && task.Kind == race.SaveRoom {
+		_, err = r.screen(ctx, s)
+	}
 	if err == nil {
 		// A room loaded afresh may have another history, in which this work was never done.
 		_, err = r.await(ctx, request{command: command, background: true})

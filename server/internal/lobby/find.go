@@ -22,6 +22,14 @@ type Room struct {
 
 // Room returns the room that a room code or a watch code leads to, or race.ErrNoRoom.
 func (l *Lobby) Room(ctx context.Context, typed string) (Room, error) {
+	room, err := l.find(ctx, typed)
+	if err == nil && room.Vacated() {
+		return Room{}, race.ErrNoRoom
+	}
+	return room, err
+}
+
+func (l *Lobby) find(ctx context.Context, typed string) (Room, error) {
 	code := cleanCode(typed)
 	if len(code) == codeLength {
 		s, err := l.Hub.Room(ctx, code)

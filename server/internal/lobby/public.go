@@ -23,6 +23,8 @@ type listing struct {
 	mu    sync.Mutex
 	at    time.Time
 	rooms []*race.State
+	// erasures is the hub's count before the reading, which is stale once that has changed.
+	erasures int64
 }
 
 // PublicRooms returns the newest public rooms that have someone in them.
@@ -30,7 +32,8 @@ func (l *Lobby) PublicRooms(ctx context.Context) ([]*race.State, error) {
 	cached := &l.listing
 	cached.mu.Lock()
 	defer cached.mu.Unlock()
-	if time.Since(cached.at) < listingLife {
+	erasures := l.Hub.PublicErasures()
+	if time.Since(cached.at) < listingLife && cached.erasures == erasures {
 		return cached.rooms, nil
 	}
 	listed, err := store.Last(ctx, l.Store, publicSet, maxListed)
@@ -49,7 +52,8 @@ func (l *Lobby) PublicRooms(ctx context.Context) ([]*race.State, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err // The list is short of what this caller didn't wait for.
 	}
-	cached.at, cached.rooms = time.Now(), slices.DeleteFunc(rooms, func(s *race.State) bool {
+	cached.at, cached.erasures = time.Now(), erasures
+	cached.rooms = slices.DeleteFunc(rooms, func(s *race.State) bool {
 		return s == nil || s.Phase == protocol.Finished ||
 			!slices.ContainsFunc(s.Members, func(m *race.Member) bool { return m.Online && m.Bot == "" })
 	})

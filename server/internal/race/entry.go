@@ -36,6 +36,7 @@ var decoders = map[string]func([]byte) (event, error){
 	"seated":     decodeJSON[seated],
 	"present":    decodeJSON[present],
 	"renamed":    decodeJSON[renamed],
+	"unnamed":    decodeJSON[unnamed],
 	"readied":    decodeJSON[readied],
 	"sat":        decodeJSON[sat],
 	"left":       decodeJSON[left],

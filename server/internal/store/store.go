@@ -10,6 +10,7 @@ package store
 import (
 	"context"
 	"errors"
+	"math"
 	"time"
 )
 
@@ -60,6 +61,9 @@ type Item struct {
 	Keep time.Duration
 }
 
+// SameKeep has a Swap leave the value's expiry as it is. A new value is then kept for good.
+const SameKeep time.Duration = math.MinInt64
+
 // Values are single byte strings.
 type Values interface {
 	Get(ctx context.Context, key string) ([]byte, error)
@@ -68,7 +72,7 @@ type Values interface {
 	Put(ctx context.Context, key string, value []byte, keep time.Duration) error
 	// Swap stores next if the key holds old, and returns what the key holds
 	// afterwards. Nil stands for absent, so a nil old is put-if-absent and a
-	// nil next deletes.
+	// nil next deletes. Its keep may be SameKeep.
 	Swap(ctx context.Context, key string, old, next []byte, keep time.Duration) ([]byte, error)
 	Delete(ctx context.Context, key string) error
 }

@@ -55,6 +55,8 @@ func (s *Store) Swap(_ context.Context, key string, old, next []byte, keep time.
 		switch h, ok := v.header(kindValue, key); {
 		case ok != (old != nil) || !bytes.Equal(h.value, old):
 			held = bytes.Clone(h.value)
+		case next != nil && ok && keep == store.SameKeep:
+			v.put(kindValue.key(key), header{expires: h.expires, value: next}.encode())
 		case next != nil:
 			putValue(v, key, next, keep)
 		case ok:

@@ -55,6 +55,8 @@ if ARGV[3] ~= '1' then
   return {false}
 elseif ARGV[5] == '' then
   redis.call('SET', KEYS[1], ARGV[4])
+elseif ARGV[5] == 'KEEPTTL' then
+  redis.call('SET', KEYS[1], ARGV[4], 'KEEPTTL')
 else
   redis.call('SET', KEYS[1], ARGV[4], 'PX', ARGV[5])
 end
@@ -66,7 +68,11 @@ func (s *Store) Swap(ctx context.Context, key string, old, next []byte, keep tim
 }
 
 func (s *Store) swap(ctx context.Context, key string, old, next []byte, keep time.Duration) ([]byte, error) {
-	reply, err := s.run(ctx, swapScript, []string{key}, old != nil, old, next != nil, next, milliseconds(keep)).Slice()
+	expiry := milliseconds(keep)
+	if keep == store.SameKeep {
+		expiry = "KEEPTTL"
+	}
+	reply, err := s.run(ctx, swapScript, []string{key}, old != nil, old, next != nil, next, expiry).Slice()
 	if err != nil {
 		return nil, s.explain(err)
 	}

@@ -96,6 +96,18 @@ func keepOfZeroIsForGood(t *testing.T, open func() store.Store) {
 	same(t, "renewed log", scan(t, s, store.KindLog, "")["a"].Round(time.Hour), 5*time.Hour)
 }
 
+func swapCanLeaveTheKeepAsItIs(t *testing.T, open func() store.Store) {
+	s, ctx := open(), t.Context()
+	for name, keep := range map[string]time.Duration{"brief": 3 * time.Hour, "lasting": 0} {
+		ok(t, s.Put(ctx, name, []byte("old"), keep))
+		must(s.Swap(ctx, name, []byte("old"), []byte("new"), store.SameKeep))
+		same(t, name, string(must(s.Get(ctx, name))), "new")
+		same(t, "the keep of "+name, scan(t, s, store.KindValue, "")[name].Round(time.Hour), keep)
+	}
+	must(s.Swap(ctx, "fresh", nil, []byte("new"), store.SameKeep))
+	same(t, "a new value", scan(t, s, store.KindValue, "fresh"), map[string]time.Duration{"fresh": 0})
+}
+
 var oddNames = []string{"", "*", "?", "[a]", `\`, "a", "a\x00", "a\x00\x00\x00\x00\x00\x00\x00\x00", "ab", "{x}", "}:{", "é 🂡\r\n", "\xff"}
 
 func anyBytesMakeAName(t *testing.T, open func() store.Store) {

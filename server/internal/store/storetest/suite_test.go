@@ -28,7 +28,7 @@ var ofEveryStore = []behaviour{
 	queuesAreFirstInFirstOut, racingPopsTakeEachItemOnce, expiredThingsAreGoneAndStartAfresh, keepOfZeroIsForGood,
 	anyBytesMakeAName, scanListsLiveNamesOfOneKind, dataOutlivesTheServer, notesNeverReturnToTheSender, clockTellsTheTime,
 	indexesAgreeWithSortedLists, indexWithoutEntriesIsAbsent, racingInsertsCountEachEntryOnce, anyBytesNameAnIndex,
-	newStoreKeepsTheCurrentFormat, shortestKeepDeletesALog,
+	newStoreKeepsTheCurrentFormat, shortestKeepDeletesALog, swapCanLeaveTheKeepAsItIs,
 }
 
 var ofSharedStores = []behaviour{notesReachOtherServers, appendsHintToOtherServers, laterSubscriberReplacesTheEarlier}
