@@ -530,6 +530,8 @@ components:
         proven: {type: boolean, description: Ask for a deal with a known win}
         difficulty: {type: string, enum: [easy, medium, hard, ""]}
         hints: {type: boolean}
+        hintsEach: {type: integer, minimum: 0, maximum: 1000, description: The hints that each player may take in a race; 0 turns `hints` off}
+        unlimitedHints: {type: boolean, description: Lifts that limit}
         spectatorChat: {type: boolean}
         locked: {type: boolean}
         ghost: {$ref: "#/components/schemas/Run"}
@@ -598,6 +600,7 @@ components:
         proven: {type: boolean}
         difficulty: *difficulty
         hints: {type: boolean}
+        hintsEach: {type: integer, description: "Each player's limit in a race, where there are `hints`; absent if they are unlimited"}
         spectatorChat: {type: boolean}
         locked: {type: boolean}
     Player:
@@ -612,6 +615,8 @@ components:
         online: {type: boolean}
         ready: {type: boolean}
         bot: *difficulty
+        program: &program {type: boolean, description: The player has said that they are a program}
+        hints: {type: integer, description: Those taken in this race; only where `hintsEach` limits them}
         waiting: {type: boolean, description: Came too late and plays the next race}
         outcome: &outcome {$ref: "#/components/schemas/Outcome"}
         elapsedMs: *ms
@@ -637,6 +642,7 @@ components:
         moves: {type: integer}
         hints: {type: integer}
         bot: *difficulty
+        program: *program
     Ghost:
       type: object
       required: [name, marks]

@@ -110,6 +110,7 @@ type Speaker struct {
 	ID        string `json:"id"`
 	Name      string `json:"name"`
 	Spectator bool   `json:"spectator,omitempty"`
+	Program   bool   `json:"program,omitempty"`
 }
 
 // Pong answers a Ping with the server's clock, in Unix milliseconds.

@@ -122,6 +122,10 @@ type Player struct {
 	Gone Reason `json:"gone,omitempty"`
 	// Bot is a bot's strength.
 	Bot Difficulty `json:"bot,omitempty"`
+	// Program marks a player who has said that they are a program. In every rule they are a person.
+	Program bool `json:"program,omitempty"`
+	// Hints counts those that a racer has taken. It is sent only where they are limited by HintsEach.
+	Hints int `json:"hints,omitempty"`
 	// Waiting marks a watcher who arrived too late, and plays the next race.
 	Waiting bool `json:"waiting,omitempty"`
 	// Outcome and ElapsedMs are set once the player is done.
@@ -158,6 +162,8 @@ type Standing struct {
 	// Reason and StartHome are as in a Player. Home includes the head start, and Moves leaves its moves out.
 	Reason    Reason `json:"reason,omitempty"`
 	StartHome int    `json:"startHome,omitempty"`
+	// Program is as in a Player.
+	Program bool `json:"program,omitempty"`
 }
 
 // Ghost is recorded progress to race against.

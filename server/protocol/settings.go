@@ -46,7 +46,9 @@ type Settings struct {
 	Proven     bool       `json:"proven"`
 	Difficulty Difficulty `json:"difficulty,omitempty"`
 	// Hints is never true in a strict room.
-	Hints         bool `json:"hints"`
+	Hints bool `json:"hints"`
+	// HintsEach is how many each player may take in a race, where there are Hints. It is absent if they are unlimited.
+	HintsEach     int  `json:"hintsEach,omitempty"`
 	SpectatorChat bool `json:"spectatorChat"`
 	Locked        bool `json:"locked"`
 	// StartHome is everyone's head start: the cards that are home when the race begins. A Handicap takes its place.
@@ -74,6 +76,9 @@ type Choices struct {
 	Hints            *bool         `json:"hints,omitempty"`
 	SpectatorChat    *bool         `json:"spectatorChat,omitempty"`
 	Locked           *bool         `json:"locked,omitempty"`
-	StartHome        *int          `json:"startHome,omitempty"`
-	EvenOut          *bool         `json:"evenOut,omitempty"`
+	// HintsEach limits each player's hints in a race, and 0 turns Hints off. UnlimitedHints lifts the limit.
+	HintsEach      *int  `json:"hintsEach,omitempty"`
+	UnlimitedHints bool  `json:"unlimitedHints,omitempty"`
+	StartHome      *int  `json:"startHome,omitempty"`
+	EvenOut        *bool `json:"evenOut,omitempty"`
 }

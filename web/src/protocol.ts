@@ -50,6 +50,10 @@ export interface Variant {
   rules: Rules;
 }
 
+/** MaxSeats is the most players that a race can have. */
+export const MaxSeats = 100;
+/** MaxHintsEach is the largest limit on a player's hints. */
+export const MaxHintsEach = 1000;
 export const Version = 1;
 export const CloseComeBack = 1012;
 /** CloseReplaced means that a newer connection has the seat. */
@@ -475,6 +479,7 @@ export interface Speaker {
   id: string;
   name: string;
   spectator?: boolean;
+  program?: boolean;
 }
 
 /** Pong answers a Ping with the server's clock, in Unix milliseconds. */
@@ -744,6 +749,10 @@ export interface Player {
   gone?: Reason;
   /** Bot is a bot's strength. */
   bot?: Difficulty;
+  /** Program marks a player who has said that they are a program. In every rule they are a person. */
+  program?: boolean;
+  /** Hints counts those that a racer has taken. It is sent only where they are limited by HintsEach. */
+  hints?: number;
   /** Waiting marks a watcher who arrived too late, and plays the next race. */
   waiting?: boolean;
   /** Outcome and ElapsedMs are set once the player is done. */
@@ -780,6 +789,8 @@ export interface Standing {
   /** Reason and StartHome are as in a Player. Home includes the head start, and Moves leaves its moves out. */
   reason?: Reason;
   startHome?: number;
+  /** Program is as in a Player. */
+  program?: boolean;
 }
 
 /** Ghost is recorded progress to race against. */
@@ -822,6 +833,8 @@ export interface Settings {
   difficulty?: Difficulty;
   /** Hints is never true in a strict room. */
   hints: boolean;
+  /** HintsEach is how many each player may take in a race, where there are Hints. It is absent if they are unlimited. */
+  hintsEach?: number;
   spectatorChat: boolean;
   locked: boolean;
   /** StartHome is everyone's head start: the cards that are home when the race begins. A Handicap takes its place. */
@@ -849,6 +862,9 @@ export interface Choices {
   hints?: boolean;
   spectatorChat?: boolean;
   locked?: boolean;
+  /** HintsEach limits each player's hints in a race, and 0 turns Hints off. UnlimitedHints lifts the limit. */
+  hintsEach?: number;
+  unlimitedHints?: boolean;
   startHome?: number;
   evenOut?: boolean;
 }

@@ -30,7 +30,7 @@ func (a *API) hint(c *call) error {
 	if err != nil {
 		return err
 	}
-	m, err := f.MayHint(c.guest.ID)
+	m, count, err := f.MayHint(c.guest.ID)
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func (a *API) hint(c *call) error {
 	}
 	moves, err := a.Advisor.Hint(c.Context(), fmt.Sprintf("%s/%d/%s", f.Code, f.Race, m.ID), m.Game())
 	if err == nil && len(moves) > 0 {
-		_, err = a.Hub.Do(c.Context(), f.Code, race.Hint{Player: m.ID})
+		_, err = a.Hub.Do(c.Context(), f.Code, count)
 	}
 	return c.answer(protocol.Advice{Found: len(moves) > 0, Moves: result.Texts(moves), Seq: m.Seq}, err)
 }

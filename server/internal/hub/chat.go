@@ -81,7 +81,7 @@ func (p *Peer) react(emoji string) {
 
 func (p *Peer) speaker() (*race.State, protocol.Speaker) {
 	s := p.room.state()
-	from := protocol.Speaker{ID: p.person.ID, Name: p.person.Name, Spectator: p.spectator()}
+	from := protocol.Speaker{ID: p.person.ID, Name: p.person.Name, Spectator: p.spectator(), Program: p.person.Program}
 	if label := s.Label(from.ID); label != "" {
 		from.Name = label
 	}

@@ -96,7 +96,7 @@ func TestAQuickMatchIsCalledOffWhenTheRivalLeavesInTheCountdown(t *testing.T) {
 			if tb.wantRacers(protocol.Lobby, "ann"); tb.view().DealAt != 0 || tb.view().Seed != "" {
 				t.Errorf("the lobby is %+v", tb.view())
 			}
-			tb.must(Hold{Person{"cat", "cat"}}, joining("cat"))
+			tb.must(Hold{Person: person("cat")}, joining("cat"))
 			tb.wait(8 * time.Second)
 			tb.wantRacers(protocol.Racing, "ann cat")
 		})

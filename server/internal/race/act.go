@@ -57,7 +57,7 @@ func (c Act) decide(d *draft) error {
 	case protocol.Sit:
 		return d.sit(m, msg.Watching)
 	case protocol.Rename:
-		d.emit(renamed{Person{m.ID, msg.Name}})
+		d.emit(renamed{Person{ID: m.ID, Name: msg.Name}})
 		return nil
 	case protocol.AddBot:
 		return d.asHost(m, func() error { return d.addBot(msg.Strength) })

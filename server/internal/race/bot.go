@@ -32,7 +32,7 @@ func (d *draft) addBot(strength protocol.Difficulty) error {
 		return err
 	}
 	id := fmt.Sprintf("bot-%d-%d", d.Race, d.Version)
-	d.emit(seated{Person: Person{id, bots[strength].name}, Bot: strength, Plays: true})
+	d.emit(seated{Person: Person{ID: id, Name: bots[strength].name}, Bot: strength, Plays: true})
 	return nil
 }
 

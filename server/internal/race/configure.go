@@ -43,6 +43,9 @@ func (d *draft) configure(c protocol.Choices) error {
 	if replay != nil && replay.err != nil {
 		return replay.err
 	}
+	if setup.Settings.HintsEach > 0 {
+		d.require(resultsFormat)
+	}
 	d.emit(configured{setup, replay})
 	return nil
 }

@@ -107,7 +107,7 @@ func TestCardsThatAGameOpenedWithWinNothing(t *testing.T) {
 		setup := choose(t, protocol.Choices{CountdownSeconds: new(0)})
 		opening := must(NewOpening(setup, aces, []result.Turn{{Moves: []engine.Move{engine.Transfer(engine.Column(1), engine.Home)}}}))
 		tb := &table{State: &State{}, t: t, now: 1_700_000_000_000}
-		tb.must(Open{Code: "CODE", Setup: setup, Deal: &Deal{Seed: aces}, Host: Person{"ann", "ann"}, Start: true, Opening: opening})
+		tb.must(Open{Code: "CODE", Setup: setup, Deal: &Deal{Seed: aces}, Host: person("ann"), Start: true, Opening: opening})
 		tb.join("ann", "ben")
 		tb.play("ann", moves)
 		if tb.must(act("ann", protocol.End{})); scores(tb.view()) != want {

@@ -20,7 +20,7 @@ func eventfulLog(t testing.TB) []byte {
 		act("ben", protocol.Rename{Name: "Bén\n"}), act("ben", protocol.Ready{Ready: true}), act("cat", protocol.Sit{Watching: true}),
 		act("ann", protocol.Remove{Player: "dan"}), act("ann", protocol.AddBot{Strength: protocol.Easy}), act("ann", protocol.Start{}),
 	)
-	tb.must(Plan{tb.Tasks(tb.now)[0].Bot, 1, 0, []engine.Move{engine.Draw}}, Hint{"ann"}, act("ann", protocol.AddTime{Seconds: 5}))
+	tb.must(Plan{tb.Tasks(tb.now)[0].Bot, 1, 0, []engine.Move{engine.Draw}}, Hint{"ann", 1, 7}, act("ann", protocol.AddTime{Seconds: 5}))
 	tb.play("ann", "t2-f1 t2-f draw", "undo")
 	tb.disconnect("ann")
 	tb.must(act("ben", protocol.Resign{}))

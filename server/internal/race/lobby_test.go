@@ -66,7 +66,7 @@ func TestARacerKeepsTheSeatUntilTheFinishWhateverElseHappens(t *testing.T) {
 func TestAHundredSeatsFillAndEqualNamesAreToldApart(t *testing.T) {
 	tb := newTable(t, choose(t, protocol.Choices{}), "Sam (2)")
 	for i := range 99 {
-		tb.must(Join{Person: Person{fmt.Sprint(i), []string{"Sam", "sam", "Ｓam"}[i%3]}, Conn: "c"})
+		tb.must(Join{Person: Person{ID: fmt.Sprint(i), Name: []string{"Sam", "sam", "Ｓam"}[i%3]}, Conn: "c"})
 	}
 	tb.refuses(joining("late"), protocol.RoomFull)
 	players := tb.view().Players
@@ -119,18 +119,18 @@ func TestARematchDoesNotWaitForThoseWhoWentAway(t *testing.T) {
 
 func TestAPublicRoomStartsShortlyAfterASecondPlayerConnects(t *testing.T) {
 	tb := newTable(t, PublicSetup(engine.Variants()[0]), "ann")
-	tb.must(Hold{Person{"ghost", "ghost"}})
+	tb.must(Hold{Person: person("ghost")})
 	tb.wait(time.Minute)
 	if room := tb.view(); room.Phase != protocol.Lobby || len(room.Players) != 1 || room.Host != "ann" {
 		t.Fatalf("a minute after a seat was held, the room is %+v", room)
 	}
 	tb.refuses(act("ann", protocol.Configure{}), protocol.Forbidden)
 
-	tb.must(Hold{Person{"slow", "slow"}}, joining("ben"))
+	tb.must(Hold{Person: person("slow")}, joining("ben"))
 	tb.refuses(act("ann", protocol.Remove{Player: "ben"}), protocol.Forbidden)
 	tb.wait(5 * time.Second)
 	tb.wantPhase(protocol.Countdown)
-	tb.refuses(Hold{Person{"cat", "cat"}}, protocol.WrongPhase)
+	tb.refuses(Hold{Person: person("cat")}, protocol.WrongPhase)
 	tb.wait(3 * time.Second)
 	if room := tb.view(); room.Phase != protocol.Racing || len(room.Players) != 2 {
 		t.Errorf("the race began as %+v", room)

@@ -10,6 +10,8 @@ import (
 type Person struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
+	// Program labels a player who has said that they are one.
+	Program bool `json:"program,omitempty"`
 }
 
 // Open makes a room's first race, and does nothing to a room that is open.
@@ -66,7 +68,7 @@ func (s *State) Successor() Command {
 			e.Departed = s.keepScore(e.Departed, m)
 		} else {
 			e.Roster = append(e.Roster, carried{
-				Person: Person{m.ID, m.Name}, Bot: m.Bot, Watching: m.SittingOut, Ready: m.ready,
+				Person: m.person(), Bot: m.Bot, Watching: m.SittingOut, Ready: m.ready,
 				Conn: m.Conn, Server: m.Server, Online: m.Online, Since: m.Since, Wins: m.wins, Points: m.points,
 			})
 		}
@@ -126,7 +128,7 @@ func (e opened) apply(s *State) error {
 			return errOutOfPlace
 		}
 		s.Members = append(s.Members, &Member{
-			ID: c.ID, Name: c.Name, Bot: c.Bot, Playing: !c.Watching, SittingOut: c.Watching, ready: c.Ready,
+			ID: c.ID, Name: c.Name, Bot: c.Bot, program: c.Program, Playing: !c.Watching, SittingOut: c.Watching, ready: c.Ready,
 			Conn: c.Conn, Server: c.Server, Online: c.Online, Since: c.Since, wins: c.Wins, points: c.Points,
 		})
 	}

@@ -19,7 +19,7 @@ func carriedOn(t testing.TB) *table {
 	first.play("ann", earlierTurns...)
 	first.must(act("ann", protocol.Resign{}))
 	open := must(CarryOn(first.result, "ann", first.now))
-	open.Code, open.WatchCode, open.Host = "CODE", "WATCH", Person{"ann", "ann"}
+	open.Code, open.WatchCode, open.Host = "CODE", "WATCH", person("ann")
 	tb := &table{State: &State{}, t: t, now: first.now}
 	tb.must(open, joining("ann"))
 	return tb
@@ -28,7 +28,7 @@ func carriedOn(t testing.TB) *table {
 func TestAGameThatOpensFromMovesIsOneWhoseMovesCameAtTheDeal(t *testing.T) {
 	opened := carriedOn(t)
 	played := &table{State: &State{}, t: t, now: opened.now}
-	played.must(Open{Code: "CODE", WatchCode: "WATCH", Setup: opened.Setup, Deal: opened.deal, Host: Person{"ann", "ann"}, Start: true}, joining("ann"))
+	played.must(Open{Code: "CODE", WatchCode: "WATCH", Setup: opened.Setup, Deal: opened.deal, Host: person("ann"), Start: true}, joining("ann"))
 	played.play("ann", earlierTurns...)
 	if entries := bytes.Count(opened.log, []byte("\n")); entries != bytes.Count(played.log, []byte("\n"))-len(earlierTurns)+1 {
 		t.Errorf("the opening should be one entry in\n%s", opened.log)

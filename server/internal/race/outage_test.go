@@ -86,7 +86,7 @@ func TestEveryGracePeriodGoesOnAfterAnOutageFromWhereItStood(t *testing.T) {
 		"a seat held in a public room": {
 			func(t *testing.T) *table {
 				tb := newTable(t, PublicSetup(engine.Variants()[0]), "ann")
-				tb.must(Hold{Person{"bob", "bob"}})
+				tb.must(Hold{Person: person("bob")})
 				return tb
 			},
 			seatHold, func(tb *table) bool { return tb.Member("bob") == nil },

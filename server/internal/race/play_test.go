@@ -160,7 +160,7 @@ func TestAGameHasACapOnItsMoves(t *testing.T) {
 
 func TestAReplacedConnectionCannotAct(t *testing.T) {
 	tb := racing(t, protocol.Choices{}, "ann")
-	tb.must(Join{Person{"ann", "ann"}, "newer", "another server"})
+	tb.must(Join{person("ann"), "newer", "another server"})
 	tb.refuses(tb.move("ann", "draw"), protocol.Forbidden)
 	tb.refuses(act("ann", protocol.Resign{}), protocol.Forbidden)
 	if tb.disconnect("ann"); !tb.Member("ann").Online {

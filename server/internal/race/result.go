@@ -52,7 +52,7 @@ func (s *State) Summary() *result.Result {
 	}
 	for i, m := range s.Members {
 		r.Members[i] = result.Member{
-			ID: m.ID, Name: m.Name, Bot: m.Bot, Host: m.ID == s.Host, Wins: m.wins, Points: m.points,
+			ID: m.ID, Name: m.Name, Bot: m.Bot, Program: m.program, Host: m.ID == s.Host, Wins: m.wins, Points: m.points,
 			Place: s.place(m), Waiting: m.waiting(), Outcome: m.Outcome, Reason: m.reason,
 			Home: m.home(), Best: m.best, ElapsedMs: m.bestMs, Moves: m.moves, Hints: m.hints, Opening: m.opening,
 		}

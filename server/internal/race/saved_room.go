@@ -133,7 +133,7 @@ func (e restored) apply(s *State) error {
 			s.Host = m.ID
 		}
 		s.Members = append(s.Members, &Member{
-			ID: m.ID, Name: m.Name, Bot: m.Bot, Playing: m.Place > 0, SittingOut: m.SittingOut, Left: m.Left,
+			ID: m.ID, Name: m.Name, Bot: m.Bot, program: m.Program, Playing: m.Place > 0, SittingOut: m.SittingOut, Left: m.Left,
 			Online: m.Bot != "" && !m.Left, Since: r.At, wins: m.Wins, points: m.Points,
 			Outcome: m.Outcome, reason: m.Reason, hints: m.Hints,
 			run: run{history: history{moves: m.Moves}, opening: m.Opening, best: m.Best, bestMs: m.ElapsedMs, lastBoard: m.Board, lastHome: m.Home},

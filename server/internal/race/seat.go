@@ -22,7 +22,7 @@ func (c Join) decide(d *draft) error {
 	m := d.Member(c.ID)
 	plays := (m == nil || !m.SittingOut) && (!d.dealtOut() || d.Phase == protocol.Racing && !d.strict())
 	kept := d.departed.of(c.ID)
-	if kept != (score{}) {
+	if kept != (score{}) || c.Program {
 		d.require(resultsFormat)
 	}
 	d.emit(seated{Person: c.Person, Conn: c.Conn, Server: c.Server, Plays: plays, Wins: kept.Wins, Points: kept.Points})
@@ -75,6 +75,9 @@ func (c Hold) decide(d *draft) error {
 		return err
 	}
 	if m := d.Member(c.ID); m == nil || !m.Online {
+		if c.Program {
+			d.require(resultsFormat)
+		}
 		d.emit(seated{Person: c.Person, Plays: m == nil})
 	}
 	return nil
@@ -96,7 +99,7 @@ func (seated) kind() string { return "seated" }
 
 func (e seated) apply(s *State) error {
 	if s.index(e.ID) < 0 {
-		s.Members = append(s.Members, &Member{ID: e.ID, Bot: e.Bot, wins: e.Wins, points: e.Points})
+		s.Members = append(s.Members, &Member{ID: e.ID, Bot: e.Bot, program: e.Program, wins: e.Wins, points: e.Points})
 		s.departed = s.departed.without(e.ID)
 	}
 	if s.Host == "" && e.Bot == "" {

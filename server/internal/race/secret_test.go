@@ -176,7 +176,7 @@ func TestASealedDealStaysSecretPastTheFinish(t *testing.T) {
 	setup := SoloSetup(engine.Variants()[0], nil)
 	tb := &table{State: &State{}, t: t, now: 1000}
 	setup.SealedUntil = tb.now + time.Hour.Milliseconds()
-	tb.must(Open{Setup: setup, Deal: &Deal{Seed: aces, Salt: "salt"}, Host: Person{"ann", "ann"}, Start: true}, joining("ann"))
+	tb.must(Open{Setup: setup, Deal: &Deal{Seed: aces, Salt: "salt"}, Host: person("ann"), Start: true}, joining("ann"))
 	tb.play("ann", "t2-f", "draw")
 	tb.must(act("ann", protocol.Resign{}))
 	tb.refuses(act("ann", protocol.Rematch{SameDeal: true}), protocol.Forbidden)
@@ -185,7 +185,7 @@ func TestASealedDealStaysSecretPastTheFinish(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	carryOn.Host = Person{"ann", "ann"}
+	carryOn.Host = person("ann")
 	practice := &table{State: &State{}, t: t, now: tb.now}
 	practice.must(carryOn, joining("ann"), act("ann", protocol.Resign{}))
 

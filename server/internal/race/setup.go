@@ -13,7 +13,7 @@ import (
 
 // The bounds and defaults of a room's settings.
 const (
-	maxSeats    = 100
+	maxSeats    = protocol.MaxSeats
 	publicSeats = 8
 
 	defaultLimit     = 20 * 60
@@ -137,9 +137,11 @@ func (s Setup) with(c protocol.Choices) (Setup, error) {
 	set(&t.CountdownSeconds, c.CountdownSeconds)
 	set(&t.LastCallSeconds, c.LastCallSeconds)
 	set(&t.Proven, c.Proven)
-	set(&t.Hints, c.Hints)
 	set(&t.SpectatorChat, c.SpectatorChat)
 	set(&t.Locked, c.Locked)
+	if err := chooseHints(t, c); err != nil {
+		return s, err
+	}
 	set(&t.EvenOut, c.EvenOut)
 	if t.StartHome == packWas/2 {
 		t.StartHome = cards / 2

@@ -74,6 +74,8 @@ type Member struct {
 	// Left marks a racer who is gone, but keeps a place in the standings.
 	Left  bool
 	ready bool
+	// program is only a label: in every rule, a program is a person.
+	program bool
 
 	// Conn is the one connection that may act for the member, and Server holds it.
 	Conn, Server string
@@ -93,7 +95,9 @@ type Member struct {
 	Outcome protocol.Outcome
 	reason  protocol.Reason
 	hints   int
-	movedAt int64
+	// lastHint leads to the positions in which hints were taken.
+	lastHint *takenHint
+	movedAt  int64
 	// plan is what a bot will play next.
 	plan []engine.Move
 
@@ -142,6 +146,8 @@ func (s *State) edit(i int) *Member {
 
 // dealtOut reports whether the players have their cards.
 func (s *State) dealtOut() bool { return s.Phase == protocol.Racing || s.Phase == protocol.Finished }
+
+func (m *Member) person() Person { return Person{m.ID, m.Name, m.program} }
 
 func (m *Member) human() bool      { return m.Bot == "" }
 func (m *Member) racer() bool      { return m.Playing }

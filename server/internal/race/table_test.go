@@ -43,7 +43,7 @@ func newTable(t testing.TB, setup Setup, players ...string) *table {
 	tb := &table{State: &State{}, t: t, now: 1_700_000_000_000, seed: aces}
 	open := Open{Code: "CODE", WatchCode: "WATCH", Setup: setup}
 	if !setup.Public {
-		open.Host = Person{players[0], players[0]}
+		open.Host = person(players[0])
 	}
 	tb.must(open)
 	tb.join(players...)
@@ -119,7 +119,9 @@ func (tb *table) join(players ...string) {
 	}
 }
 
-func joining(player string) Join { return Join{Person{player, player}, "conn-" + player, "server"} }
+func person(name string) Person { return Person{ID: name, Name: name} }
+
+func joining(player string) Join { return Join{person(player), "conn-" + player, "server"} }
 
 func (tb *table) disconnect(players ...string) {
 	for _, p := range players {

@@ -64,7 +64,7 @@ func (s *State) people() (players, watchers []protocol.Player) {
 	for _, m := range s.Members {
 		p := protocol.Player{
 			ID: m.ID, Name: m.Name, Label: labeller.Label(m.Name), Bot: m.Bot, Online: m.Online, Ready: m.ready,
-			Wins: m.wins, Points: m.points,
+			Wins: m.wins, Points: m.points, Program: m.program,
 		}
 		if !m.Playing {
 			p.Waiting = m.waiting()
@@ -74,6 +74,9 @@ func (s *State) people() (players, watchers []protocol.Player) {
 		count := s.countOf(m)
 		p.Home, p.Best, p.Place, p.BestMs = count.Home, count.Best, count.Place, count.BestMs
 		p.Outcome, p.Reason, p.Gone = m.Outcome, m.reason, s.gone(m)
+		if s.limitsHints() {
+			p.Hints = m.hints
+		}
 		if m.Outcome != "" {
 			p.ElapsedMs = m.bestMs
 		} else if m.warned {

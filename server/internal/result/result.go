@@ -92,6 +92,8 @@ type Member struct {
 	// has the StartMoves moves that it was given, which Opening counts and Moves doesn't.
 	StartHome  int `cbor:"16,keyasint,omitempty"`
 	StartMoves int `cbor:"17,keyasint,omitempty"`
+	// Program labels a player who has said that they are one.
+	Program bool `cbor:"18,keyasint,omitempty"`
 	// Game is empty unless the reader asked the archive for it.
 	Game Game `cbor:"-"`
 }

@@ -53,6 +53,7 @@ type Settings struct {
 	Proven           bool                `json:"proven" cbor:"8,keyasint,omitempty"`
 	Difficulty       protocol.Difficulty `json:"difficulty,omitempty" cbor:"9,keyasint,omitempty"`
 	Hints            bool                `json:"hints" cbor:"10,keyasint,omitempty"`
+	HintsEach        int                 `json:"hintsEach,omitempty" cbor:"16,keyasint,omitempty"`
 	SpectatorChat    bool                `json:"spectatorChat" cbor:"11,keyasint,omitempty"`
 	Locked           bool                `json:"locked" cbor:"12,keyasint,omitempty"`
 	StartHome        int                 `json:"startHome,omitempty" cbor:"13,keyasint,omitempty"`

@@ -45,12 +45,15 @@ func (r *Result) View(byWatchCode bool, now int64) protocol.Room {
 	room.Standings = r.standings(labels)
 	for _, m := range r.Members {
 		p := protocol.Player{
-			ID: m.ID, Name: m.Name, Label: labels[m.ID], Bot: m.Bot, Online: m.Bot != "", Wins: m.Wins, Points: m.Points,
+			ID: m.ID, Name: m.Name, Label: labels[m.ID], Bot: m.Bot, Program: m.Program, Online: m.Bot != "", Wins: m.Wins, Points: m.Points,
 			Waiting: m.Waiting, Home: m.Home, Best: m.Best, Place: m.Place, Outcome: m.Outcome, Reason: m.Reason, ElapsedMs: m.ElapsedMs,
 			StartHome: m.StartHome,
 		}
 		if len(r.Ghosts) > 0 {
 			p.BestMs = m.ElapsedMs
+		}
+		if r.Settings.HintsEach > 0 {
+			p.Hints = m.Hints
 		}
 		if m.Host {
 			room.Host = m.ID
@@ -94,7 +97,7 @@ func (r *Result) standings(labels map[string]string) []protocol.Standing {
 // Standing returns a racer's result, under a label.
 func (m *Member) Standing(label string) protocol.Standing {
 	return protocol.Standing{
-		Place: m.Place, Player: m.ID, Name: m.Name, Label: label, Bot: m.Bot,
+		Place: m.Place, Player: m.ID, Name: m.Name, Label: label, Bot: m.Bot, Program: m.Program,
 		Home: m.Best, ElapsedMs: m.ElapsedMs, Outcome: m.Outcome, Reason: m.Reason, Moves: m.Moves, Hints: m.Hints,
 		StartHome: m.StartHome,
 	}
