@@ -266,7 +266,11 @@ func (l *link) GetAll(ctx context.Context, keys []string) (values [][]byte, err 
 	return values, err
 }
 
+// forGood outlasts any test.
+const forGood = 100 * 365 * 24 * time.Hour
+
 func (l *link) Put(ctx context.Context, key string, value []byte, keep time.Duration) error {
+	keep = cmp.Or(keep, forGood)
 	return l.do(ctx, "Put", []string{key}, func() { l.db.values[key] = storedValue{value, time.Now().Add(keep)} })
 }
 

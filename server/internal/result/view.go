@@ -38,9 +38,7 @@ func (r *Result) View(byWatchCode bool, now int64) protocol.Room {
 		room.Daily = r.Attempt.Date
 	}
 	r.Deal.Show(&room, !r.Sealed(now))
-	for _, g := range r.Ghosts {
-		room.Ghosts = append(room.Ghosts, g.View())
-	}
+	room.Ghosts = GhostViews(r.Ghosts)
 	labels := r.labels()
 	room.Standings = r.standings(labels)
 	for _, m := range r.Members {
