@@ -27,6 +27,7 @@ func TestEveryDescribedRouteAnswersAsDescribed(t *testing.T) {
 	ada := r.guests()
 	room := r.race(ada)
 	r.afterwards(ada, room)
+	r.solo(ada)
 	r.pages(ada, room)
 	day := r.daily(ada)
 	r.groups(ada, day)
@@ -123,6 +124,11 @@ func (r tour) afterwards(ada visitor, room protocol.Room) {
 			len(ask[protocol.Games](r, ada, "GET", "/api/me/games?limit=1", nil).Games) > 0 &&
 			len(ask[protocol.Statistics](r, ada, "GET", "/api/me/statistics", nil).Variants) > 0
 	})
+}
+
+func (r tour) solo(ada visitor) {
+	ask[protocol.Seeds](r, r.anyone(), "POST", "/api/seeds", protocol.SeedOrder{Variant: "lower-48", Difficulty: protocol.Easy, Count: 5})
+	ask[protocol.Uploaded](r, ada, "POST", "/api/me/games", uploadOf(wonGame(r.t, "lower-48")))
 }
 
 func (r tour) pages(ada visitor, room protocol.Room) {

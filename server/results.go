@@ -56,6 +56,16 @@ func (p poster) finish(ctx context.Context, r *result.Result) error {
 	return p.jobs.Add(ctx, r.String(), held, jobsFor(r)...)
 }
 
+// enter is upload.Uploads.Enter. The caller sends the game again until this succeeds, so it needs no job.
+// A game that waited long to be sent is still kept for the whole time.
+func (p poster) enter(ctx context.Context, r *result.Result) error {
+	held, err := p.archive.Put(ctx, r, p.archive.Keep)
+	if err != nil {
+		return err
+	}
+	return p.deliver(ctx, held, p.consumers[historyJob])
+}
+
 // deliver does a job. That has its own copy of the result, which by now may have expired or been amended.
 func (p poster) deliver(ctx context.Context, payload []byte, consume consumer) error {
 	r, err := result.Decode(payload, nil)

@@ -26,6 +26,7 @@ import (
 	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/socket"
 	"fortyrace/server/internal/store"
+	"fortyrace/server/internal/upload"
 	"fortyrace/web"
 )
 
@@ -105,6 +106,8 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	edge.Guests, edge.Groups, edge.Archive, edge.Daily, edge.Advisor = r.guests, r.groups, r.archive, r.daily, advisor
 	edge.Lobby, edge.Poller = &lobby.Lobby{Directory: directory, Hub: rooms, Archive: r.archive}, poller
 	edge.Accounts = r.accounts
+	edge.Uploads = upload.Uploads{Store: st, Guests: r.guests, NewWatchCode: edge.Lobby.NewWatchCode, Enter: results.enter}
+	edge.Stock = deals.NewStock(pool, st, r.clock.Now)
 	r.daily.Lobby, r.daily.Search = edge.Lobby, search
 	headroom := func(ctx context.Context) { keepHeadroom(ctx, rooms.MoveRate) }
 	return parts{api: api.New(edge), hub: rooms, stopJobs: background(ctx, config.Logger, jobs.Run, pool.Fill, r.daily.Prepare, headroom)}, nil

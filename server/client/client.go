@@ -65,6 +65,13 @@ func (c *Client) Record(ctx context.Context, code string, race int, player strin
 	return engine.ParseRecord(text)
 }
 
+// Upload enters a solo game in the guest's history, and returns its watch code. It is safe to repeat.
+func (c *Client) Upload(ctx context.Context, game protocol.Upload) (code string, err error) {
+	var uploaded protocol.Uploaded
+	err = c.Call(ctx, http.MethodPost, "/api/me/games", game, &uploaded)
+	return uploaded.Code, err
+}
+
 // Call reaches any route. It sends body as JSON unless that is nil, and decodes
 // the response into result, unless that is nil or a *[]byte, which gets it as it is.
 func (c *Client) Call(ctx context.Context, method, path string, body, result any) error {

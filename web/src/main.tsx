@@ -7,8 +7,10 @@ import './style/controls.css';
 import './style/banner.css';
 import { App } from './App';
 import './style/contrast.css';
+import { followUploads, refusedUpload } from './net/uploads';
 import { look } from './ui/look';
 import { followLinks } from './ui/navigate';
+import { toast } from './ui/toast';
 import { updateTranslatedText } from './ui/translation';
 
 effect(() => void document.documentElement.classList.toggle('in-motion', !look.value.reducedMotion));
@@ -18,4 +20,6 @@ if (root) {
   followLinks();
   updateTranslatedText();
   render(<App />, root);
+  followUploads();
+  refusedUpload.subscribe((game) => game && toast(`A game couldn’t be added to your history. ${game.reason}`));
 }

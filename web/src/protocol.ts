@@ -869,6 +869,57 @@ export interface Choices {
   evenOut?: boolean;
 }
 
+/** Upload is a solo game that was played away from the server: the body of POST /api/me/games. */
+export interface Upload {
+  /** ID is a UUID of the client's own. Sending it again changes nothing, and gives the same code. */
+  id: string;
+  /** Record is a record's text. */
+  record: string;
+  /** ElapsedMs is the game's clock when it ended. */
+  elapsedMs: number;
+  /** EndedAt is replaced with the time of arrival if it is in the future, or before 2020. */
+  endedAt: number;
+  /** Times has the game's clock at each move of the record. Moves in a row with the same time are one turn.
+   * Without it, the moves are spread evenly. */
+  times?: number[];
+  hints?: number;
+  /** StartHome is a head start: the record's moves are an opening until so many cards are home. */
+  startHome?: number;
+  /** Proven and Difficulty are what the deal came labelled with. */
+  proven?: boolean;
+  difficulty?: Difficulty;
+  /** SentAs lists other guests as whom the client has sent this game without hearing back.
+   * If one of them has it, it stays theirs. */
+  sentAs?: string[];
+}
+
+/** Uploaded answers an Upload. */
+export interface Uploaded {
+  /** Code is the game's watch code. The game is race 1 there. */
+  code: string;
+}
+
+/** SeedOrder is the body of POST /api/seeds. Variant and Rules are as in Choices. */
+export interface SeedOrder {
+  variant?: string;
+  rules?: Rules;
+  difficulty?: Difficulty;
+  /** Count is from 1 to 20, and 1 unless set. */
+  count?: number;
+}
+
+/** Seeds answers a SeedOrder. It has fewer deals than were ordered, or none, if no more are proven yet. */
+export interface Seeds {
+  deals: SoloDeal[];
+}
+
+/** SoloDeal is a deal for solo play. Other players may be given it too, and no race is. */
+export interface SoloDeal {
+  seed: string;
+  proven: boolean;
+  difficulty?: Difficulty;
+}
+
 /** Handicap gives one player or bot a head start, in place of the room's. Host only, in the lobby.
  * It lasts through rematches. Without a StartHome, the player has the room's again. */
 export interface Handicap {

@@ -17,6 +17,7 @@ import (
 	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/challenge"
 	"fortyrace/server/internal/clock"
+	"fortyrace/server/internal/deals"
 	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/group"
 	"fortyrace/server/internal/hub"
@@ -26,6 +27,7 @@ import (
 	"fortyrace/server/internal/ratelimit"
 	"fortyrace/server/internal/socket"
 	"fortyrace/server/internal/store"
+	"fortyrace/server/internal/upload"
 	"fortyrace/server/protocol"
 	"fortyrace/web"
 )
@@ -42,6 +44,8 @@ type Config struct {
 	Daily    *challenge.Daily
 	Groups   group.Groups
 	Accounts *account.Accounts
+	Uploads  upload.Uploads
+	Stock    *deals.Stock
 	Clock    *clock.Clock
 	Log      *slog.Logger
 	Metrics  *metrics.Metrics
@@ -90,6 +94,9 @@ func New(config Config) *API {
 		"GET /api/me/statistics": a.signedIn(a.statistics),
 		"POST /api/me/transfers": a.signedIn(a.offerTransfer),
 		"POST /api/transfers":    a.redeemTransfer,
+
+		uploadRoute:       a.signedIn(a.uploadGame),
+		"POST /api/seeds": a.seeds,
 
 		"GET /api/rooms":                  a.publicRooms,
 		"POST /api/rooms":                 a.signedIn(a.createRoom),

@@ -16,11 +16,12 @@ type Limits struct {
 	BodyBytes, HeaderSeconds                       int
 	MovesPerRace, TalkPerMinute, CommandsPerMinute int
 
-	RoomsPerPlayer, WrongCodesPerPlayer                 int
-	GuestsPerAddress, WrongCodesPerAddress              int
-	RoomsPerAddress, ReadsPerAddress, GroupsPerAddress  int
-	HintsPerPlayer, SearchesPerPlayer, AdvicePerAddress int
-	Spectators                                          int
+	RoomsPerPlayer, WrongCodesPerPlayer                  int
+	GuestsPerAddress, WrongCodesPerAddress               int
+	RoomsPerAddress, ReadsPerAddress, GroupsPerAddress   int
+	HintsPerPlayer, SearchesPerPlayer, AdvicePerAddress  int
+	UploadsPerPlayer, UploadsPerAddress, SeedsPerAddress int
+	Spectators                                           int
 }
 
 // Limit describes one field of Limits.
@@ -52,6 +53,7 @@ func (l *Limits) Table() []Limit {
 		{"wrong-codes-per-player", "wrong room codes from one player in a minute", 30, 0, &l.WrongCodesPerPlayer},
 		{"hints-per-player", "hints for one player in a minute", 300, 0, &l.HintsPerPlayer},
 		{"searches-per-player", "solutions, reviews and outlooks for one player in a minute", 20, 0, &l.SearchesPerPlayer},
+		{"uploads-per-player", "solo games sent by one player in an hour, where each 1,000 moves count as one more", 2000, 0, &l.UploadsPerPlayer},
 		{"guests-per-address", "new guests from one address in an hour", 10_000, 0, &l.GuestsPerAddress},
 		{"rooms-per-address", "rooms and rematches opened from one address in an hour, where large ones count as several", 20_000, 0, &l.RoomsPerAddress},
 		{"sockets-per-address", "open sockets from one address", 10_000, 0, &l.SocketsPerAddress},
@@ -64,6 +66,8 @@ func (l *Limits) Table() []Limit {
 		{"reads-per-address", "results, replays and records read from one address in a minute", 3000, 0, &l.ReadsPerAddress},
 		{"advice-per-address", "hints and searches for one address in a minute", 3000, 0, &l.AdvicePerAddress},
 		{"groups-per-address", "daily groups read, joined or left from one address in a minute", 600, 0, &l.GroupsPerAddress},
+		{"uploads-per-address", "solo games sent from one address in an hour, where each 1,000 moves count as one more", 20_000, 0, &l.UploadsPerAddress},
+		{"seeds-per-address", "orders for solo seeds from one address in a minute", 1200, 0, &l.SeedsPerAddress},
 		{"spectators", "one room's spectators on one server", 5000, 0, &l.Spectators},
 	}
 }
@@ -80,6 +84,9 @@ func (l Limits) RoomQuota() ratelimit.Quota {
 type rates struct {
 	guests, playerCodes, addressCodes, reads, talk   *ratelimit.Keyed
 	hints, searches, addressAdvice, groups, commands *ratelimit.Keyed
+
+	seeds   *ratelimit.Keyed
+	uploads ratelimit.Quota
 }
 
 func newRates(l Limits) rates {
@@ -95,5 +102,11 @@ func newRates(l Limits) rates {
 		searches:      ratelimit.New(l.SearchesPerPlayer, time.Minute, "You have asked the solver too often."),
 		addressAdvice: ratelimit.New(l.AdvicePerAddress, time.Minute, "The solver has been asked too often from your network."),
 		groups:        ratelimit.New(l.GroupsPerAddress, time.Minute, "Groups have been read too often from your network."),
+
+		seeds: ratelimit.New(l.SeedsPerAddress, time.Minute, "Too many deals have been asked for from your network."),
+		uploads: ratelimit.Quota{
+			Guests:    ratelimit.New(l.UploadsPerPlayer, time.Hour, "You have sent too many games lately."),
+			Addresses: ratelimit.New(l.UploadsPerAddress, time.Hour, "Too many games have been sent from your network lately."),
+		},
 	}
 }

@@ -27,6 +27,8 @@ type queues struct {
 	reads, writes gate
 	// largeReads bounds the memory of large answers, which a slow reader holds until it has taken them.
 	largeReads *fair.Queue
+	// largeUploads bounds the memory of long games on their way in.
+	largeUploads *fair.Queue
 	// groupTables bounds the look-ups in the store for groups' tables.
 	groupTables *fair.Queue
 }
@@ -37,7 +39,7 @@ func newQueues() queues {
 	return queues{
 		reads:      newGate(fair.HalfTheCores(), 3*time.Millisecond),
 		writes:     newGate(8, 20*time.Millisecond),
-		largeReads: fair.NewQueue(turns), groupTables: fair.NewQueue(turns),
+		largeReads: fair.NewQueue(turns), largeUploads: fair.NewQueue(turns), groupTables: fair.NewQueue(turns),
 	}
 }
 

@@ -29,7 +29,7 @@ func (l *Lobby) Create(ctx context.Context, open race.Open) (*race.State, error)
 	}
 	for {
 		var err error
-		if open.WatchCode, err = l.newWatchCode(ctx); err != nil {
+		if open.WatchCode, err = l.NewWatchCode(ctx); err != nil {
 			return nil, err
 		}
 		open.Code = NewCode()
@@ -45,14 +45,14 @@ func (l *Lobby) Ensure(ctx context.Context, open race.Open) (*race.State, error)
 	if !errors.Is(err, race.ErrNoRoom) {
 		return s, err
 	}
-	if open.WatchCode, err = l.newWatchCode(ctx); err != nil {
+	if open.WatchCode, err = l.NewWatchCode(ctx); err != nil {
 		return nil, err
 	}
 	return l.open(ctx, open)
 }
 
-// newWatchCode returns one that no room has, and that no room's first race has left in the archive.
-func (l *Lobby) newWatchCode(ctx context.Context) (string, error) {
+// NewWatchCode returns one that no room has, and that no room's first race has left in the archive.
+func (l *Lobby) NewWatchCode(ctx context.Context) (string, error) {
 	for {
 		code := randomCode(watchCodeLength)
 		archived, err := l.Archive.Has(ctx, result.ID{WatchCode: code, Race: 1})

@@ -1,0 +1,96 @@
+import type { Difficulty, Rules, SeedOrder, Seeds, SoloDeal } from '../protocol';
+import { callOnce } from './http';
+import { readStored, writeStored } from './storage';
+
+// The browser keeps a few proven deals of each kind that the player has asked for, so that dealing needs no network.
+
+/** `usual` is a proven deal of any grade, and `random` is one of which nothing is known. */
+export type DealKind = 'usual' | 'random' | Difficulty;
+
+const FULL = 20;
+/** A stock is topped up once it is this low. */
+const LOW = 15;
+const KINDS_KEPT = 8;
+/** So many seeds that were dealt last are not stocked again: the server shares its seeds, and may repeat one. */
+const DEALT_KEPT = 300;
+/** How long a player with an empty stock waits for the server. */
+const PATIENCE_MS = 2_500;
+const SOLO_SEEDS = 1_000_000_000;
+
+interface Stored {
+  /** The kind that was used last comes first. */
+  readonly stocks: readonly (readonly [key: string, deals: readonly SoloDeal[]])[];
+  readonly dealt: readonly string[];
+}
+
+/** Stands in for storage where the browser forbids it. */
+let unstored: Stored | undefined;
+
+const load = (): Stored => unstored ?? readStored<Stored>('seeds') ?? { stocks: [], dealt: [] };
+const stockOf = (key: string) => load().stocks.find(([other]) => other === key)?.[1] ?? [];
+
+function save(key: string, deals: readonly SoloDeal[], justDealt: readonly string[] = []): void {
+  const { stocks, dealt } = load();
+  const next: Stored = {
+    stocks: [[key, deals] as const, ...stocks.filter(([other]) => other !== key)].slice(0, KINDS_KEPT),
+    dealt: [...justDealt, ...dealt].slice(0, DEALT_KEPT),
+  };
+  unstored = writeStored('seeds', next) ? undefined : next;
+}
+
+function keyOf({ decks, columns, rows, passes, build, takeback }: Rules, kind: DealKind): string {
+  return [decks, columns, rows, passes, build, takeback, kind].join();
+}
+
+const pending = new Map<string, Promise<void>>();
+
+/** Fills the stock of a kind if it is low. It never fails: without a signal, the stock stays as it is. */
+export function topUpSeeds(rules: Rules, kind: DealKind): Promise<void> {
+  const key = keyOf(rules, kind);
+  const held = stockOf(key).length;
+  if (kind === 'random' || held > LOW) return Promise.resolve();
+  const order: SeedOrder = { rules, difficulty: kind === 'usual' ? undefined : kind, count: FULL - held };
+  const request =
+    pending.get(key) ??
+    callOnce<Seeds>('POST', '/api/seeds', order, 15_000)
+      .then(({ deals }) => {
+        const stock = stockOf(key);
+        const known = new Set([...load().dealt, ...stock.map(({ seed }) => seed)]);
+        // A deal of another grade is the server's best for now: good for one game, but not to stock up on.
+        const wanted = deals.filter(
+          ({ seed, difficulty }) => !known.has(seed) && (kind === 'usual' || difficulty === kind || stock.length === 0),
+        );
+        save(key, [...stock, ...wanted]);
+      })
+      .catch(() => {})
+      .finally(() => pending.delete(key));
+  pending.set(key, request);
+  return request;
+}
+
+function takeStocked(key: string): SoloDeal | undefined {
+  const [deal, ...rest] = stockOf(key);
+  if (deal) save(key, rest, [deal.seed]);
+  return deal;
+}
+
+/** A deal that may or may not be winnable, with a seed short enough to tell a friend. */
+function ordinaryDeal(): SoloDeal {
+  return { seed: String(Math.floor(Math.random() * SOLO_SEEDS)), proven: false };
+}
+
+/**
+ * The next deal to play. It comes from the stock at once, or else from the server. If that has none or doesn't answer
+ * in time, it is an ordinary deal with `proven` false. It never fails.
+ */
+export async function nextDeal(rules: Rules, kind: DealKind): Promise<SoloDeal> {
+  if (kind === 'random') return ordinaryDeal();
+  const key = keyOf(rules, kind);
+  if (stockOf(key).length === 0) {
+    await Promise.race([topUpSeeds(rules, kind), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+    return takeStocked(key) ?? ordinaryDeal();
+  }
+  const deal = takeStocked(key);
+  void topUpSeeds(rules, kind);
+  return deal ?? ordinaryDeal();
+}
