@@ -66,6 +66,25 @@ paths:
       responses:
         "200": {description: The page, content: {application/json: {schema: {$ref: "#/components/schemas/Games"}}}}
         default: *failure
+    post:
+      operationId: uploadGame
+      tags: [guests]
+      summary: Enter a solo game that was played away from the server
+      description: The server replays the record, and refuses an illegal move with 400. A repeat of an id changes nothing, and gives the same code.
+      security: *signedIn
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Upload"}}}}
+      responses:
+        "201": {description: The game's address, content: {application/json: {schema: {$ref: "#/components/schemas/Uploaded"}}}}
+        default: *failure
+  /api/seeds:
+    post:
+      operationId: orderSeeds
+      tags: [rooms]
+      summary: Get proven deals for solo play
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/SeedOrder"}}}}
+      responses:
+        "200": {description: As many as are ready, content: {application/json: {schema: {$ref: "#/components/schemas/Seeds"}}}}
+        default: *failure
   /api/me/races:
     get:
       operationId: listMyRaces
@@ -478,6 +497,42 @@ components:
         place: {type: integer}
         players: {type: integer}
         expired: {type: boolean, description: The server no longer keeps its result and replay}
+    Upload:
+      type: object
+      required: [id, record, elapsedMs, endedAt]
+      properties:
+        id: {type: string, description: A UUID of the client's own}
+        record: {type: string, description: A record's text}
+        elapsedMs: {type: integer, minimum: 0, description: The game's clock when it ended}
+        endedAt: {type: integer, format: int64, description: Unix milliseconds. One in the future or before 2020 becomes the time of arrival}
+        times: {type: array, items: {type: integer}, description: "The game's clock at each move, never going back or past `elapsedMs`. Moves in a row with the same time are one turn"}
+        hints: {type: integer, minimum: 0}
+        startHome: {type: integer, minimum: 0, description: The record's moves are an opening until so many cards are home}
+        proven: {type: boolean}
+        difficulty: {$ref: "#/components/schemas/Difficulty"}
+        sentAs: {type: array, maxItems: 16, items: {type: string}, description: Other guests as whom this game was sent without an answer}
+    Uploaded:
+      type: object
+      required: [code]
+      properties: {code: {type: string, description: The watch code; the game is race 1 there}}
+    SeedOrder:
+      type: object
+      properties:
+        variant: {type: string}
+        rules: {$ref: "#/components/schemas/Rules"}
+        difficulty: {$ref: "#/components/schemas/Difficulty"}
+        count: {type: integer, minimum: 1, maximum: 20, default: 1}
+    Seeds:
+      type: object
+      required: [deals]
+      properties: {deals: {type: array, items: {$ref: "#/components/schemas/SoloDeal"}}}
+    SoloDeal:
+      type: object
+      required: [seed, proven]
+      properties:
+        seed: {$ref: "#/components/schemas/Seed"}
+        proven: {type: boolean}
+        difficulty: {$ref: "#/components/schemas/Difficulty"}
     RecentRaces:
       type: object
       required: [races]
