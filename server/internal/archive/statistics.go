@@ -15,6 +15,17 @@ import (
 func winsIndex(player, variant string) string   { return "wins/" + player + "/" + variant }
 func lossesIndex(player, variant string) string { return "losses/" + player + "/" + variant }
 
+// variants are all that a game can be counted under.
+var variants = append(engine.Variants(), engine.Variant{ID: engine.Custom, Name: "Custom"})
+
+// scoreIndexes returns the wins and then the losses of each of the variants.
+func scoreIndexes(player string) (indexes []string) {
+	for _, v := range variants {
+		indexes = append(indexes, winsIndex(player, v.ID), lossesIndex(player, v.ID))
+	}
+	return indexes
+}
+
 // Score is a game as the statistics count it.
 type Score struct {
 	// Code and Race tell it from other games with the same figures. Format 1 knew its games by these alone.
@@ -68,13 +79,8 @@ func (a Archive) Count(ctx context.Context, player, variant string, scores ...Sc
 
 // Statistics returns a player's figures for each variant played.
 func (a Archive) Statistics(ctx context.Context, player string) (protocol.Statistics, error) {
-	variants := append(engine.Variants(), engine.Variant{ID: engine.Custom, Name: "Custom"})
-	var indexes []string
-	for _, v := range variants {
-		indexes = append(indexes, winsIndex(player, v.ID), lossesIndex(player, v.ID))
-	}
 	stats := protocol.Statistics{Variants: []protocol.VariantStatistics{}}
-	summaries, err := a.Store.Summarize(ctx, indexes)
+	summaries, err := a.Store.Summarize(ctx, scoreIndexes(player))
 	if err != nil {
 		return stats, err
 	}

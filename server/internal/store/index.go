@@ -11,8 +11,8 @@ import (
 type Indexes interface {
 	// Insert adds the entries that the index lacks. An entry is not empty.
 	Insert(ctx context.Context, index string, entries ...string) error
-	// Remove takes out an entry, if the index has it.
-	Remove(ctx context.Context, index, entry string) error
+	// Remove takes out the entries that the index has.
+	Remove(ctx context.Context, index string, entries ...string) error
 	// Entries returns up to count entries that sort after a string, in order. After "" is from the start.
 	Entries(ctx context.Context, index, after string, count int) ([]string, error)
 	// Summarize describes several indexes in one round trip.

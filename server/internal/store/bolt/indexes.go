@@ -36,15 +36,23 @@ func (s *Store) Insert(_ context.Context, index string, entries ...string) error
 }
 
 // Remove implements store.Indexes.
-func (s *Store) Remove(_ context.Context, index, entry string) error {
-	key := string(kindIndex.parts(index)) + entry
+func (s *Store) Remove(_ context.Context, index string, entries ...string) error {
+	prefix := string(kindIndex.parts(index))
 	return s.write(func(v *view) {
 		h, ok := v.header(kindIndex, index)
-		if !ok || v.get(key) == nil {
+		if !ok {
 			return
 		}
-		v.put(key, nil)
-		if h.end--; h.end > 0 {
+		before := h.end
+		for _, entry := range entries {
+			if key := prefix + entry; v.get(key) != nil {
+				v.put(key, nil)
+				h.end--
+			}
+		}
+		if h.end == before {
+			return
+		} else if h.end > 0 {
 			v.put(kindIndex.key(index), h.encode())
 		} else {
 			v.put(kindIndex.key(index), nil)

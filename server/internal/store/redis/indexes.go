@@ -26,8 +26,11 @@ func (s *Store) Insert(ctx context.Context, index string, entries ...string) err
 }
 
 // Remove implements store.Indexes.
-func (s *Store) Remove(ctx context.Context, index, entry string) error {
-	return s.pipeline(ctx, func(p goredis.Pipeliner) { p.ZRem(ctx, s.keys.index(index), entry) })
+func (s *Store) Remove(ctx context.Context, index string, entries ...string) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	return s.pipeline(ctx, func(p goredis.Pipeliner) { p.ZRem(ctx, s.keys.index(index), entries) })
 }
 
 // Entries implements store.Indexes.

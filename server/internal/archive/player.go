@@ -1,0 +1,55 @@
+package archive
+
+import "context"
+
+// movePage is how many entries are moved or removed in one write.
+const movePage = 500
+
+// keptFor names everything that the archive keeps under a player's id, in the same order for every player.
+// Results are not among it: they belong to their races, and keep the ids that those were run under.
+func keptFor(player string) (indexes []string) {
+	return append([]string{historyIndex(player)}, scoreIndexes(player)...)
+}
+
+// Move gives all of one player's games and statistics to another. If it is cut short, nothing is lost,
+// and the next call goes on from there.
+func (a Archive) Move(ctx context.Context, from, to string) error {
+	if from == to {
+		return nil
+	}
+	targets := keptFor(to)
+	return a.drain(ctx, from, func(i int, entries []string) error { return a.Store.Insert(ctx, targets[i], entries...) })
+}
+
+// Forget removes a player's list of games and statistics, but no result. If it is cut short, the next call goes on from there.
+func (a Archive) Forget(ctx context.Context, player string) error {
+	return a.drain(ctx, player, func(int, []string) error { return nil })
+}
+
+// drain empties a player's indexes. It hands each page to take, with the index's position in keptFor, before removing it.
+func (a Archive) drain(ctx context.Context, player string, take func(i int, entries []string) error) error {
+	indexes := keptFor(player)
+	summaries, err := a.Store.Summarize(ctx, indexes)
+	if err != nil {
+		return err
+	}
+	for i, index := range indexes {
+		for more := summaries[i].Size > 0; more; {
+			entries, err := a.Store.Entries(ctx, index, "", movePage)
+			if err == nil {
+				err = take(i, entries)
+			}
+			if err == nil {
+				err = a.Store.Remove(ctx, index, entries...)
+			}
+			if err != nil {
+				return err
+			}
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			more = len(entries) == movePage
+		}
+	}
+	return nil
+}
