@@ -589,6 +589,7 @@ components:
         unlimitedHints: {type: boolean, description: Lifts that limit}
         spectatorChat: {type: boolean}
         locked: {type: boolean}
+        raceBot: {type: boolean, description: Seats a bot near the caller's level and starts the race}
         ghost: {$ref: "#/components/schemas/Run"}
         carryOn: {$ref: "#/components/schemas/Run"}
     Run:
@@ -624,6 +625,7 @@ components:
         spectators: {type: integer}
         goal: {type: integer, description: Cards home that finish a player's race}
         countdownAt: *time
+        botsAt: *time
         dealAt: *time
         endsAt: *time
         lastCall: {type: boolean}
@@ -762,6 +764,7 @@ components:
         entries: {type: integer, description: The length of the whole leaderboard}
         leaderboard: {type: array, items: &entry {$ref: "#/components/schemas/DailyEntry"}}
         histogram: {type: array, description: The last bar is the clears, items: {$ref: "#/components/schemas/DailyBar"}}
+        botMarks: {type: array, description: Marks to beat; absent until they have been worked out, items: {$ref: "#/components/schemas/BotMark"}}
         attempt: {$ref: "#/components/schemas/DailyAttempt"}
         you: *entry
         neighbours: {type: array, description: The places around the caller's; theirs included, items: *entry}
@@ -771,7 +774,12 @@ components:
       type: object
       description: "`label` is the name, numbered where two in the same answer look alike."
       required: [place, player, name, label, home, elapsedMs]
-      properties: {place: {type: integer}, player: {type: string}, name: {type: string}, label: {type: string}, home: {type: integer}, elapsedMs: *ms}
+      properties: {place: {type: integer}, player: {type: string}, name: {type: string}, label: {type: string}, program: *program, home: {type: integer}, elapsedMs: *ms}
+    BotMark:
+      type: object
+      description: What a bot reached on a daily deal, at its usual pace and within the time limit.
+      required: [bot, home, elapsedMs]
+      properties: {bot: *difficulty, home: {type: integer}, elapsedMs: *ms}
     DailyBar:
       type: object
       description: The number of entries with a range of cards home.
@@ -822,11 +830,11 @@ components:
     Named:
       type: object
       required: [player, name, label]
-      properties: {player: {type: string}, name: {type: string}, label: {type: string}}
+      properties: {player: {type: string}, name: {type: string}, label: {type: string}, program: *program}
     WeekTotal:
       type: object
       required: [place, player, name, label, home, elapsedMs, days, clears]
-      properties: {place: {type: integer}, player: {type: string}, name: {type: string}, label: {type: string}, home: {type: integer}, elapsedMs: *ms, days: {type: integer}, clears: {type: integer}}
+      properties: {place: {type: integer}, player: {type: string}, name: {type: string}, label: {type: string}, program: *program, home: {type: integer}, elapsedMs: *ms, days: {type: integer}, clears: {type: integer}}
     Strike:
       type: object
       description: Strikes a player's entry, their name, or both.

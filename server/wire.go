@@ -108,9 +108,9 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	edge.Accounts = r.accounts
 	edge.Uploads = upload.Uploads{Store: st, Guests: r.guests, NewWatchCode: edge.Lobby.NewWatchCode, Enter: results.enter}
 	edge.Stock = deals.NewStock(pool, st, r.clock.Now)
-	r.daily.Lobby, r.daily.Search = edge.Lobby, search
+	r.daily.Lobby, r.daily.Search, r.daily.Plan = edge.Lobby, search, advisor.Plan
 	headroom := func(ctx context.Context) { keepHeadroom(ctx, rooms.MoveRate) }
-	return parts{api: api.New(edge), hub: rooms, stopJobs: background(ctx, config.Logger, jobs.Run, pool.Fill, r.daily.Prepare, headroom)}, nil
+	return parts{api: api.New(edge), hub: rooms, stopJobs: background(ctx, config.Logger, jobs.Run, pool.Fill, r.daily.Prepare, r.daily.PrepareMarks, headroom)}, nil
 }
 
 // restartWait is the time between a background job's panic and its next start.

@@ -31,6 +31,8 @@ type Daily struct {
 	Entries     int          `json:"entries"`
 	Leaderboard []DailyEntry `json:"leaderboard"`
 	Histogram   []DailyBar   `json:"histogram"`
+	// BotMarks are marks to beat, weakest bot first, and never entries. They are absent until they have been worked out.
+	BotMarks []BotMark `json:"botMarks,omitempty"`
 
 	// The rest is the caller's. Neighbours are the places around You, and include it.
 	Attempt    *DailyAttempt `json:"attempt,omitempty"`
@@ -51,13 +53,16 @@ type DailyEntry struct {
 	ElapsedMs int64  `json:"elapsedMs"`
 	// Label is Name, numbered where two in the same answer are alike: "Sam (2)".
 	Label string `json:"label"`
+	// Program is as in a Player.
+	Program bool `json:"program,omitempty"`
 }
 
-// Named is a player in a list. Label is as in a DailyEntry.
+// Named is a player in a list. Label and Program are as in a DailyEntry.
 type Named struct {
-	Player string `json:"player"`
-	Name   string `json:"name"`
-	Label  string `json:"label"`
+	Player  string `json:"player"`
+	Name    string `json:"name"`
+	Label   string `json:"label"`
+	Program bool   `json:"program,omitempty"`
 }
 
 // DailyBar counts the entries with From to To cards home. The last bar is the clears.

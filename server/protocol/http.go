@@ -43,6 +43,8 @@ type Transfer struct {
 // room on the deal of a finished race, and take no Choices.
 type NewRoom struct {
 	Choices
+	// RaceBot seats a bot near the caller's level, and starts the race.
+	RaceBot bool `json:"raceBot,omitempty"`
 	// Ghost shows that player's recorded progress as a rival.
 	Ghost *Run `json:"ghost,omitempty"`
 	// CarryOn starts at once from where the caller's own game stopped.

@@ -71,6 +71,8 @@ type Room struct {
 
 	// CountdownAt is when a lobby will start by itself.
 	CountdownAt int64 `json:"countdownAt,omitempty"`
+	// BotsAt is when a quick match will seat the bots that its only player asked for.
+	BotsAt int64 `json:"botsAt,omitempty"`
 	// DealAt is when the countdown ends and the race's clock starts.
 	DealAt int64 `json:"dealAt,omitempty"`
 	// EndsAt is the time limit or the last call, whichever is first; once finished, the end.

@@ -23,6 +23,8 @@ type MatchChoice struct {
 	VariantChoice
 	// StartHome asks for an endgame of five minutes, with others who asked for the same number of cards home.
 	StartHome int `json:"startHome,omitempty"`
+	// Bots asks for bots near the caller's level, if nobody else has come within ten seconds.
+	Bots bool `json:"bots,omitempty"`
 }
 
 // HeadStart is what a player knows from the moves that their game began with. The moves themselves come with the record.

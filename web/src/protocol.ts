@@ -69,8 +69,20 @@ export interface Admission {
   refusal?: Error;
 }
 
+/** Wait is the sender's choice to go on waiting for people, in place of the bots that their quick match asked for. */
+export interface Wait {
+}
+
+/** BotMark is what a bot reached on a daily deal, at its usual pace and within the time limit. Home and ElapsedMs are as in a Standing. */
+export interface BotMark {
+  bot: Difficulty;
+  home: number;
+  elapsedMs: number;
+}
+
 /** Command is a message from a client. */
 export type Command =
+  | ({ type: 'wait' } & Wait)
   | ({ type: 'start' } & Start)
   | ({ type: 'move' } & Move)
   | ({ type: 'resign' } & Resign)
@@ -213,6 +225,8 @@ export interface Daily {
   entries: number;
   leaderboard: DailyEntry[];
   histogram: DailyBar[];
+  /** BotMarks are marks to beat, weakest bot first, and never entries. They are absent until they have been worked out. */
+  botMarks?: BotMark[];
   /** The rest is the caller's. Neighbours are the places around You, and include it. */
   attempt?: DailyAttempt;
   you?: DailyEntry;
@@ -232,13 +246,16 @@ export interface DailyEntry {
   elapsedMs: number;
   /** Label is Name, numbered where two in the same answer are alike: "Sam (2)". */
   label: string;
+  /** Program is as in a Player. */
+  program?: boolean;
 }
 
-/** Named is a player in a list. Label is as in a DailyEntry. */
+/** Named is a player in a list. Label and Program are as in a DailyEntry. */
 export interface Named {
   player: string;
   name: string;
   label: string;
+  program?: boolean;
 }
 
 /** DailyBar counts the entries with From to To cards home. The last bar is the clears. */
@@ -527,6 +544,8 @@ export interface Transfer {
 /** NewRoom is the body of POST /api/rooms. Ghost and CarryOn each make a solo
  * room on the deal of a finished race, and take no Choices. */
 export interface NewRoom extends Choices {
+  /** RaceBot seats a bot near the caller's level, and starts the race. */
+  raceBot?: boolean;
   /** Ghost shows that player's recorded progress as a rival. */
   ghost?: Run;
   /** CarryOn starts at once from where the caller's own game stopped. */
@@ -700,6 +719,8 @@ export interface Room {
   goal: number;
   /** CountdownAt is when a lobby will start by itself. */
   countdownAt?: number;
+  /** BotsAt is when a quick match will seat the bots that its only player asked for. */
+  botsAt?: number;
   /** DealAt is when the countdown ends and the race's clock starts. */
   dealAt?: number;
   /** EndsAt is the time limit or the last call, whichever is first; once finished, the end. */
@@ -935,6 +956,8 @@ export interface EvenOut {
 export interface MatchChoice extends VariantChoice {
   /** StartHome asks for an endgame of five minutes, with others who asked for the same number of cards home. */
   startHome?: number;
+  /** Bots asks for bots near the caller's level, if nobody else has come within ten seconds. */
+  bots?: boolean;
 }
 
 /** HeadStart is what a player knows from the moves that their game began with. The moves themselves come with the record. */

@@ -81,6 +81,12 @@ func (a *API) createRoom(c *call) error {
 	}
 	a.Rooms.Charge(c.guest.ID, c.address(), open.Weight()-1)
 	open.Host = c.person()
+	if body.RaceBot {
+		open.Start = true
+		if open.Bot, err = a.Lobby.Level(c.Context(), c.guest.ID); err != nil {
+			return err
+		}
+	}
 	var s *race.State
 	if body.CarryOn != nil && from.Kind == result.Daily {
 		s, err = a.Daily.CarryOn(c.Context(), from, open)
@@ -101,7 +107,7 @@ func (c *call) opening(body protocol.NewRoom) (open race.Open, from *result.Resu
 		setup, err := race.NewSetup(body.Choices)
 		return race.Open{Setup: setup}, nil, err
 	}
-	if body.Choices != (protocol.Choices{}) || body.Ghost != nil && body.CarryOn != nil {
+	if body.Choices != (protocol.Choices{}) || body.RaceBot || body.Ghost != nil && body.CarryOn != nil {
 		return race.Open{}, nil, protocol.BadRequest.Errorf("A ghost or a game to carry on brings its own settings, so send it alone.")
 	}
 	player, again := run.Player, race.AgainstGhost
@@ -143,7 +149,17 @@ func (a *API) match(c *call) error {
 	if err := c.spendRoom(); err != nil {
 		return err
 	}
-	s, err := a.Lobby.Match(c.Context(), variant, c.person())
+	var body protocol.MatchChoice
+	if err := c.read(&body); err != nil {
+		return err
+	}
+	hold := race.Hold{Person: c.person()}
+	if body.Bots {
+		if hold.Bots, err = a.Lobby.Level(c.Context(), c.guest.ID); err != nil {
+			return err
+		}
+	}
+	s, err := a.Lobby.Match(c.Context(), variant, hold)
 	if err != nil {
 		return err
 	}

@@ -105,10 +105,15 @@ func (c *Daily) name(ctx context.Context, lists ...[]protocol.DailyEntry) error 
 	names, err := c.Guests.Names(ctx, ids)
 	for _, entries := range lists {
 		for i, entry := range entries {
-			entries[i].Name, entries[i].Label = names[entry.Player].Name, names[entry.Player].Label
+			entries[i] = named(entry, names[entry.Player])
 		}
 	}
 	return err
+}
+
+func named(entry protocol.DailyEntry, as protocol.Named) protocol.DailyEntry {
+	entry.Name, entry.Label, entry.Program = as.Name, as.Label, as.Program
+	return entry
 }
 
 // addBoard costs the logarithm of the number of entries.

@@ -31,6 +31,8 @@ type Config struct {
 	Archive archive.Archive
 	Search  *deals.Search
 	Log     *slog.Logger
+	// Plan returns a bot's next moves, or none when it gives up.
+	Plan func(context.Context, engine.Game, protocol.Difficulty) ([]engine.Move, error)
 	// Mates returns everyone in any of a player's groups.
 	Mates func(ctx context.Context, player string) ([]string, error)
 	// Now is in Unix milliseconds.
@@ -48,14 +50,15 @@ type Daily struct {
 	// Lobby is set once the hub, which needs Post, has been made.
 	Lobby *lobby.Lobby
 
-	orders orders
+	// orders are the days that need a deal, and markOrders those that need the bots' marks.
+	orders, markOrders orders
 	// first is the installation's first date, once it has been read.
 	first atomic.Int64
 }
 
-// NewDaily returns a Daily, which has no deals unless Prepare runs.
+// NewDaily returns a Daily, which has no deals unless Prepare runs, and no marks unless PrepareMarks does.
 func NewDaily(config Config) *Daily {
-	return &Daily{Config: config, orders: orders{wake: make(chan struct{}, 1)}}
+	return &Daily{Config: config, orders: orders{wake: make(chan struct{}, 1)}, markOrders: orders{wake: make(chan struct{}, 1)}}
 }
 
 func (c *Daily) today() date { return dateAt(c.Now()) }
@@ -118,6 +121,9 @@ func (c *Daily) Describe(ctx context.Context, d Day, viewer string, offset, limi
 		view.Commitment, view.Difficulty = deal.Commitment(), deal.Difficulty
 		if c.closed(d) {
 			view.Seed, view.Salt, view.Line = deal.Seed.String(), deal.Salt, result.Texts(deal.Line)
+		}
+		if view.BotMarks, err = c.marks(ctx, d); err != nil {
+			return view, err
 		}
 	}
 	if viewer != "" {

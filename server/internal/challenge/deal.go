@@ -28,7 +28,7 @@ const (
 
 var errPreparing = protocol.Unavailable.Errorf("That day's deal is being prepared. Try again in a moment.")
 
-// order is a day without a deal.
+// order is a day without a deal, or without its marks.
 type order struct {
 	Day
 	// patience needs the lock of the orders. The one with the least goes first.
@@ -150,6 +150,9 @@ func (c *Daily) workOn(ctx context.Context, o *order, patience time.Duration) er
 		}
 	}
 	c.orders.remove(o)
+	if o.date <= c.today() {
+		c.orderMarks(o.Day)
+	}
 	return nil
 }
 

@@ -43,7 +43,7 @@ func (c *Daily) Tables(ctx context.Context, d Day, members []string) (protocol.G
 	monday := d.date.monday()
 	t := protocol.GroupTables{Date: d.date.String(), Variant: d.variant.ID, Goal: d.goal(), Monday: monday.String()}
 	for _, member := range members {
-		entry := protocol.DailyEntry{Player: member, Name: names[member].Name, Label: names[member].Label}
+		entry := named(protocol.DailyEntry{Player: member}, names[member])
 		t.Week = append(t.Week, protocol.WeekTotal{DailyEntry: entry})
 	}
 	for on := monday; on <= max(d.date, min(monday+6, c.today())); on++ {
@@ -57,7 +57,8 @@ func (c *Daily) Tables(ctx context.Context, d Day, members []string) (protocol.G
 			if entry.Home == d.goal() {
 				total.Clears++
 			}
-			entries[i].Place, entries[i].Name, entries[i].Label = i+1, total.Name, total.Label
+			entry.Place = i + 1
+			entries[i] = named(entry, names[entry.Player])
 		}
 		if on == d.date {
 			t.Day = entries

@@ -170,12 +170,12 @@ func TestAllWhoEnsureARoomAtOnceGetTheSameOne(t *testing.T) {
 func TestMatchingKeepsVariantsApartAndAPlayerInOneRoom(t *testing.T) {
 	inBubble(t, func(t *testing.T, g *rig) {
 		variants := engine.Variants()
-		first := must(g.Match(g.ctx, variants[0], ann))
-		must(g.Match(g.ctx, variants[0], race.Person{ID: "ben", Name: "Ben"}))
-		if again := must(g.Match(g.ctx, variants[0], ann)); again.Code != first.Code || len(again.Members) != 2 {
+		first := must(g.Match(g.ctx, variants[0], race.Hold{Person: ann}))
+		must(g.Match(g.ctx, variants[0], race.Hold{Person: race.Person{ID: "ben", Name: "Ben"}}))
+		if again := must(g.Match(g.ctx, variants[0], race.Hold{Person: ann})); again.Code != first.Code || len(again.Members) != 2 {
 			t.Errorf("asking again gives the room %s with %d members, after %s", again.Code, len(again.Members), first.Code)
 		}
-		if other := must(g.Match(g.ctx, variants[1], ann)); other.Code == first.Code || other.Variant != variants[1] {
+		if other := must(g.Match(g.ctx, variants[1], race.Hold{Person: ann})); other.Code == first.Code || other.Variant != variants[1] {
 			t.Errorf("another variant gives the room %s of %s", other.Code, other.Variant.ID)
 		}
 	})

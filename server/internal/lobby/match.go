@@ -18,7 +18,7 @@ const matchKeep = 24 * time.Hour
 // Match holds a seat for a player in the variant's open public room. One key
 // names that room; whoever finds it full swaps in a new code, and all who lose
 // the swap follow the winner.
-func (l *Lobby) Match(ctx context.Context, variant engine.Variant, player race.Person) (*race.State, error) {
+func (l *Lobby) Match(ctx context.Context, variant engine.Variant, player race.Hold) (*race.State, error) {
 	key := "live/match/" + variant.ID
 	code, err := l.Store.Get(ctx, key)
 	if errors.Is(err, store.ErrNotFound) {
@@ -36,11 +36,11 @@ func (l *Lobby) Match(ctx context.Context, variant engine.Variant, player race.P
 	return nil, err
 }
 
-func (l *Lobby) hold(ctx context.Context, code string, variant engine.Variant, player race.Person) (*race.State, error) {
+func (l *Lobby) hold(ctx context.Context, code string, variant engine.Variant, player race.Hold) (*race.State, error) {
 	if _, err := l.Ensure(ctx, race.Open{Code: code, Setup: race.PublicSetup(variant)}); err != nil {
 		return nil, err
 	}
-	s, err := l.Hub.Do(ctx, code, race.Hold{Person: player})
+	s, err := l.Hub.Do(ctx, code, player)
 	if err == nil && len(s.Members) == 1 {
 		err = l.list(ctx, s)
 	}

@@ -54,6 +54,8 @@ func (c Act) decide(d *draft) error {
 	switch msg := c.Message.(type) {
 	case protocol.Ready:
 		return d.ready(m, msg.Ready)
+	case protocol.Wait:
+		return d.wait(m)
 	case protocol.Sit:
 		return d.sit(m, msg.Watching)
 	case protocol.Rename:

@@ -31,16 +31,23 @@ func (d *draft) addBot(strength protocol.Difficulty) error {
 	if err := d.freeSeat(); err != nil {
 		return err
 	}
-	id := fmt.Sprintf("bot-%d-%d", d.Race, d.Version)
-	d.emit(seated{Person: Person{ID: id, Name: bots[strength].name}, Bot: strength, Plays: true})
+	d.emit(d.seatFor(strength))
 	return nil
 }
+
+func (s *State) seatFor(strength protocol.Difficulty) seated {
+	id := fmt.Sprintf("bot-%d-%d", s.Race, s.Version)
+	return seated{Person: Person{ID: id, Name: bots[strength].name}, Bot: strength, Plays: true}
+}
+
+// BotPace is a bot's mean time a move, in milliseconds.
+func BotPace(strength protocol.Difficulty) int64 { return bots[strength].pace }
 
 // pace is how long a bot takes over its next move: from half to one and a half
 // of its mean. It varies with the log alone, so it tells nothing of the deal.
 func (m *Member) pace() int64 {
 	spread := int64(uint32(m.movedAt+m.Since) * 2654435761 >> 24)
-	return bots[m.Bot].pace * (128 + spread) / 256
+	return BotPace(m.Bot) * (128 + spread) / 256
 }
 
 // botMove plays a bot's next planned move, through the same check as anyone's.

@@ -67,6 +67,9 @@ func (s *State) countdownAt() int64 {
 	if s.calledAt != 0 {
 		return s.calledAt
 	}
+	if s.filledAt != 0 {
+		return s.filledStartAt()
+	}
 	if s.Race > 1 {
 		return s.rematchAt()
 	}
@@ -95,6 +98,7 @@ func (s *State) startDeadlines(next *deadline) {
 			}
 		}
 	}
+	s.matchBotsDeadline(next)
 	if s.Phase == protocol.Countdown {
 		if s.deserted() {
 			next.consider(s.At, callOff, nil)

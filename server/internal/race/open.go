@@ -22,6 +22,8 @@ type Open struct {
 	Deal *Deal
 	// Host is seated. A public room opens without one.
 	Host Person
+	// Bot is the strength of a bot to seat too.
+	Bot protocol.Difficulty
 	// Start begins the countdown at once, which needs a Deal.
 	Start bool
 	// Opening is what the host has played already. It needs Start, and no countdown.
@@ -35,9 +37,15 @@ func (c Open) decide(d *draft) error {
 	if err := c.Setup.validate(); err != nil {
 		return err
 	}
+	if c.Bot != "" && c.Setup.Solo() {
+		return protocol.BadRequest.Errorf("A race against a bot needs at least two seats.")
+	}
 	d.emit(opened{Format: resultsFormat, Code: c.Code, WatchCode: c.WatchCode, Race: 1, Setup: c.Setup, Deal: c.Deal, Owner: c.Host.ID})
 	if c.Host.ID != "" {
 		d.emit(seated{Person: c.Host, Plays: true})
+	}
+	if c.Bot != "" {
+		d.emit(d.seatFor(c.Bot))
 	}
 	if c.Start {
 		d.emit(called{})

@@ -65,7 +65,11 @@ func (s *State) freeSeat() error {
 }
 
 // Hold keeps a seat in a public room's first lobby, briefly, for a player's socket.
-type Hold struct{ Person }
+type Hold struct {
+	Person
+	// Bots is the level of the bots to seat if nobody else comes, or empty for none.
+	Bots protocol.Difficulty
+}
 
 func (c Hold) decide(d *draft) error {
 	if !d.Public || d.Race != 1 || d.Phase != protocol.Lobby {
@@ -80,6 +84,7 @@ func (c Hold) decide(d *draft) error {
 		}
 		d.emit(seated{Person: c.Person, Plays: m == nil})
 	}
+	d.wishForBots(d.Member(c.ID), c.Bots)
 	return nil
 }
 

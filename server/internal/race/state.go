@@ -42,6 +42,8 @@ type State struct {
 	OpenedAt, calledAt int64
 	DealAt, EndedAt    int64
 	endReason          protocol.Reason
+	// filledAt is when a quick match seated the bots that it has.
+	filledAt int64
 	// lastDoneAt is when a person last finished, resigned or left.
 	lastDoneAt, firstClearAt int64
 	// addedMs is the time that the host added, of which addedToCallMs since the first clear.
@@ -98,6 +100,8 @@ type Member struct {
 	// lastHint leads to the positions in which hints were taken.
 	lastHint *takenHint
 	movedAt  int64
+	// wish is set while the member wants bots in a quick match that nobody else comes to.
+	wish *botsWish
 	// plan is what a bot will play next.
 	plan []engine.Move
 

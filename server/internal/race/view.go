@@ -35,6 +35,9 @@ func (s *State) View(v Viewer, now int64) protocol.Room {
 		Public: s.Public, Daily: s.Daily, PracticeOf: s.PracticeOf, Unranked: s.Unranked, SealedUntil: s.SealedUntil,
 		Goal: s.Goal(), CountdownAt: s.countdownAt(), DealAt: s.DealAt,
 	}
+	if s.filledAt == 0 {
+		room.BotsAt, _ = s.botsAt()
+	}
 	if v.ByWatchCode {
 		room.Code = s.WatchCode
 	}
