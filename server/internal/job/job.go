@@ -34,6 +34,9 @@ const (
 	timeout = 10 * time.Second
 )
 
+// ErrUnfinished is what a handler returns after one step of a long job. It is called again shortly, and nothing is logged.
+var ErrUnfinished = errors.New("the job has more to do")
+
 // Runner runs the jobs of the kinds that it has handlers for, and leaves any other to a newer server.
 // Its handlers are set before Run. From then on it is safe for concurrent use.
 type Runner struct {
@@ -75,6 +78,15 @@ func (r *Runner) Handle(kind string, do func(ctx context.Context, payload []byte
 
 // Add stores a job of each kind, unless it is there already, and starts them without waiting for them.
 func (r *Runner) Add(ctx context.Context, name string, payload []byte, kinds ...string) error {
+	return r.add(ctx, name, payload, kinds, r.added)
+}
+
+// Schedule is Add for a job that may be long. It waits for a sweep, and so holds up none of the workers.
+func (r *Runner) Schedule(ctx context.Context, name string, payload []byte, kinds ...string) error {
+	return r.add(ctx, name, payload, kinds, nil)
+}
+
+func (r *Runner) add(ctx context.Context, name string, payload []byte, kinds []string, start chan<- string) error {
 	if len(payload) == 0 {
 		return errors.New("a job needs a payload, as the store keeps no empty record")
 	}
@@ -89,7 +101,7 @@ func (r *Runner) Add(ctx context.Context, name string, payload []byte, kinds ...
 			continue
 		}
 		select {
-		case r.added <- batch[i].Log:
+		case start <- batch[i].Log:
 		default:
 		}
 	}
@@ -149,7 +161,7 @@ func (r *Runner) run(ctx context.Context, log string) {
 	defer cancel()
 	var err error
 	caught := panics.Catch(r.log, "doing the job "+log, func() { err = handle(limited, log) })
-	if err = cmp.Or(caught, err); err != nil && ctx.Err() == nil {
+	if err = cmp.Or(caught, err); err != nil && !errors.Is(err, ErrUnfinished) && ctx.Err() == nil {
 		r.log.Warn("a job failed, and will be tried again", "job", log, "error", err)
 	}
 }

@@ -1,12 +1,14 @@
 package job
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -245,6 +247,31 @@ func TestAJobThatHangsIsCutOff(t *testing.T) {
 		g.add(r, "a", "mail")
 		if took := <-ended; took != timeout {
 			t.Errorf("it ran for %v", took)
+		}
+	})
+}
+
+func TestALongJobWaitsForASweepAndGoesOnInSteps(t *testing.T) {
+	inBubble(t, func(t *testing.T, g *rig) {
+		var steps atomic.Int32
+		r := g.runner(handlers{"long": func(context.Context) error {
+			if steps.Add(1) < 3 {
+				return ErrUnfinished
+			}
+			return nil
+		}})
+		var logged bytes.Buffer
+		r.log = slog.New(slog.NewTextHandler(&logged, nil))
+		stop := g.start(r)
+		if err := r.Schedule(t.Context(), "one", []byte("one"), "long"); err != nil {
+			t.Fatal(err)
+		}
+		if pass(sweepPeriod); steps.Load() != 0 {
+			t.Error("a worker took the job")
+		}
+		pass(5 * retry)
+		if stop(); steps.Load() != 3 || logged.Len() > 0 {
+			t.Errorf("it took %d steps, and logged %q", steps.Load(), &logged)
 		}
 	})
 }

@@ -3,7 +3,6 @@ package player
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"time"
@@ -50,35 +49,25 @@ func (g Guests) StrikeName(ctx context.Context, id string) (protocol.Guest, erro
 
 // Names returns by id what some guests are called now, with a stand-in for those who have expired. Of names that are
 // alike, the one that was taken first has no number. So the same people have the same labels in whatever order they are listed.
+// An alias has the name and the label of its person.
 func (g Guests) Names(ctx context.Context, ids []string) (map[string]protocol.Named, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
 	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
-	keys := make([]string, len(ids))
-	for i, id := range ids {
-		keys[i] = key(id)
-	}
-	values, err := g.Store.GetAll(ctx, keys)
+	guests, err := g.follow(ctx, ids)
 	if err != nil {
 		return nil, err
 	}
-	type guest struct {
-		id string
-		record
-	}
-	var guests []guest
-	names, labeller := make(map[string]protocol.Named, len(ids)), result.Labeller{}
-	for i, value := range values {
-		if each := (guest{id: ids[i]}); json.Unmarshal(value, &each.record) == nil {
-			guests = append(guests, each)
-		} else {
-			names[each.id] = protocol.Named{Player: each.id, Name: expired, Label: expired}
+	labels, labeller := make(map[string]string, len(ids)), result.Labeller{}
+	for _, each := range slices.SortedStableFunc(slices.Values(guests), func(a, b survivor) int { return cmp.Compare(a.NamedAt, b.NamedAt) }) {
+		if each.kept && labels[each.id] == "" {
+			labels[each.id] = labeller.Label(each.Name)
 		}
 	}
-	slices.SortStableFunc(guests, func(a, b guest) int { return cmp.Compare(a.NamedAt, b.NamedAt) })
-	for _, each := range guests {
-		names[each.id] = protocol.Named{Player: each.id, Name: each.Name, Label: labeller.Label(each.Name)}
+	names := make(map[string]protocol.Named, len(ids))
+	for i, each := range guests {
+		names[ids[i]] = protocol.Named{Player: ids[i], Name: cmp.Or(each.Name, expired), Label: cmp.Or(labels[each.id], expired)}
 	}
 	return names, nil
 }
