@@ -42,34 +42,26 @@ func (c *Daily) Post(ctx context.Context, r *result.Result) error {
 	if err != nil {
 		return err
 	}
-	if err := c.enter(ctx, d, r); err != nil {
+	player, err := c.enter(ctx, d, r)
+	if err != nil {
 		return err
 	}
-	if best, err := c.pinIfBest(ctx, d, r.Attempt.Player); !best || err != nil {
+	if best, err := c.pinIfBest(ctx, d, player); !best || err != nil {
 		return err
 	}
 	return c.releaseDisplaced(ctx, d)
 }
 
-func (c *Daily) enter(ctx context.Context, d Day, r *result.Result) error {
-	player := r.Attempt.Player
-	if err := errors.Join(c.notePlayed(ctx, d, player), c.Store.Put(ctx, d.runKey(player), result.Marshal(r.ID), 0)); err != nil {
-		return err
-	}
+// enter returns whom the attempt was entered for, which after a merge is not the id that it was run under.
+func (c *Daily) enter(ctx context.Context, d Day, r *result.Result) (player string, err error) {
+	player = r.Attempt.Player
 	// Someone who left during the countdown isn't in the race, and is entered with nothing.
 	m := cmp.Or(r.Racer(player), &result.Member{})
-	// The second look is for a strike that comes between the first and the entry.
-	struck, err := c.struck(ctx, d, player)
-	if err == nil && !struck {
-		entry := store.Ranked{Member: player, Score: d.score(m.Best, m.ElapsedMs, r.Attempt.BeganAt)}
-		if err = c.Store.Rank(ctx, d.key("board"), 0, entry); err == nil {
-			struck, err = c.struck(ctx, d, player)
-		}
+	attempt := counted{r.ID, r.Attempt.BeganAt, d.score(m.Best, m.ElapsedMs, r.Attempt.BeganAt)}
+	if err := errors.Join(c.count(ctx, d, player, attempt), c.notePlayed(ctx, d, player)); err != nil {
+		return player, err
 	}
-	if err == nil && struck {
-		return c.Store.Unrank(ctx, d.key("board"), player)
-	}
-	return err
+	return c.moveIfMerged(ctx, d, player)
 }
 
 // entry returns a player's nameless entry, or nil.

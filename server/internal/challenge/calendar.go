@@ -21,6 +21,15 @@ func (c *Daily) notePlayed(ctx context.Context, d Day, id string) error {
 	return c.Store.Rank(ctx, playedSet(id), 0, store.Ranked{Member: d.date.String(), Score: int64(d.date)})
 }
 
+// playedDates are in order.
+func (c *Daily) playedDates(ctx context.Context, id string) (dates []date, err error) {
+	played, err := store.Last(ctx, c.Store, playedSet(id), maxDates)
+	for _, each := range slices.Backward(played) {
+		dates = append(dates, date(each.Score))
+	}
+	return dates, err
+}
+
 // Calendar returns a player's streaks, and their results in a month, by default that of d, at d's variant.
 func (c *Daily) Calendar(ctx context.Context, d Day, month, id string) (protocol.Calendar, error) {
 	calendar := protocol.Calendar{Month: d.date.time().Format(monthLayout), Days: []protocol.CalendarDay{}}
@@ -30,13 +39,9 @@ func (c *Daily) Calendar(ctx context.Context, d Day, month, id string) (protocol
 		}
 		calendar.Month = month
 	}
-	played, err := store.Last(ctx, c.Store, playedSet(id), maxDates)
+	dates, err := c.playedDates(ctx, id)
 	if err != nil {
 		return calendar, err
-	}
-	var dates []date
-	for _, each := range slices.Backward(played) {
-		dates = append(dates, date(each.Score))
 	}
 	calendar.DaysPlayed = len(dates)
 	calendar.Streak, calendar.BestStreak = streaks(dates, c.today())

@@ -127,13 +127,17 @@ func (c *Daily) Describe(ctx context.Context, d Day, viewer string, offset, limi
 		}
 	}
 	if viewer != "" {
-		if view.Attempt, err = c.ownAttempt(ctx, d, viewer); err != nil {
+		person, err := c.Guests.Person(ctx, viewer)
+		if err != nil {
 			return view, err
 		}
-		if view.Practice, err = c.unfinished(ctx, d, practiceKey, viewer); err != nil {
+		if view.Attempt, err = c.ownAttempt(ctx, d, person); err != nil {
 			return view, err
 		}
-		if view.CarriedOn, err = c.unfinished(ctx, d, carriedOnKey, viewer); err != nil {
+		if view.Practice, err = c.unfinished(ctx, d, practiceKey, person); err != nil {
+			return view, err
+		}
+		if view.CarriedOn, err = c.unfinished(ctx, d, carriedOnKey, person); err != nil {
 			return view, err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
@@ -15,15 +16,17 @@ const (
 	carriedOnKey = "carried-on"
 )
 
+var errAttemptFirst = protocol.Sealed.Errorf("Practice opens once your ranked attempt is over, and for everyone when the day closes, at 00:31 UTC.")
+
 // Practise opens an unranked game on a day's deal. Until the day closes, that
 // is only for those whose attempt is over, and the deal stays as secret as in it.
 func (c *Daily) Practise(ctx context.Context, d Day, who race.Person) (*race.State, error) {
 	sealed := !c.closed(d)
 	if sealed {
-		if s, err := c.room(ctx, d, who.ID); err != nil {
+		if s, err := c.roomOf(ctx, d, who.ID); err != nil {
 			return nil, err
 		} else if s == nil || s.Phase != protocol.Finished {
-			return nil, protocol.Sealed.Errorf("Practice opens once your ranked attempt is over, and for everyone when the day closes, at 00:31 UTC.")
+			return nil, errAttemptFirst
 		}
 	}
 	deal, err := c.deal(ctx, d)
@@ -48,7 +51,22 @@ func (c *Daily) CarryOn(ctx context.Context, attempt *result.Result, open race.O
 	if err != nil {
 		return nil, err
 	}
+	// After a merge, the attempt that counts may be another, and still running.
+	if s, err := c.roomOf(ctx, d, open.Host.ID); err != nil {
+		return nil, err
+	} else if s != nil && s.Phase != protocol.Finished {
+		return nil, errAttemptFirst
+	}
 	return c.openUnranked(ctx, d, carriedOnKey, open)
+}
+
+// roomOf is room for whoever has an id.
+func (c *Daily) roomOf(ctx context.Context, d Day, id string) (*race.State, error) {
+	person, err := c.Guests.Person(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return c.room(ctx, d, person)
 }
 
 func (c *Daily) openUnranked(ctx context.Context, d Day, kind string, open race.Open) (*race.State, error) {
@@ -60,17 +78,23 @@ func (c *Daily) openUnranked(ctx context.Context, d Day, kind string, open race.
 	return s, c.Store.Put(ctx, d.key(kind, open.Host.ID), []byte(s.Code), c.Retention)
 }
 
-// unfinished returns the code of a player's latest unranked room of a kind, or "" if its game is over.
-func (c *Daily) unfinished(ctx context.Context, d Day, kind, player string) (string, error) {
-	code, err := c.get(ctx, d.key(kind, player))
-	if code == nil {
+// unfinished returns the code of a person's latest unranked room of a kind, or "" if its game is over.
+func (c *Daily) unfinished(ctx context.Context, d Day, kind string, person player.Person) (string, error) {
+	codes, err := c.codes(ctx, d, kind, person)
+	if err != nil {
 		return "", err
 	}
-	s, err := c.Lobby.Hub.Room(ctx, string(code))
-	if errors.Is(err, race.ErrNoRoom) {
-		return "", nil
-	} else if err != nil || s.Phase == protocol.Finished || !s.Unranked || s.Owner != player {
-		return "", err
+	for _, id := range person.IDs() {
+		if codes[id] == "" {
+			continue
+		}
+		switch s, err := c.Lobby.Hub.Room(ctx, codes[id]); {
+		case errors.Is(err, race.ErrNoRoom):
+		case err != nil:
+			return "", err
+		case s.Phase != protocol.Finished && s.Unranked && s.Owner == id:
+			return s.Code, nil
+		}
 	}
-	return s.Code, nil
+	return "", nil
 }

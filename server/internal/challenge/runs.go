@@ -31,24 +31,24 @@ func (c *Daily) Adopt(ctx context.Context, r *result.Result) error {
 	} else if entry == nil {
 		return c.Post(ctx, r)
 	}
-	if _, err := c.Store.Swap(ctx, d.runKey(r.Attempt.Player), nil, result.Marshal(r.ID), 0); err != nil {
+	if _, err := c.Store.Swap(ctx, d.countedKey(r.Attempt.Player), nil, result.Marshal(r.ID), 0); err != nil {
 		return err
 	}
 	_, err = c.pinIfBest(ctx, d, r.Attempt.Player)
 	return err
 }
 
-// runKey holds where in the archive a player's attempt is.
-func (d Day) runKey(player string) string { return d.key("result", player) }
-
 // runID returns errRunExpired for a player whose run the archive never had.
 func (c *Daily) runID(ctx context.Context, d Day, player string) (id result.ID, err error) {
-	link, err := c.get(ctx, d.runKey(player))
+	link, err := c.get(ctx, d.countedKey(player))
 	if link == nil {
 		return id, cmp.Or[error](err, errRunExpired)
 	}
-	err = result.Unmarshal(link, &id)
-	return id, err
+	var attempt counted
+	if err = result.Unmarshal(link, &attempt); err == nil && attempt.ID == id {
+		err = errRunExpired
+	}
+	return attempt.ID, err
 }
 
 // pinIfBest keeps a player's run for good if it is among its day's best.
@@ -106,6 +106,11 @@ func (c *Daily) Run(ctx context.Context, d Day, player string) (replay result.Re
 	if !c.closed(d) {
 		return replay, result.ErrSealed
 	}
+	person, err := c.Guests.Person(ctx, player)
+	if err != nil {
+		return replay, err
+	}
+	player = person.ID
 	entry, err := c.entry(ctx, d, player)
 	if err != nil {
 		return replay, err
@@ -116,7 +121,13 @@ func (c *Daily) Run(ctx context.Context, d Day, player string) (replay result.Re
 	if err != nil {
 		return replay, err
 	}
-	if replay, err = r.Replay(true, c.Now()); err != nil {
+	// The run may have been made under an alias, and is shown under the id that its entry has.
+	own := *r
+	own.Members = slices.Clone(r.Members)
+	for i := range own.Members {
+		own.Members[i].ID = player
+	}
+	if replay, err = own.Replay(true, c.Now()); err != nil {
 		return replay, err
 	}
 	names, err := c.Guests.Names(ctx, []string{player})
@@ -167,7 +178,7 @@ func (c *Daily) ghosts(ctx context.Context, d Day, player string) ([]race.Ghost,
 			return nil, err
 		}
 		// Progress gives no card away, so it is shown while the deal is sealed.
-		if turns, err := r.Turns(rival.Player, r.SealedUntil); err == nil {
+		if turns, err := r.Turns(r.Attempt.Player, r.SealedUntil); err == nil {
 			ghosts = append(ghosts, race.Ghost{Player: rival.Player, Name: rival.Label, Marks: result.MarksOf(turns)})
 		}
 	}

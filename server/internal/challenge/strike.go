@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"fortyrace/server/internal/player"
 	"fortyrace/server/protocol"
 )
 
@@ -19,11 +20,15 @@ func (c *Daily) Strike(ctx context.Context, strike protocol.Strike) (protocol.St
 	if strike.Entry == nil && !strike.Name {
 		return protocol.Struck{}, protocol.BadRequest.Errorf("Say what to strike: an entry, the name, or both.")
 	}
+	person, err := c.Guests.Person(ctx, id.String())
+	if err != nil {
+		return protocol.Struck{}, err
+	}
 	var done []string
 	if strike.Entry != nil {
 		d, err := c.Day(ctx, *strike.Entry)
 		if err == nil {
-			err = c.strikeEntry(ctx, d, id.String())
+			err = c.strikeEntry(ctx, d, person)
 		}
 		if err != nil {
 			return protocol.Struck{}, err
@@ -31,7 +36,7 @@ func (c *Daily) Strike(ctx context.Context, strike protocol.Strike) (protocol.St
 		done = append(done, fmt.Sprintf("The entry for %s on %s is struck.", d.variant.Name, d.date))
 	}
 	if strike.Name {
-		guest, err := c.Guests.StrikeName(ctx, id.String())
+		guest, err := c.Guests.StrikeName(ctx, person.ID)
 		if err != nil {
 			return protocol.Struck{}, err
 		}
@@ -40,26 +45,35 @@ func (c *Daily) Strike(ctx context.Context, strike protocol.Strike) (protocol.St
 	return protocol.Struck{Message: strings.Join(done, " ")}, nil
 }
 
-// strikeEntry also takes an attempt that is still running. The mark comes first: see enter.
-func (c *Daily) strikeEntry(ctx context.Context, d Day, player string) error {
-	entry, err := c.entry(ctx, d, player)
-	if err != nil {
-		return err
+// strikeEntry also takes an attempt that is still running, and an entry that a merge has yet to move.
+func (c *Daily) strikeEntry(ctx context.Context, d Day, person player.Person) error {
+	attempted := false
+	for _, id := range person.IDs() {
+		entry, err := c.entry(ctx, d, id)
+		if err != nil {
+			return err
+		}
+		traces, err := c.Store.GetAll(ctx, []string{d.key("attempt", id), d.key("struck", id)})
+		if err != nil {
+			return err
+		}
+		attempted = attempted || entry != nil || traces[0] != nil || traces[1] != nil
 	}
-	traces, err := c.Store.GetAll(ctx, []string{d.key("attempt", player), d.key("struck", player)})
-	if err != nil {
-		return err
-	}
-	if entry == nil && traces[0] == nil && traces[1] == nil {
+	if !attempted {
 		return protocol.NotFound.Errorf("That player made no attempt at %s on %s.", d.variant.Name, d.date)
 	}
-	if err := c.Store.Put(ctx, d.key("struck", player), []byte("struck"), 0); err != nil {
-		return err
-	}
-	if err := c.Store.Unrank(ctx, d.key("board"), player); err != nil {
+	if err := c.markStruck(ctx, d, person.ID); err != nil {
 		return err
 	}
 	return c.pinPromoted(ctx, d)
+}
+
+// markStruck writes the mark first: see rank.
+func (c *Daily) markStruck(ctx context.Context, d Day, player string) error {
+	if err := c.Store.Put(ctx, d.key("struck", player), []byte("struck"), 0); err != nil {
+		return err
+	}
+	return c.Store.Unrank(ctx, d.key("board"), player)
 }
 
 func (c *Daily) struck(ctx context.Context, d Day, player string) (bool, error) {

@@ -21,6 +21,8 @@ const (
 	maxGroups     = 20
 	maxRemoved    = 200
 	groupIDLength = 16
+	// maxListed is how much of a player's own list is read, which may name groups that they aren't in.
+	maxListed = 2 * maxMergedGroups
 )
 
 var errNoGroup = protocol.NotFound.Errorf("There is no such group. Check the link: a group ends when its last member leaves.")
@@ -44,6 +46,8 @@ type group struct {
 
 func groupKey(id string) string      { return "daily/group/" + strings.ToLower(id) }
 func groupsSet(member string) string { return "daily/groups/" + member }
+
+func (gs Groups) guests() player.Guests { return player.Guests{Store: gs.Store, Now: gs.Now} }
 
 func (g group) view() protocol.Group {
 	return protocol.Group{ID: g.ID, Name: g.Name, Size: len(g.Members), Founder: g.Members[0]}
@@ -90,11 +94,15 @@ func (gs Groups) addToList(ctx context.Context, id, member string) error {
 
 // Join adds a player to a group, unless they are in it.
 func (gs Groups) Join(ctx context.Context, id, member string) (protocol.Group, error) {
+	person, err := gs.guests().Person(ctx, member)
+	if err != nil {
+		return protocol.Group{}, err
+	}
 	g, err := gs.change(ctx, id, func(g *group) error {
-		if slices.Contains(g.Removed, member) {
-			return protocol.Forbidden.Errorf("You were removed from this group. Only whoever runs it can let you back.")
-		}
-		if !slices.Contains(g.Members, member) {
+		if !slices.ContainsFunc(g.Members, person.Is) {
+			if slices.ContainsFunc(g.Removed, person.AnswersFor) {
+				return protocol.Forbidden.Errorf("You were removed from this group. Only whoever runs it can let you back.")
+			}
 			if len(g.Members) >= maxMembers {
 				return protocol.RoomFull.Errorf("A group can have at most %d members.", maxMembers)
 			}
@@ -135,11 +143,15 @@ func (gs Groups) Remove(ctx context.Context, id, member, by string) error {
 
 // LiftRemoval lets someone who was removed join again, if they wish. It is safe to repeat.
 func (gs Groups) LiftRemoval(ctx context.Context, id, removed, by string) (protocol.Group, error) {
+	person, err := gs.guests().Person(ctx, removed)
+	if err != nil {
+		return protocol.Group{}, err
+	}
 	g, err := gs.change(ctx, id, func(g *group) error {
 		if by != g.Members[0] {
 			return protocol.Forbidden.Errorf("Only a group's founder can let someone back.")
 		}
-		g.Removed = slices.DeleteFunc(g.Removed, func(id string) bool { return id == removed })
+		g.Removed = slices.DeleteFunc(g.Removed, person.Is)
 		return nil
 	})
 	if err != nil {
@@ -170,7 +182,7 @@ func (gs Groups) change(ctx context.Context, id string, edit func(*group) error)
 
 // joined returns the groups that a player is in, in the order of joining.
 func (gs Groups) joined(ctx context.Context, member string) (groups []group, err error) {
-	listed, err := store.Last(ctx, gs.Store, groupsSet(member), 2*maxGroups)
+	listed, err := store.Last(ctx, gs.Store, groupsSet(member), maxListed)
 	if len(listed) == 0 {
 		return nil, err
 	}
@@ -219,10 +231,31 @@ func (gs Groups) Tables(ctx context.Context, id, viewer string, daily *challenge
 		return protocol.GroupTables{}, err
 	}
 	tables.Group = g.view()
-	removed := slices.DeleteFunc(g.Removed, func(id string) bool { return viewer != tables.Founder && viewer != id })
-	names, err := daily.Guests.Names(ctx, removed)
-	for _, id := range removed {
-		tables.Removed = append(tables.Removed, names[id])
-	}
+	tables.Removed, err = gs.removedFor(ctx, g, viewer)
 	return tables, err
+}
+
+// removedFor names everyone who was removed to the founder, and to anyone else only their own removal.
+func (gs Groups) removedFor(ctx context.Context, g group, viewer string) (named []protocol.Named, err error) {
+	if len(g.Removed) == 0 || viewer == "" {
+		return nil, nil
+	}
+	if viewer != g.Members[0] {
+		person, err := gs.guests().Person(ctx, viewer)
+		if err != nil || slices.Contains(g.Members, viewer) || !slices.ContainsFunc(g.Removed, person.AnswersFor) {
+			return nil, err
+		}
+		g.Removed = []string{viewer}
+	}
+	removed, err := gs.guests().Resolve(ctx, g.Removed...)
+	if err != nil {
+		return nil, err
+	}
+	names, err := gs.guests().Names(ctx, removed)
+	for i, id := range removed {
+		if slices.Index(removed, id) == i {
+			named = append(named, names[id])
+		}
+	}
+	return named, err
 }

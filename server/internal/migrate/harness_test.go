@@ -16,6 +16,7 @@ import (
 	"fortyrace/server/internal/backup"
 	"fortyrace/server/internal/challenge"
 	"fortyrace/server/internal/migrate/migratetest"
+	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/internal/store/redis"
 	"fortyrace/server/internal/store/redistest"
@@ -60,7 +61,7 @@ func eachKind(t *testing.T, test func(*testing.T, emptyStores)) {
 func migration(st store.Store) Migration {
 	now, log := release.Written.UnixMilli, slog.New(slog.DiscardHandler)
 	results := archive.Archive{Store: st, Now: now, Keep: retention}
-	daily := challenge.NewDaily(challenge.Config{Store: st, Archive: results, Log: log, Now: now, Retention: retention})
+	daily := challenge.NewDaily(challenge.Config{Store: st, Guests: player.Guests{Store: st}, Archive: results, Log: log, Now: now, Retention: retention})
 	return Migration{Store: st, Archive: results, Daily: daily, Log: log, Now: now, Retention: retention}
 }
 
