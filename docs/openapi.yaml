@@ -141,7 +141,7 @@ paths:
       tags: [rooms]
       summary: Hold a seat in a public room for 20 seconds
       security: *signedIn
-      requestBody: &variantChoice {content: {application/json: {schema: {$ref: "#/components/schemas/VariantChoice"}}}}
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/MatchChoice"}}}}
       responses: {"200": *room, default: *failure}
   /api/rooms/{code}:
     parameters: [&code {$ref: "#/components/parameters/code"}]
@@ -258,7 +258,7 @@ paths:
       tags: [daily]
       summary: The caller's one ranked room for today, its countdown begun; 503 while the deal is being prepared
       security: *signedIn
-      requestBody: *variantChoice
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/VariantChoice"}}}}
       responses: {"200": *room, default: *failure}
   /api/daily/practice:
     post:
@@ -521,6 +521,7 @@ components:
         variant: {type: string}
         rules: {$ref: "#/components/schemas/Rules"}
         difficulty: {$ref: "#/components/schemas/Difficulty"}
+        endgame: {type: boolean, description: Asks for each deal's `opening`}
         count: {type: integer, minimum: 1, maximum: 20, default: 1}
     Seeds:
       type: object
@@ -531,6 +532,7 @@ components:
       required: [seed, proven]
       properties:
         seed: {$ref: "#/components/schemas/Seed"}
+        opening: {type: array, description: The first moves of a line that wins; up to half the pack home, items: {type: string}}
         proven: {type: boolean}
         difficulty: {$ref: "#/components/schemas/Difficulty"}
     RecentRaces:
@@ -568,6 +570,12 @@ components:
     VariantChoice:
       type: object
       properties: {variant: {type: string, default: forty-and-eight}}
+    MatchChoice:
+      type: object
+      properties:
+        variant: {type: string, default: forty-and-eight}
+        startHome: {type: integer, minimum: 0, description: "An endgame of five minutes, with others who asked for as many cards home; the page asks for half the pack"}
+        bots: {type: boolean, description: Seats bots near the caller's level if nobody else comes within ten seconds}
     NewRoom:
       type: object
       description: protocol.md gives the defaults. `ghost` and `carryOn` each stand alone.
@@ -590,6 +598,8 @@ components:
         spectatorChat: {type: boolean}
         locked: {type: boolean}
         raceBot: {type: boolean, description: Seats a bot near the caller's level and starts the race}
+        startHome: {type: integer, minimum: 0, description: "Everyone's head start, in cards home; less than the goal"}
+        evenOut: {type: boolean, description: Gives each player their `proposedStart` after every race}
         ghost: {$ref: "#/components/schemas/Run"}
         carryOn: {$ref: "#/components/schemas/Run"}
     Run:
@@ -630,6 +640,7 @@ components:
         endsAt: *time
         lastCall: {type: boolean}
         endReason: &reason {$ref: "#/components/schemas/Reason"}
+        noLine: {type: boolean, description: "The last start was called off, as no win was found to take head starts from"}
         proven: {type: boolean, description: From the countdown on; whether a win is known}
         difficulty: &difficulty {$ref: "#/components/schemas/Difficulty"}
         known: {type: boolean, description: The seed was chosen or revealed before the race}
@@ -660,6 +671,8 @@ components:
         hintsEach: {type: integer, description: "Each player's limit in a race, where there are `hints`; absent if they are unlimited"}
         spectatorChat: {type: boolean}
         locked: {type: boolean}
+        startHome: {type: integer, description: "Everyone's head start, in cards home"}
+        evenOut: {type: boolean}
     Player:
       type: object
       required: [id, name, label, home, best, online, wins, points]
@@ -684,6 +697,9 @@ components:
         idleUntil: *time
         wins: {type: integer}
         points: {type: integer, description: Rivals beaten in this room's races}
+        startHome: &startHome {type: integer, description: "The player's head start, in cards home"}
+        handicapped: {type: boolean, description: The head start is the player's own and not the room's}
+        proposedStart: {type: integer, description: Only in a lobby; the head start that would even the room out}
     Standing:
       type: object
       required: [place, player, name, label, home, elapsedMs, outcome, moves, hints]
@@ -696,7 +712,8 @@ components:
         elapsedMs: {type: integer, format: int64, description: From the deal until that count was first reached}
         outcome: *outcome
         reason: *reason
-        moves: {type: integer}
+        startHome: *startHome
+        moves: {type: integer, description: Those of a head start don't count}
         hints: {type: integer}
         bot: *difficulty
         program: *program

@@ -93,7 +93,7 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	results := newPoster(r.archive, r.daily, jobs)
 	rooms, err = hub.New(ctx, hub.Config{
 		Store: st, Clock: r.clock, Log: config.Logger, Metrics: meters, Poller: poller, Cores: edge.Cores, Rooms: edge.Rooms,
-		Deal: pool.Draw, Plan: advisor.Plan, Register: directory.Register, Finish: results.finish, Amend: results.amend,
+		Deal: pool.Draw, Solve: advisor.Line, Plan: advisor.Plan, Register: directory.Register, Finish: results.finish, Amend: results.amend,
 		Build: web.Build(), Retention: config.Retention,
 		MaxMoves: edge.Limits.MovesPerRace, MaxSpectators: edge.Limits.Spectators,
 	})

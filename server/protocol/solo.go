@@ -37,6 +37,8 @@ type SeedOrder struct {
 	Variant    string        `json:"variant,omitempty"`
 	Rules      *engine.Rules `json:"rules,omitempty"`
 	Difficulty Difficulty    `json:"difficulty,omitempty"`
+	// Endgame asks for each deal's Opening.
+	Endgame bool `json:"endgame,omitempty"`
 	// Count is from 1 to 20, and 1 unless set.
 	Count int `json:"count,omitempty"`
 }
@@ -51,4 +53,6 @@ type SoloDeal struct {
 	Seed       string     `json:"seed"`
 	Proven     bool       `json:"proven"`
 	Difficulty Difficulty `json:"difficulty,omitempty"`
+	// Opening is the first moves of a line that wins, up to half the pack home.
+	Opening []string `json:"opening,omitempty"`
 }

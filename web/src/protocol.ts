@@ -925,6 +925,8 @@ export interface SeedOrder {
   variant?: string;
   rules?: Rules;
   difficulty?: Difficulty;
+  /** Endgame asks for each deal's Opening. */
+  endgame?: boolean;
   /** Count is from 1 to 20, and 1 unless set. */
   count?: number;
 }
@@ -939,6 +941,8 @@ export interface SoloDeal {
   seed: string;
   proven: boolean;
   difficulty?: Difficulty;
+  /** Opening is the first moves of a line that wins, up to half the pack home. */
+  opening?: string[];
 }
 
 /** Handicap gives one player or bot a head start, in place of the room's. Host only, in the lobby.

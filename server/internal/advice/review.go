@@ -2,6 +2,7 @@ package advice
 
 import (
 	"context"
+	"fmt"
 
 	"fortyrace/engine"
 )
@@ -14,13 +15,14 @@ type checkpoint struct {
 }
 
 // Review finds the last move of a record after which a win is still found, and that win.
-func (a *Advisor) Review(ctx context.Context, record engine.Record) (Finding, error) {
-	return a.search(ctx, record.String(), func(solve solveFunc) (Finding, error) {
+// It goes no further back than the record's first given moves, which are its head start.
+func (a *Advisor) Review(ctx context.Context, record engine.Record, given int) (Finding, error) {
+	return a.search(ctx, fmt.Sprint(given, record), func(solve solveFunc) (Finding, error) {
 		path, err := standingPath(record)
 		if err != nil {
 			return Finding{}, err
 		}
-		return lastWin(path, solve), nil
+		return lastWin(path[min(given, len(path)-1):], solve), nil
 	})
 }
 
@@ -44,7 +46,7 @@ func standingPath(record engine.Record) ([]checkpoint, error) {
 	return path, nil
 }
 
-// lastWin bisects a path: a game that is lost stays lost. The deal is searched
+// lastWin bisects a path: a game that is lost stays lost. Its start is searched
 // first, so that there is an answer even if time runs out.
 func lastWin(path []checkpoint, solve solveFunc) (last Finding) {
 	wins := func(i int, effort int64) bool {

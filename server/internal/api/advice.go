@@ -109,5 +109,5 @@ func (a *API) review(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.answerFinding(a.Advisor.Review(c.Context(), record))
+	return c.answerFinding(a.Advisor.Review(c.Context(), record, r.Racer(player).StartMoves))
 }

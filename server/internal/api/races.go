@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -106,6 +107,12 @@ func (a *API) resultsCSV(c *call) error {
 		// A race from before reasons were kept gives the file that it always has.
 		for i, row := range rows {
 			rows[i] = row[:len(row)-1]
+		}
+	}
+	if slices.ContainsFunc(room.Standings, func(s protocol.Standing) bool { return s.StartHome > 0 }) {
+		rows[0] = append(rows[0], "startHome")
+		for i, s := range room.Standings {
+			rows[i+1] = append(rows[i+1], strconv.Itoa(s.StartHome))
 		}
 	}
 	// Without a byte-order mark, Excel misreads accents.

@@ -153,13 +153,19 @@ func (a *API) match(c *call) error {
 	if err := c.read(&body); err != nil {
 		return err
 	}
+	setup := race.PublicSetup(variant)
+	if body.StartHome != 0 {
+		if setup, err = race.PublicEndgame(variant, body.StartHome); err != nil {
+			return err
+		}
+	}
 	hold := race.Hold{Person: c.person()}
 	if body.Bots {
 		if hold.Bots, err = a.Lobby.Level(c.Context(), c.guest.ID); err != nil {
 			return err
 		}
 	}
-	s, err := a.Lobby.Match(c.Context(), variant, hold)
+	s, err := a.Lobby.Match(c.Context(), setup, hold)
 	if err != nil {
 		return err
 	}

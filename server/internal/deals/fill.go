@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"fortyrace/engine"
-	"fortyrace/server/internal/race"
 	"fortyrace/server/protocol"
 )
 
@@ -94,7 +93,7 @@ func (p *Pool) fillStep(ctx context.Context) (bool, error) {
 	if proof == nil {
 		return true, nil
 	}
-	return true, p.add(ctx, b, proof.Deal)
+	return true, p.add(ctx, b, proof)
 }
 
 // staleBuckets returns the buckets whose counts are out of date, and drops the expired custom ones.
@@ -146,8 +145,8 @@ func (p *Pool) count(ctx context.Context, b *bucket) (err error) {
 	return nil
 }
 
-// add stores a deal, unless there are enough of its grade by now.
-func (p *Pool) add(ctx context.Context, b *bucket, deal race.Deal) error {
+// add stores a deal with its line, unless there are enough of its grade by now.
+func (p *Pool) add(ctx context.Context, b *bucket, deal *Proof) error {
 	if err := p.count(ctx, b); err != nil {
 		return err
 	}
@@ -161,7 +160,7 @@ func (p *Pool) add(ctx context.Context, b *bucket, deal race.Deal) error {
 	if engine.VariantOf(b.rules).ID == engine.Custom {
 		ttl = customTTL
 	}
-	item, _ := json.Marshal(deal) // A Deal always encodes.
+	item, _ := json.Marshal(deal) // A Proof always encodes.
 	if err := p.Store.Push(ctx, b.queue(deal.Difficulty), item, ttl); err != nil {
 		return err
 	}

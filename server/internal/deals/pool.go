@@ -66,9 +66,10 @@ func NewPool(config Config) *Pool {
 
 // Draw returns a deal within a second. If the pool lacks the grade that was ordered, it gives
 // the nearest grade. If it has no proven deal at all, it gives an unproven one.
-func (p *Pool) Draw(ctx context.Context, order race.Order) race.Deal {
+// The moves win the deal. An unproven deal has none, and nor has one that an earlier version stored.
+func (p *Pool) Draw(ctx context.Context, order race.Order) (race.Deal, []engine.Move) {
 	if !order.Proven {
-		return Random(order.Solo)
+		return Random(order.Solo), nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, drawTimeout)
 	defer cancel()
@@ -81,9 +82,9 @@ func (p *Pool) Draw(ctx context.Context, order race.Order) race.Deal {
 		deal, err = p.pop(ctx, k, near)
 	}
 	if err != nil {
-		return Random(order.Solo)
+		return Random(order.Solo), nil
 	}
-	return deal
+	return deal.Deal, deal.Line
 }
 
 // choices returns the grades that match an order and those to fall back on, each with the best first.
@@ -100,7 +101,7 @@ func choices(wanted protocol.Difficulty) (exact, near []protocol.Difficulty) {
 }
 
 // popOrWait takes a deal, giving the search a moment to find one if there is none.
-func (p *Pool) popOrWait(ctx context.Context, k kind, wanted protocol.Difficulty, from []protocol.Difficulty) (race.Deal, error) {
+func (p *Pool) popOrWait(ctx context.Context, k kind, wanted protocol.Difficulty, from []protocol.Difficulty) (Proof, error) {
 	timeout := time.After(drawWait)
 	for {
 		p.mu.Lock()
@@ -128,7 +129,7 @@ func (p *Pool) waitForAdd(added <-chan struct{}, timeout <-chan time.Time) bool 
 }
 
 // pop takes a deal of the first of the grades that has one, or returns store.ErrNotFound.
-func (p *Pool) pop(ctx context.Context, k kind, from []protocol.Difficulty) (deal race.Deal, err error) {
+func (p *Pool) pop(ctx context.Context, k kind, from []protocol.Difficulty) (deal Proof, err error) {
 	for _, grade := range from {
 		item, err := p.Store.Pop(ctx, k.queue(grade))
 		if err == nil {

@@ -46,12 +46,12 @@ func TestAnOrderGetsItsGradeThenTheNearestThenAnOrdinaryDeal(t *testing.T) {
 		p := newPool(open(), 0)
 		pushDeals(t, p, kind{standard, false}, grades[:]...)
 		for _, other := range []race.Order{{Rules: standard}, {Rules: standard, Proven: true, Solo: true}, {Rules: small, Proven: true}} {
-			if deal := p.Draw(t.Context(), other); deal.Proven {
+			if deal, _ := p.Draw(t.Context(), other); deal.Proven {
 				t.Errorf("%+v got %+v", other, deal)
 			}
 		}
 		for _, want := range []protocol.Difficulty{protocol.Hard, protocol.Medium, protocol.Easy, ""} {
-			deal := p.Draw(t.Context(), race.Order{Rules: standard, Proven: true, Difficulty: protocol.Hard})
+			deal, _ := p.Draw(t.Context(), race.Order{Rules: standard, Proven: true, Difficulty: protocol.Hard})
 			if deal.Difficulty != want || deal.Proven != (want != "") {
 				t.Errorf("got %+v, want the grade %q", deal, want)
 			}
@@ -67,8 +67,9 @@ func TestRulesThatAreAskedForAreProvenFirstWithTheRightKindOfSeed(t *testing.T) 
 		var filling sync.WaitGroup
 		filling.Go(func() { p.Fill(ctx) })
 		var deal race.Deal
+		var line []engine.Move
 		for deadline := time.Now().Add(time.Minute); !deal.Proven && time.Now().Before(deadline); {
-			deal = p.Draw(ctx, order)
+			deal, line = p.Draw(ctx, order)
 		}
 		cancel()
 		filling.Wait()
@@ -76,6 +77,9 @@ func TestRulesThatAreAskedForAreProvenFirstWithTheRightKindOfSeed(t *testing.T) 
 		_, won := solver.Prove(t.Context(), pos, nil)
 		if !deal.Proven || !won || deal.Difficulty == "" || solo != (deal.Salt == "") || solo != (deal.Seed < soloSeeds) {
 			t.Errorf("%+v got %+v, whose win was found again: %v", order, deal, won)
+		}
+		if game, err := (engine.Record{Variant: engine.VariantOf(small), Seed: deal.Seed, Moves: line}).Verify(); err != nil || !game.Won() {
+			t.Errorf("the line that came with the deal doesn't win it: %v", err)
 		}
 	}
 }
@@ -143,7 +147,7 @@ func TestADrawNeverWaitsASecond(t *testing.T) {
 	for _, stuck := range []bool{false, true} {
 		synctest.Test(t, func(t *testing.T) {
 			began := time.Now()
-			deal := newPool(queues{stuck: stuck}, 1).Draw(t.Context(), race.Order{Rules: standard, Proven: true, Difficulty: protocol.Easy})
+			deal, _ := newPool(queues{stuck: stuck}, 1).Draw(t.Context(), race.Order{Rules: standard, Proven: true, Difficulty: protocol.Easy})
 			if took := time.Since(began); took >= time.Second || deal.Proven || deal.Salt == "" {
 				t.Errorf("got %+v after %v", deal, took)
 			}

@@ -12,6 +12,7 @@ import (
 
 	"fortyrace/engine"
 	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
 )
@@ -40,6 +41,23 @@ type Stock struct {
 	budget *rate.Limiter
 }
 
+// Stocked is a deal with the opening of its endgame, which is missing if the pool had no line for it.
+type Stocked struct {
+	race.Deal
+	Opening result.Game `json:"opening,omitempty"`
+}
+
+// EndgameOpening packs the beginning of a line, up to half the pack home. It returns nil if the line doesn't get that far.
+func EndgameOpening(rules engine.Rules, seed engine.Seed, line []engine.Move) result.Game {
+	game, err := engine.NewGame(rules, engine.Deal(rules, seed))
+	for i := 0; i < len(line) && err == nil; i++ {
+		if err = game.Play(line[i]); game.Home() == rules.Cards()/2 {
+			return result.Pack([]result.Turn{{Moves: line[:i+1], Home: game.Home(), Best: game.Home()}})
+		}
+	}
+	return nil
+}
+
 // NewStock returns a Stock that takes its new deals from a pool. Now is in Unix milliseconds.
 func NewStock(pool *Pool, shared store.Ranks, now func() int64) *Stock {
 	return &Stock{pool, shared, now, rate.NewLimiter(rate.Every(freshInterval), freshBurst)}
@@ -49,7 +67,7 @@ func NewStock(pool *Pool, shared store.Ranks, now func() int64) *Stock {
 func (k kind) sharedSet(grade protocol.Difficulty) string { return k.queue(grade) + "/shared" }
 
 // Take returns up to count different deals of the grade that was ordered. If there is none, it gives one of the nearest grade, or nothing.
-func (s *Stock) Take(ctx context.Context, order race.Order, count int) ([]race.Deal, error) {
+func (s *Stock) Take(ctx context.Context, order race.Order, count int) ([]Stocked, error) {
 	k := kind{order.Rules, true}
 	exact, near := choices(order.Difficulty)
 	deals, err := s.take(ctx, k, order.Difficulty, exact, count)
@@ -61,7 +79,7 @@ func (s *Stock) Take(ctx context.Context, order race.Order, count int) ([]race.D
 	return deals, err
 }
 
-func (s *Stock) take(ctx context.Context, k kind, wanted protocol.Difficulty, from []protocol.Difficulty, count int) ([]race.Deal, error) {
+func (s *Stock) take(ctx context.Context, k kind, wanted protocol.Difficulty, from []protocol.Difficulty, count int) ([]Stocked, error) {
 	sizes, total := make([]int, len(from)), 0
 	for i, grade := range from {
 		below, err := s.shared.Below(ctx, k.sharedSet(grade), 1<<53)
@@ -74,7 +92,7 @@ func (s *Stock) take(ctx context.Context, k kind, wanted protocol.Difficulty, fr
 	if err != nil {
 		return nil, err
 	}
-	var old []race.Deal
+	var old []Stocked
 	for i := 0; i < len(from) && len(deals) < count; i++ {
 		some, err := s.sample(ctx, k.sharedSet(from[i]), sizes[i], count)
 		if err != nil {
@@ -84,7 +102,7 @@ func (s *Stock) take(ctx context.Context, k kind, wanted protocol.Difficulty, fr
 	}
 	rand.Shuffle(len(old), func(i, j int) { old[i], old[j] = old[j], old[i] })
 	for _, deal := range old {
-		if len(deals) < count && !slices.ContainsFunc(deals, func(d race.Deal) bool { return d.Seed == deal.Seed }) {
+		if len(deals) < count && !slices.ContainsFunc(deals, func(d Stocked) bool { return d.Seed == deal.Seed }) {
 			deals = append(deals, deal)
 		}
 	}
@@ -92,20 +110,20 @@ func (s *Stock) take(ctx context.Context, k kind, wanted protocol.Difficulty, fr
 }
 
 // takeNew moves deals from the pool to the shared ones, of which there were so many. It waits for the search only if there were none.
-func (s *Stock) takeNew(ctx context.Context, k kind, wanted protocol.Difficulty, from []protocol.Difficulty, count, shared int) (deals []race.Deal, err error) {
+func (s *Stock) takeNew(ctx context.Context, k kind, wanted protocol.Difficulty, from []protocol.Difficulty, count, shared int) (deals []Stocked, err error) {
 	named := engine.VariantOf(k.rules).ID != engine.Custom
 	free := named && shared < fewShared*len(from)
 	if !named && shared == 0 && !s.budget.AllowN(time.Now(), emptyCost) {
 		return nil, nil
 	}
 	for len(deals) < count && (free || s.budget.Allow()) {
-		var deal race.Deal
+		var proof Proof
 		order := slices.Clone(from)
 		rand.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 		if shared+len(deals) == 0 && (wanted == "" || wanted == from[0]) {
-			deal, err = s.pool.popOrWait(ctx, k, wanted, order)
+			proof, err = s.pool.popOrWait(ctx, k, wanted, order)
 		} else {
-			deal, err = s.pool.pop(ctx, k, order)
+			proof, err = s.pool.pop(ctx, k, order)
 		}
 		s.pool.request(k, wanted)
 		if errors.Is(err, store.ErrNotFound) {
@@ -113,6 +131,7 @@ func (s *Stock) takeNew(ctx context.Context, k kind, wanted protocol.Difficulty,
 		} else if err != nil {
 			return nil, err
 		}
+		deal := Stocked{proof.Deal, EndgameOpening(k.rules, proof.Seed, proof.Line)}
 		if err := s.share(ctx, k, deal, named); err != nil {
 			return nil, err
 		}
@@ -121,12 +140,12 @@ func (s *Stock) takeNew(ctx context.Context, k kind, wanted protocol.Difficulty,
 	return deals, nil
 }
 
-func (s *Stock) share(ctx context.Context, k kind, deal race.Deal, named bool) error {
+func (s *Stock) share(ctx context.Context, k kind, deal Stocked, named bool) error {
 	set, keep := k.sharedSet(deal.Difficulty), customTTL
 	if named {
 		keep = namedTTL
 	}
-	member, _ := json.Marshal(deal) // A Deal always encodes.
+	member, _ := json.Marshal(deal) // It always encodes.
 	if err := s.shared.Rank(ctx, set, keep, store.Ranked{Member: string(member), Score: s.now()}); err != nil {
 		return err
 	}
@@ -142,12 +161,12 @@ func (s *Stock) share(ctx context.Context, k kind, deal race.Deal, named bool) e
 }
 
 // sample returns up to count neighbours from a random place in a set.
-func (s *Stock) sample(ctx context.Context, set string, size, count int) ([]race.Deal, error) {
+func (s *Stock) sample(ctx context.Context, set string, size, count int) ([]Stocked, error) {
 	if size == 0 {
 		return nil, nil
 	}
 	members, err := s.shared.Range(ctx, set, rand.IntN(max(size-count, 0)+1), count)
-	deals := make([]race.Deal, len(members))
+	deals := make([]Stocked, len(members))
 	for i := 0; i < len(members) && err == nil; i++ {
 		err = json.Unmarshal([]byte(members[i].Member), &deals[i])
 	}

@@ -2,6 +2,8 @@ package deals
 
 import (
 	"encoding/json"
+	"os"
+	"slices"
 	"testing"
 	"time"
 
@@ -41,6 +43,26 @@ func take(t *testing.T, s *Stock, rules engine.Rules, grade protocol.Difficulty,
 		t.Fatalf("got %+v, %v", deals, err)
 	}
 	return seeds
+}
+
+func TestAStockedDealKeepsTheOpeningOfItsEndgame(t *testing.T) {
+	text, _ := os.ReadFile("../../../engine/testdata/won/forty-and-eight.txt")
+	won, _ := engine.ParseRecord(text)
+	s := newStock(storetest.Bolt(t)())
+	item, _ := json.Marshal(Proof{race.Deal{Seed: won.Seed, Proven: true, Difficulty: protocol.Easy}, won.Moves})
+	if err := s.pool.Store.Push(t.Context(), kind{standard, true}.queue(protocol.Easy), item, 0); err != nil {
+		t.Fatal(err)
+	}
+	for _, from := range []string{"the pool", "the shared deals"} {
+		deals, err := s.Take(t.Context(), race.Order{Rules: standard, Proven: true, Solo: true}, 1)
+		if err != nil || len(deals) != 1 {
+			t.Fatalf("%s gave %+v, %v", from, deals, err)
+		}
+		turns, _ := deals[0].Opening.Turns()
+		if len(turns) != 1 || turns[0].Home != 52 || !slices.Equal(turns[0].Moves, won.Moves[:len(turns[0].Moves)]) {
+			t.Errorf("%s gave the opening %+v", from, turns)
+		}
+	}
 }
 
 func TestStocksShareTheirDealsOnceTheBudgetIsSpentAndNeverTakeASecretOne(t *testing.T) {

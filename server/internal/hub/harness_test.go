@@ -132,7 +132,9 @@ func (w *world) serve(changes ...func(*Config)) *server {
 	w.must(err)
 	config := Config{
 		Store: l, Clock: storeClock, Log: slog.New(slog.NewTextHandler(w, nil)), Metrics: metrics.New(),
-		Deal: func(context.Context, race.Order) race.Deal { return race.Deal{Seed: 83, Salt: "SALT"} },
+		Deal: func(context.Context, race.Order) (race.Deal, []engine.Move) {
+			return race.Deal{Seed: 83, Salt: "SALT"}, nil
+		},
 		Plan: func(context.Context, engine.Game, protocol.Difficulty) ([]engine.Move, error) {
 			return []engine.Move{engine.Draw}, nil
 		},

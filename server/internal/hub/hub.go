@@ -50,8 +50,10 @@ type Config struct {
 	Cores fair.Cores
 	Rooms ratelimit.Quota
 
-	// Deal draws a deal within a second, an unproven one if it must.
-	Deal func(ctx context.Context, order race.Order) race.Deal
+	// Deal draws a deal within a second, an unproven one if it must, and returns the line that wins it if that is at hand.
+	Deal func(ctx context.Context, order race.Order) (race.Deal, []engine.Move)
+	// Solve looks for a line that wins a deal, for a few seconds, and returns none if it finds none.
+	Solve func(ctx context.Context, rules engine.Rules, seed engine.Seed) ([]engine.Move, error)
 	// Plan returns a bot's next moves, or none when it gives up.
 	Plan func(ctx context.Context, game engine.Game, strength protocol.Difficulty) ([]engine.Move, error)
 	// Register renews a room's watch code and its place in the public list.

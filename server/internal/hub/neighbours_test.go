@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"fortyrace/engine"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/protocol"
 )
@@ -94,7 +95,9 @@ func TestWhoeverAsksFirstPaysForARematchByTheRoomsSize(t *testing.T) {
 
 func TestAPanicInATaskOrALoadCostsOnlyItsRoom(t *testing.T) {
 	inWorld(t, func(w *world) {
-		s := w.serve(func(c *Config) { c.Deal = func(context.Context, race.Order) race.Deal { panic("a bug in dealing") } })
+		s := w.serve(func(c *Config) {
+			c.Deal = func(context.Context, race.Order) (race.Deal, []engine.Move) { panic("a bug in dealing") }
+		})
 		bystander, _ := s.race("OTHER")
 		s.open(roomCode, protocol.Choices{})
 		ann := s.join(roomCode, "ann")

@@ -95,12 +95,15 @@ func (p *Peer) show(view *snapshot, maxBoards int) (done bool) {
 		}
 		p.sendLocked(view.audience)
 	}
+	if refusal := s.NoLineSince(p.shown.room); refusal != nil && !p.spectator() {
+		p.sendLocked(protocol.Encode(*refusal))
+	}
 	p.shown.room, p.shown.counts, p.shown.spectators = s.RoomVersion, s.Version, view.spectators
 
 	if !p.shown.dealt && !p.spectator() && s.Phase == protocol.Racing {
-		if board := s.Own(p.person.ID); board != nil {
-			p.shown.dealt = true
-			p.sendLocked(protocol.Encode(protocol.Deal{Board: *board}))
+		if deal := s.Dealt(p.person.ID); deal != nil {
+			p.shown.dealt, deal.Board = true, *s.Own(p.person.ID)
+			p.sendLocked(protocol.Encode(*deal))
 		}
 	}
 	p.hearLocked(view)

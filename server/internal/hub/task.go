@@ -33,8 +33,7 @@ func (r *room) startTasks(s *race.State, tasks []race.Task) {
 
 func (r *room) doTask(s *race.State, task race.Task) {
 	h := r.hub
-	// All rooms' tasks are one caller, within which the rooms' owners take turns.
-	ctx, cancel := context.WithTimeout(fair.For(h.ctx, fair.Caller{Address: "tasks", Guest: s.Owner}), taskTimeout)
+	ctx, cancel := context.WithTimeout(fair.For(h.ctx, r.payer(s, task)), taskTimeout)
 	defer cancel()
 	command, err := h.runTask(ctx, s, task)
 	if err == nil && task.Kind == race.SaveRoom {
@@ -63,7 +62,9 @@ func (r *room) endTask(task race.Task, succeeded bool) (s *race.State, again []r
 func (h *Hub) runTask(ctx context.Context, s *race.State, task race.Task) (race.Command, error) {
 	switch task.Kind {
 	case race.DrawDeal:
-		return race.Supply{Order: s.Order(), Deal: h.Deal(ctx, s.Order())}, nil
+		return h.drawDeal(ctx, s), nil
+	case race.FindLine:
+		return h.findLine(ctx, s)
 	case race.PlanMoves:
 		bot := s.Member(task.Bot)
 		moves, err := h.Plan(ctx, bot.Game(), bot.Bot)

@@ -25,7 +25,8 @@ type Lobby struct {
 // Create opens a room under a new code.
 func (l *Lobby) Create(ctx context.Context, open race.Open) (*race.State, error) {
 	if open.Deal == nil && open.Setup.Seed == nil && (open.Setup.Solo() || open.Start) {
-		open.Deal = new(l.Hub.Deal(ctx, open.Setup.Order()))
+		deal, moves := l.Hub.Deal(ctx, open.Setup.Order())
+		open.Deal, open.Line = &deal, race.NewLine(open.Setup.Variant.Rules, deal.Seed, moves)
 	}
 	for {
 		var err error

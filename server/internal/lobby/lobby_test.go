@@ -52,7 +52,9 @@ func inBubble(t *testing.T, test func(*testing.T, *rig)) {
 		g.Hub = must(hub.New(t.Context(), hub.Config{
 			Store: st, Clock: storeTime, Log: slog.New(slog.DiscardHandler), Metrics: metrics.New(), Cores: fair.NewCores(),
 			Register: g.Register, Retention: retention,
-			Deal: func(context.Context, race.Order) race.Deal { return race.Deal{Seed: 1, Salt: "salt"} },
+			Deal: func(context.Context, race.Order) (race.Deal, []engine.Move) {
+				return race.Deal{Seed: 1, Salt: "salt"}, nil
+			},
 			Finish: func(ctx context.Context, r *result.Result) error {
 				if g.archiveDown.Load() {
 					return errors.New("the archive is down")
@@ -170,12 +172,12 @@ func TestAllWhoEnsureARoomAtOnceGetTheSameOne(t *testing.T) {
 func TestMatchingKeepsVariantsApartAndAPlayerInOneRoom(t *testing.T) {
 	inBubble(t, func(t *testing.T, g *rig) {
 		variants := engine.Variants()
-		first := must(g.Match(g.ctx, variants[0], race.Hold{Person: ann}))
-		must(g.Match(g.ctx, variants[0], race.Hold{Person: race.Person{ID: "ben", Name: "Ben"}}))
-		if again := must(g.Match(g.ctx, variants[0], race.Hold{Person: ann})); again.Code != first.Code || len(again.Members) != 2 {
+		first := must(g.Match(g.ctx, race.PublicSetup(variants[0]), race.Hold{Person: ann}))
+		must(g.Match(g.ctx, race.PublicSetup(variants[0]), race.Hold{Person: race.Person{ID: "ben", Name: "Ben"}}))
+		if again := must(g.Match(g.ctx, race.PublicSetup(variants[0]), race.Hold{Person: ann})); again.Code != first.Code || len(again.Members) != 2 {
 			t.Errorf("asking again gives the room %s with %d members, after %s", again.Code, len(again.Members), first.Code)
 		}
-		if other := must(g.Match(g.ctx, variants[1], race.Hold{Person: ann})); other.Code == first.Code || other.Variant != variants[1] {
+		if other := must(g.Match(g.ctx, race.PublicSetup(variants[1]), race.Hold{Person: ann})); other.Code == first.Code || other.Variant != variants[1] {
 			t.Errorf("another variant gives the room %s of %s", other.Code, other.Variant.ID)
 		}
 	})

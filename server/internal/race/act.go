@@ -65,6 +65,10 @@ func (c Act) decide(d *draft) error {
 		return d.asHost(m, func() error { return d.addBot(msg.Strength) })
 	case protocol.Configure:
 		return d.asHost(m, func() error { return d.configure(msg.Choices) })
+	case protocol.Handicap:
+		return d.asHost(m, func() error { return d.setHandicap(msg) })
+	case protocol.EvenOut:
+		return d.asHost(m, d.evenOut)
 	case protocol.Remove:
 		return d.asHost(m, func() error { return d.remove(msg.Player) })
 	case protocol.HandOver:

@@ -6,6 +6,7 @@ import (
 )
 
 // AgainstGhost returns the opening of a solo room on a finished race's deal, against a player's recorded progress.
+// It begins from the same position as that player's game did.
 func AgainstGhost(r *result.Result, player string, now int64) (Open, error) {
 	turns, err := r.Turns(player, now)
 	if err != nil {
@@ -17,6 +18,9 @@ func AgainstGhost(r *result.Result, player string, now int64) (Open, error) {
 	settings.Preset, settings.Hints = r.Settings.Preset, r.Settings.Hints
 	settings.Format, settings.Target = r.Settings.Format, r.Settings.Target
 	settings.LimitSeconds, settings.CountdownSeconds = r.Settings.LimitSeconds, defaultCountdown
+	if settings.StartHome = r.Racer(player).StartHome; settings.StartHome > 0 && len(turns) > 0 {
+		open.Line = NewLine(r.Variant.Rules(), r.Deal.Seed, turns[0].Moves)
+	}
 	return open, nil
 }
 
@@ -37,7 +41,7 @@ func CarryOn(r *result.Result, player string, now int64) (Open, error) {
 		open.Setup.SealedUntil, open.Setup.Settings.Hints = r.SealedUntil, false
 	}
 	if len(turns) > 0 {
-		open.Opening, err = NewOpening(open.Setup, r.Deal.Seed, turns)
+		open.Opening, err = NewOpening(open.Setup, r.Deal.Seed, turns, r.Racer(player).StartHome)
 	}
 	return open, err
 }

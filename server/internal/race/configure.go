@@ -39,14 +39,19 @@ func (d *draft) configure(c protocol.Choices) error {
 			return err
 		}
 	}
+	if err := d.allowsHandicaps(setup); err != nil {
+		return err
+	}
 	replay := d.replayUnder(setup.Variant.Rules, d.replay)
 	if replay != nil && replay.err != nil {
 		return replay.err
 	}
-	if setup.Settings.HintsEach > 0 {
+	if t := setup.Settings; t.HintsEach > 0 || t.StartHome > 0 || t.EvenOut {
 		d.require(resultsFormat)
 	}
+	was := d.Setup
 	d.emit(configured{setup, replay})
+	d.followSettings(was)
 	return nil
 }
 
@@ -92,8 +97,9 @@ func (e configured) apply(s *State) error {
 	}
 	if s.Phase == protocol.Lobby {
 		if s.Variant.Rules != was.Variant.Rules || !sameSeed(s.Seed, was.Seed) || s.Seed == nil && s.Order() != was.Order() {
-			s.deal, s.Ghosts = s.chosen(), nil
+			s.deal, s.line, s.Ghosts = s.chosen(), nil, nil
 		}
+		s.unsolvedVersion = 0
 		return nil
 	}
 	if replay == nil {

@@ -50,6 +50,7 @@ const (
 	DrawDeal  TaskKind = iota // Supply
 	PlanMoves                 // Plan
 	SaveRoom                  // Saved
+	FindLine                  // Solved
 )
 
 func (s *State) tasks(visit func(at int64, c Task)) {
@@ -57,6 +58,9 @@ func (s *State) tasks(visit func(at int64, c Task)) {
 	case protocol.Lobby:
 		if at := s.dealWantedAt(); at != 0 {
 			visit(at, Task{Kind: DrawDeal})
+		}
+		if at := s.lineWantedAt(); at != 0 {
+			visit(at, Task{Kind: FindLine})
 		}
 	case protocol.Racing:
 		for _, m := range s.Members {

@@ -20,7 +20,7 @@ type Order struct {
 
 // Order returns the kind of deal to draw for this setup.
 func (s Setup) Order() Order {
-	o := Order{Rules: s.Variant.Rules, Proven: s.Settings.Proven, Solo: s.Solo()}
+	o := Order{Rules: s.Variant.Rules, Proven: s.Settings.Proven || s.Settings.StartHome > 0, Solo: s.Solo()}
 	if o.Proven {
 		o.Difficulty = s.Settings.Difficulty
 	}

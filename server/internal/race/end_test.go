@@ -105,7 +105,7 @@ func TestSomeoneWithNothingHomeBeatsNobody(t *testing.T) {
 func TestCardsThatAGameOpenedWithWinNothing(t *testing.T) {
 	for moves, want := range map[string]string{"draw": "ann 0/0, ben 0/0", "t2-f": "ann 1/1, ben 0/0"} {
 		setup := choose(t, protocol.Choices{CountdownSeconds: new(0)})
-		opening := must(NewOpening(setup, aces, []result.Turn{{Moves: []engine.Move{engine.Transfer(engine.Column(1), engine.Home)}}}))
+		opening := must(NewOpening(setup, aces, []result.Turn{{Moves: []engine.Move{engine.Transfer(engine.Column(1), engine.Home)}}}, 0))
 		tb := &table{State: &State{}, t: t, now: 1_700_000_000_000}
 		tb.must(Open{Code: "CODE", Setup: setup, Deal: &Deal{Seed: aces}, Host: person("ann"), Start: true, Opening: opening})
 		tb.join("ann", "ben")

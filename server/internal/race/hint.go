@@ -87,6 +87,8 @@ func (s *State) MaySolve(seed engine.Seed) error {
 	case !running || s.deal.Seed != seed:
 	case s.strict():
 		return protocol.WrongPhase.Errorf("A strict race is being run on this deal. The solver opens again once it is over.")
+	case s.largestStart() > 0:
+		return protocol.WrongPhase.Errorf("A race with head starts is being run on this deal. The solver opens again once it is over.")
 	case s.limitsHints():
 		return protocol.WrongPhase.Errorf("A race with limited hints is being run on this deal. The solver opens again once it is over.")
 	}

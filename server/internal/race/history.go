@@ -118,11 +118,3 @@ func (h *history) turns() iter.Seq[turn] {
 		slices.Values(h.recent())(yield)
 	}
 }
-
-func (h *history) pack() result.Game {
-	turns := make([]result.Turn, 0, h.Seq)
-	for t := range h.turns() {
-		turns = append(turns, t.Turn)
-	}
-	return result.Pack(turns)
-}

@@ -67,6 +67,9 @@ func (s *State) countdownAt() int64 {
 	if s.calledAt != 0 {
 		return s.calledAt
 	}
+	if s.waitsAfterNoLine() {
+		return 0
+	}
 	if s.filledAt != 0 {
 		return s.filledStartAt()
 	}
@@ -104,7 +107,7 @@ func (s *State) startDeadlines(next *deadline) {
 			next.consider(s.At, callOff, nil)
 		}
 		next.consider(s.DealAt, begin, nil)
-	} else if at := s.countdownAt(); at != 0 && s.deal != nil {
+	} else if at := s.countdownAt(); at != 0 && s.deal != nil && !s.lacksLine() {
 		next.consider(at, func(*State, *Member) event { return started{} }, nil)
 	}
 }
@@ -127,11 +130,16 @@ func (s *State) dealWantedAt() int64 {
 type Supply struct {
 	Order Order
 	Deal  Deal
+	// Line wins the deal, if one came with it.
+	Line *Line
 }
 
 func (c Supply) decide(d *draft) error {
 	if at := d.dealWantedAt(); at != 0 && at <= d.now && c.Order == d.Order() {
 		d.emit(supplied{c.Deal})
+		if c.Line != nil && d.lacksLine() {
+			d.emit(c.Line.entry())
+		}
 	}
 	return nil
 }
@@ -228,7 +236,7 @@ func (e began) apply(s *State) (err error) {
 		m.deal(s.dealt, s.DealAt)
 		m.Playing = m.Playing && !slices.Contains(e.Absent, m.ID)
 	}
-	return nil
+	return s.giveHeadStarts()
 }
 
 // deal gives a member the cards.

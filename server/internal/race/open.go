@@ -20,6 +20,8 @@ type Open struct {
 	Setup           Setup
 	// Deal is given when it has to be a particular one.
 	Deal *Deal
+	// Line is what head starts are taken from, if it is at hand.
+	Line *Line
 	// Host is seated. A public room opens without one.
 	Host Person
 	// Bot is the strength of a bot to seat too.
@@ -47,12 +49,15 @@ func (c Open) decide(d *draft) error {
 	if c.Bot != "" {
 		d.emit(d.seatFor(c.Bot))
 	}
+	if c.Line != nil && d.lacksLine() {
+		d.emit(c.Line.entry())
+	}
 	if c.Start {
 		d.emit(called{})
 		d.catchUp()
 	}
 	if c.Opening != nil {
-		d.emit(preplayed{Player: c.Host.ID, Game: c.Opening.packed, played: &c.Opening.run})
+		d.emit(c.Opening.entry(c.Host.ID))
 	}
 	return nil
 }
@@ -71,6 +76,7 @@ func (s *State) Successor() Command {
 	} else {
 		e.Setup.Seed, e.Setup.Ghosts, e.Setup.Unranked, e.Setup.PracticeOf = nil, nil, false, ""
 	}
+	forms := s.nextForms()
 	for _, m := range s.Members {
 		if m.Left {
 			e.Departed = s.keepScore(e.Departed, m)
@@ -78,6 +84,7 @@ func (s *State) Successor() Command {
 			e.Roster = append(e.Roster, carried{
 				Person: m.person(), Bot: m.Bot, Watching: m.SittingOut, Ready: m.ready,
 				Conn: m.Conn, Server: m.Server, Online: m.Online, Since: m.Since, Wins: m.wins, Points: m.points,
+				Handicap: m.handicap, Form: forms[m.ID],
 			})
 		}
 	}
@@ -112,13 +119,18 @@ type carried struct {
 	Since    int64               `json:"since"`
 	Wins     int                 `json:"wins,omitempty"`
 	Points   int                 `json:"points,omitempty"`
+	Handicap handicap            `json:"handicap,omitzero"`
+	Form     form                `json:"form,omitzero"`
 }
 
 func (opened) kind() string { return "opened" }
 
 func (e opened) decide(d *draft) error {
-	if d.Phase == "" {
-		d.emit(e)
+	if d.Phase != "" {
+		return nil
+	}
+	if d.emit(e); d.Settings.EvenOut {
+		d.takeProposals(true)
 	}
 	return nil
 }
@@ -138,6 +150,7 @@ func (e opened) apply(s *State) error {
 		s.Members = append(s.Members, &Member{
 			ID: c.ID, Name: c.Name, Bot: c.Bot, program: c.Program, Playing: !c.Watching, SittingOut: c.Watching, ready: c.Ready,
 			Conn: c.Conn, Server: c.Server, Online: c.Online, Since: c.Since, wins: c.Wins, points: c.Points,
+			handicap: c.Handicap, form: c.Form,
 		})
 	}
 	return s.wellFormed()

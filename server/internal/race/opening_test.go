@@ -55,7 +55,7 @@ func TestAGameThatOpensFromMovesIsOneWhoseMovesCameAtTheDeal(t *testing.T) {
 
 func TestAnOpeningWithAnIllegalMoveIsRefused(t *testing.T) {
 	turns := []result.Turn{{Moves: []engine.Move{engine.Draw, engine.Transfer(engine.Column(0), engine.Home)}}}
-	if _, err := NewOpening(SoloSetup(engine.Variants()[0], nil), aces, turns); err == nil {
+	if _, err := NewOpening(SoloSetup(engine.Variants()[0], nil), aces, turns, 0); err == nil {
 		t.Error("it was accepted")
 	}
 }

@@ -78,6 +78,11 @@ func (s *State) notRacing(m *Member) error {
 func (s *State) check(m *Member, moves []engine.Move) error {
 	trial := run{game: m.game, final: m.final}
 	for _, move := range moves {
+		if m.start != nil {
+			if err := m.start.refuses(move, trial.game.Standing()); err != nil {
+				return err
+			}
+		}
 		switch {
 		case !s.deal.Known() && trial.game.Seen() > m.game.Seen() && move != engine.Draw:
 			// Refused unseen: whether the move is legal would tell what the card is.

@@ -50,7 +50,7 @@ func (r *Replay) play() (err error) {
 	}
 	for _, m := range r.members {
 		game := *r.dealt
-		for t := range m.turns() {
+		for _, t := range m.record() {
 			for _, move := range t.Moves {
 				if game.Play(move) != nil {
 					return protocol.IllegalMove.Errorf("A move of this game, %s, isn't legal under those rules. They can apply from the next deal.", move)

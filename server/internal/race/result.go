@@ -56,6 +56,9 @@ func (s *State) Summary() *result.Result {
 			Place: s.place(m), Waiting: m.waiting(), Outcome: m.Outcome, Reason: m.reason,
 			Home: m.home(), Best: m.best, ElapsedMs: m.bestMs, Moves: m.moves, Hints: m.hints, Opening: m.opening,
 		}
+		if m.Playing {
+			r.Members[i].StartHome, r.Members[i].StartMoves = m.started()
+		}
 	}
 	return r
 }

@@ -9,7 +9,9 @@ import (
 type run struct {
 	game engine.Game
 	history
-	// opening is how many of the turns came with the game, and openingBest is what they made best.
+	// start is nil without a head start.
+	start *headStart
+	// opening is how many of the record's turns came with the game, and openingBest is what they made best.
 	opening, openingBest int
 	// firstDraws is kept only where boards may be held.
 	firstDraws *firstDraw
@@ -71,6 +73,8 @@ func (r *run) play(move engine.Move) error {
 	}
 	return err
 }
+
+func (r *run) pack() result.Game { return result.Pack(r.record()) }
 
 func (r *run) home() int {
 	if r.lastBoard != nil {

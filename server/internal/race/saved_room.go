@@ -51,6 +51,8 @@ type savedMember struct {
 	SittingOut bool        `cbor:"-2,keyasint,omitempty"`
 	Left       bool        `cbor:"-3,keyasint,omitempty"`
 	Board      *savedBoard `cbor:"-4,keyasint,omitempty"`
+	Handicap   handicap    `cbor:"-5,keyasint,omitzero"`
+	Form       form        `cbor:"-6,keyasint,omitzero"`
 }
 
 // savedBoard is a racer's last position, for those who still come to watch.
@@ -77,7 +79,7 @@ func (s *State) SavedForm() []byte {
 		room.Ghosts = append(room.Ghosts, Ghost(g))
 	}
 	for i, m := range s.Members {
-		member := savedMember{Member: r.Members[i], Name: m.Name, SittingOut: m.SittingOut, Left: m.Left}
+		member := savedMember{Member: r.Members[i], Name: m.Name, SittingOut: m.SittingOut, Left: m.Left, Handicap: m.handicap, Form: m.form}
 		if m.Playing {
 			member.Board = new(savedBoard(m.board()))
 		}
@@ -135,8 +137,11 @@ func (e restored) apply(s *State) error {
 		s.Members = append(s.Members, &Member{
 			ID: m.ID, Name: m.Name, Bot: m.Bot, program: m.Program, Playing: m.Place > 0, SittingOut: m.SittingOut, Left: m.Left,
 			Online: m.Bot != "" && !m.Left, Since: r.At, wins: m.Wins, points: m.Points,
-			Outcome: m.Outcome, reason: m.Reason, hints: m.Hints,
-			run: run{history: history{moves: m.Moves}, opening: m.Opening, best: m.Best, bestMs: m.ElapsedMs, lastBoard: m.Board, lastHome: m.Home},
+			Outcome: m.Outcome, reason: m.Reason, hints: m.Hints, handicap: m.Handicap, form: m.Form,
+			run: run{
+				history: history{moves: m.Moves}, start: restoredStart(&m.Member), opening: m.Opening,
+				best: m.Best, bestMs: m.ElapsedMs, lastBoard: m.Board, lastHome: m.Home,
+			},
 		})
 		if m.Place > 0 {
 			s.addPlace(s.Member(m.ID), m.Place)

@@ -110,7 +110,8 @@ func (e seated) apply(s *State) error {
 	if s.Host == "" && e.Bot == "" {
 		s.Host = e.ID
 	}
-	return s.change(e.ID, func(m *Member) {
+	dealtIn := false
+	err := s.change(e.ID, func(m *Member) {
 		online := e.Conn != "" || !m.human()
 		if !online || !m.Online {
 			m.Since = s.At
@@ -118,11 +119,15 @@ func (e seated) apply(s *State) error {
 		m.Name, m.Conn, m.Server, m.Online, m.Left = e.Name, e.Conn, e.Server, online, false
 		if e.Plays && !m.Playing {
 			m.Playing = true
-			if s.dealtOut() {
+			if dealtIn = s.dealtOut(); dealtIn {
 				m.deal(s.dealt, s.At)
 			}
 		}
 	})
+	if dealtIn {
+		return s.giveHeadStarts()
+	}
+	return err
 }
 
 // Presence records that a member's connection is gone, or is there after all.

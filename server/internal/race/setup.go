@@ -18,6 +18,7 @@ const (
 
 	defaultLimit     = 20 * 60
 	sprintLimit      = 5 * 60
+	endgameLimit     = 5 * 60
 	maxLimit         = 24 * 60 * 60
 	defaultCountdown = 3
 	maxCountdown     = 60
@@ -78,6 +79,13 @@ func PublicSetup(v engine.Variant) Setup {
 		Preset: protocol.Strict, Format: protocol.Clear, Seats: publicSeats, Proven: true,
 		LimitSeconds: defaultLimit, CountdownSeconds: defaultCountdown,
 	}}
+}
+
+// PublicEndgame returns the setup of a quick match that begins with so many cards home.
+func PublicEndgame(v engine.Variant, startHome int) (Setup, error) {
+	s := PublicSetup(v)
+	s.Settings.StartHome, s.Settings.LimitSeconds = startHome, endgameLimit
+	return s, s.validate()
 }
 
 // Solo reports whether the room has one seat.

@@ -32,6 +32,11 @@ type State struct {
 	// deal stays unexported so that a seed leaves only by way of view.go.
 	deal  *Deal
 	dealt *engine.Game
+	// line is kept only for head starts. The solver has failed on dealsTried deals
+	// since the start was asked for, and last had one called off at unsolvedAt and unsolvedVersion.
+	line                        *Line
+	dealsTried, unsolvedVersion int
+	unsolvedAt                  int64
 
 	// Version counts entries. RoomVersion is the last that changed more than a
 	// board or a count.
@@ -90,6 +95,8 @@ type Member struct {
 	Since int64
 
 	wins, points int
+	handicap     handicap
+	form         form
 	run
 	// CountVersion is the last change of the count.
 	CountVersion int

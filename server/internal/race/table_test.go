@@ -22,6 +22,8 @@ type table struct {
 	now  int64
 	log  []byte
 	seed engine.Seed
+	// drawnLine comes with every deal that is drawn.
+	drawnLine *Line
 	// replies has every refusal given.
 	replies []error
 	// result is the last that the room handed to the archive.
@@ -75,7 +77,7 @@ func (tb *table) try(c Command) error {
 	for _, task := range tb.Tasks(tb.now) {
 		switch task.Kind {
 		case DrawDeal:
-			_ = tb.decide(Supply{tb.Order(), Deal{Seed: tb.seed, Salt: "salt"}})
+			_ = tb.decide(Supply{Order: tb.Order(), Deal: Deal{Seed: tb.seed, Salt: "salt"}, Line: tb.drawnLine})
 		case SaveRoom:
 			if r, ok := tb.Result(); ok {
 				tb.result = r

@@ -33,7 +33,7 @@ func (s *State) View(v Viewer, now int64) protocol.Room {
 		Code: s.Code, WatchCode: s.WatchCode, Phase: s.Phase, Race: s.Race, Host: s.Host, StandInFor: s.StandInFor(),
 		Variant: s.Variant.ID, VariantName: s.Variant.Name, Rules: s.Variant.Rules, Settings: protocol.Settings(s.Settings),
 		Public: s.Public, Daily: s.Daily, PracticeOf: s.PracticeOf, Unranked: s.Unranked, SealedUntil: s.SealedUntil,
-		Goal: s.Goal(), CountdownAt: s.countdownAt(), DealAt: s.DealAt,
+		Goal: s.Goal(), CountdownAt: s.countdownAt(), DealAt: s.DealAt, NoLine: s.noLine(),
 	}
 	if s.filledAt == 0 {
 		room.BotsAt, _ = s.botsAt()
@@ -63,11 +63,15 @@ func (s *State) View(v Viewer, now int64) protocol.Room {
 
 func (s *State) people() (players, watchers []protocol.Player) {
 	players, watchers = make([]protocol.Player, 0, len(s.Members)), []protocol.Player{}
-	labeller := make(result.Labeller, len(s.Members))
+	labeller, proposals := make(result.Labeller, len(s.Members)), s.proposals()
 	for _, m := range s.Members {
 		p := protocol.Player{
 			ID: m.ID, Name: m.Name, Label: labeller.Label(m.Name), Bot: m.Bot, Online: m.Online, Ready: m.ready,
 			Wins: m.wins, Points: m.points, Program: m.program,
+		}
+		p.StartHome, p.Handicapped = s.shownStart(m), m.handicap.Set
+		if home, proposed := proposals[m.ID]; proposed {
+			p.ProposedStart = &home
 		}
 		if !m.Playing {
 			p.Waiting = m.waiting()
@@ -127,14 +131,32 @@ func (s *State) Own(player string) *engine.Board {
 	return nil
 }
 
+// Dealt returns the position that a player's own moves begin from, while their race runs, or nil.
+func (s *State) Dealt(player string) *protocol.Deal {
+	m := s.Member(player)
+	if m == nil || !m.Playing || s.Phase != protocol.Racing {
+		return nil
+	}
+	if m.start == nil {
+		return &protocol.Deal{Board: s.dealt.Board()}
+	}
+	dealt, opened := s.dealt.Position(), m.start.position
+	known := &protocol.HeadStart{Seen: dealt.Stock()[:opened.Drawn()]}
+	if opened.Pass() > 1 {
+		known.Stock = opened.Stock()
+	}
+	return &protocol.Deal{Board: opened.Board(), HeadStart: known}
+}
+
 // Welcome returns what a viewer needs on connecting, but for what the hub adds.
 func (s *State) Welcome(v Viewer, now int64) protocol.Welcome {
 	w := protocol.Welcome{Protocol: protocol.Version, You: v.Player, Room: s.View(v, now), Now: now}
-	m := s.Member(v.Player)
-	if m == nil || !m.Playing || s.Phase != protocol.Racing {
+	m, dealt := s.Member(v.Player), s.Dealt(v.Player)
+	if dealt == nil {
 		return w
 	}
-	w.Seq, w.Board, w.Dealt, w.History = new(m.Seq), s.Own(m.ID), new(s.dealt.Board()), make([]protocol.Turn, 0, m.Seq)
+	w.Seq, w.Board, w.History = new(m.Seq), s.Own(m.ID), make([]protocol.Turn, 0, m.Seq)
+	w.Dealt, w.HeadStart = &dealt.Board, dealt.HeadStart
 	for t := range m.turns() {
 		w.History = append(w.History, protocol.Turn{Moves: result.Texts(t.Moves), Drawn: append([]engine.Card{}, t.drawn...)})
 	}
@@ -200,7 +222,7 @@ func (s *State) fairDraws() int {
 }
 
 // Watched returns a member's board for those who may watch: live, or held at
-// its last position before a card that a racer still playing hasn't drawn.
+// its last position before a card that a racer still playing hasn't drawn. A head start counts as one move.
 func (s *State) Watched(m *Member) protocol.Watched {
 	fair := s.fairDraws()
 	if m.game.Seen() <= fair {

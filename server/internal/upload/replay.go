@@ -30,7 +30,7 @@ type Game struct {
 }
 
 // Weight is what the game counts for in a limit on uploads: 1, and more for many moves.
-func (g Game) Weight() int { return 1 + g.result.Members[0].Moves/1000 }
+func (g Game) Weight() int { return 1 + result.MovesOf(&g.result.Members[0])/1000 }
 
 // Replay checks an upload against the rules, and does no I/O. Its errors are refusals.
 func Replay(u protocol.Upload, maxMoves int, now int64) (Game, error) {
@@ -53,6 +53,7 @@ func Replay(u protocol.Upload, maxMoves int, now int64) (Game, error) {
 	if err != nil {
 		return Game{}, err
 	}
+	setup.Settings.StartHome = u.StartHome
 	if u.EndedAt < earliestEnd || u.EndedAt > now {
 		u.EndedAt = now
 	}
@@ -101,7 +102,7 @@ func checkMoves(u protocol.Upload, moves, maxMoves int) error {
 	return nil
 }
 
-// play returns the player's part of the result. An opening's moves are a turn each, at the moment of the deal.
+// play returns the player's part of the result. A head start is one turn, at the moment of the deal, as in a race.
 func play(record engine.Record, u protocol.Upload) (result.Member, error) {
 	rules := record.Variant.Rules
 	game, err := engine.NewGame(rules, engine.Deal(rules, record.Seed))
@@ -116,19 +117,24 @@ func play(record engine.Record, u protocol.Upload) (result.Member, error) {
 		if game.Won() {
 			return m, protocol.BadRequest.Errorf("Move %d (%s) follows the one that wins.", i+1, move)
 		}
+		if m.Best >= u.StartHome && m.StartMoves > 0 && (move == engine.Restart || move == engine.Undo && game.Standing() == m.StartMoves) {
+			return m, protocol.BadRequest.Errorf("Move %d (%s) goes back into the head start, whose moves are final.", i+1, move)
+		}
 		if err := game.Play(move); err != nil {
 			return m, race.BadChoice(&engine.IllegalMoveError{At: i + 1, Move: move, Reason: err})
 		}
 		var ms int64
 		switch {
+		case m.Best < u.StartHome && (move == engine.Undo || move == engine.Restart):
+			return m, protocol.BadRequest.Errorf("Move %d (%s) is in the head start, which takes nothing back.", i+1, move)
 		case m.Best < u.StartHome:
-			m.Opening++
+			m.Opening, m.StartMoves, m.Moves = 1, i+1, m.Moves-1
 		case len(u.Times) > 0:
 			ms = u.Times[i]
 		default:
-			ms = u.ElapsedMs * int64(i+1-m.Opening) / int64(m.Moves-m.Opening)
+			ms = u.ElapsedMs * int64(i+1-m.StartMoves) / int64(m.Moves)
 		}
-		if len(turns) <= m.Opening || len(u.Times) == 0 || ms != turns[len(turns)-1].Ms {
+		if own := i >= m.StartMoves; i == 0 || own && (i == m.StartMoves || len(u.Times) == 0 || ms != turns[len(turns)-1].Ms) {
 			turns = append(turns, result.Turn{Ms: ms})
 		}
 		m.Home, m.Best = game.Home(), max(m.Best, game.Home())
@@ -137,6 +143,9 @@ func play(record engine.Record, u protocol.Upload) (result.Member, error) {
 	}
 	if m.Best < u.StartHome {
 		return m, protocol.BadRequest.Errorf("startHome is %d, but the record never has more than %d cards home. It must begin with the opening's moves.", u.StartHome, m.Best)
+	}
+	if m.Moves == 0 {
+		return m, protocol.BadRequest.Errorf("The record has no moves after its head start, and a game that nobody touched isn't kept.")
 	}
 	if game.Won() {
 		m.Outcome = protocol.Cleared

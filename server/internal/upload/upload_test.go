@@ -114,8 +114,21 @@ func TestAHeadStartsMovesAreMarkedAsTheOpening(t *testing.T) {
 	for _, u.Times = range [][]int64{nil, slices.Repeat([]int64{0}, len(record.Moves))} {
 		g := replayed(t, u)
 		m, turns := g.result.Members[0], turnsOf(t, g)
-		if last := turns[m.Opening-1]; last.Home != 52 || last.Ms != 0 || turns[m.Opening-2].Best != 51 || m.StartHome != 52 || m.Outcome != protocol.Cleared {
-			t.Errorf("the opening of %+v ends with %+v", m, last)
+		first, before := turns[0], record
+		before.Moves = record.Moves[:m.StartMoves-1]
+		if game, _ := before.Verify(); game.Home() != 51 || first.Home != 52 || first.Ms != 0 || len(first.Moves) != m.StartMoves {
+			t.Errorf("the opening of %+v is %+v", m, first)
+		}
+		if m.Opening != 1 || m.StartMoves+m.Moves != len(record.Moves) || m.StartHome != 52 || m.Outcome != protocol.Cleared {
+			t.Errorf("the player is %+v", m)
+		}
+	}
+	given := record.Moves[:replayed(t, u).result.Members[0].StartMoves]
+	for _, then := range [][]engine.Move{nil, {engine.Undo}, {engine.Restart}} {
+		record.Moves = slices.Concat(given, then)
+		u.Record, u.Times = record.String(), nil
+		if _, err := Replay(u, 1000, now); err == nil || !strings.Contains(err.Error(), "head start") {
+			t.Errorf("an opening and then %v got %v", then, err)
 		}
 	}
 }
