@@ -1,6 +1,6 @@
 package protocol
 
-// The bounds of a room's choices that a page checks as they are typed.
+// The bounds of a room's choices. The browser's are generated from these.
 const (
 	// MaxSeats is the most players that a race can have.
 	MaxSeats = 100

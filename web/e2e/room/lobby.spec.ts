@@ -93,6 +93,7 @@ test('everyone sees the settings change, and one that can’t be is explained an
   const { code } = await host(ann, 'Ann', { seed: '' });
   const bo = await accept(await visitor(), `/r/${code}`, 'Bo');
   const seen = bo.getByRole('region', { name: 'Settings' });
+  await ann.getByText('More settings').click();
   await ann.getByLabel('Variant').selectOption('lower-48');
   await expect(heading(bo)).toHaveText('Lower 48');
   await ann.getByLabel('Variant').selectOption('custom');
@@ -104,7 +105,6 @@ test('everyone sees the settings change, and one that can’t be is explained an
   await ann.getByRole('combobox', { name: 'Deal', exact: true }).selectOption('hard');
   await expect(seen).toContainText(/Strict.*Proven winnable, hard/);
 
-  await ann.getByText('More settings').click();
   await ann.getByLabel('Seats').fill('1');
   await ann.keyboard.press('Enter');
   await expect(ann.getByText('2 seats are taken')).toBeVisible();
@@ -188,6 +188,7 @@ test('quick match lists its room, and starts by itself when a second player come
   await ann.goto('/');
   await ann.getByLabel('Game').selectOption('forty-nine');
   await button(ann, 'Quick match').click();
+  await button(ann, 'Wait for people').click();
   await expect(ann.getByText('Looking for rivals…')).toBeVisible();
   await expect(ann.getByLabel('Message')).toBeHidden();
   const bo = await visitor();
@@ -197,12 +198,18 @@ test('quick match lists its room, and starts by itself when a second player come
   await expect(table(ann)).toBeVisible();
 });
 
-test('someone left alone in a quick match is offered a bot, which is labelled', async ({ page }) => {
+test('someone who chooses to wait in a quick match gets no bots, but is offered one, which is labelled', async ({
+  page,
+}) => {
   await page.clock.install();
   await page.goto('/');
   await page.getByLabel('Game').selectOption('lower-48');
   await button(page, 'Quick match').click();
   await expect(page.getByText('Looking for rivals…')).toBeVisible();
+  await expect(page.getByText('Bots join in')).toBeVisible();
+  await button(page, 'Wait for people').click();
+  await page.reload();
+  await expect(page.getByText('Looking for rivals…', { exact: true })).toBeVisible();
   await page.clock.fastForward('00:06');
   await expect(page.getByText('Race a bot?')).toBeVisible();
   await button(page, 'Add easy bot').click();

@@ -25,7 +25,7 @@ test('a host with only bots: a bad seed holds the start, chat stays in reach, an
   await message.focus();
   // This stands for a rival's press, which moves no focus here.
   await button(page, 'Back to the lobby').dispatchEvent('click');
-  await expect(page.getByText('0 of 1 ready. It starts when everyone is.')).toBeVisible();
+  await expect(page.getByText('Start when you like.')).toBeVisible();
   await page.keyboard.type('me');
   await expect(message).toHaveValue('Good game');
 });
@@ -56,6 +56,7 @@ test('a quick match goes on looking when its rival goes, and a rematch starts no
   await ann.goto('/');
   await ann.getByLabel('Game').selectOption('forty-thieves');
   await button(ann, 'Quick match').click();
+  await button(ann, 'Wait for people').click();
   const meet = async (how: Parameters<typeof comeAndGo>[2]) => {
     await button(ann, 'Watch instead').click();
     await expect(button(ann, 'Start the race')).toBeHidden();

@@ -91,7 +91,9 @@ test('an evening: four players and a spectator through three races', async ({ pa
     await expect(seatOf(fan, 'Cy')).toContainText('Ready');
     await expect(standings(di).first()).toContainText('Ann');
     await expectAccessible(di);
-    for (const page of [bo, di]) await button(page, 'Ready').click();
+    await button(di, 'Ready').click();
+    await expect(bo.getByText('2 of 2 ready. Start when you like.')).toBeVisible();
+    await button(bo, 'Start the race').click();
     await expect(table(bo)).toBeVisible();
     await expect(fan).not.toHaveTitle(/#\d/);
     for (const page of [bo, cy, di]) await resign(page);

@@ -6,7 +6,8 @@ const roomPath = (code: string) => `/api/rooms/${encodeURIComponent(code)}`;
 export const racePath = (code: string, race: number) => `${roomPath(code)}/races/${race}`;
 
 export const createRoom = (room: NewRoom) => postAsGuest<Room>('/api/rooms', room);
-export const quickMatch = (variant?: string) => postAsGuest<Room>('/api/match', { variant });
+export const quickMatch = (variant?: string, startHome?: number) =>
+  postAsGuest<Room>('/api/match', { variant, startHome, bots: true });
 export const getRoom = (code: string) => call<Room>('GET', roomPath(code));
 export const getRace = (code: string, race: number) => call<Room>('GET', racePath(code, race));
 export const getReplay = (code: string, race: number) => call<Replay>('GET', `${racePath(code, race)}/replay`);

@@ -66,7 +66,7 @@ function LaneView({ room, lane, place, unplaced, row, you, onPick }: LaneProps) 
     <li ref={item} class={`lane ${you ? 'you' : ''} ${place > row ? 'further' : ''}`} style={{ '--racer': colour }}>
       <span class="lane-place numeric">{unplaced ? '–' : place + 1}</span>
       <span class="lane-who">
-        <Racer label={lane.label} colour={colour} bot={lane.bot} you={you} />
+        <Racer label={lane.label} colour={colour} bot={lane.bot} program={lane.program} you={you} />
         <LaneStatus room={room} lane={lane} />
       </span>
       <b class="lane-count numeric">

@@ -31,24 +31,26 @@ interface Props {
   label: string;
   colour: string;
   bot?: Difficulty;
+  program?: boolean;
   you?: boolean;
 }
 
-/** A name as it is shown everywhere: with its colour, and a bot always marked. */
-export function Racer({ label, colour, bot, you }: Props) {
+/** A name as it is shown everywhere: with its colour, and a bot or a program always marked. */
+export function Racer({ label, colour, bot, program, you }: Props) {
   return (
     <span class="racer">
       <Token label={label} colour={colour} />
       <Name label={label} />
       {you && <span class="muted small">you</span>}
-      {bot && <span class="badge">bot</span>}
+      {(bot || program) && <span class="badge">{bot ? 'bot' : 'program'}</span>}
     </span>
   );
 }
 
 /** A racer's name as plain text, for sentences and menus. */
-export function nameOf({ label, bot, ghost }: { label: string; bot?: Difficulty; ghost?: boolean }): string {
+export function nameOf({ label, bot, program, ghost }: Omit<Props, 'colour'> & { ghost?: boolean }): string {
   // A note such as "(day’s best)" stays at the end. The number in "Sam (2)" is part of the name.
   if (ghost) return label.replace(/( \(\D+\))?$/, '’s ghost$1');
+  if (program) return `${label} (program)`;
   return bot && !/\bbot\b/.test(label) ? `${label} (bot)` : label;
 }

@@ -4,7 +4,7 @@ import type { Ghost, Player, Room } from '../protocol';
 export interface Lane
   extends Pick<
     Player,
-    'id' | 'label' | 'home' | 'best' | 'bestMs' | 'online' | 'bot' | 'outcome' | 'reason' | 'elapsedMs'
+    'id' | 'label' | 'home' | 'best' | 'bestMs' | 'online' | 'bot' | 'program' | 'outcome' | 'reason' | 'elapsedMs'
   > {
   ghost?: boolean;
 }

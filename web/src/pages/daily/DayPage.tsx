@@ -4,6 +4,7 @@ import { useTitle } from '../../ui/navigate';
 import { Pending } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
 import { dayAddress, getCalendar } from './api';
+import { BotMarks } from './BotMarks';
 import { DailyPending } from './DailyPending';
 import { DayBanner } from './DayBanner';
 import { DayCalendar } from './DayCalendar';
@@ -40,6 +41,7 @@ export function DayPage({ choice, attempt }: { choice: DayChoice; attempt?: Room
       <div class="two-columns" key={key}>
         <div class="stack">
           {day.you && <ShareResult day={day} result={day.you} streak={day.seed ? 0 : streak} />}
+          <BotMarks day={day} />
           <Leaderboard day={day} />
           {day.entries > 0 && <Histogram day={day} />}
           <Groups day={day} />

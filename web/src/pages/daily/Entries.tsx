@@ -36,6 +36,7 @@ export function Entries<Entry extends DailyEntry>({ label, entries, goal, detail
               <span class="racer">
                 <Name label={entry.label} />
                 {entry.player === you && <span class="muted small">you</span>}
+                {entry.program && <span class="badge">program</span>}
               </span>
               {detail && <small class="muted">{detail(entry)}</small>}
             </th>

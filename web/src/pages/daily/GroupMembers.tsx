@@ -32,7 +32,10 @@ export function Members({ group, onChange }: Props) {
       <ul class="plain-list daily-members" aria-label="Members">
         {group.week.map((member) => (
           <li key={member.player}>
-            <Name label={member.label} />
+            <span class="racer">
+              <Name label={member.label} />
+              {member.program && <span class="badge">program</span>}
+            </span>
             {(member.player === you || group.founder === you) && (
               <button type="button" class="button small" onClick={() => setGoing(member)}>
                 {member.player === you ? 'Leave' : 'Remove'}

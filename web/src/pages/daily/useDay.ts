@@ -7,6 +7,8 @@ import { getDaily } from './api';
 
 export const pageSize = 10;
 const refreshMs = 30_000;
+/** How soon to ask again while the bots are still playing the deal. */
+const marksMs = 3000;
 
 /** A day, with the server's clock. */
 export interface Day extends Daily {
@@ -36,10 +38,10 @@ export function useDay(choice: DayChoice): Loaded<Day> {
     if (day?.you && name && day.you.name !== name) reload();
   }, [name]);
   useEffect(() => {
-    if (!day || day.seed) return;
+    if (!day || (day.seed && day.botMarks)) return;
     const turns = [day.nextAt, day.closesAt].map((at) => at - day.clock.now() + 200).filter((ms) => ms > 0);
     const refresh = () => document.hidden || reload();
-    const timer = setTimeout(refresh, Math.min(day.commitment ? refreshMs : 1000, ...turns));
+    const timer = setTimeout(refresh, Math.min(day.botMarks ? refreshMs : day.commitment ? marksMs : 1000, ...turns));
     document.addEventListener('visibilitychange', refresh);
     return () => {
       clearTimeout(timer);

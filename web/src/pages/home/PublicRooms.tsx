@@ -18,8 +18,8 @@ export function PublicRooms() {
       {!rooms && <Pending {...list} />}
       {rooms?.length === 0 && (
         <p class="muted">
-          Nobody is racing in public just now. Quick match opens a room that others see here, and offers you a bot while
-          you wait.
+          Nobody is racing in public just now. Quick match opens a room that others see here, and seats bots if nobody
+          comes.
         </p>
       )}
       {!!rooms?.length && (
@@ -40,7 +40,11 @@ function Listing({ room }: { room: Room }) {
   return (
     <li>
       <div>
-        <b>{room.variantName}</b> <span class={open ? 'badge good' : 'badge'}>{phases[room.phase]}</span>
+        <b>
+          {room.variantName}
+          {!!room.settings.startHome && ' endgame'}
+        </b>{' '}
+        <span class={open ? 'badge good' : 'badge'}>{phases[room.phase]}</span>
         <p class="muted small">
           {room.players.length} of {room.settings.seats} seats · {room.players.map(nameOf).join(', ')}
         </p>

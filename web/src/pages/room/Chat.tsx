@@ -98,6 +98,7 @@ function Lines({ chat, you }: { chat: ChatState; you: string }) {
           <b>
             <bdi>{from.name}</bdi>
           </b>{' '}
+          {from.program && <span class="muted small">program </span>}
           {from.spectator && <span class="badge">spectator</span>} <bdi>{text}</bdi>
         </p>
       ))}

@@ -29,8 +29,8 @@ export function JoinPrompt({ room }: { room: Room }) {
       </section>
       <section class="panel stack">
         <div class="row">
-          {room.players.slice(0, facesShown).map(({ id, label, bot }) => (
-            <Racer key={id} label={label} bot={bot} colour={colourOf(room, id)} />
+          {room.players.slice(0, facesShown).map(({ id, label, bot, program }) => (
+            <Racer key={id} label={label} bot={bot} program={program} colour={colourOf(room, id)} />
           ))}
           {room.players.length > facesShown && <span class="muted">and {room.players.length - facesShown} more</span>}
         </div>

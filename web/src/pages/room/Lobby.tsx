@@ -1,18 +1,16 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Difficulty } from '../../protocol';
-import { TimeLeft } from '../../race/clocks';
 import { describeGoal } from '../../race/describe';
 import { Series } from '../../race/results/Series';
-import { Icon } from '../../ui/Icon';
 import { Chat } from './Chat';
 import type { RoomContext } from './context';
 import { Invite } from './Invite';
 import { LastRace } from './LastRace';
-import { NewRivals } from './NewRivals';
+import { isAlone, LobbyActions } from './LobbyActions';
 import { Audience } from './RaceAside';
 import { LeaveButton, Roster, SitButton } from './Roster';
-import { Settings, type SettingsForm, settleSettings } from './Settings';
-import { startStatus } from './startStatus';
+import { SettingsEditor, SettingsSummary } from './Settings';
+import { describeWay } from './Ways';
 
 const strengths: Difficulty[] = ['easy', 'medium', 'hard'];
 const aloneMs = 6000;
@@ -20,7 +18,8 @@ const aloneMs = 6000;
 export function Lobby({ context }: { context: RoomContext }) {
   const { room, hosting } = context;
   const form = useRef<HTMLFormElement>(null);
-  const inviting = room.race === 1 && !room.public && hosting;
+  const choosing = hosting && !room.public;
+  const inviting = choosing && room.race === 1;
   const invite = (
     <section class="panel" aria-label="Invite">
       <Invite room={room} />
@@ -36,10 +35,14 @@ export function Lobby({ context }: { context: RoomContext }) {
             {room.seed && ` · known deal #${room.seed}`}
           </p>
           <h1>{room.variantName}</h1>
-          <p>{describeGoal(room)}</p>
+          <p>
+            {!room.public && <b>{describeWay(room).name} · </b>}
+            {describeGoal(room)}
+          </p>
         </div>
         <LobbyActions context={context} form={form} />
       </section>
+      {choosing && <SettingsEditor context={context} form={form} />}
       <div class="two-columns">
         <div class="stack">
           {room.race > 1 && <LastRace context={context} />}
@@ -65,7 +68,7 @@ export function Lobby({ context }: { context: RoomContext }) {
           {!inviting && invite}
         </div>
         <div class="stack">
-          <Settings context={context} form={form} />
+          {!choosing && <SettingsSummary room={room} />}
           <Series room={room} you={context.you} />
           <div class="panel">
             <Chat context={context} />
@@ -74,59 +77,6 @@ export function Lobby({ context }: { context: RoomContext }) {
       </div>
     </>
   );
-}
-
-function LobbyActions({ context, form }: { context: RoomContext; form: SettingsForm }) {
-  const { room, member, racer, hosting, send, connection } = context;
-  // No newcomer is sent to a quick match's rematch.
-  const rematched = room.public && room.race > 1;
-  const deserted = rematched && isAlone(context);
-  const seatFree = room.code !== room.watchCode && room.players.length < room.settings.seats && !room.settings.locked;
-  return (
-    <div class="banner-actions">
-      <div class="row">
-        {rematched && member && <NewRivals context={context} gold={deserted} />}
-        {racer && (
-          <button
-            type="button"
-            class={`button large ${hosting || racer.ready || deserted ? '' : 'gold'}`}
-            aria-pressed={racer.ready === true}
-            onClick={() => (racer.ready || settleSettings(form)) && send({ type: 'ready', ready: !racer.ready })}
-          >
-            {racer.ready && <Icon name="check" />} Ready
-          </button>
-        )}
-        {hosting && room.players.some(({ bot }) => !bot) && (
-          <button
-            type="button"
-            class={deserted ? 'button large' : 'button large gold'}
-            onClick={() => settleSettings(form) && send({ type: 'start' })}
-          >
-            Start the race
-          </button>
-        )}
-        {connection.role === 'spectator' && seatFree && (
-          <a class="button large gold" href={`/r/${room.code}`}>
-            Take a seat
-          </a>
-        )}
-      </div>
-      <p class="small" role="status">
-        <StartStatus context={context} />
-      </p>
-    </div>
-  );
-}
-
-function StartStatus({ context: { room, hosting, connection } }: { context: RoomContext }) {
-  if (room.countdownAt) {
-    return (
-      <>
-        Starting in <TimeLeft clock={connection} until={room.countdownAt} />
-      </>
-    );
-  }
-  return <>{startStatus(room, hosting)}</>;
 }
 
 function Bots({ send }: Pick<RoomContext, 'send'>) {
@@ -148,11 +98,7 @@ function Bots({ send }: Pick<RoomContext, 'send'>) {
   );
 }
 
-function isAlone({ room, you }: RoomContext): boolean {
-  return room.players.every(({ id, online, bot }) => id === you || !(online || bot));
-}
-
-/** Appears to someone whom quick match has left alone for a while. */
+/** Appears to someone whom quick match has left alone for a while, unless bots are on their way. */
 function BotOffer({ context }: { context: RoomContext }) {
   const { room, racer, hosting, send } = context;
   const [waited, setWaited] = useState(false);
@@ -160,7 +106,7 @@ function BotOffer({ context }: { context: RoomContext }) {
     const timer = setTimeout(() => setWaited(true), aloneMs);
     return () => clearTimeout(timer);
   }, []);
-  if (!racer || !hosting || !isAlone(context) || !waited) return null;
+  if (!racer || !hosting || !isAlone(context) || !waited || room.botsAt) return null;
   const startsByItself = room.race > 1 && racer.ready && room.players.length === 1;
   return (
     <div class="notice stack" role="status">

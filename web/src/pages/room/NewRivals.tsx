@@ -7,7 +7,7 @@ import type { RoomContext } from './context';
 
 /** Goes to the room where quick match is gathering people now, unless this is it. */
 async function matchAgain({ room, connection }: RoomContext, options?: { replace: boolean }): Promise<void> {
-  const next = await quickMatch(room.variant);
+  const next = await quickMatch(room.variant, room.settings.startHome);
   if (next.code === room.code || !location.pathname.toUpperCase().includes(room.code)) return;
   connection.send({ type: 'leave' });
   navigate(`/r/${next.code}`, options);

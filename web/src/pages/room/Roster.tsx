@@ -16,6 +16,7 @@ export function Roster({ context }: { context: RoomContext }) {
   const [picked, setPicked] = useState('');
   const everyone = [...room.players, ...room.watchers];
   const absentHost = everyone.find(({ id }) => id === room.standInFor);
+  const asksReady = room.phase === 'lobby' && !(room.public && room.race === 1);
   const chosen = everyone.find(({ id }) => id === picked);
   return (
     <>
@@ -23,11 +24,17 @@ export function Roster({ context }: { context: RoomContext }) {
         {everyone.map((player, i) => (
           <li key={player.id}>
             <div>
-              <Racer label={player.label} colour={colourOf(room, player.id)} bot={player.bot} you={player.id === you} />
+              <Racer
+                label={player.label}
+                colour={colourOf(room, player.id)}
+                bot={player.bot}
+                program={player.program}
+                you={player.id === you}
+              />
               {player.id === room.host && <span class="badge">{room.standInFor ? 'Stand-in host' : 'Host'}</span>}
             </div>
             {i >= room.players.length && <span class="badge">{player.waiting ? 'Next race' : 'Watching'}</span>}
-            <Presence player={player} showReady={room.phase === 'lobby' && i < room.players.length} />
+            <Presence player={player} showReady={asksReady && i < room.players.length && player.id !== room.host} />
             {player.id === you && (
               <button type="button" class="button small quiet" aria-label="Rename" onClick={() => setPicked(you)}>
                 <Icon name="pencil" />

@@ -164,7 +164,7 @@ function Boards({
 function Caption({ room, player, watched }: { room: Room; player: Player; watched?: Watched }) {
   return (
     <>
-      <Racer label={player.label} bot={player.bot} colour={colourOf(room, player.id)} />
+      <Racer label={player.label} bot={player.bot} program={player.program} colour={colourOf(room, player.id)} />
       {watched?.held && <span class="badge warning">Held</span>}
       {player.outcome && <span class="badge">{describeOutcome(player, room)}</span>}
       <b class="numeric">{player.home} home</b>

@@ -2,10 +2,10 @@ import { expect, test } from '@playwright/test';
 import type { Player } from '../../protocol';
 import { startStatus } from './startStatus';
 
-const ann = { label: 'Ann', online: true, ready: true };
-const bo = { label: 'Bo', online: true };
-const away = { label: 'Cy', online: false };
-const bot = { label: 'Easy bot', online: true, bot: 'easy' } satisfies Partial<Player>;
+const ann = { id: 'ann', label: 'Ann', online: true, ready: true };
+const bo = { id: 'bo', label: 'Bo', online: true };
+const away = { id: 'cy', label: 'Cy', online: false };
+const bot = { id: 'bot', label: 'Easy bot', online: true, bot: 'easy' } satisfies Partial<Player>;
 
 test('a rematch promises to start when everyone is ready only if it will', () => {
   for (const [players, hosting, text] of [
@@ -18,7 +18,17 @@ test('a rematch promises to start when everyone is ready only if it will', () =>
     [[ann], false, '1 of 1 ready. The host starts the race.'],
     [[bot], true, 'Nobody has a seat. A race needs at least one person.'],
   ] as const) {
-    expect(startStatus({ race: 2, players: [...players] }, hosting)).toBe(text);
+    expect(startStatus({ race: 2, host: 'ann', players: [...players] }, hosting)).toBe(text);
   }
-  expect(startStatus({ race: 2, public: true, players: [ann] }, true)).toBe('The rivals have gone.');
+  expect(startStatus({ race: 2, host: 'ann', public: true, players: [ann] }, true)).toBe('The rivals have gone.');
+});
+
+test('a host who has only Start is not counted among the unready', () => {
+  for (const race of [1, 2]) {
+    expect(startStatus({ race, host: 'bo', players: [ann, bo] }, true)).toBe('1 of 1 ready. Start when you like.');
+    expect(startStatus({ race, host: 'bo', players: [ann, bo] }, false)).toBe(
+      '1 of 1 ready. The host starts the race.',
+    );
+    expect(startStatus({ race, host: 'bo', players: [bo, bot] }, true)).toBe('Start when you like.');
+  }
 });

@@ -1,9 +1,8 @@
-import type { Room } from '../../protocol';
+import { MaxSeats, type Room } from '../../protocol';
 
 // The server checks these too, but its answer could come after a press on Start.
 
 const largestSeed = 2n ** 64n - 1n;
-const mostSeats = 100;
 
 /** A whole number as people type or paste it, such as "#12 345" or "12,345", in plain digits. Other text stays. */
 export function digitsOf(text: string): string {
@@ -26,9 +25,9 @@ export function seedProblem(text: string): string | undefined {
 }
 
 export function seatsProblem(text: string, taken: number): string | undefined {
-  if (isWithin(text, Math.max(1, taken), mostSeats)) return undefined;
+  if (isWithin(text, Math.max(1, taken), MaxSeats)) return undefined;
   if (taken > 1 && isWithin(text, 0, taken)) return `${taken} seats are taken, so the room needs at least that many.`;
-  return `A room can have from 1 to ${mostSeats} seats.`;
+  return `A room can have from 1 to ${MaxSeats} seats.`;
 }
 
 export function targetProblem(text: string, { decks }: Pick<Room['rules'], 'decks'>): string | undefined {

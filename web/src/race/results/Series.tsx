@@ -24,10 +24,10 @@ export function Series({ room, you }: { room: Room; you: string }) {
           </tr>
         </thead>
         <tbody>
-          {scored.map(({ id, label, bot, wins, points }) => (
+          {scored.map(({ id, label, bot, program, wins, points }) => (
             <tr key={id} class={id === you ? 'you' : ''}>
               <th scope="row">
-                <Racer label={label} bot={bot} colour={colourOf(room, id)} />
+                <Racer label={label} bot={bot} program={program} colour={colourOf(room, id)} />
               </th>
               <td class="number">{wins}</td>
               <td class="number">

@@ -11,6 +11,7 @@ export function Standings({ room, you }: { room: Room; you?: string }) {
   const lanes = lanesOf(room);
   // A race from before end reasons were kept scored by its places, whatever was home.
   const unplaced = isScoreless(lanes) && room.endReason !== undefined;
+  const { hintsEach } = room.settings;
   const standings = new Map(room.standings?.map((standing) => [standing.player, standing]));
   return (
     <table class="data-table standings" aria-label="Standings">
@@ -30,10 +31,10 @@ export function Standings({ room, you }: { room: Room; you?: string }) {
                 </span>
               </td>
               <th scope="row">
-                <Racer label={lane.label} bot={lane.bot} colour={colourOf(room, lane.id)} />
+                <Racer label={lane.label} bot={lane.bot} program={lane.program} colour={colourOf(room, lane.id)} />
                 <small class="muted">
                   {lane.ghost ? 'Ghost' : describeOutcome(lane, room)}
-                  {hints > 0 && ` · ${count(hints, 'hint')}`}
+                  {hints > 0 && ` · ${hintsEach ? `${hints} of ${count(hintsEach, 'hint')}` : count(hints, 'hint')}`}
                 </small>
               </th>
               <td class="number">
