@@ -9,15 +9,13 @@ import (
 
 // Evening out keeps one estimate for each player: how far ahead they must start to keep up. Each race gives a reading
 // of that, and the estimate is a running mean of the readings. docs/racing.md has the results of BenchmarkEvenItOut.
-var (
+const (
 	// gapShare is how much of the gap to the winner a head start must make up. It is less than all, because
 	// the early cards are the slow ones, and because a head start also takes the player past the hardest choices.
-	gapShare = 0.6
+	gapShare = 0.8
 	// leastWeight is what the latest race counts for however many came before, so that a player can improve.
 	leastWeight = 0.25
-)
 
-const (
 	// A proposal is a multiple of proposalStep cards above the room's own head start, up to mostLag of the way to the goal.
 	proposalStep = 4
 	mostLag      = 750

@@ -15,13 +15,13 @@ func TestProposalsFollowTheGapToTheWinner(t *testing.T) {
 		want       []int
 	}{
 		"a photo finish changes nothing": {[]showing{{best: 104, ms: 9 * minute}, {best: 104, ms: 9*minute + 2000}}, 0, 104, []int{0, 0}},
-		"fewer cards, a larger start":    {[]showing{{best: 104, ms: minute}, {best: 70, ms: minute}, {best: 20, ms: minute}}, 0, 104, []int{0, 20, 52}},
-		"a slow clear counts as a gap":   {[]showing{{best: 104, ms: 5 * minute}, {best: 104, ms: 10 * minute}}, 0, 104, []int{0, 32}},
-		"a head start that won shrinks":  {[]showing{{start: 60, best: 104, ms: minute}, {best: 50, ms: minute}}, 0, 104, []int{28, 0}},
-		"an endgame adds to its own":     {[]showing{{start: 52, best: 104, ms: minute}, {start: 52, best: 64, ms: minute}}, 52, 104, []int{52, 76}},
+		"fewer cards, a larger start":    {[]showing{{best: 104, ms: minute}, {best: 70, ms: minute}, {best: 20, ms: minute}}, 0, 104, []int{0, 28, 68}},
+		"a slow clear counts as a gap":   {[]showing{{best: 104, ms: 5 * minute}, {best: 104, ms: 10 * minute}}, 0, 104, []int{0, 40}},
+		"a head start that won shrinks":  {[]showing{{start: 60, best: 104, ms: minute}, {best: 50, ms: minute}}, 0, 104, []int{16, 0}},
+		"an endgame adds to its own":     {[]showing{{start: 52, best: 104, ms: minute}, {start: 52, best: 64, ms: minute}}, 52, 104, []int{52, 84}},
 		"a quarter is always left":       {[]showing{{best: 26, ms: minute}, {start: 20, best: 20}}, 0, 26, []int{0, 16}},
 		"one race among many moves little": {
-			[]showing{{form: form{Races: 9}, best: 104, ms: minute}, {form: form{Races: 9}, best: 20, ms: minute}}, 0, 104, []int{0, 12},
+			[]showing{{form: form{Races: 9}, best: 104, ms: minute}, {form: form{Races: 9}, best: 20, ms: minute}}, 0, 104, []int{0, 16},
 		},
 	} {
 		forms := reviseForms(c.race, c.base, c.goal)
@@ -55,13 +55,13 @@ func afterALopsidedRace(t *testing.T, c protocol.Choices) *table {
 func TestTheHostCanTakeTheProposedHeadStartsAndAdjustThem(t *testing.T) {
 	tb := afterALopsidedRace(t, protocol.Choices{})
 	tb.wantStarts(0, 0, 0)
-	if p := tb.view().Players; *p[0].ProposedStart != 0 || *p[1].ProposedStart != 44 || p[2].ProposedStart != nil {
+	if p := tb.view().Players; *p[0].ProposedStart != 0 || *p[1].ProposedStart != 60 || p[2].ProposedStart != nil {
 		t.Fatalf("the players are %+v", p)
 	}
 	tb.must(gives("cat", 9), act("ann", protocol.EvenOut{}))
-	tb.wantStarts(0, 44, 9)
+	tb.wantStarts(0, 60, 9)
 	tb.must(sets(protocol.Choices{Format: new(protocol.FirstTo), Target: new(26)}))
-	tb.wantStarts(0, 12, 9)
+	tb.wantStarts(0, 16, 9)
 	tb.must(gives("ben", 20), sets(protocol.Choices{Format: new(protocol.Clear)}))
 	tb.wantStarts(0, 20, 9)
 	tb.checkLog()
@@ -69,10 +69,10 @@ func TestTheHostCanTakeTheProposedHeadStartsAndAdjustThem(t *testing.T) {
 
 func TestARoomThatEvensOutDoesSoAfterEachRaceUntilThatIsTurnedOff(t *testing.T) {
 	tb := afterALopsidedRace(t, protocol.Choices{EvenOut: new(true)})
-	tb.wantStarts(0, 44, 0)
+	tb.wantStarts(0, 60, 0)
 	tb.must(gives("cat", 9), sets(protocol.Choices{EvenOut: new(false)}))
 	tb.wantStarts(0, 0, 9)
 	tb.must(sets(protocol.Choices{EvenOut: new(true)}))
-	tb.wantStarts(0, 44, 9)
+	tb.wantStarts(0, 60, 9)
 	tb.checkLog()
 }
