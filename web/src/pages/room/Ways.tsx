@@ -4,10 +4,10 @@ import { Icon } from '../../ui/Icon';
 import './ways.css';
 
 const ways: Record<Way, { name: string; meaning: string }> = {
-  quick: { name: 'Quick', meaning: 'An endgame: half the cards are home. Five minutes.' },
-  classic: { name: 'Classic', meaning: 'The whole deal, in up to twenty minutes.' },
-  family: { name: 'Family', meaning: 'An easy deal, no hurry, and head starts after the first race.' },
-  match: { name: 'Match', meaning: 'Strict: no hints, and a draw is final.' },
+  quick: { name: 'Quick', meaning: 'Half the cards are home. Five minutes.' },
+  classic: { name: 'Classic', meaning: 'The whole deal, in twenty minutes.' },
+  family: { name: 'Family', meaning: 'An easy deal, head starts and no hurry.' },
+  match: { name: 'Match', meaning: 'No hints, and a draw is final.' },
 };
 
 /** The room's way to play, for someone who can't choose it. */
