@@ -44,6 +44,11 @@ func (a Archive) Amend(ctx context.Context, r *result.Result) error {
 			}
 		}
 	}
+	for _, e := range mentionsOf(r) {
+		if err := a.Store.Insert(ctx, e.index, e.entry); err != nil {
+			return err
+		}
+	}
 	for i, key := range keys {
 		if !bytes.Equal(held[i], parts[i]) {
 			if err := a.Store.Put(ctx, key, parts[i], a.keepNew(r, 0)); err != nil {

@@ -4,6 +4,7 @@
 package archive
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -76,6 +77,9 @@ func (a Archive) Put(ctx context.Context, r *result.Result, atLeast time.Duratio
 	var writes errgroup.Group
 	writes.SetLimit(concurrentWrites)
 	writes.Go(panics.AsError(func() error { return a.Store.Put(ctx, namesKey(r.ID), r.EncodeNames(), keep) }))
+	for _, e := range mentionsOf(r) {
+		writes.Go(panics.AsError(func() error { return a.Store.Insert(ctx, e.index, e.entry) }))
+	}
 	for _, m := range r.Racers() {
 		if m.Moves > 0 {
 			writes.Go(panics.AsError(func() error { return a.Store.Put(ctx, gameKey(r.ID, m.Place), m.Game, keep) }))
@@ -100,7 +104,7 @@ func AllGames(string) bool { return true }
 // GameOf chooses one player's game.
 func GameOf(player string) Games { return func(id string) bool { return id == player } }
 
-// Read returns a result with its names and some of its games, or ErrNoResult.
+// Read returns a result with its names and some of its games, or ErrNoResult. It gives nothing that Erase would take.
 func (a Archive) Read(ctx context.Context, id result.ID, wanted Games) (*result.Result, error) {
 	parts, err := a.getAll(ctx, resultKey(id), namesKey(id))
 	if err != nil {
@@ -109,6 +113,9 @@ func (a Archive) Read(ctx context.Context, id result.ID, wanted Games) (*result.
 	r, err := result.Decode(parts[0], parts[1])
 	if err != nil {
 		return nil, fmt.Errorf("the result of %s: %w", id, err)
+	}
+	if err := a.screen(ctx, r); err != nil {
+		return nil, err
 	}
 	racers, keys := gameKeys(r, wanted)
 	games, err := a.getAll(ctx, keys...)
@@ -167,7 +174,18 @@ func (a Archive) Pin(ctx context.Context, id result.ID, pinned bool) error {
 	keys = append(keys, namesKey(id), resultKey(id))
 	parts, err := a.Store.GetAll(ctx, keys)
 	for i := 0; i < len(parts) && err == nil; i++ {
-		_, err = a.Store.Swap(ctx, keys[i], parts[i], parts[i], keep)
+		err = a.renew(ctx, keys[i], parts[i], keep)
 	}
 	return err
+}
+
+// renew sets a part's keep, and writes back nothing that has been erased from it since it was read.
+func (a Archive) renew(ctx context.Context, key string, part []byte, keep time.Duration) error {
+	for {
+		held, err := a.Store.Swap(ctx, key, part, part, keep)
+		if err != nil || bytes.Equal(held, part) {
+			return err
+		}
+		part = held
+	}
 }

@@ -14,9 +14,6 @@ import (
 // nameLock is how long a guest keeps the name that replaced a struck one.
 const nameLock = 30 * 24 * time.Hour
 
-// expired stands in for the name of a guest who is no longer kept.
-const expired = "Former player"
-
 // Rename gives a guest a new name.
 func (g Guests) Rename(ctx context.Context, id, name string) (protocol.Guest, error) {
 	name, err := CleanName(name)
@@ -47,7 +44,7 @@ func (g Guests) StrikeName(ctx context.Context, id string) (protocol.Guest, erro
 	return guest, err
 }
 
-// Names returns by id what some guests are called now, with a stand-in for those who have expired. Of names that are
+// Names returns by id what some guests are called now, with a stand-in for those who have expired or are deleted. Of names that are
 // alike, the one that was taken first has no number. So the same people have the same labels in whatever order they are listed.
 // An alias has the name and the label of its person.
 func (g Guests) Names(ctx context.Context, ids []string) (map[string]protocol.Named, error) {
@@ -67,7 +64,7 @@ func (g Guests) Names(ctx context.Context, ids []string) (map[string]protocol.Na
 	}
 	names := make(map[string]protocol.Named, len(ids))
 	for i, each := range guests {
-		names[ids[i]] = protocol.Named{Player: ids[i], Name: cmp.Or(each.Name, expired), Label: cmp.Or(labels[each.id], expired)}
+		names[ids[i]] = protocol.Named{Player: ids[i], Name: cmp.Or(each.Name, result.FormerName), Label: cmp.Or(labels[each.id], result.FormerName)}
 	}
 	return names, nil
 }
