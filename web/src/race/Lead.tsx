@@ -1,6 +1,6 @@
 import { useRef } from 'preact/hooks';
 import { Icon } from '../ui/Icon';
-import type { Lane } from './lanes';
+import { isScoreless, type Lane } from './lanes';
 import { nameOf } from './Racer';
 import './lead.css';
 import './track.css';
@@ -12,7 +12,7 @@ interface Props {
 
 /** Names the leader. Its text changes only when the lead does, so that a screen reader says it only then. */
 export function Lead({ lanes, you }: Props) {
-  const leader = lanes.length > 1 && lanes[0]?.best ? lanes[0] : undefined;
+  const leader = lanes.length > 1 && !isScoreless(lanes) ? lanes[0] : undefined;
   const first = useRef(leader?.id);
   if (leader && first.current !== leader.id) first.current = first.current === undefined ? leader.id : '';
   const own = leader?.id === you;

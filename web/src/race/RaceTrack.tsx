@@ -4,6 +4,7 @@ import { clockTime } from '../ui/format';
 import { Icon } from '../ui/Icon';
 import { look } from '../ui/look';
 import { describeOutcome } from './endings';
+import { HeadStartBadge } from './HeadStartBadge';
 import { isScoreless, type Lane, placesShown } from './lanes';
 import { colourOf, nameOf, Racer, Token } from './Racer';
 import './track.css';
@@ -67,6 +68,7 @@ function LaneView({ room, lane, place, unplaced, row, you, onPick }: LaneProps) 
       <span class="lane-place numeric">{unplaced ? '–' : place + 1}</span>
       <span class="lane-who">
         <Racer label={lane.label} colour={colour} bot={lane.bot} program={lane.program} you={you} />
+        <HeadStartBadge room={room} startHome={lane.startHome} />
         <LaneStatus room={room} lane={lane} />
       </span>
       <b class="lane-count numeric">
@@ -76,6 +78,7 @@ function LaneView({ room, lane, place, unplaced, row, you, onPick }: LaneProps) 
       <span class="lane-bar">
         <i style={share(lane.best)} />
         <i style={share(lane.home)} />
+        {lane.startHome && <i class="given" style={share(lane.startHome)} />}
       </span>
       {onPick && !lane.ghost && (
         <button type="button" aria-label={`Watch ${nameOf(lane)}`} onClick={() => onPick(lane.id)} />

@@ -2,10 +2,12 @@ import type { Replay, TimedTurn } from '../protocol';
 
 export type Point = readonly [ms: number, home: number];
 
-/** The moments at which a game's count of cards home changed, from the deal on. */
-export function curveOf(turns: readonly Pick<TimedTurn, 'ms' | 'home'>[]): Point[] {
-  const points: Point[] = [[0, 0]];
-  for (const { ms, home } of turns) if (home !== points.at(-1)?.[1]) points.push([ms, home]);
+/** The moments at which a game's count of cards home changed, from the deal on. It begins at its head start. */
+export function curveOf(turns: readonly Pick<TimedTurn, 'ms' | 'home'>[], startHome = 0): Point[] {
+  const points: Point[] = [[0, startHome]];
+  for (const { ms, home } of turns) {
+    if (home !== points.at(-1)?.[1] && (ms > 0 || home > startHome)) points.push([ms, home]);
+  }
   return points;
 }
 

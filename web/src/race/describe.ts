@@ -14,9 +14,10 @@ export function describeRules({ decks, columns, rows, passes, build, takeback }:
 }
 
 /** What the race is for, in a few words. */
-export function describeGoal({ settings: { format, limitSeconds }, goal }: Room): string {
-  if (format === 'sprint') return `Most cards home in ${duration(limitSeconds)}`;
-  const aim = format === 'first-to' ? `First to ${count(goal, 'card')} home` : 'Clear the deal';
+export function describeGoal({ settings: { format, limitSeconds, startHome }, goal }: Room): string {
+  const from = startHome ? `, starting with ${startHome} home` : '';
+  if (format === 'sprint') return `Most cards home in ${duration(limitSeconds)}${from}`;
+  const aim = (format === 'first-to' ? `First to ${count(goal, 'card')} home` : 'Clear the deal') + from;
   return limitSeconds ? `${aim}, within ${duration(limitSeconds)}` : aim;
 }
 

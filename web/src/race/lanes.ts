@@ -4,7 +4,7 @@ import type { Ghost, Player, Room } from '../protocol';
 export interface Lane
   extends Pick<
     Player,
-    'id' | 'label' | 'home' | 'best' | 'bestMs' | 'online' | 'bot' | 'program' | 'outcome' | 'reason' | 'elapsedMs'
+    'id' | 'label' | 'home' | 'best' | 'bestMs' | 'online' | 'bot' | 'program' | 'outcome' | 'reason' | 'elapsedMs' | 'startHome'
   > {
   ghost?: boolean;
 }
@@ -17,7 +17,7 @@ export function lanesOf(room: Room, elapsedMs = Number.POSITIVE_INFINITY): Lane[
   const lanes: Lane[] = [...room.players].sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
   const until = room.phase === 'finished' ? Number.POSITIVE_INFINITY : elapsedMs;
   for (const [i, ghost] of (room.ghosts ?? []).entries()) {
-    const lane = ghostLane(ghost, `ghost-${i}`, room.goal, until);
+    const lane = { ...ghostLane(ghost, `ghost-${i}`, room.goal, until), startHome: room.settings.startHome };
     const beaten = lanes.findIndex((other) => isAhead(lane, other));
     lanes.splice(beaten < 0 ? lanes.length : beaten, 0, lane);
   }
@@ -35,9 +35,12 @@ function isAhead(a: Lane, b: Lane): boolean {
   return (a.best - b.best || (b.bestMs ?? 0) - (a.bestMs ?? 0)) > 0;
 }
 
-/** Whether there are rivals, and none has a card home. Their places are then only the order in which they joined. */
+/** Whether a racer has got a card home, beyond any head start. One who hasn't beats nobody. */
+export const hasScored = ({ best, startHome = 0 }: Pick<Lane, 'best' | 'startHome'>) => best > startHome;
+
+/** Whether there are rivals, and none has scored. Their places then come only from head starts and joining order. */
 export function isScoreless(lanes: readonly Lane[]): boolean {
-  return lanes.length > 1 && lanes.every(({ best }) => best === 0);
+  return lanes.length > 1 && !lanes.some(hasScored);
 }
 
 /**
@@ -47,7 +50,7 @@ export function isScoreless(lanes: readonly Lane[]): boolean {
 export function isLevelBehind(lanes: readonly Lane[], player: string, home: number): boolean {
   const own = lanes.findIndex(({ id }) => id === player);
   const lane = lanes[own];
-  return lane !== undefined && !lane.outcome && home > 0 && lane.best === home && lanes[own - 1]?.best === home;
+  return lane !== undefined && !lane.outcome && hasScored(lane) && lane.best === home && lanes[own - 1]?.best === home;
 }
 
 /** The places, from 0, that a shortened track shows: the leaders, and the reader's own place with both neighbours. */

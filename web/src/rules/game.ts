@@ -28,9 +28,10 @@ export interface Game {
   readonly best: number;
 }
 
+/** A game that begins at a position: the deal, or where a head start leads. */
 export function newGame(position: Position): Game {
-  const unseen = position.stock.length;
-  return { position, steps: [], undone: [], held: new Set(), unseen, finalSteps: 0, best: 0 };
+  const unseen = position.pass > 1 ? 0 : position.stock.length;
+  return { position, steps: [], undone: [], held: new Set(), unseen, finalSteps: 0, best: home(position) };
 }
 
 function heldAfter(game: Game, from: Pile, to: Pile): ReadonlySet<number> {

@@ -4,6 +4,7 @@ import { describeGoal } from '../../race/describe';
 import { Series } from '../../race/results/Series';
 import { Chat } from './Chat';
 import type { RoomContext } from './context';
+import { HeadStarts } from './HeadStarts';
 import { Invite } from './Invite';
 import { LastRace } from './LastRace';
 import { isAlone, LobbyActions } from './LobbyActions';
@@ -42,6 +43,12 @@ export function Lobby({ context }: { context: RoomContext }) {
         </div>
         <LobbyActions context={context} form={form} />
       </section>
+      {room.noLine && (
+        <p class="notice warning">
+          <b>The race hasn’t started.</b> Head starts need a known win, and none was found for{' '}
+          {room.seed ? 'this deal. Choose another deal' : 'these rules. Start again'}, or play without head starts.
+        </p>
+      )}
       {choosing && <SettingsEditor context={context} form={form} />}
       <div class="two-columns">
         <div class="stack">
@@ -60,6 +67,7 @@ export function Lobby({ context }: { context: RoomContext }) {
             <Roster context={context} />
             {room.players.length < room.settings.seats &&
               (room.public ? <BotOffer context={context} /> : hosting && <Bots send={context.send} />)}
+            {choosing && room.settings.seats > 1 && <HeadStarts context={context} />}
             <div class="row">
               <SitButton context={context} />
               <LeaveButton context={context} />

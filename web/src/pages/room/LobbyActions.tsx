@@ -1,5 +1,6 @@
 import { TimeLeft } from '../../race/clocks';
 import { Icon } from '../../ui/Icon';
+import { useNow } from '../../ui/useNow';
 import type { RoomContext } from './context';
 import { NewRivals } from './NewRivals';
 import { type SettingsForm, settleSettings } from './Settings';
@@ -62,6 +63,11 @@ export function LobbyActions({ context, form }: { context: RoomContext; form: Se
 
 function StartStatus({ context: { room, hosting, connection } }: { context: RoomContext }) {
   const until = room.countdownAt ?? room.botsAt;
+  const now = useNow(connection);
+  // A countdown that is overdue is waiting for the solver.
+  if (room.countdownAt && room.countdownAt <= now && room.players.some(({ startHome }) => startHome)) {
+    return <>Looking for a win, to take head starts from…</>;
+  }
   if (!until) return <>{startStatus(room, hosting)}</>;
   return (
     <>

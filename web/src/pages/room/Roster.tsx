@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Command, Player } from '../../protocol';
 import { labelOf } from '../../race/endings';
+import { HeadStartBadge } from '../../race/HeadStartBadge';
 import { colourOf, nameOf, Racer } from '../../race/Racer';
 import { Confirm, Dialog } from '../../ui/Dialog';
 import { Switch } from '../../ui/fields';
@@ -31,6 +32,7 @@ export function Roster({ context }: { context: RoomContext }) {
                 program={player.program}
                 you={player.id === you}
               />
+              <HeadStartBadge room={room} startHome={player.startHome} />
               {player.id === room.host && <span class="badge">{room.standInFor ? 'Stand-in host' : 'Host'}</span>}
             </div>
             {i >= room.players.length && <span class="badge">{player.waiting ? 'Next race' : 'Watching'}</span>}

@@ -3,6 +3,7 @@ import type { Player, Room, Watched } from '../../protocol';
 import { BoardTile } from '../../race/BoardTile';
 import { LastCall, RaceClock } from '../../race/clocks';
 import { DealLabels } from '../../race/DealFacts';
+import { HeadStartBadge } from '../../race/HeadStartBadge';
 import { describeGoal } from '../../race/describe';
 import { describeOutcome, explain } from '../../race/endings';
 import { Lead } from '../../race/Lead';
@@ -165,6 +166,7 @@ function Caption({ room, player, watched }: { room: Room; player: Player; watche
   return (
     <>
       <Racer label={player.label} bot={player.bot} program={player.program} colour={colourOf(room, player.id)} />
+      <HeadStartBadge room={room} startHome={player.startHome} />
       {watched?.held && <span class="badge warning">Held</span>}
       {player.outcome && <span class="badge">{describeOutcome(player, room)}</span>}
       <b class="numeric">{player.home} home</b>

@@ -15,9 +15,11 @@ export function Chart({ replay, you }: { replay: Replay; you?: string }) {
   const [picked, setPicked] = useState('');
   const lines = linesOf(replay, you);
   const end = Math.max(1000, lengthOf(replay), ...lines.map(({ points }) => points.at(-1)?.[0] ?? 0));
-  const top = Math.max(4, ...lines.map(({ points }) => Math.max(...points.map(([, home]) => home))));
+  const counts = lines.map(({ points }) => points.map(([, home]) => home));
+  const bottom = Math.min(replay.room.goal, ...counts.map((homes) => Math.min(...homes)));
+  const span = Math.max(4, ...counts.map((homes) => Math.max(...homes) - bottom));
   const x = (ms: number) => Math.round(margin.left + (ms / end) * (width - margin.left - margin.right));
-  const y = (home: number) => Math.round(height - margin.bottom - (home / top) * (height - margin.top - margin.bottom));
+  const y = (home: number) => Math.round(height - margin.bottom - ((home - bottom) / span) * (height - margin.top - margin.bottom));
   return (
     <div ref={frame} class="chart">
       <svg
@@ -25,7 +27,7 @@ export function Chart({ replay, you }: { replay: Replay; you?: string }) {
         role="img"
         aria-label="Each player’s cards home over time. The standings have the final counts."
       >
-        {ticks(top, [1, 2, 5, 10, 26, 52], 5).map((home) => (
+        {ticks(span, [1, 2, 5, 10, 26, 52], 5).map((above) => bottom + above).map((home) => (
           <g key={home}>
             <line x1={x(0)} x2={x(end)} y1={y(home)} y2={y(home)} />
             <text x={x(0) - 7} y={y(home) + 4} text-anchor="end">
@@ -43,7 +45,7 @@ export function Chart({ replay, you }: { replay: Replay; you?: string }) {
             key={id}
             class={`${(picked ? picked !== id : minor) ? 'minor' : ''} ${ghost ? 'ghostly' : ''}`}
             style={{ '--racer': colour }}
-            d={`M${x(0)} ${y(0)}${points.map(([ms, home]) => `H${x(ms)}V${y(home)}`).join('')}H${x(end)}`}
+            d={`M${x(0)} ${y(points[0]?.[1] ?? 0)}${points.map(([ms, home]) => `H${x(ms)}V${y(home)}`).join('')}H${x(end)}`}
           />
         ))}
       </svg>
@@ -71,7 +73,7 @@ function linesOf({ room, games }: Replay, you?: string) {
     id: standing.player,
     label: nameOf(standing),
     colour: colourOf(room, standing.player),
-    points: curveOf(games[i]?.turns ?? []),
+    points: curveOf(games[i]?.turns ?? [], standing.startHome),
     minor: i >= named && standing.player !== you,
     ghost: false,
   }));
@@ -79,7 +81,7 @@ function linesOf({ room, games }: Replay, you?: string) {
     id: `ghost-${i}`,
     label: `${name} (ghost)`,
     colour: neutralColour,
-    points: curveOf(marks.map((ms, before) => ({ ms, home: before + 1 }))),
+    points: curveOf(marks.map((ms, before) => ({ ms, home: before + 1 })), room.settings.startHome),
     minor: false,
     ghost: true,
   }));

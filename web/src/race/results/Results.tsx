@@ -85,7 +85,7 @@ export function Results({ room, you, target, children }: Props & { target?: stri
               <h2>Cards home over time</h2>
               {replay.value ? <Chart replay={replay.value} you={you} /> : <Pending {...replay} />}
             </section>
-            <ShareAndKeep room={room} ghost={own?.home ? you : undefined} />
+            <ShareAndKeep room={room} ghost={own && own.home > (own.startHome ?? 0) ? you : undefined} />
           </>
         )}
       </div>

@@ -1,7 +1,7 @@
 import type { Room } from '../../protocol';
 import { clockTime, count } from '../../ui/format';
 import { describeOutcome } from '../endings';
-import { isScoreless, lanesOf } from '../lanes';
+import { hasScored, isScoreless, lanesOf } from '../lanes';
 import { colourOf, Racer } from '../Racer';
 import { StandingsHead } from './StandingsHead';
 import './results.css';
@@ -26,7 +26,7 @@ export function Standings({ room, you }: { room: Room; you?: string }) {
           return (
             <tr key={lane.id} class={lane.id === you ? 'you' : ''}>
               <td>
-                <span class="place" data-place={lane.best > 0 ? i + 1 : undefined}>
+                <span class="place" data-place={hasScored(lane) ? i + 1 : undefined}>
                   {unplaced ? '–' : i + 1}
                 </span>
               </td>
@@ -34,13 +34,14 @@ export function Standings({ room, you }: { room: Room; you?: string }) {
                 <Racer label={lane.label} bot={lane.bot} program={lane.program} colour={colourOf(room, lane.id)} />
                 <small class="muted">
                   {lane.ghost ? 'Ghost' : describeOutcome(lane, room)}
+                  {lane.startHome && ` · started with ${lane.startHome} home`}
                   {hints > 0 && ` · ${hintsEach ? `${hints} of ${count(hintsEach, 'hint')}` : count(hints, 'hint')}`}
                 </small>
               </th>
               <td class="number">
                 <b>{lane.best}</b>
               </td>
-              <td class="number">{lane.best > 0 ? clockTime(lane.elapsedMs ?? 0) : '–'}</td>
+              <td class="number">{hasScored(lane) ? clockTime(lane.elapsedMs ?? 0) : '–'}</td>
               <td class="number wide-only">{moves}</td>
             </tr>
           );

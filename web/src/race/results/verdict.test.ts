@@ -16,6 +16,16 @@ test('nobody wins a race in which no card went home', () => {
   expect(said([racer('Ann', 1, 0)], { ghosts: [{ name: 'Bo', marks: [] }] })).toBe(nothing);
 });
 
+test('a head start is named in the verdict, and wins nothing by itself', () => {
+  const given = (startHome: number) => ({ ...at(9000), startHome });
+  expect(said([racer('Ann', 1, 52, given(52)), racer('Bo', 2, 52, given(52))])).toBe('No winner | Nobody got another card home.');
+  expect(said([racer('Ann', 1, 52, given(52)), racer('Bo', 2, 30)], {}, 'Bo')).toBe(
+    'No winner | Nobody got past Ann’s head start of 52, which wins nothing by itself.',
+  );
+  expect(said([racer('Ann', 1, 60, given(52)), racer('Bo', 2, 30)])).toBe('Ann wins | 60 cards home in 0:09, from a start of 52.');
+  expect(said([racer('Ann', 1, 52, given(52))])).toBe('Game over | 52 home, all from the head start.');
+});
+
 test('a win on level counts says how it was decided', () => {
   expect(said([racer('Ann', 2, 4, at(9000)), racer('Bo', 1, 4, at(3000))], {}, 'Ann')).toBe(
     'Bo wins | 4 cards home in 0:03, reached before you. You came 2nd of 2, with 4.',

@@ -1,14 +1,18 @@
 import type { Room, Standing } from '../../protocol';
 import { clockTime, count, ordinal } from '../../ui/format';
 import { explainEnd } from '../endings';
-import { isScoreless, type Lane, lanesOf } from '../lanes';
+import { hasScored, isScoreless, type Lane, lanesOf } from '../lanes';
 import { nameOf } from '../Racer';
 
 export function describeResult({ home, elapsedMs }: Pick<Standing, 'home' | 'elapsedMs'>): string {
   return `${count(home, 'card')} home${home ? ` in ${clockTime(elapsedMs)}` : ''}`;
 }
 
-const resultOf = ({ best, elapsedMs = 0 }: Lane) => describeResult({ home: best, elapsedMs });
+function resultOf(lane: Lane): string {
+  const { best, elapsedMs = 0, startHome } = lane;
+  if (startHome && !hasScored(lane)) return `${best} home, all from the head start`;
+  return describeResult({ home: best, elapsedMs }) + (startHome ? `, from a start of ${startHome}` : '');
+}
 
 interface Verdict {
   headline: string;
@@ -24,12 +28,18 @@ export function verdict(room: Room, you?: string): Verdict {
 function judge(lanes: Lane[], you?: string): Verdict {
   const [winner, ...rest] = lanes.filter(({ ghost }) => !ghost);
   if (!winner) return { headline: 'Nobody raced', detail: '' };
-  if (isScoreless(lanes)) return { headline: 'No winner', detail: 'Nobody got a card home.' };
+  if (isScoreless(lanes)) {
+    return { headline: 'No winner', detail: `Nobody got ${winner.startHome ? 'another' : 'a'} card home.` };
+  }
   const who = winner.id === you ? 'You' : nameOf(winner);
   const result = resultOf(winner);
   if (rest.length === 0) {
     const headline = winner.outcome === 'cleared' ? `${who} did it` : 'Game over';
     return againstGhosts(lanes, winner, who) ?? { headline, detail: `${result}.` };
+  }
+  if (!hasScored(winner)) {
+    const whose = winner.id === you ? 'your' : `${who}’s`;
+    return { headline: 'No winner', detail: `Nobody got past ${whose} head start of ${winner.best}, which wins nothing by itself.` };
   }
   const level = rest[0]?.best === winner.best && rest[0];
   const own = rest.findIndex(({ id }) => id === you);
@@ -46,7 +56,7 @@ function againstGhosts(lanes: Lane[], player: Lane, who: string): Verdict | unde
   if (!best) return undefined;
   const detail = `${who}: ${resultOf(player)}. The ${ghosts.length > 1 ? 'best ' : ''}ghost: ${resultOf(best)}.`;
   if (ghosts.length > 1) {
-    const beaten = player.best > 0 ? ghosts.length - lanes.indexOf(player) : 0;
+    const beaten = hasScored(player) ? ghosts.length - lanes.indexOf(player) : 0;
     return { headline: `${who} beat ${beaten || 'none'} of ${ghosts.length} ghosts`, detail };
   }
   if (player.best === best.best && player.bestMs === best.bestMs) return { headline: 'A dead heat', detail };
