@@ -4,7 +4,18 @@ import type { Ghost, Player, Room } from '../protocol';
 export interface Lane
   extends Pick<
     Player,
-    'id' | 'label' | 'home' | 'best' | 'bestMs' | 'online' | 'bot' | 'program' | 'outcome' | 'reason' | 'elapsedMs' | 'startHome'
+    | 'id'
+    | 'label'
+    | 'home'
+    | 'best'
+    | 'bestMs'
+    | 'online'
+    | 'bot'
+    | 'program'
+    | 'outcome'
+    | 'reason'
+    | 'elapsedMs'
+    | 'startHome'
   > {
   ghost?: boolean;
 }

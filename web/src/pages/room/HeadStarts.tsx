@@ -40,7 +40,9 @@ export function HeadStarts({ context: { room, send } }: { context: RoomContext }
                 label={nameOf(player)}
                 value={player.handicapped && (player.startHome ?? 0) !== shared ? (player.startHome ?? 0) : ROOM}
                 options={[ROOM, ...steps]}
-                name={(home) => name(home) + ((home === ROOM ? shared : home) === player.proposedStart ? ' (suggested)' : '')}
+                name={(home) =>
+                  name(home) + ((home === ROOM ? shared : home) === player.proposedStart ? ' (suggested)' : '')
+                }
                 onChange={(home) =>
                   send({ type: 'handicap', player: player.id, startHome: home === ROOM ? undefined : home })
                 }

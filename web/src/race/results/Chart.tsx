@@ -19,7 +19,8 @@ export function Chart({ replay, you }: { replay: Replay; you?: string }) {
   const bottom = Math.min(replay.room.goal, ...counts.map((homes) => Math.min(...homes)));
   const span = Math.max(4, ...counts.map((homes) => Math.max(...homes) - bottom));
   const x = (ms: number) => Math.round(margin.left + (ms / end) * (width - margin.left - margin.right));
-  const y = (home: number) => Math.round(height - margin.bottom - ((home - bottom) / span) * (height - margin.top - margin.bottom));
+  const y = (home: number) =>
+    Math.round(height - margin.bottom - ((home - bottom) / span) * (height - margin.top - margin.bottom));
   return (
     <div ref={frame} class="chart">
       <svg
@@ -27,14 +28,16 @@ export function Chart({ replay, you }: { replay: Replay; you?: string }) {
         role="img"
         aria-label="Each player’s cards home over time. The standings have the final counts."
       >
-        {ticks(span, [1, 2, 5, 10, 26, 52], 5).map((above) => bottom + above).map((home) => (
-          <g key={home}>
-            <line x1={x(0)} x2={x(end)} y1={y(home)} y2={y(home)} />
-            <text x={x(0) - 7} y={y(home) + 4} text-anchor="end">
-              {home}
-            </text>
-          </g>
-        ))}
+        {ticks(span, [1, 2, 5, 10, 26, 52], 5)
+          .map((above) => bottom + above)
+          .map((home) => (
+            <g key={home}>
+              <line x1={x(0)} x2={x(end)} y1={y(home)} y2={y(home)} />
+              <text x={x(0) - 7} y={y(home) + 4} text-anchor="end">
+                {home}
+              </text>
+            </g>
+          ))}
         {ticks(end, timeSteps, width / 80).map((ms) => (
           <text key={ms} x={x(ms)} y={height - 5} text-anchor="middle">
             {clockTime(ms)}
@@ -81,7 +84,10 @@ function linesOf({ room, games }: Replay, you?: string) {
     id: `ghost-${i}`,
     label: `${name} (ghost)`,
     colour: neutralColour,
-    points: curveOf(marks.map((ms, before) => ({ ms, home: before + 1 })), room.settings.startHome),
+    points: curveOf(
+      marks.map((ms, before) => ({ ms, home: before + 1 })),
+      room.settings.startHome,
+    ),
     minor: false,
     ghost: true,
   }));

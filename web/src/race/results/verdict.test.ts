@@ -18,11 +18,15 @@ test('nobody wins a race in which no card went home', () => {
 
 test('a head start is named in the verdict, and wins nothing by itself', () => {
   const given = (startHome: number) => ({ ...at(9000), startHome });
-  expect(said([racer('Ann', 1, 52, given(52)), racer('Bo', 2, 52, given(52))])).toBe('No winner | Nobody got another card home.');
+  expect(said([racer('Ann', 1, 52, given(52)), racer('Bo', 2, 52, given(52))])).toBe(
+    'No winner | Nobody got another card home.',
+  );
   expect(said([racer('Ann', 1, 52, given(52)), racer('Bo', 2, 30)], {}, 'Bo')).toBe(
     'No winner | Nobody got past Ann’s head start of 52, which wins nothing by itself.',
   );
-  expect(said([racer('Ann', 1, 60, given(52)), racer('Bo', 2, 30)])).toBe('Ann wins | 60 cards home in 0:09, from a start of 52.');
+  expect(said([racer('Ann', 1, 60, given(52)), racer('Bo', 2, 30)])).toBe(
+    'Ann wins | 60 cards home in 0:09, from a start of 52.',
+  );
   expect(said([racer('Ann', 1, 52, given(52))])).toBe('Game over | 52 home, all from the head start.');
 });
 

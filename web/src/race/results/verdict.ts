@@ -39,7 +39,10 @@ function judge(lanes: Lane[], you?: string): Verdict {
   }
   if (!hasScored(winner)) {
     const whose = winner.id === you ? 'your' : `${who}’s`;
-    return { headline: 'No winner', detail: `Nobody got past ${whose} head start of ${winner.best}, which wins nothing by itself.` };
+    return {
+      headline: 'No winner',
+      detail: `Nobody got past ${whose} head start of ${winner.best}, which wins nothing by itself.`,
+    };
   }
   const level = rest[0]?.best === winner.best && rest[0];
   const own = rest.findIndex(({ id }) => id === you);
