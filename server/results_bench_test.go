@@ -208,7 +208,8 @@ func BenchmarkStandings(b *testing.B) {
 }
 
 // veteran returns a guest with some games behind them, on a server that has just started.
-// The first is played, and the rest are copies of its result, half of them lost.
+// The first is played, and the rest are copies of its result, ten to a day and each with a time of its own.
+// Half of them are lost, and a third are races against three of twenty friends.
 func (s benchSite) veteran(b *testing.B, games int) visitor {
 	n, won := s.start(unlimited), load.WonGame(300)
 	guest := n.guest("Quiet Heron")
@@ -217,13 +218,21 @@ func (s benchSite) veteran(b *testing.B, games int) visitor {
 	n.awaitAllSaved()
 	results := archive.Archive{Store: n.store, Now: func() int64 { return s.now().UnixMilli() }}
 	first := must(results.Read(b.Context(), result.ID{WatchCode: room.WatchCode, Race: 1}, archive.AllGames))(b)
+	var friends []string
+	for range 20 {
+		friends = append(friends, n.guest("").Guest.ID)
+	}
 	var copies errgroup.Group
 	copies.SetLimit(64)
 	for i := 1; i < games; i++ {
 		r := *first
-		r.WatchCode, r.Race, r.EndedAt = lobby.NewCode()+lobby.NewCode()[:4], 1+i, first.EndedAt-int64(i)*60_000
+		r.WatchCode, r.Race, r.EndedAt = lobby.NewCode()+lobby.NewCode()[:4], 1+i, first.EndedAt-int64(i)*8_640_000
 		if r.Members = slices.Clone(first.Members); i%2 == 1 {
 			r.Members[0].Best, r.Members[0].Outcome = i%100, protocol.Resigned
+		}
+		r.Members[0].ElapsedMs = 300_000 + int64(i)*7919%1_500_000
+		for place := 2; place <= 4 && i%3 == 0; place++ {
+			r.Kind, r.Members = result.Race, append(r.Members, result.Member{ID: friends[(i+place)%len(friends)], Place: place, Moves: 1, Game: r.Members[0].Game})
 		}
 		copies.Go(func() error {
 			if _, err := results.Put(b.Context(), &r, 0); err != nil {
@@ -249,8 +258,11 @@ func BenchmarkMyGames(b *testing.B) {
 		b.Run(kind, func(b *testing.B) {
 			sites := [2]benchSite{newBenchSite(b, kind), newBenchSite(b, kind)}
 			players := [2]visitor{sites[0].veteran(b, 1000), sites[1].veteran(b, 10_000)}
-			for _, route := range []string{"games", "statistics"} {
+			for _, route := range []string{"games", "games?kind=race", "statistics", "summary", "rivals"} {
 				b.Run(route, func(b *testing.B) {
+					for _, player := range players {
+						must(0, player.Call(b.Context(), http.MethodGet, "/api/me/"+route, nil, nil))(b) // This leaves a checkpoint.
+					}
 					var cpu [2]float64
 					for b.Loop() {
 						for i, player := range players {

@@ -107,7 +107,7 @@ type Advice struct {
 // Games is a page of all the caller's finished games, newest first: GET /api/me/games.
 type Games struct {
 	Games []Game `json:"games"`
-	// Next is the following page's "before". The last page has none.
+	// Next is the following page's "before". The last page has none. In a filtered list, one before it may be short or empty.
 	Next string `json:"next,omitempty"`
 }
 
@@ -123,6 +123,15 @@ type Game struct {
 	ElapsedMs int64    `json:"elapsedMs"`
 	Place     int      `json:"place"`
 	Players   int      `json:"players"`
+	// Won is first place with a card home where there was a rival, and otherwise a clear. Practice is never won.
+	Won bool `json:"won,omitempty"`
+	// Cleared says that every card of the pack came home.
+	Cleared bool `json:"cleared,omitempty"`
+	// Hints and StartHome are the help that the player had.
+	Hints     int `json:"hints,omitempty"`
+	StartHome int `json:"startHome,omitempty"`
+	// NoMoves marks a game in which the player never moved, which counts in no statistics.
+	NoMoves bool `json:"noMoves,omitempty"`
 	// Expired marks a game whose result and replay the server no longer keeps.
 	Expired bool `json:"expired,omitempty"`
 }
@@ -166,7 +175,7 @@ type VariantStatistics struct {
 	Variant     string `json:"variant"`
 	VariantName string `json:"variantName"`
 	Played      int    `json:"played"`
-	// Won counts cleared deals, and BestMs is the quickest of them.
+	// Won counts cleared deals, and BestMs is the quickest of them that had no head start.
 	Won      int   `json:"won"`
 	BestMs   int64 `json:"bestMs,omitempty"`
 	BestHome int   `json:"bestHome"`

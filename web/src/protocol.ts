@@ -608,7 +608,7 @@ export interface Advice {
 /** Games is a page of all the caller's finished games, newest first: GET /api/me/games. */
 export interface Games {
   games: Game[];
-  /** Next is the following page's "before". The last page has none. */
+  /** Next is the following page's "before". The last page has none. In a filtered list, one before it may be short or empty. */
   next?: string;
 }
 
@@ -624,6 +624,15 @@ export interface Game {
   elapsedMs: number;
   place: number;
   players: number;
+  /** Won is first place with a card home where there was a rival, and otherwise a clear. Practice is never won. */
+  won?: boolean;
+  /** Cleared says that every card of the pack came home. */
+  cleared?: boolean;
+  /** Hints and StartHome are the help that the player had. */
+  hints?: number;
+  startHome?: number;
+  /** NoMoves marks a game in which the player never moved, which counts in no statistics. */
+  noMoves?: boolean;
   /** Expired marks a game whose result and replay the server no longer keeps. */
   expired?: boolean;
 }
@@ -663,7 +672,7 @@ export interface VariantStatistics {
   variant: string;
   variantName: string;
   played: number;
-  /** Won counts cleared deals, and BestMs is the quickest of them. */
+  /** Won counts cleared deals, and BestMs is the quickest of them that had no head start. */
   won: number;
   bestMs?: number;
   bestHome: number;
@@ -970,4 +979,89 @@ export interface HeadStart {
   seen: Card[];
   /** Stock is the cards that are face down, the next one first, if they have all been seen in an earlier pass. */
   stock?: Card[];
+}
+
+/** Summary is how the caller has played: GET /api/me/summary. It covers the games of one variant or
+ * kind if it is asked to. Variants and Kinds each add up to Total, and so do Months with Undated. */
+export interface Summary {
+  total: Figures;
+  variants: VariantFigures[];
+  kinds: KindFigures[];
+  /** Months are those in which a game ended, oldest first, by the calendar of TimeZone. */
+  months: MonthFigures[];
+  timeZone: string;
+  /** Undated counts the games of Total that are older than the list of games. They have no kind, and are in no streak. */
+  undated: number;
+  /** Uncounted counts the listed games that are not in Total: practice, and games without a move. */
+  uncounted: number;
+}
+
+/** Figures describe the games that count, which are those with a move, practice aside. */
+export interface Figures {
+  played: number;
+  /** Won and Cleared count the games that are marked so in the list. */
+  won: number;
+  cleared: number;
+  /** Helped counts the games with hints or a head start. They set no record. */
+  helped: number;
+  /** Streak is the wins since the last game that wasn't won. A win with help neither lengthens nor ends one. */
+  streak: number;
+  bestStreak: number;
+  /** AverageHome leaves out games with a head start, and is absent if there is no other. */
+  averageHome?: number;
+  /** BestHome is the most cards home without help. */
+  bestHome: number;
+  /** Times is absent until a deal has been cleared without help. */
+  times?: ClearTimes;
+}
+
+/** ClearTimes are those of the deals that were cleared without help. */
+export interface ClearTimes {
+  bestMs: number;
+  /** MedianMs is taken from the times in whole seconds, or in whole minutes beyond two hours. */
+  medianMs: number;
+  /** Variant, Code and Race name the game that set BestMs. An undated one has only a Variant. */
+  variant: string;
+  code?: string;
+  race?: number;
+}
+
+/** VariantFigures are one variant's part of a Summary. */
+export interface VariantFigures {
+  variant: string;
+  variantName: string;
+  figures: Figures;
+}
+
+/** KindFigures are one kind's part of a Summary. The undated games are a part without a Kind. */
+export interface KindFigures {
+  kind?: GameKind;
+  figures: Figures;
+}
+
+/** MonthFigures are one month's part of a Summary. Its numbers are as in Figures. */
+export interface MonthFigures {
+  /** Month is written as 2026-01. */
+  month: string;
+  played: number;
+  won: number;
+  averageHome?: number;
+}
+
+/** Rivals are the people whom the caller has raced most, in that order: GET /api/me/rivals. */
+export interface Rivals {
+  rivals: Rival[];
+}
+
+/** Rival is a head-to-head score. It counts the races in which both made a move, and one of them got a card home. */
+export interface Rival {
+  /** Player, Name and Label are the rival's present ones. */
+  player: string;
+  name: string;
+  label: string;
+  /** Won counts the races in which the caller had the better place, and Lost those in which the rival had. */
+  won: number;
+  lost: number;
+  /** LastAt is when the latest of them ended. */
+  lastAt: number;
 }

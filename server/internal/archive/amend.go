@@ -75,12 +75,27 @@ func (a Archive) WithdrawIfAmended(ctx context.Context, r *result.Result) (*resu
 	return amended, a.withdraw(ctx, r, amended)
 }
 
-// withdraw removes the entries of old, but for those that amended has too.
+// withdraw removes the entries of old, but for those that amended has too, and all that was worked out from it.
 func (a Archive) withdraw(ctx context.Context, old, amended *result.Result) error {
-	kept := entriesOf(amended)
-	for _, e := range entriesOf(old) {
-		if !slices.Contains(kept, e) {
+	if bytes.Equal(old.Encode(), amended.Encode()) {
+		return nil
+	}
+	listed, scored := entriesOf(old)
+	stillListed, stillScored := entriesOf(amended)
+	for _, e := range slices.Concat(scored, listed) {
+		if !slices.Contains(stillListed, e) && !slices.Contains(stillScored, e) {
 			if err := a.Store.Remove(ctx, e.index, e.entry); err != nil {
+				return err
+			}
+		}
+	}
+	// Until Index has run again, the places are read from the result.
+	if err := a.Store.Delete(ctx, placesKey(old.ID)); err != nil {
+		return err
+	}
+	for _, m := range old.Racers() {
+		if m.Bot == "" {
+			if err := a.dropCheckpoints(ctx, m.ID); err != nil {
 				return err
 			}
 		}

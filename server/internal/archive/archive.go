@@ -1,5 +1,6 @@
 // Package archive keeps finished races: each result under its permanent address
-// (archive.go), and each player's list of games (history.go) and statistics (statistics.go).
+// (archive.go), each player's list of games (history.go, list.go) and scores (statistics.go),
+// and the figures (summary.go) and head-to-head scores (rivals.go) that are worked out from that list.
 // Reading from it folds no log, and costs the same however much it holds.
 package archive
 

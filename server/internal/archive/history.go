@@ -2,8 +2,6 @@ package archive
 
 import (
 	"context"
-	"encoding/base64"
-	"encoding/binary"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -15,108 +13,58 @@ import (
 
 const maxRecent = 100
 
-var kindNames = map[result.Kind]protocol.GameKind{
-	result.Solo: protocol.SoloGame, result.Race: protocol.RaceGame, result.Daily: protocol.DailyGame, result.Practice: protocol.PracticeGame,
-}
-
 func historyIndex(player string) string { return "history/" + player }
-
-// line is one game in a player's list. It has all that the list shows, so that a page is one read and
-// outlasts the results. In the index it follows the time of its end, inverted so that the newest is first.
-// It is stored as an array, to stay within the 64 bytes up to which Redis keeps a small set compactly.
-type line struct {
-	_              struct{} `cbor:",toarray"`
-	WatchCode      string
-	Race           int
-	Variant        string
-	Kind           result.Kind
-	Home           int
-	ElapsedMs      int64
-	Place, Players int
-}
-
-// timeSize is how many bytes of an entry hold its time: enough for eight thousand years.
-const timeSize = 6
-
-func (l line) entry(endedAt int64) string {
-	return string(binary.BigEndian.AppendUint64(nil, ^uint64(endedAt))[8-timeSize:]) + string(result.Marshal(l))
-}
-
-func parseEntry(entry string) (l line, endedAt int64, err error) {
-	if len(entry) < timeSize {
-		return l, 0, result.ErrDamaged
-	}
-	for _, b := range []byte(entry[:timeSize]) {
-		endedAt = endedAt<<8 | int64(^b)
-	}
-	err = result.Unmarshal([]byte(entry[timeSize:]), &l)
-	return l, endedAt, err
-}
 
 type indexEntry struct{ index, entry string }
 
-// entriesOf returns all that a result adds to the lists and the statistics of the people who raced in it.
-func entriesOf(r *result.Result) (entries []indexEntry) {
+// entriesOf returns what a result adds to the lists of the people who raced in it, and what to their statistics.
+func entriesOf(r *result.Result) (listed, scored []indexEntry) {
 	racers := r.Racers()
 	for _, m := range racers {
 		if m.Bot != "" {
 			continue
 		}
-		l := line{
-			WatchCode: r.WatchCode, Race: r.Race, Variant: r.Variant.ID, Kind: r.Kind,
-			Home: m.Best, ElapsedMs: m.ElapsedMs, Place: m.Place, Players: len(racers),
-		}
-		entries = append(entries, indexEntry{historyIndex(m.ID), l.entry(r.EndedAt)})
-		if r.Kind != result.Practice && m.Moves > 0 {
-			score := Score{Code: r.Code, Race: r.Race, Home: m.Best, Won: r.Won(m), ElapsedMs: m.ElapsedMs}
-			entries = append(entries, indexEntry{score.index(m.ID, r.Variant.ID), score.entry()})
+		g := gameOf(r, m, len(racers))
+		listed = append(listed, indexEntry{historyIndex(m.ID), g.entry()})
+		if score := g.score(r.Code); g.counts() {
+			scored = append(scored, indexEntry{score.index(m.ID, r.Variant.ID), score.entry()})
 		}
 	}
-	return entries
+	return listed, scored
 }
 
 // Index enters a result in the lists and the statistics of the people who raced in it.
+// A reader who finds a game's score finds its line, and one who finds its line finds its places.
 func (a Archive) Index(ctx context.Context, r *result.Result) error {
-	var writes errgroup.Group
-	writes.SetLimit(concurrentWrites)
-	for _, e := range entriesOf(r) {
-		writes.Go(panics.AsError(func() error { return a.Store.Insert(ctx, e.index, e.entry) }))
+	if err := a.putPlaces(ctx, r); err != nil {
+		return err
 	}
-	return writes.Wait()
+	listed, scored := entriesOf(r)
+	if err := inParallel(listed, func(e indexEntry) error { return a.list(ctx, e) }); err != nil {
+		return err
+	}
+	return inParallel(scored, func(e indexEntry) error { return a.Store.Insert(ctx, e.index, e.entry) })
 }
 
-// Games returns a page of a player's games, newest first. Before is empty, or the Next of the page before.
-func (a Archive) Games(ctx context.Context, player, before string, limit int) (protocol.Games, error) {
-	after, err := base64.RawURLEncoding.DecodeString(before)
-	if _, _, notEntry := parseEntry(string(after)); before != "" && (err != nil || notEntry != nil) {
-		return protocol.Games{}, protocol.BadRequest.Errorf(`before must be the "next" of the page before, not %.40q.`, before)
+// list enters a game, in the place of any line that was stored for it before there were notes.
+func (a Archive) list(ctx context.Context, e indexEntry) error {
+	if err := a.Store.Insert(ctx, e.index, e.entry); err != nil {
+		return err
 	}
-	entries, err := a.Store.Entries(ctx, historyIndex(player), string(after), limit+1)
-	if err != nil {
-		return protocol.Games{}, err
+	g, err := parseEntry(e.entry)
+	if err != nil || g.notes == (notes{}) {
+		return err
 	}
-	page := protocol.Games{Games: make([]protocol.Game, 0, limit)}
-	if len(entries) > limit {
-		entries = entries[:limit]
-		page.Next = base64.RawURLEncoding.EncodeToString([]byte(entries[limit-1]))
+	return a.Store.Remove(ctx, e.index, g.line.entry(g.endedAt))
+}
+
+func inParallel(entries []indexEntry, write func(indexEntry) error) error {
+	var writes errgroup.Group
+	writes.SetLimit(concurrentWrites)
+	for _, e := range entries {
+		writes.Go(panics.AsError(func() error { return write(e) }))
 	}
-	keys := make([]string, len(entries))
-	for i, entry := range entries {
-		l, endedAt, err := parseEntry(entry)
-		if err != nil {
-			return protocol.Games{}, err
-		}
-		keys[i] = namesKey(result.ID{WatchCode: l.WatchCode, Race: l.Race})
-		page.Games = append(page.Games, protocol.Game{
-			Code: l.WatchCode, Race: l.Race, Variant: l.Variant, Kind: kindNames[l.Kind], EndedAt: endedAt,
-			Home: l.Home, ElapsedMs: l.ElapsedMs, Place: l.Place, Players: l.Players,
-		})
-	}
-	names, err := a.Store.GetAll(ctx, keys)
-	for i := range names {
-		page.Games[i].Expired = names[i] == nil
-	}
-	return page, err
+	return writes.Wait()
 }
 
 // Recent returns a guest's latest races that ended within some time, and can still be read.
@@ -128,8 +76,8 @@ func (a Archive) Recent(ctx context.Context, guest protocol.Guest, within time.D
 	}
 	var keys []string
 	for _, entry := range entries {
-		if l, endedAt, err := parseEntry(entry); err == nil && a.Now()-endedAt < within.Milliseconds() {
-			keys = append(keys, resultKey(result.ID{WatchCode: l.WatchCode, Race: l.Race}))
+		if g, err := parseEntry(entry); err == nil && a.Now()-g.endedAt < within.Milliseconds() {
+			keys = append(keys, resultKey(g.id()))
 		}
 	}
 	results, err := a.Store.GetAll(ctx, keys)

@@ -7,8 +7,9 @@ const movePage = 500
 
 // keptFor names everything that the archive keeps under a player's id, in the same order for every player.
 // Results are not among it: they belong to their races, and keep the ids that those were run under.
-func keptFor(player string) (indexes []string) {
-	return append([]string{historyIndex(player)}, scoreIndexes(player)...)
+// The caches are values that a reader works out from the indexes.
+func keptFor(player string) (indexes, caches []string) {
+	return append([]string{historyIndex(player)}, scoreIndexes(player)...), []string{summaryKey(player), rivalsKey(player), undatedKey(player)}
 }
 
 // Move gives all of one player's games and statistics to another. If it is cut short, nothing is lost,
@@ -17,7 +18,7 @@ func (a Archive) Move(ctx context.Context, from, to string) error {
 	if from == to {
 		return nil
 	}
-	targets := keptFor(to)
+	targets, _ := keptFor(to) // The caches notice new entries by themselves.
 	return a.drain(ctx, from, func(i int, entries []string) error { return a.Store.Insert(ctx, targets[i], entries...) })
 }
 
@@ -26,9 +27,9 @@ func (a Archive) Forget(ctx context.Context, player string) error {
 	return a.drain(ctx, player, func(int, []string) error { return nil })
 }
 
-// drain empties a player's indexes. It hands each page to take, with the index's position in keptFor, before removing it.
+// drain empties a player's indexes and caches. It hands each page to take, with the index's position in keptFor, before removing it.
 func (a Archive) drain(ctx context.Context, player string, take func(i int, entries []string) error) error {
-	indexes := keptFor(player)
+	indexes, caches := keptFor(player)
 	summaries, err := a.Store.Summarize(ctx, indexes)
 	if err != nil {
 		return err
@@ -49,6 +50,11 @@ func (a Archive) drain(ctx context.Context, player string, take func(i int, entr
 				return err
 			}
 			more = len(entries) == movePage
+		}
+	}
+	for _, key := range caches {
+		if err := a.Store.Delete(ctx, key); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"fortyrace/server/internal/store"
 )
@@ -48,6 +49,8 @@ func annAndBen(t *testing.T, a Archive) {
 		old = append(old, Score{Code: fmt.Sprint(i), Race: 1, Home: 2})
 	}
 	check(t, a.Count(t.Context(), "ann", own.Variant.ID, old...))
+	summaryOf(t, a, "ann", Filter{}, time.UTC)
+	summaryOf(t, a, "ben", Filter{}, time.UTC)
 }
 
 func TestMovingGivesEveryGameToTheOtherPlayerThoughItIsCutShortOrRepeated(t *testing.T) {
@@ -61,6 +64,9 @@ func TestMovingGivesEveryGameToTheOtherPlayerThoughItIsCutShortOrRepeated(t *tes
 			games, stats := gamesOf(t, a, "ben", "", 9).Games, statisticsOf(t, a, "ben")
 			if len(games) != 3 || stats[0].Played != movePage+4 || stats[0].BestMs != 700 || namesWith(t, a, "ann") != nil {
 				t.Errorf("Ben has %+v and %+v, and Ann still has %v", games, stats, namesWith(t, a, "ann"))
+			}
+			if s := summaryOf(t, a, "ben", Filter{}, time.UTC); s.Total.Played != movePage+4 || s.Undated != movePage+1 {
+				t.Errorf("Ben has the summary %+v", s)
 			}
 		}
 	})

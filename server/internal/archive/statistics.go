@@ -10,6 +10,7 @@ import (
 	"fortyrace/server/protocol"
 )
 
+// Scores give the figures of GET /api/me/statistics, and are all that is left of format 1's expired games.
 // A player has two indexes for each variant, of the games won and of the rest, each with the best game
 // first. Their sizes and first entries are the statistics, so counting a game twice changes nothing.
 func winsIndex(player, variant string) string   { return "wins/" + player + "/" + variant }
@@ -41,7 +42,20 @@ type Score struct {
 const (
 	entryLayout = "%012d %03d %s/%d"
 	mostHome    = 999
+	// untimed stands for the time of a win from a head start, which is never the best.
+	untimed = 999_999_999_999
 )
+
+// score takes the room's short code.
+func (g game) score(code string) Score {
+	s := Score{Code: code, Race: g.Race, Home: g.Home, Won: g.cleared()}
+	if s.Won && g.StartHome > 0 {
+		s.ElapsedMs = untimed
+	} else if s.Won {
+		s.ElapsedMs = g.ElapsedMs
+	}
+	return s
+}
 
 func (s Score) entry() string {
 	if !s.Won {
@@ -92,6 +106,9 @@ func (a Archive) Statistics(ctx context.Context, player string) (protocol.Statis
 		}
 		if figures.BestMs, figures.BestHome, err = parseScore(cmp.Or(wins.First, losses.First)); err != nil {
 			return stats, fmt.Errorf("the statistics of %s: %w: %w", v.ID, result.ErrDamaged, err)
+		}
+		if figures.BestMs == untimed {
+			figures.BestMs = 0
 		}
 		stats.Variants = append(stats.Variants, figures)
 	}

@@ -52,6 +52,11 @@ func (c *checker) checkHistory(v *viewer, room protocol.Room, standing protocol.
 		Code: room.WatchCode, Race: 1, Variant: room.Variant, Kind: protocol.RaceGame, EndedAt: room.EndsAt,
 		Home: standing.Home, ElapsedMs: standing.ElapsedMs, Place: standing.Place, Players: len(room.Standings),
 	}
+	want.Cleared, want.NoMoves = standing.Outcome == protocol.Cleared, standing.Moves == 0
+	want.Won = want.Cleared
+	if want.Players > 1 {
+		want.Won = want.Place == 1 && want.Home > 0
+	}
 	if c.game.daily {
 		want.Kind = protocol.DailyGame
 	}

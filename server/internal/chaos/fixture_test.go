@@ -115,7 +115,7 @@ func (f facts) check(t *testing.T, p *process) {
 	c := client.Client{URL: p.url(), Guest: f.Guests[0]}
 	f.checkFinished(t, &c)
 	if f.Games != nil {
-		if got := games(t, &c); !slices.Equal(got, f.Games) {
+		if got := games(t, &c); !slices.EqualFunc(got, f.Games, sameGame) {
 			t.Errorf("the games are %+v", got)
 		}
 		if got := turns(t, &c, f.CarriedOn); !reflect.DeepEqual(got, f.Opening) {
@@ -154,6 +154,13 @@ func (f facts) checkFinished(t *testing.T, c *client.Client) {
 			t.Errorf("a result is %+v, want %+v", got, want)
 		}
 	}
+}
+
+// sameGame takes a fixture's game as it was written, without the marks that follow from its figures.
+func sameGame(got, written protocol.Game) bool {
+	written.Cleared = written.Home == 104
+	written.Won = written.Kind != protocol.PracticeGame && (written.Players == 1 && written.Cleared || written.Players > 1 && written.Place == 1)
+	return got == written
 }
 
 func games(t *testing.T, c *client.Client) []protocol.Game {
