@@ -55,7 +55,7 @@ func wireRecords(ctx context.Context, config Config, st store.Store) (r records,
 		return r, fmt.Errorf("can't read the store's clock: %w", err)
 	}
 	now := r.clock.Now
-	r.guests, r.groups = player.Guests{Store: st, Now: now}, group.Groups{Store: st, Now: now}
+	r.guests, r.groups = player.Guests{Store: st, Now: now, SignOuts: player.NewSignOuts(st)}, group.Groups{Store: st, Now: now}
 	r.archive = archive.Archive{Store: st, Now: now, Keep: max(config.KeepResults, 0)}
 	r.daily = challenge.NewDaily(challenge.Config{
 		Store: st, Guests: r.guests, Archive: r.archive, Log: config.Logger, Mates: r.groups.Mates,
@@ -81,6 +81,9 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	}
 	if err := r.migration.Run(ctx); err != nil {
 		return parts{}, fmt.Errorf("the store's upgrade stopped part way (%w): start again to go on with it", err)
+	}
+	if err := r.guests.SignOuts.Listen(ctx); err != nil {
+		return parts{}, fmt.Errorf("can't listen to the store: %w", err)
 	}
 	meters := metrics.New()
 	// Nothing searches until the hub is there to say how busy it is.

@@ -63,6 +63,73 @@ export const CloseLeft = 4002;
 /** CloseRefused follows an Error that says why. */
 export const CloseRefused = 4003;
 
+/** Account is the caller's ways of signing in, and where they are signed in: GET /api/me/account. */
+export interface Account {
+  /** RecoveryMadeAt is absent if they have no recovery code. */
+  recoveryMadeAt?: number;
+  passkeys: Passkey[];
+  /** Devices has the caller's own first, and then the others from the latest used. */
+  devices: Device[];
+}
+
+/** Device is a browser or a program that holds one of a guest's tokens. */
+export interface Device {
+  id: string;
+  /** Label is like "Safari on iPhone". It is absent if the device didn't say what it is. */
+  label?: string;
+  /** SignedInAt and UsedAt are absent if they were before such times were kept. UsedAt may be an hour behind. */
+  signedInAt?: number;
+  usedAt?: number;
+  /** Current marks the caller's own. */
+  current?: boolean;
+}
+
+/** Recovery is a code that signs a guest in for as long as it isn't replaced. POST /api/me/recovery
+ * issues it, and POST /api/recoveries takes it and returns the Guest. */
+export interface Recovery {
+  code: string;
+}
+
+/** Passkey is one of a guest's WebAuthn credentials. */
+export interface Passkey {
+  id: string;
+  /** Label is that of the device on which it was made. */
+  label?: string;
+  /** Site is the host name at which it works. */
+  site: string;
+  madeAt: number;
+  usedAt?: number;
+}
+
+/** PasskeyChallenge is what an authenticator is to sign, once: POST /api/passkeys/challenges for signing in, and
+ * POST /api/me/passkeys/challenges for a new passkey. Bytes here and in the answers are in base64url. */
+export interface PasskeyChallenge {
+  challenge: string;
+  /** Site is the relying party's id. */
+  site: string;
+  timeoutMs: number;
+  /** The rest is only for a new passkey: the user's handle, the COSE algorithms, and the credentials that they have already. */
+  user?: string;
+  algorithms?: number[];
+  exclude?: string[];
+}
+
+/** NewPasskey is the body of POST /api/me/passkeys: what navigator.credentials.create gave. */
+export interface NewPasskey {
+  credential: string;
+  clientData: string;
+  attestation: string;
+}
+
+/** PasskeyProof is the body of POST /api/passkeys/sign-ins: what navigator.credentials.get gave. */
+export interface PasskeyProof {
+  credential: string;
+  clientData: string;
+  authenticatorData: string;
+  signature: string;
+  user: string;
+}
+
 /** Admission says whether the caller would get a seat in a room just now: GET /api/rooms/{code}/admission. */
 export interface Admission {
   /** Refusal is what the room's socket would answer. It is absent if they would be seated. */

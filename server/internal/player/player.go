@@ -1,4 +1,4 @@
-// Package player keeps guests: an id, a name, and the hashes of their tokens.
+// Package player keeps guests: an id, a name, their devices, and their ways of signing in on another.
 package player
 
 import (
@@ -9,6 +9,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -20,33 +21,54 @@ import (
 )
 
 const (
-	// Keep is how long a guest lasts unused: as long as a browser keeps a cookie.
-	Keep = 400 * 24 * time.Hour
-	// renewal is how often a guest in use has that time renewed.
-	renewal = 7 * 24 * time.Hour
-	// maxDevices is how many tokens a guest has. One more signs the oldest out.
-	maxDevices   = 20
+	// Keep is how long a guest with no recovery code or passkey lasts unused: as long as a browser keeps a cookie.
+	Keep         = 400 * 24 * time.Hour
 	transferLife = 10 * time.Minute
 )
 
 // ErrUnknown refuses a token that is missing, wrong or expired.
 var ErrUnknown = protocol.Error{Code: protocol.Unauthorized, Message: "That needs a guest's token. Get one from POST /api/players, or reload the page."}
 
+// SignedOut is the refusal for a device that has been signed out.
+var SignedOut = protocol.Unauthorized.Errorf("This device has been signed out. Sign in again with a recovery code, a passkey or a link from another device.")
+
+// ErrSignedOut refuses a token whose guest is here, but no longer has it. It is also an ErrUnknown.
+var ErrSignedOut = errors.Join(SignedOut, ErrUnknown)
+
+// errUnchanged ends an edit that has nothing to write.
+var errUnchanged = errors.New("the record is unchanged")
+
 // Guests is the register of guests.
 type Guests struct {
 	Store store.Values
 	// Now is in Unix milliseconds.
 	Now func() int64
+	// SignOuts may be nil, and sockets then close only at the servers' periodic checks.
+	SignOuts *SignOuts
+
+	userAgent string
 }
 
 type record struct {
 	Name    string   `json:"name"`
 	Tokens  []string `json:"tokens"`
 	SavedAt int64    `json:"savedAt"`
+	// Devices are by the short ids of Tokens, which are hashes.
+	Devices  map[string]device `json:"devices,omitempty"`
+	Recovery recovery          `json:"recovery,omitzero"`
+	Passkeys []passkey         `json:"passkeys,omitempty"`
 	// NamedAt is when the guest took the name. Older records lack it.
 	NamedAt int64 `json:"namedAt,omitempty"`
 	// NameLockedUntil is set by a strike.
 	NameLockedUntil int64 `json:"nameLockedUntil,omitempty"`
+}
+
+// keep is for good if the guest can come back without a cookie.
+func (r *record) keep() time.Duration {
+	if r.Recovery.Hash != "" || len(r.Passkeys) > 0 {
+		return 0
+	}
+	return Keep
 }
 
 func key(id string) string { return "player/" + id }
@@ -80,8 +102,9 @@ func (g Guests) Create(ctx context.Context, name string) (protocol.Guest, error)
 		return protocol.Guest{}, err
 	}
 	id := uuid.NewString()
-	token := newToken(id)
-	value, _ := json.Marshal(record{Name: name, Tokens: []string{hash(token)}, SavedAt: g.Now(), NamedAt: g.Now()}) // A record always can be.
+	token, r := newToken(id), record{Name: name, SavedAt: g.Now(), NamedAt: g.Now()}
+	g.addDevice(&r, token)
+	value, _ := json.Marshal(r) // A record always can be.
 	return protocol.Guest{ID: id, Name: name, Token: token}, g.Store.Put(ctx, key(id), value, Keep)
 }
 
@@ -96,15 +119,13 @@ func (g Guests) Identify(ctx context.Context, token string) (protocol.Guest, err
 		return protocol.Guest{}, err
 	}
 	if !slices.Contains(r.Tokens, hash(token)) {
-		return protocol.Guest{}, ErrUnknown
+		return protocol.Guest{}, ErrSignedOut
 	}
-	if g.Now()-r.SavedAt > renewal.Milliseconds() {
-		_, _ = g.update(ctx, id, func(*record) {}) // The next visit will try again.
-	}
+	g.noteUse(ctx, id, r, DeviceOf(token))
 	return protocol.Guest{ID: strings.Clone(id), Name: r.Name}, nil // A socket keeps the id, and needn't keep the token.
 }
 
-// Issued returns those of the tokens that belong to guests of this store, in the same order.
+// Issued returns those of the tokens that name guests of this store: the good ones in the same order, and then any that have ended.
 func (g Guests) Issued(ctx context.Context, tokens []string) (issued []string, err error) {
 	tokens = slices.DeleteFunc(slices.Clone(tokens), func(token string) bool { return !isID(Claimed(token)) })
 	if len(tokens) == 0 {
@@ -118,13 +139,18 @@ func (g Guests) Issued(ctx context.Context, tokens []string) (issued []string, e
 	if err != nil {
 		return nil, err
 	}
+	var ended []string
 	for i, value := range values {
 		var r record
-		if json.Unmarshal(value, &r) == nil && slices.Contains(r.Tokens, hash(tokens[i])) {
+		switch {
+		case json.Unmarshal(value, &r) != nil:
+		case slices.Contains(r.Tokens, hash(tokens[i])):
 			issued = append(issued, tokens[i])
+		default:
+			ended = append(ended, tokens[i])
 		}
 	}
-	return issued, nil
+	return append(issued, ended...), nil
 }
 
 // Offer returns a code that signs one more device in as a guest, once.
@@ -153,12 +179,7 @@ func (g Guests) Redeem(ctx context.Context, code string) (protocol.Guest, error)
 	} else if !bytes.Equal(holds, mark) {
 		return protocol.Guest{}, spent
 	}
-	token := newToken(string(id))
-	guest, err := g.update(ctx, string(id), func(r *record) {
-		r.Tokens = append(r.Tokens[max(0, len(r.Tokens)-maxDevices+1):], hash(token))
-	})
-	guest.Token = token
-	return guest, err
+	return g.signIn(ctx, string(id), func(*record) error { return nil })
 }
 
 func (g Guests) read(ctx context.Context, id string) (r record, value []byte, err error) {
@@ -171,17 +192,38 @@ func (g Guests) read(ctx context.Context, id string) (r record, value []byte, er
 	return r, value, err
 }
 
+// update is edit for a change that can't be refused.
 func (g Guests) update(ctx context.Context, id string, change func(*record)) (protocol.Guest, error) {
+	r, err := g.edit(ctx, id, func(r *record) error { change(r); return nil })
+	if err != nil {
+		return protocol.Guest{}, err
+	}
+	return protocol.Guest{ID: id, Name: r.Name}, nil
+}
+
+// edit changes a record unless change refuses, and closes the sockets of any tokens that it removes. Change may run several times.
+func (g Guests) edit(ctx context.Context, id string, change func(*record) error) (record, error) {
 	for {
 		r, old, err := g.read(ctx, id)
 		if err != nil {
-			return protocol.Guest{}, err
+			return r, err
 		}
-		change(&r)
+		had := slices.Clone(r.Tokens)
+		if err := change(&r); errors.Is(err, errUnchanged) {
+			return r, nil
+		} else if err != nil {
+			return r, err
+		}
+		maps.DeleteFunc(r.Devices, func(id string, _ device) bool { return !r.hasDevice(id) })
 		r.SavedAt = g.Now()
 		next, _ := json.Marshal(r) // A record always can be.
-		if holds, err := g.Store.Swap(ctx, key(id), old, next, Keep); err != nil || bytes.Equal(holds, next) {
-			return protocol.Guest{ID: id, Name: r.Name}, err
+		holds, err := g.Store.Swap(ctx, key(id), old, next, r.keep())
+		if err == nil && !bytes.Equal(holds, next) {
+			continue
 		}
+		if slices.ContainsFunc(had, func(hashed string) bool { return !slices.Contains(r.Tokens, hashed) }) {
+			g.CloseSockets(ctx, id)
+		}
+		return r, err
 	}
 }

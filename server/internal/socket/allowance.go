@@ -43,7 +43,7 @@ func full(l *rate.Limiter) bool { return l.Tokens() >= float64(l.Burst()) }
 
 // playerAccount is a guest's open sockets and their allowance.
 type playerAccount struct {
-	sockets   int
+	sockets   []*socket
 	allowance *allowance
 }
 
@@ -68,7 +68,7 @@ type accounts struct {
 
 func (a accounts) socketsOf(s *socket) (ofPlayer, ofAddress int) {
 	if player := a.players[s.guest]; player != nil {
-		ofPlayer = player.sockets
+		ofPlayer = len(player.sockets)
 	}
 	if address := a.addresses[s.address]; address != nil {
 		ofAddress = address.sockets
@@ -88,7 +88,7 @@ func (a accounts) add(s *socket) {
 		if a.players[s.guest] == nil {
 			a.players[s.guest] = &playerAccount{allowance: newAllowance(a.limits)}
 		}
-		a.players[s.guest].sockets++
+		a.players[s.guest].sockets = append(a.players[s.guest].sockets, s)
 		s.allowance = a.players[s.guest].allowance
 	case last >= 0:
 		s.allowance, s.account.spare = s.account.spare[last], s.account.spare[:last]
@@ -100,7 +100,7 @@ func (a accounts) add(s *socket) {
 func (a accounts) remove(s *socket) {
 	s.account.sockets--
 	if s.guest != "" {
-		a.players[s.guest].sockets--
+		a.players[s.guest].sockets = slices.DeleteFunc(a.players[s.guest].sockets, func(other *socket) bool { return other == s })
 	} else if !s.allowance.refilled() {
 		s.account.spare = append(s.account.spare, s.allowance)
 	}
@@ -108,7 +108,7 @@ func (a accounts) remove(s *socket) {
 
 // sweep forgets what is no different from new.
 func (a accounts) sweep() {
-	maps.DeleteFunc(a.players, func(_ string, p *playerAccount) bool { return p.sockets == 0 && p.allowance.refilled() })
+	maps.DeleteFunc(a.players, func(_ string, p *playerAccount) bool { return len(p.sockets) == 0 && p.allowance.refilled() })
 	maps.DeleteFunc(a.addresses, func(_ string, address *addressAccount) bool {
 		address.spare = slices.DeleteFunc(address.spare, (*allowance).refilled)
 		return address.sockets == 0 && len(address.spare) == 0 && full(address.frames)

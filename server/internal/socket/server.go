@@ -77,7 +77,7 @@ type Server struct {
 	Config
 	ctx  context.Context
 	stop context.CancelFunc
-	// work counts the sockets, and the goroutines that keep them alive.
+	// work counts the sockets, and the goroutines that keep them alive and check them.
 	work sync.WaitGroup
 
 	playerOpenings, addressOpenings *ratelimit.Keyed
@@ -101,6 +101,7 @@ func NewServer(config Config) *Server {
 	srv.accounts = accounts{&srv.Limits, map[string]*playerAccount{}, map[string]*addressAccount{}}
 	srv.ctx, srv.stop = context.WithCancel(context.Background())
 	srv.work.Go(srv.keepAlive)
+	srv.work.Go(srv.closeSignedOut)
 	return srv
 }
 

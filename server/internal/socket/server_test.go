@@ -33,14 +33,17 @@ func (w pipeWriter) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 
 // openPipe opens a socket that is in no room, and returns the peer's end.
 func openPipe(t *testing.T, srv *Server, guest string) net.Conn {
+	return openPipeOf(t, &socket{server: srv, guest: guest})
+}
+
+func openPipeOf(t *testing.T, s *socket) net.Conn {
 	ours, theirs := net.Pipe()
 	r := httptest.NewRequest(http.MethodGet, "/", nil)
 	r.Header = http.Header{
 		"Connection": {"Upgrade"}, "Upgrade": {"websocket"}, "Sec-Websocket-Version": {"13"}, "Sec-Websocket-Key": {"AAAAAAAAAAAAAAAAAAAAAA=="},
 	}
-	s := &socket{server: srv, guest: guest}
 	upgrade := &upgradeWriter{ResponseWriter: pipeWriter{httptest.NewRecorder(), ours}, socket: s}
-	err := srv.reserve(s)
+	err := s.server.reserve(s)
 	if err == nil {
 		s.ws, err = websocket.Accept(upgrade, r, nil)
 	}

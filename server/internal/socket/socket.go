@@ -28,8 +28,8 @@ const (
 // socket is one WebSocket. The hub calls Send, Backlogged and Close, from any goroutine, and none of them
 // waits. The poller calls TryConsume and Resume, never at once: whichever is running is the socket's reader.
 type socket struct {
-	server               *Server
-	guest, address, role string
+	server                       *Server
+	guest, device, address, role string
 
 	ws   *websocket.Conn
 	conn *outbox
