@@ -67,6 +67,9 @@ func Import(ctx context.Context, config Config, content io.ReadSeeker, merge boo
 	if err == nil {
 		err = completeRaces(ctx, config, st, r)
 	}
+	if err == nil {
+		err = r.accounts.EraseAgain(ctx)
+	}
 	if err != nil && !errors.Is(err, ErrNotEmpty) {
 		err = fmt.Errorf("the import stopped part way (%w): run it again with --merge to finish it", err)
 	}

@@ -14,14 +14,17 @@ import (
 	"path/filepath"
 	"time"
 
+	"fortyrace/server/internal/account"
+	"fortyrace/server/internal/api"
 	"fortyrace/server/internal/backup"
 	"fortyrace/server/internal/challenge"
+	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/internal/store/bolt"
 	"fortyrace/server/protocol"
 )
 
-// A server holds its embedded store alone, so export and strike ask it to do their work. It listens for
+// A server holds its embedded store alone, so the operator's commands ask it to do their work. It listens for
 // them on a loopback port, and answers only to a token that it writes in the data folder. A Unix socket
 // would need a short path, a file system that has sockets, and a sandbox that allows them.
 const (
@@ -48,20 +51,22 @@ type controlReply struct {
 
 // serveControl does nothing for a store that commands can open for themselves.
 // If it fails, the server is still of use to players, so it only warns.
-func serveControl(st store.Store, daily *challenge.Daily, log *slog.Logger) (stop func()) {
+func serveControl(st store.Store, edge api.Config) (stop func()) {
 	embedded, ok := st.(*bolt.Store)
 	if !ok {
 		return func() {}
 	}
-	path, token := filepath.Join(embedded.Dir(), controlFile), rand.Text()
+	path, token, log := filepath.Join(embedded.Dir(), controlFile), rand.Text(), edge.Log
 	listener, err := listenForControl(path, token)
 	if err != nil {
-		log.Warn("export and strike will need this server to be stopped", "error", err)
+		log.Warn("export, strike and player will need this server to be stopped", "error", err)
 		return func() {}
 	}
-	c, mux := control{embedded, daily, log, token}, http.NewServeMux()
+	c, mux := control{embedded, edge.Daily, edge.Accounts, edge.Cores, log, token}, http.NewServeMux()
 	mux.Handle("POST /export", c.handler(c.export))
 	mux.Handle("POST /strike", c.handler(c.strike))
+	mux.Handle("POST /export-player", c.handler(c.exportPlayer))
+	mux.Handle("POST /delete-player", c.handler(c.deletePlayer))
 	server := &http.Server{
 		Handler: mux, ReadTimeout: controlReadTimeout, MaxHeaderBytes: 4 << 10,
 		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
@@ -87,10 +92,12 @@ func listenForControl(path, token string) (net.Listener, error) {
 }
 
 type control struct {
-	store *bolt.Store
-	daily *challenge.Daily
-	log   *slog.Logger
-	token string
+	store    *bolt.Store
+	daily    *challenge.Daily
+	accounts *account.Accounts
+	cores    fair.Cores
+	log      *slog.Logger
+	token    string
 }
 
 func (c control) handler(do func(*http.Request, io.Writer) (controlReply, error)) http.HandlerFunc {
@@ -136,6 +143,28 @@ func (c control) strike(r *http.Request, _ io.Writer) (controlReply, error) {
 		c.log.Info("the operator struck", "player", strike.Player, "result", struck.Message)
 	}
 	return controlReply{Message: struck.Message}, err
+}
+
+func (c control) exportPlayer(r *http.Request, output io.Writer) (controlReply, error) {
+	return c.onPlayer(r, "the operator exported a player", func(id string) error {
+		return c.accounts.Export(fair.For(r.Context(), fair.Caller{Address: "operator"}), id, c.cores, output)
+	})
+}
+
+func (c control) deletePlayer(r *http.Request, _ io.Writer) (controlReply, error) {
+	return c.onPlayer(r, "the operator deleted a player", func(id string) error { return c.accounts.EraseNow(r.Context(), id) })
+}
+
+func (c control) onPlayer(r *http.Request, done string, do func(id string) error) (controlReply, error) {
+	var request playerRequest
+	err := json.NewDecoder(r.Body).Decode(&request)
+	if err == nil {
+		err = do(request.Player)
+	}
+	if err == nil {
+		c.log.Info(done, "player", request.Player)
+	}
+	return controlReply{}, err
 }
 
 // stallWriter fails a write that its reader leaves waiting for exportStall.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"fortyrace/server/internal/account"
 	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/challenge"
 	"fortyrace/server/internal/hub"
@@ -22,6 +23,7 @@ const (
 // poster takes results to the archive and to their consumers.
 type poster struct {
 	archive   archive.Archive
+	accounts  *account.Accounts
 	jobs      *job.Runner
 	consumers map[string]consumer
 }
@@ -30,8 +32,8 @@ type poster struct {
 type consumer func(context.Context, *result.Result) error
 
 // newPoster gives each consumer a kind of job, so that each is tried again on its own.
-func newPoster(results archive.Archive, daily *challenge.Daily, jobs *job.Runner) poster {
-	p := poster{results, jobs, map[string]consumer{historyJob: results.Index, dailyJob: daily.Post}}
+func newPoster(results archive.Archive, daily *challenge.Daily, accounts *account.Accounts, jobs *job.Runner) poster {
+	p := poster{results, accounts, jobs, map[string]consumer{historyJob: results.Index, dailyJob: daily.Post}}
 	for kind, consume := range p.consumers {
 		jobs.Handle(kind, func(ctx context.Context, payload []byte) error { return p.deliver(ctx, payload, consume) })
 	}
@@ -70,7 +72,7 @@ func (p poster) enter(ctx context.Context, r *result.Result) error {
 func (p poster) deliver(ctx context.Context, payload []byte, consume consumer) error {
 	r, err := result.Decode(payload, nil)
 	for r != nil && err == nil {
-		if err = consume(ctx, r); err == nil {
+		if err = errors.Join(consume(ctx, r), p.accounts.Screen(ctx, r)); err == nil {
 			r, err = p.archive.WithdrawIfAmended(ctx, r)
 		}
 	}
@@ -90,5 +92,5 @@ func (p poster) amend(ctx context.Context, r *result.Result, dropped []*result.R
 	for _, kind := range jobsFor(r) {
 		failures = errors.Join(failures, p.consumers[kind](ctx, r))
 	}
-	return failures
+	return errors.Join(failures, p.accounts.Screen(ctx, r))
 }

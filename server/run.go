@@ -74,7 +74,7 @@ func run(ctx context.Context, config Config, open func(context.Context, Config) 
 		defer private.Close()
 		go func() { failed <- serveWithin(private, admin, parts.api, adminConnections, adminConnections) }()
 	}
-	stopControl := serveControl(st, parts.api.Daily, config.Logger)
+	stopControl := serveControl(st, parts.api.Config)
 	defer stopControl()
 	if config.Ready != nil {
 		config.Ready(addresses)

@@ -93,7 +93,7 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	edge.Cores, edge.Rooms = fair.NewCores(), edge.Limits.RoomQuota()
 	advisor, jobs := advice.New(st, edge.Cores), r.jobs
 	directory, poller := lobby.Directory{Store: st, Retention: config.Retention}, socket.NewPoller(config.Transport == TransportPlain)
-	results := newPoster(r.archive, r.daily, jobs)
+	results := newPoster(r.archive, r.daily, r.accounts, jobs)
 	rooms, err = hub.New(ctx, hub.Config{
 		Store: st, Clock: r.clock, Log: config.Logger, Metrics: meters, Poller: poller, Cores: edge.Cores, Rooms: edge.Rooms,
 		Deal: pool.Draw, Solve: advisor.Line, Plan: advisor.Plan, Register: directory.Register, Finish: results.finish, Amend: results.amend,
@@ -108,7 +108,7 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	edge.Hub, edge.Clock, edge.Log, edge.Metrics, edge.Version = rooms, r.clock, config.Logger, meters, config.Version
 	edge.Guests, edge.Groups, edge.Archive, edge.Daily, edge.Advisor = r.guests, r.groups, r.archive, r.daily, advisor
 	edge.Lobby, edge.Poller = &lobby.Lobby{Directory: directory, Hub: rooms, Archive: r.archive}, poller
-	edge.Accounts = r.accounts
+	edge.Accounts, r.accounts.Hub = r.accounts, rooms
 	edge.Uploads = upload.Uploads{Store: st, Guests: r.guests, NewWatchCode: edge.Lobby.NewWatchCode, Enter: results.enter}
 	edge.Stock = deals.NewStock(pool, st, r.clock.Now)
 	r.daily.Lobby, r.daily.Search, r.daily.Plan = edge.Lobby, search, advisor.Plan

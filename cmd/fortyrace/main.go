@@ -31,6 +31,7 @@ var commands = []command{
 	exportCommand,
 	importCommand,
 	strikeCommand,
+	playerCommand,
 }
 
 // defaultCommand runs when the command line names none.

@@ -571,6 +571,88 @@ export interface Pong {
   now: number;
 }
 
+/** Export is everything that the server keeps about a player: GET /api/me/export. */
+export interface Export {
+  exportedAt: number;
+  player: ExportedPlayer;
+  groups: Group[];
+  statistics: Statistics;
+  /** Days are the dates of their daily streaks, the earliest first. */
+  days: ExportedDay[];
+  /** Games are newest first. */
+  games: ExportedGame[];
+  appearances: Appearance[];
+}
+
+/** ExportedPlayer is a guest's own record, without the hashes of their tokens and codes. One who has expired has only an id. */
+export interface ExportedPlayer {
+  id: string;
+  name?: string;
+  namedAt?: number;
+  /** NameLockedUntil is set once the operator has struck a name of theirs. */
+  nameLockedUntil?: number;
+  /** Aliases are the ids of the guests that were merged into this one. */
+  aliases?: string[];
+  account?: Account;
+}
+
+/** ExportedDay is a date on which a player began a daily attempt. */
+export interface ExportedDay {
+  date: string;
+  entries: ExportedEntry[];
+}
+
+/** ExportedEntry is what an attempt scored. */
+export interface ExportedEntry {
+  variant: string;
+  home: number;
+  elapsedMs: number;
+  struck?: boolean;
+}
+
+/** ExportedGame is a line of a player's games, with their part of its result unless that has expired. */
+export interface ExportedGame extends Game {
+  /** Result has the name that they played under. */
+  result?: Standing;
+  /** SealedUntil is set while the deal is secret, and the game then has no seed, record or times. */
+  sealedUntil?: number;
+  seed?: string;
+  record?: string;
+  /** Times has the milliseconds from the deal to each move of the record. */
+  times?: number[];
+  /** Damaged marks a game that the store can no longer read. */
+  damaged?: boolean;
+}
+
+/** Appearance is a race that names a player who didn't race in it. */
+export interface Appearance {
+  /** Code is the room's watch code. A ghost's appearance has no code or race, as that game is someone else's. */
+  code?: string;
+  race?: number;
+  endedAt: number;
+  name: string;
+  /** Ghost means that someone played against a game of theirs. Otherwise they were in the room. */
+  ghost?: boolean;
+}
+
+/** Deleted answers DELETE /api/me. */
+export interface Deleted {
+  id: string;
+}
+
+/** Keeping is how long this server keeps things, in seconds: GET /api/keeping. */
+export interface Keeping {
+  /** GuestSeconds counts from the last visit of a guest who has no recovery code or passkey. */
+  guestSeconds: number;
+  /** RoomSeconds counts from a room's last change, and LogSeconds from when a finished race was saved. */
+  roomSeconds: number;
+  logSeconds: number;
+  /** ResultSeconds is absent if results are kept for good. */
+  resultSeconds?: number;
+  /** Redis is false for the embedded store. */
+  redis: boolean;
+}
+
 /** Server describes the installation: GET /api/server. */
 export interface Server {
   version: string;

@@ -8,6 +8,7 @@ import (
 	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/challenge"
 	"fortyrace/server/internal/group"
+	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/job"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/store"
@@ -30,10 +31,13 @@ type Config struct {
 // Accounts is safe for concurrent use. Its errors are protocol.Errors, or the store's.
 type Accounts struct {
 	Config
+	// Hub is set by a server, whose own rooms hear of a deletion from it. It is nil for a command.
+	Hub *hub.Hub
 }
 
 // New returns Accounts, having set the handlers of its jobs.
 func New(config Config) *Accounts {
 	a := &Accounts{Config: config}
+	a.Jobs.HandleSteps(eraseJob, a.stepErasure)
 	return a
 }

@@ -87,7 +87,7 @@ func TestErasedGhostsLoseTheirNamesAndAVacatedSoloRoomSaysSo(t *testing.T) {
 	tb := newTable(t, setup, "ann")
 	tb.must(act("ann", protocol.Start{}), Erase{[]string{"bob", "cat"}})
 	tb.wantNoSecret()
-	if ghosts := result.GhostViews(tb.ghosts()); ghosts[0].Name != "A former player" || ghosts[1].Name != "A former player (2)" || tb.Vacated() {
+	if ghosts := tb.view().Ghosts; ghosts[0].Name != "A former player" || ghosts[1].Name != "A former player (2)" || tb.Vacated() {
 		t.Errorf("the ghosts are %+v, and vacated is %v", ghosts, tb.Vacated())
 	}
 	if tb.must(Erase{[]string{"ann"}}); !tb.Vacated() || tb.Phase != protocol.Finished {

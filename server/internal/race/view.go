@@ -41,9 +41,7 @@ func (s *State) View(v Viewer, now int64) protocol.Room {
 	if v.ByWatchCode {
 		room.Code = s.WatchCode
 	}
-	for _, g := range s.ghosts() {
-		room.Ghosts = append(room.Ghosts, g.View())
-	}
+	room.Ghosts = result.GhostViews(s.ghosts())
 	room.Players, room.Watchers = s.people()
 	switch s.Phase {
 	case protocol.Racing:

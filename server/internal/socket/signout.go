@@ -25,12 +25,15 @@ func (srv *Server) closeSignedOut() {
 		case <-srv.ctx.Done():
 			return
 		case <-srv.Guests.SignOuts.Ready():
-			srv.checkSessions(srv.socketsOfGuests(srv.Guests.SignOuts.Take()))
+			srv.CloseSignedOut(srv.Guests.SignOuts.Take())
 		case <-rounds.C:
 			srv.checkSessions(srv.openSockets())
 		}
 	}
 }
+
+// CloseSignedOut closes those of some guests' sockets on this server whose tokens have ended.
+func (srv *Server) CloseSignedOut(guests []string) { srv.checkSessions(srv.socketsOfGuests(guests)) }
 
 func (srv *Server) socketsOfGuests(ids []string) (sockets []*socket) {
 	srv.mu.Lock()
