@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -46,8 +47,27 @@ func typeScript() ([]byte, error) {
 	}
 	shared.values["Build"] = buildNames()
 	shared.keepOnly(protocol.importedFrom("engine"))
-	parts := slices.Concat([]string{header}, shared.declarations(), []string{strings.Join(protocol.numbers, "")}, protocol.declarations())
+	variants, err := namedVariants()
+	if err != nil {
+		return nil, err
+	}
+	constants := []string{variants, strings.Join(protocol.numbers, "")}
+	parts := slices.Concat([]string{header}, shared.declarations(), constants, protocol.declarations())
 	return []byte(strings.Join(parts, "\n")), nil
+}
+
+// namedVariants declares the engine's variants, so that a page can deal them without asking the server.
+func namedVariants() (string, error) {
+	var text strings.Builder
+	text.WriteString("/** Variants are the named variants, the default first. */\nexport const Variants: [Variant, ...Variant[]] = [\n")
+	for _, variant := range engine.Variants() {
+		line, err := json.Marshal(variant)
+		if err != nil {
+			return "", err
+		}
+		fmt.Fprintf(&text, "  %s,\n", line)
+	}
+	return text.String() + "];\n", nil
 }
 
 // buildNames returns the quoted text of every build rule. It asks the engine, because the constants are numbers.

@@ -36,7 +36,7 @@ func (a *Advisor) Hint(ctx context.Context, seat string, game engine.Game) ([]en
 		}
 	}
 
-	moves, err := a.plan(ctx, a.hints, game, solver.Hard)
+	moves, err := a.HintPlan(ctx, game)
 	if err != nil || len(moves) == 0 {
 		return nil, err
 	}
@@ -49,6 +49,11 @@ func (a *Advisor) Hint(ctx context.Context, seat string, game engine.Game) ([]en
 	}
 	value, _ = json.Marshal(fresh) // A map of moves always encodes.
 	return moves[:1], a.plans.Put(ctx, key, value, planTTL)
+}
+
+// HintPlan returns the whole of a new plan, for a caller that keeps it in place of the store.
+func (a *Advisor) HintPlan(ctx context.Context, game engine.Game) ([]engine.Move, error) {
+	return a.plan(ctx, a.hints, game, solver.Hard)
 }
 
 // boardHash covers the rules too, which can change in the middle of a solo game.

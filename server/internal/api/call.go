@@ -123,7 +123,7 @@ func (c *call) download(name, contentType string, body []byte) {
 // receiveBody reads the body even if the route ignores it: until then the connection counts as idle, and may
 // be closed. A body that fails to arrive is refused here, since that cancels the context which the route would need.
 func (c *call) receiveBody() (err error) {
-	if c.ContentLength == 0 || c.Pattern == uploadRoute {
+	if c.ContentLength == 0 || takesRecord(c.Pattern) {
 		return nil
 	}
 	c.body, err = io.ReadAll(http.MaxBytesReader(c.w, c.Body, int64(c.api.Limits.BodyBytes)))

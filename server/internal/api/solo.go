@@ -2,10 +2,7 @@ package api
 
 import (
 	"cmp"
-	"errors"
-	"io"
 	"net/http"
-	"time"
 
 	"fortyrace/engine"
 	"fortyrace/server/internal/race"
@@ -13,41 +10,17 @@ import (
 	"fortyrace/server/protocol"
 )
 
-const (
-	// uploadRoute reads its own body, which may be large, once it knows who is calling.
-	uploadRoute = "POST /api/me/games"
-	// bytesPerMove is room in an upload for the longest move, an escaped line end and the longest time.
-	bytesPerMove = 32
-	// leastBytesPerMove is what the shortest move takes of a record.
-	leastBytesPerMove = 4
-
-	maxSeeds = 20
-)
+const maxSeeds = 20
 
 func (a *API) uploadGame(c *call) error {
 	if err := a.rates.uploads.Spend(c.guest.ID, c.address()); err != nil {
 		return err
 	}
-	if c.ContentLength >= 0 && c.ContentLength <= int64(a.Limits.BodyBytes) {
-		return c.keepUpload()
-	}
-	return c.queueFor(a.queues.largeUploads, func() error {
-		// The wait for a turn is no part of the time that the body has.
-		_ = http.NewResponseController(c.w).SetReadDeadline(time.Now().Add(time.Duration(a.Limits.HeaderSeconds) * time.Second))
-		return c.keepUpload()
-	})
+	return c.withRecordBody(c.keepUpload)
 }
 
 func (c *call) keepUpload() (err error) {
 	a := c.api
-	most := a.Limits.BodyBytes + bytesPerMove*a.Limits.MovesPerRace
-	c.body, err = io.ReadAll(http.MaxBytesReader(c.w, c.Body, int64(most)))
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return protocol.TooLarge.Errorf("A game can have at most %d moves, and take %d bytes.", a.Limits.MovesPerRace, most)
-	} else if err != nil {
-		// Not a bad request, which would tell the client to give the game up.
-		return protocol.Unavailable.Errorf("The game didn't arrive whole. Send it again.")
-	}
 	var game upload.Game
 	err = c.compute(len(c.body)/leastBytesPerMove, func() (err error) {
 		var body protocol.Upload

@@ -34,7 +34,8 @@ test('a browser that keeps no cookie is told so, and makes no more guests', asyn
   await test.step('the browser blocks all cookies, and a transfer link stays unspent', async () => {
     const browser = await page.context().newCDPSession(page);
     await browser.send('Emulation.setDocumentCookieDisabled', { disabled: true });
-    await page.goto('/?play');
+    await page.goto('/');
+    await button(page, 'Race friends').click();
     await told();
     await page.goto(await transferLink(ann, server.url));
     await button(page, 'Use this device').click();

@@ -154,7 +154,7 @@ test('a solo game links to its result only if a move was made, but always to a w
       .click();
   };
   // No card of this deal can go home at once, so finishing makes no move.
-  const { code } = await hands.open(dealt('forty-and-eight', '1'));
+  const { code } = await hands.openRoom(dealt('forty-and-eight', '1'));
   await giveUp();
   await expect(page.getByText('No move was made, so this game is not kept.')).toBeVisible();
   await expect(raceLinks(page)).toHaveText(['Show me a win']);
@@ -176,7 +176,17 @@ test('a solo game links to its result only if a move was made, but always to a w
     await expect(page.locator('a[href*="/races/1"]')).toHaveCount(0);
   });
 
-  await hands.open(dealt('forty-and-eight', '1'));
+  await test.step('and so does a game in the browser', async () => {
+    await hands.open(dealt('forty-and-eight', '1'));
+    await giveUp();
+    await expect(page.getByText('No move was made, so this game is not kept.')).toBeVisible();
+    await button(page, 'Show me a win').click();
+    await expect(page.getByRole('figure', { name: 'The winning line' })).toBeVisible();
+    await page.keyboard.press('Escape');
+  });
+
+  await button(page, 'Same deal again').click();
+  await hands.expectShows(dealt('forty-and-eight', '1'));
   await hands.move('draw');
   await giveUp();
   await expect(link(page, 'Show me a win')).toHaveAttribute('href', /^\/r\/\w{10}\/races\/1\?view=win$/);

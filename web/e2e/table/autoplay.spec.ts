@@ -3,7 +3,7 @@ import { ends, goesHome, isTransfer, type Move, type Transfer } from '../../src/
 import { home, type Position, play, topOf } from '../../src/rules/position';
 import { isStuck } from '../../src/rules/stuck';
 import { expect, expectAccessible, test } from '../fixtures';
-import { after, find, VARIANTS, wonGame } from './situations';
+import { after, dealt, find, VARIANTS, wonGame } from './situations';
 import { TablePage } from './table';
 
 const RULES = VARIANTS['forty-and-eight'];
@@ -93,8 +93,19 @@ test('a won position finishes itself, is celebrated, and counts in the statistic
   await expect(page.getByRole('heading', { name: 'You won!' })).toBeVisible();
   await expect(page.getByText(/\d+ moves/)).toBeVisible();
   await expectAccessible(page);
-  const { variants } = await (await page.request.get('/api/me/statistics')).json();
-  expect(variants).toMatchObject([{ variant: 'forty-and-eight', played: 1, won: 1, bestHome: 104 }]);
+  const variants = async () => (await (await page.request.get('/api/me/statistics')).json()).variants;
+  await expect.poll(variants).toMatchObject([{ variant: 'forty-and-eight', played: 1, won: 1, bestHome: 104 }]);
+
+  await test.step('Back from the replay finds the game won, and not dealt again', async () => {
+    await page.getByRole('link', { name: 'Replay' }).click();
+    await expect(page).toHaveURL(/view=replay/);
+    await page.goBack();
+    await expect(page.getByRole('heading', { name: 'You won!' })).toBeVisible();
+    await page.reload();
+    await expect(page.getByRole('link', { name: 'Replay' })).toBeVisible();
+    await page.getByRole('button', { name: 'Same deal again' }).click();
+    await table.expectShows(dealt(start.variant, start.seed));
+  });
 });
 
 test('the notice comes with the last useful move, and goes with Undo', async ({ page }) => {
@@ -119,7 +130,7 @@ test('finishing asks first, and sends up whatever can go', async ({ page }) => {
     (position) => movesHome(position).length > 2 && home(position) + movesHome(position).length,
   );
   const table = new TablePage(page);
-  const { code } = await table.open(start);
+  await table.open(start);
   const confirm = page.getByRole('dialog').getByRole('button', { name: `Finish with ${total} home` });
   await table.button(`Finish with ${total} home`).click();
   await page.getByRole('button', { name: 'Cancel' }).click();
@@ -127,7 +138,8 @@ test('finishing asks first, and sends up whatever can go', async ({ page }) => {
   await page.keyboard.press('q');
   await confirm.click();
   await expect(page.getByRole('heading', { name: `${total} of 104 home` })).toBeVisible();
-  const { standings } = await (await page.request.get(`/api/rooms/${code}`)).json();
+  const address = await page.getByRole('link', { name: 'Show me a win' }).getAttribute('href');
+  const { standings } = await (await page.request.get(address?.replace('/r/', '/api/rooms/') ?? '')).json();
   expect(standings).toMatchObject([{ home: total, outcome: 'resigned' }]);
 });
 

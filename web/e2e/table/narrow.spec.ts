@@ -3,6 +3,7 @@ import type { Locator } from '@playwright/test';
 import { expect, test } from '../fixtures';
 import { accept, host, seatOf } from '../room/steps';
 import { FlakyNetwork } from './flakyNetwork';
+import { dealt } from './situations';
 import { PHONE, TablePage } from './table';
 
 test.use(PHONE);
@@ -27,8 +28,7 @@ const overflowing = (elements: Locator) =>
 test('the longest title is whole, and neither a refusal nor the offline notice is in the way', async ({ page }) => {
   const network = await FlakyNetwork.to(page);
   const table = new TablePage(page, 'touch');
-  await table.prefer({ autoplay: 'off', reducedMotion: true });
-  await table.goto('/?123456789&variant=forty-thieves-4');
+  await table.openRoom(dealt('forty-thieves-4', '123456789'), { reducedMotion: true });
   const refusal = page.locator('.toasts p');
   await table.lift('t1');
   await table.drop('t2');
@@ -45,9 +45,13 @@ test('the longest title is whole, and neither a refusal nor the offline notice i
   network.mend();
   await expect(notice).toBeHidden();
 
+  // A game in the browser has one more button.
+  await table.open(dealt('forty-thieves-4', '123456789'));
   for (const [width, height] of [
     [360, 640],
     [640, 360],
+    [900, 600],
+    [1240, 720],
     [1280, 720],
   ] as const) {
     await page.setViewportSize({ width, height });

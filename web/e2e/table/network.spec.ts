@@ -47,7 +47,7 @@ test('on a secret deal only a new card’s face waits for the server', async ({ 
 test('offline, the page says so, keeps the moves through a reload, and sends them on return', async ({ page }) => {
   const network = await FlakyNetwork.to(page);
   const table = new TablePage(page);
-  await table.open(start);
+  await table.openRoom(start);
   await network.cut();
   for (const move of [build, 'draw'] as const) await table.move(move);
   await expect(page.getByText('Offline · 2 moves kept')).toBeVisible();
@@ -70,7 +70,7 @@ test('offline, the page says so, keeps the moves through a reload, and sends the
 test('a move that the server refuses is taken back, and play goes on', async ({ page }) => {
   const network = await FlakyNetwork.to(page);
   const table = new TablePage(page);
-  await table.open(start);
+  await table.openRoom(start);
   network.garble = (frame) => frame.replace(build, `f1-${ends(build)[1]}`);
   await table.move(build);
   await expect(page.getByText('A move was taken back')).toBeVisible();

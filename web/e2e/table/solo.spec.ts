@@ -42,7 +42,6 @@ test('an address replays its deal, a reload resumes, and restart and a new game 
   await page.getByRole('dialog').getByRole('button', { name: 'Restart' }).click();
   await table.expectShows(start);
 
-  await table.move('draw');
   await table.button('New game').click();
   await page.getByRole('dialog').getByRole('button', { name: 'New game' }).click();
   await expect(page).not.toHaveURL(/\?12345$/);
@@ -55,25 +54,27 @@ test('a new game asks for the kind of deal chosen in the options', async ({ page
   const table = new TablePage(page);
   await table.prefer({ autoplay: 'off' });
   await table.goto('/?12345');
-  for (const [kind, settings] of [
-    ['Winnable and easy', { proven: true, difficulty: 'easy' }],
-    ['Any deal at all', { proven: false }],
-  ] as const) {
+  const dealOfKind = async (kind: string) => {
     const before = page.url();
     await table.button('Options').click();
     await page.getByLabel('New deals').selectOption(kind);
     await page.keyboard.press('Escape');
-    const created = page.waitForResponse('/api/rooms');
     await table.button('New game').click();
-    expect(await (await created).json()).toMatchObject({ settings });
     await expect(page).not.toHaveURL(before);
     await table.settled();
-  }
+  };
+  const ordered = page.waitForRequest((request) => request.url().endsWith('/api/seeds') && !!request.postData()?.includes('easy'));
+  await dealOfKind('Winnable and easy');
+  expect((await ordered).postDataJSON()).toMatchObject({ rules: VARIANTS['forty-and-eight'], difficulty: 'easy' });
+  await dealOfKind('Any deal at all');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(/^Forty and Eight #\d+$/);
 });
 
 test('an address that can’t be dealt says why', async ({ page }) => {
   await page.goto('/?99999999999999999999999');
   await expect(page.getByRole('alert')).toContainText(/seed/i);
+  await page.goto('/?-5');
+  await expect(page.getByRole('alert')).toContainText('“-5” is not a seed');
   await page.goto('/?5&variant=klondike');
   await expect(page.getByRole('alert')).toContainText('klondike');
   await expectAccessible(page);
@@ -113,7 +114,7 @@ test('a layout waits for the next deal, travels in the address, and persists unt
   await expect(page).toHaveURL(/\/\?\d+$/);
 });
 
-test('other rules apply at once, if the moves so far stay legal', async ({ page }) => {
+test('other rules apply as the options close, if the moves so far stay legal', async ({ page }) => {
   const [start, move] = find((position, legal) => {
     const loose = legalMoves({ ...VARIANTS['forty-and-eight'], build: 'any' }, position);
     return loose.find((each) => !legal.includes(each));
@@ -123,14 +124,15 @@ test('other rules apply at once, if the moves so far stay legal', async ({ page 
   await table.button('Options').click();
   await page.getByLabel('Variant').selectOption('Custom');
   await page.getByLabel('Build down by').selectOption('Any suit');
-  await expect(page).toHaveURL(/build=any/);
   await page.getByRole('button', { name: 'Done' }).click();
+  await expect(page).toHaveURL(/build=any/);
   await table.move(move);
   await table.expectShows(after(start, move));
 
   await table.button('Options').click();
   await page.getByLabel('Build down by').selectOption('suit');
-  await expect(page.getByText('These rules start with the next deal')).toBeVisible();
+  await expect(page.getByText(/^You have put the \w+ of \w+ on the .* start with the next deal/)).toBeVisible();
+  await page.getByRole('button', { name: 'Done' }).click();
   await page.reload();
   await table.expectShows(after(start, move));
   await expect(page).toHaveURL(/build=any/);
@@ -146,11 +148,19 @@ test('a hint lights a legal move, and the solver says whether the game can still
   expect(legal).toContain(await page.locator('.light').evaluateAll((all) => all.map((l) => l.dataset.on).join('-')));
   await table.choose('Can I still win?');
   await expect(page.getByText('Yes, this game can still be won')).toBeVisible();
+  await table.button('Hint').click();
+  await expect(page.getByText(/^Hint: Move the/)).toBeVisible();
+  await page.keyboard.press('q');
+  await page.getByRole('dialog').getByRole('button', { name: 'Finish with' }).click();
+  await expect(page.getByText(/ · 2 hints$/)).toBeVisible();
 
   const [lost] = find((position) => position.stock.length === 0 && isStuck(rules, position));
   await table.open(lost);
   await table.choose('Can I still win?');
   await expect(page.getByText('No win found')).toBeVisible();
+  await page.context().setOffline(true);
+  await table.button('Hint').click();
+  await expect(page.getByText('Hints need a signal')).toBeVisible();
 });
 
 test('a second tab takes the game, and the first offers to play here', async ({ page, context }) => {
@@ -163,4 +173,27 @@ test('a second tab takes the game, and the first offers to play here', async ({ 
   await page.getByRole('button', { name: 'Play here' }).click();
   await first.expectShows(after(start, 'draw'));
   await expect(second.page.getByRole('button', { name: 'Play here' })).toBeVisible();
+
+  await test.step('New game in the tab that gave way leaves the game to the other', async () => {
+    await second.button('New game').click();
+    await expect(second.page).not.toHaveURL(/\?7$/);
+    await first.move('draw');
+    await page.goto('/?seed=7');
+    await first.expectShows(after(start, 'draw', 'draw'));
+  });
+});
+
+test('a game that an earlier release left in a room resumes, and counts once the next is dealt', async ({ page }) => {
+  const start = after(dealt('forty-and-eight', '7'), 'draw');
+  const table = new TablePage(page);
+  const { watchCode } = await table.openRoom(start);
+  await table.goto('/?play');
+  await table.expectShows(start);
+  await table.button('Hint').click();
+  await expect(page.getByText(/^Hint: /)).toBeVisible();
+  await table.button('New game').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'New game' }).click();
+  await table.expectGames([{ code: watchCode }]);
+  await expect(table.button('Pause')).toBeVisible();
+  expect(await page.evaluate(() => localStorage.getItem('fortyrace.solo'))).toBeNull();
 });

@@ -1,10 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import { type CDPSession, expect, type Locator, type Page } from '@playwright/test';
-import type { Board, NewRoom, Room } from '../../src/protocol';
+import type { LocalGame, TimedTurn } from '../../src/game/local/game';
+import type { Board, Game, NewRoom, Room } from '../../src/protocol';
 import { ends, isTransfer, type Move } from '../../src/rules/move';
 import { ANY_FOUNDATION } from '../../src/rules/pile';
 import { toBoard } from '../../src/rules/position';
 import type { Preferences } from '../../src/ui/preferences';
-import type { Situation } from './situations';
+import { type Situation, VARIANTS } from './situations';
 
 export type Input = 'mouse' | 'touch' | 'keyboard';
 
@@ -93,7 +95,22 @@ export class TablePage {
   }
 
   /** Opens a solo game part of the way through, with autoplay off unless asked for. */
-  async open(situation: Situation, preferences: Partial<Preferences> = {}): Promise<Room> {
+  async open({ seed, variant, moves }: Situation, preferences: Partial<Preferences> = {}): Promise<void> {
+    await this.prefer({ autoplay: 'off', ...preferences });
+    const begun = moves.length > 0;
+    const turns: TimedTurn[] = begun ? [[0, ...moves]] : [];
+    const game: LocalGame = { id: randomUUID(), seed, rules: VARIANTS[variant], turns, begun, playedMs: 0 };
+    // Any address of the site gives access to its storage, and this one loads nothing.
+    await this.page.goto('/healthz');
+    await this.page.evaluate(
+      ([key, text]) => localStorage.setItem(key, text),
+      [`fortyrace.game.${game.id}`, JSON.stringify({ ...game, savedAt: Date.now() })] as const,
+    );
+    await this.goto(`/?${seed}&variant=${variant}`);
+  }
+
+  /** As `open`, but on a seat in a room: the game is one that an earlier release left unfinished. */
+  async openRoom(situation: Situation, preferences: Partial<Preferences> = {}): Promise<Room> {
     const { seed, variant, moves } = situation;
     await this.prefer({ autoplay: 'off', ...preferences });
     const room = await this.createRoom({ seats: 1, seed, variant });
@@ -114,6 +131,12 @@ export class TablePage {
   /** Waits until there are cards on the table, and all lie still. */
   async settled(): Promise<void> {
     await this.page.waitForFunction(isSettled);
+  }
+
+  /** Waits until the server has these finished games of the player's, the newest first. */
+  async expectGames(games: Partial<Game>[]): Promise<void> {
+    const listed = async () => (await (await this.page.request.get('/api/me/games')).json()).games;
+    await expect.poll(listed).toMatchObject(games);
   }
 
   pile(pile: string): Locator {

@@ -6,7 +6,11 @@ import { asMoves, type Move } from '../rules/move';
 import { numbered } from '../rules/position';
 import { messageOf } from '../ui/toast';
 import { adviceFor } from './commentary';
+import { hintFor, outlookFor } from './local/advice';
+import type { LocalLink } from './local/link';
 import type { Seat } from './seat';
+
+type Finding = Pick<Advice, 'found' | 'moves'>;
 
 interface Answer {
   readonly game: Game;
@@ -20,14 +24,17 @@ export class Advisor {
   private asking = false;
   readonly current = computed(() => (this.answer.value?.game === this.seat.game.value ? this.answer.value : undefined));
 
-  constructor(private readonly seat: Seat) {}
+  constructor(
+    private readonly seat: Seat,
+    private readonly local?: LocalLink,
+  ) {}
 
   hint(): void {
     const known = this.current.peek();
     // Showing the same hint again must not count as another one.
     if (known?.move) this.answer.value = { ...known };
     else {
-      void this.ask(askHint, 'Looking for a move…', ({ found, moves }, { position }) => {
+      void this.ask(askHint, hintFor, 'Looking for a move…', ({ found, moves }, { position }) => {
         const [move] = asMoves(moves);
         return found && move
           ? { text: `Hint: ${adviceFor(position, move)}`, move: numbered(position, move) }
@@ -37,7 +44,7 @@ export class Advisor {
   }
 
   outlook(): void {
-    void this.ask(askOutlook, 'Looking for a win…', ({ found }) => ({
+    void this.ask(askOutlook, outlookFor, 'Looking for a win…', ({ found }) => ({
       text: found ? 'Yes, this game can still be won.' : 'No win found from here, though there may be one.',
     }));
   }
@@ -47,11 +54,12 @@ export class Advisor {
   }
 
   private async ask(
-    question: (code: string) => Promise<Advice>,
+    askRoom: (code: string) => Promise<Finding>,
+    askLocal: (link: LocalLink) => Promise<Finding>,
     meanwhile: string,
-    read: (advice: Advice, game: Game) => Omit<Answer, 'game'>,
+    read: (finding: Finding, game: Game) => Omit<Answer, 'game'>,
   ): Promise<void> {
-    const { seat } = this;
+    const { seat, local } = this;
     const game = seat.game.peek();
     if (!game || this.asking || !seat.playing.peek()) return;
     if (seat.link.status.peek() !== 'online') {
@@ -62,7 +70,8 @@ export class Advisor {
     this.answer.value = { game, text: meanwhile };
     try {
       await seat.saved();
-      if (seat.game.peek() === game) this.answer.value = { game, ...read(await question(seat.link.code), game) };
+      if (seat.game.peek() !== game) return;
+      this.answer.value = { game, ...read(await (local ? askLocal(local) : askRoom(seat.link.code)), game) };
     } catch (error) {
       this.answer.value = { game, text: messageOf(error) };
     } finally {

@@ -105,8 +105,10 @@ export class Journal {
       this.inFlight++;
     }
     const turns = this.turns.slice(this.acked);
-    const unsent = { after: this.acked, turns, moves: movesIn(this.turns) };
-    writeUnsent(this.game, turns.length > 0 ? unsent : undefined);
+    // A local game has no watch code, and its link stores each turn as it is sent.
+    if (this.game.watchCode) {
+      writeUnsent(this.game, turns.length > 0 ? { after: this.acked, turns, moves: movesIn(this.turns) } : undefined);
+    }
     this.unsaved.value = turns.length;
   }
 }

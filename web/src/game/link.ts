@@ -7,7 +7,7 @@ export type GameCommand = Extract<Command, { type: 'move' | 'resign' | 'configur
 
 /**
  * What a seat plays through: something that deals, judges moves and keeps them, in the protocol's own messages.
- * A RoomConnection is one, with the server behind it.
+ * A RoomConnection is one, with the server behind it, and a LocalLink is one that needs no network.
  *
  * A link updates its signals before it calls the listeners of an event. It answers each move command with one
  * `ack` or `reject`, in order, and never from inside `send`. After losing answers it sends a new `welcome` instead.
@@ -27,6 +27,6 @@ export interface GameLink {
   on(listener: (event: Event) => void): () => void;
   /** Asks for a new welcome, with the moves that have been kept so far. */
   reconnect(): void;
-  /** The game's clock, in Unix milliseconds. */
+  /** The game's clock, in milliseconds on the same scale as the room's times. */
   now(): number;
 }

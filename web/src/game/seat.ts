@@ -3,7 +3,7 @@ import type { Ack, Board, Event, Room, Rules, Turn } from '../protocol';
 import { type Autoplay, automaticMove, finishingMoves, movesHome } from '../rules/autoplay';
 import { deal } from '../rules/deal';
 import { advance, type Game, newGame, reveal } from '../rules/game';
-import { asMoves, type Move } from '../rules/move';
+import { asMoves, goesHome, type Move } from '../rules/move';
 import { fromBoard, home, stockMove } from '../rules/position';
 import type { Preferences } from '../ui/preferences';
 import { Journal } from './journal';
@@ -206,6 +206,18 @@ export class Seat {
     });
   }
 
+  /** Lets autoplay act on the position as it stands, as when the player has just turned it on. */
+  autoplayNow(): void {
+    if (this.autoplay === 'off') return;
+    this.autoplayPaused = false;
+    batch(() => this.playAutomaticMoves());
+  }
+
+  /** Whether the game has had a move that autoplay would not make, even one that has been taken back since. */
+  get begun(): boolean {
+    return !!this.journal.peek()?.turns.some(({ moves }) => !asMoves(moves).every(goesHome));
+  }
+
   turnStock(): void {
     if (!this.playing.peek()) return;
     batch(() => {
@@ -214,10 +226,16 @@ export class Seat {
     });
   }
 
+  /** Why the player can't move now, or undefined if they can. */
+  get stoppedBy(): string | undefined {
+    if (this.playing.value) return undefined;
+    return this.link.status.value === 'replaced' ? 'This game is being played elsewhere.' : 'The game is over.';
+  }
+
   /** Why the player can't undo now, or undefined if they can. */
   get undoRefusal(): string | undefined {
     const game = this.game.value;
-    if (!game || !this.playing.value) return 'The game is over.';
+    if (!game || this.stoppedBy) return this.stoppedBy;
     if (this.queuedDraws.value > 0) return undefined;
     if (game.steps.length === 0) return 'There is nothing to undo.';
     if (!this.noPeek || game.steps.length > game.finalSteps) return undefined;

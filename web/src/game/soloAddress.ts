@@ -1,37 +1,34 @@
-import type { Choices, Room, Rules } from '../protocol';
+import type { Rules } from '../protocol';
+import { ruleTexts } from '../rules/record';
+import { normalize, parseRules, parseSeed, parseVariant } from '../rules/typed';
+import { CUSTOM, USUAL_VARIANT, variantOf } from '../rules/variant';
 
-const USUAL_VARIANT = 'forty-and-eight';
-
-function seedIn(url: URL): string | undefined {
+/** The seed as it was typed, even if mistyped. */
+function seedIn({ searchParams }: URL): string | undefined {
   // Chat apps add parameters of their own, and some turn "?12345" into "?12345=".
-  const bare = [...url.searchParams].find(([key, value]) => value === '' && /^#?\d/.test(key));
-  return (url.searchParams.get('seed') ?? bare?.[0])?.replace('#', '');
+  const bare = [...searchParams].find(([key, value]) => value === '' && /^\W*\d/.test(normalize(key)));
+  return searchParams.get('seed')?.trim() || bare?.[0];
 }
 
-/** The game that an address asks for. Nothing is checked here: the server validates it and explains any refusal. */
-export function choicesIn(url: URL): Pick<Choices, 'seed' | 'variant' | 'rules'> {
+/** Whether an address asks for a solo game. The parameters that other sites add to a link don't. */
+export function asksForSolo(url: URL): boolean {
+  const named = ['play', 'seed', 'variant', 'decks'].some((name) => url.searchParams.has(name));
+  return url.pathname === '/' && (named || seedIn(url) !== undefined);
+}
+
+/** The game that an address asks for. It throws an error fit to show if there is no such game. */
+export function choicesIn(url: URL): { seed?: string; rules?: Rules } {
   const query = url.searchParams;
-  const seed = seedIn(url);
-  const variant =
-    query.get('variant') ?? (query.has('decks') ? 'custom' : seed === undefined ? undefined : USUAL_VARIANT);
-  if (variant !== 'custom') return { seed, variant };
-  const number = (name: string) => Number(query.get(name)) || 0;
-  const rules: Rules = {
-    decks: number('decks'),
-    columns: number('columns'),
-    rows: number('rows'),
-    passes: number('passes'),
-    build: (query.get('build') ?? 'suit') as Rules['build'],
-    takeback: query.get('takeback') === 'yes',
-  };
-  return { seed, variant, rules };
+  const typed = seedIn(url);
+  const seed = typed && parseSeed(typed);
+  const variant = query.get('variant')?.trim() || (query.has('decks') ? CUSTOM : seed && USUAL_VARIANT.id);
+  if (!variant) return {};
+  return { seed, rules: normalize(variant) === CUSTOM ? parseRules((name) => query.get(name)) : parseVariant(variant) };
 }
 
 /** The address that deals this game again; without a seed, any game of its rules. */
-export function soloAddress({ seed, variant, rules }: Partial<Pick<Room, 'seed' | 'variant' | 'rules'>>): string {
-  const start = `/?${seed ?? 'play'}`;
-  if (!variant || (variant === USUAL_VARIANT && seed)) return start;
-  if (variant !== 'custom' || !rules) return `${start}&variant=${variant}`;
-  const { decks, columns, rows, passes, build, takeback } = rules;
-  return `${start}&variant=custom&decks=${decks}&columns=${columns}&rows=${rows}&passes=${passes}&build=${build}&takeback=${takeback ? 'yes' : 'no'}`;
+export function soloAddress({ seed, rules }: { seed?: string; rules: Rules }): string {
+  const { id } = variantOf(rules);
+  if (id === USUAL_VARIANT.id && seed) return `/?${seed}`;
+  return [`/?${seed ?? 'play'}`, `variant=${id}`, ...(id === CUSTOM ? ruleTexts(rules) : [])].join('&');
 }

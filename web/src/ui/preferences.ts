@@ -1,11 +1,14 @@
 import { signal } from '@preact/signals';
 import type { Difficulty, Rules } from '../protocol';
 import type { Autoplay } from '../rules/autoplay';
+import { isCustom } from '../rules/variant';
 import { readStored, writeStored } from './storage';
 
 export interface Preferences {
   /** The rules of the next solo deal; absent until the player has chosen any. */
   readonly rules?: Rules;
+  /** The custom rules that the player chose last, which stay on offer while they play a named variant. */
+  readonly customRules?: Rules;
   readonly deals: 'usual' | 'random' | Difficulty;
   /** "usual" is eager, but safe where a draw can't be undone. */
   readonly autoplay: Autoplay | 'usual';
@@ -37,6 +40,12 @@ export const preferences = signal(saved());
 export function setPreferences(change: Partial<Preferences>): void {
   preferences.value = { ...preferences.peek(), ...change };
   writeStored('preferences', preferences.peek());
+}
+
+/** Sets the rules of the next solo deal. */
+export function chooseRules(rules: Rules): void {
+  const { rules: before, customRules } = preferences.peek();
+  setPreferences({ rules, customRules: [rules, before].find((each) => each && isCustom(each)) ?? customRules });
 }
 
 export function resetPreferences(): void {

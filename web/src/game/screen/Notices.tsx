@@ -1,4 +1,4 @@
-import { useSignal } from '@preact/signals';
+import { signal, useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import type { Game } from '../../rules/game';
@@ -10,6 +10,8 @@ import type { Seat } from '../seat';
 import { actionsOf, type Controls, perform } from './actions';
 
 const welcomed = storedSignal<boolean>('welcomed', false);
+
+const warnedOfStorage = signal(false);
 
 function Notice({ children, onClose }: { children: ComponentChildren; onClose?: () => void }) {
   return (
@@ -71,7 +73,7 @@ function Stuck({ controls, onClose }: { controls: Controls; onClose: () => void 
 
 /** The few words that float over the table, the most pressing first. */
 export function Notices({ controls }: { controls: Controls }) {
-  const { seat, advisor } = controls;
+  const { seat, advisor, local } = controls;
   const [game, rules, playing] = [seat.game.value, seat.rules.value, seat.playing.value];
   const dismissed = useSignal<Game | undefined>(undefined);
   const stuck = useMemo(() => !!game && !!rules && isStuck(rules, game.position), [game, rules]);
@@ -100,6 +102,16 @@ export function Notices({ controls }: { controls: Controls }) {
     }
     if (stuck && dismissed.value !== game)
       return <Stuck controls={controls} onClose={() => (dismissed.value = game)} />;
+    if (local && !local.kept.value && !warnedOfStorage.value) {
+      return (
+        <Notice onClose={() => (warnedOfStorage.value = true)}>
+          <p>
+            <b>This game isn’t being saved,</b> because the browser’s storage is full or blocked. You can play on, but
+            don’t reload or close the page.
+          </p>
+        </Notice>
+      );
+    }
     return !welcomed.value && <FirstTime seat={seat} />;
   };
   return (

@@ -1,13 +1,11 @@
-import { useSignal } from '@preact/signals';
-import { useEffect } from 'preact/hooks';
-import { serverInfo } from '../../net/http';
-import type { Room, Rules } from '../../protocol';
-import { sameLayout, sameRules } from '../../rules/compare';
+import { useRef } from 'preact/hooks';
+import { sameRules } from '../../rules/compare';
+import { USUAL_VARIANT } from '../../rules/variant';
 import { Dialog } from '../../ui/Dialog';
 import { Switch } from '../../ui/fields';
 import { type Preferences, preferences, resetPreferences, setPreferences } from '../../ui/preferences';
 import { type Controls, dealAnother } from './actions';
-import { RulesFields } from './RulesFields';
+import { applyRules, SoloRules } from './SoloRules';
 
 type KeysOf<T> = { [K in keyof Preferences]-?: Preferences[K] extends T ? K : never }[keyof Preferences];
 
@@ -33,79 +31,49 @@ function Flag({ name, label }: { name: KeysOf<boolean>; label: string }) {
   return <Switch label={label} on={preferences.value[name]} onChange={(on) => setPreferences({ [name]: on })} />;
 }
 
-/** The rules of solo play. What can apply to the running game does so at once; the rest waits for the next deal. */
-function SoloRules({ controls, room }: { controls: Controls; room: Room }) {
-  const { seat } = controls;
-  const refusal = useSignal('');
-  const chosen = preferences.value.rules ?? room.rules;
-  useEffect(
-    () =>
-      seat.link.on((event) => {
-        if (event.type === 'error') refusal.value = event.message;
-      }),
-    [seat],
-  );
-  const choose = async (next: Rules) => {
-    setPreferences({ rules: next });
-    refusal.value = '';
-    // A new layout is another game, and the rules that come with it wait for its deal.
-    const applies = sameLayout(next, chosen) || sameLayout(next, room.rules);
-    const rules = { ...room.rules, passes: next.passes, build: next.build, takeback: next.takeback };
-    if (!applies || !seat.playing.peek()) return;
-    if (seat.link.status.peek() !== 'online') {
-      refusal.value = 'You are offline.';
-      return;
-    }
-    await seat.saved();
-    seat.link.send({ type: 'configure', rules });
+/**
+ * What would change the game on the table waits until the options close, because the arrow keys choose every entry of a
+ * list that they pass.
+ */
+export function Options({ controls }: { controls: Controls }) {
+  const { seat, open, newGame } = controls;
+  const room = newGame && seat.link.room.value;
+  const chosen = room && (preferences.value.rules ?? room.rules);
+  const { autoplay } = preferences.value;
+  const atFirst = useRef({ chosen, autoplay }).current;
+  const changed = !!chosen && !!atFirst.chosen && !sameRules(chosen, atFirst.chosen);
+  const onClose = async () => {
+    open(undefined);
+    if (changed) await applyRules(chosen, seat);
+    if (autoplay !== atFirst.autoplay) seat.autoplayNow();
   };
-  const waits = !sameLayout(chosen, room.rules) || (refusal.value !== '' && !sameRules(chosen, room.rules));
   const dealNow = () => {
-    controls.open(undefined);
+    open(undefined);
     dealAnother(controls);
   };
-  return (
-    <>
-      <RulesFields rules={chosen} onChange={choose} />
-      <p class="muted small">
-        Decks, columns and rows take effect with the next deal. The other rules apply at once, if the moves so far stay
-        legal.
-      </p>
-      {waits && (
-        <div class="notice row spread" role="status">
-          <span>{refusal.value} These rules start with the next deal.</span>
-          <button type="button" class="button small" onClick={dealNow}>
-            Deal now
-          </button>
-        </div>
-      )}
-      <Choice
-        name="deals"
-        label="New deals"
-        options={{
-          usual: 'Winnable, if one is at hand',
-          easy: 'Winnable and easy',
-          medium: 'Winnable and medium',
-          hard: 'Winnable and hard',
-          random: 'Any deal at all',
-        }}
-      />
-    </>
-  );
-}
-
-export function Options({ controls }: { controls: Controls }) {
-  const room = controls.seat.link.room.value;
-  const onClose = () => controls.open(undefined);
-  const reset = async () => {
+  const reset = () => {
     resetPreferences();
     // Otherwise the next deal would follow the rules of this one.
-    const usual = controls.newGame && (await serverInfo()).variants[0];
-    if (usual) setPreferences({ rules: usual.rules });
+    if (newGame) setPreferences({ rules: USUAL_VARIANT.rules });
   };
   return (
     <Dialog title="Options" onClose={onClose}>
-      {controls.newGame && room && <SoloRules controls={controls} room={room} />}
+      {room && (
+        <>
+          <SoloRules seat={seat} room={room} changed={changed} onDeal={dealNow} />
+          <Choice
+            name="deals"
+            label="New deals"
+            options={{
+              usual: 'Winnable, if one is at hand',
+              easy: 'Winnable and easy',
+              medium: 'Winnable and medium',
+              hard: 'Winnable and hard',
+              random: 'Any deal at all',
+            }}
+          />
+        </>
+      )}
       <Choice
         name="autoplay"
         label="Autoplay"

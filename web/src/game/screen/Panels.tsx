@@ -23,6 +23,7 @@ const KEYS = [
   ['S', 'Read out the score, the time and the rivals, with a screen reader'],
   ['H', 'Hint, where the room allows it'],
   ['N', 'New game, in solo play'],
+  ['P', 'Pause or resume, in solo play'],
   ['Q', 'Finish'],
   ['O, M', 'Options, more'],
   ['?', 'These keys'],

@@ -3,12 +3,14 @@ import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Advisor } from '../advisor';
 import type { GameLink } from '../link';
+import { LocalLink } from '../local/link';
 import type { Seat } from '../seat';
 import { seatOf } from '../seatOf';
 import { type Controls, type Panel, shortcut } from './actions';
 import { Announcements } from './announcer';
 import { Notices } from './Notices';
 import { Panels } from './Panels';
+import { Pause } from './Pause';
 import { PlayBoard } from './PlayBoard';
 import { Status } from './Status';
 import { Toolbar } from './Toolbar';
@@ -41,10 +43,12 @@ export function Play({ link, aside, ending, onNewGame }: Props) {
       panel.value = next;
     };
     const newGame = onNewGame && (() => latest.current?.());
-    const controls: Controls = { seat, advisor: new Advisor(seat), open, newGame };
+    const local = link instanceof LocalLink ? link : undefined;
+    const controls: Controls = { seat, advisor: new Advisor(seat, local), open, newGame, local };
     return { controls, panel, won: signal(false) };
   }, [link]);
-  const { seat, advisor, open } = controls;
+  const { seat, advisor, open, local } = controls;
+  const paused = local?.paused.value;
 
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent) => shortcut(controls, event);
@@ -61,7 +65,7 @@ export function Play({ link, aside, ending, onNewGame }: Props) {
     <div class={aside ? 'play with-aside' : 'play'}>
       <Status seat={seat} />
       <Toolbar controls={controls} />
-      <main class="play-table">
+      <main class={paused ? 'play-table paused' : 'play-table'}>
         <PlayBoard seat={seat} advisor={advisor} won={won} browseWaste={() => open('waste')} />
         <Notices controls={controls} />
         <Ending seat={seat} won={won}>
@@ -71,6 +75,7 @@ export function Play({ link, aside, ending, onNewGame }: Props) {
       </main>
       {aside && <aside class="play-aside">{aside}</aside>}
       {panel.value && <Panels key={panel.value} panel={panel.value} controls={controls} />}
+      {local && paused && <Pause link={local} />}
     </div>
   );
 }

@@ -1,36 +1,33 @@
 import { useEffect, useState } from 'preact/hooks';
-import { serverInfo } from '../../net/http';
-import type { Rules } from '../../protocol';
+import { type Rules, Variants } from '../../protocol';
 import { sameRules } from '../../rules/compare';
-import { useLoad } from '../../ui/useLoad';
-
-function layoutProblem({ decks, columns, rows }: Rules): string | undefined {
-  if (columns * rows <= 52 * decks) return undefined;
-  const pack = decks === 1 ? '1 deck has' : `${decks} decks have`;
-  return `${columns} columns of ${rows} need ${columns * rows} cards, and ${pack} only ${52 * decks}. Add a deck, or use fewer columns or rows.`;
-}
+import { CUSTOM, layoutProblem, RANGES, variantOf } from '../../rules/variant';
 
 const NUMBERS = [
-  ['decks', 'Decks', 1, 4],
-  ['columns', 'Columns', 4, 16],
-  ['rows', 'Rows', 1, 10],
-  ['passes', 'Passes', 1, 9],
+  ['decks', 'Decks', ...RANGES.decks],
+  ['columns', 'Columns', ...RANGES.columns],
+  ['rows', 'Rows', ...RANGES.rows],
+  ['passes', 'Passes', ...RANGES.passes],
 ] as const;
 
 interface Props {
   rules: Rules;
+  /** The custom rules that choosing Custom brings back. */
+  own?: Rules;
   /** Called only with rules that can be dealt. The form itself explains a layout that needs too many cards. */
   onChange: (rules: Rules) => void;
 }
 
 /** Picks a variant, or rules of one's own. */
-export function RulesFields({ rules: given, onChange }: Props) {
-  const variants = useLoad(serverInfo).value?.variants;
+export function RulesFields({ rules: given, own, onChange }: Props) {
   const [rules, setRules] = useState(given);
   const [custom, setCustom] = useState(false);
-  useEffect(() => setRules(given), [JSON.stringify(given)]);
-  if (!variants) return null;
-  const variant = (!custom && variants.find((each) => sameRules(each.rules, rules))?.id) || 'custom';
+  useEffect(() => {
+    // Rules from elsewhere, as after Reset, go by their own name.
+    if (!sameRules(given, rules)) setCustom(false);
+    setRules(given);
+  }, [JSON.stringify(given)]);
+  const variant = custom ? CUSTOM : variantOf(rules).id;
   const choose = (next: Rules) => {
     setRules(next);
     if (!layoutProblem(next)) onChange(next);
@@ -40,9 +37,10 @@ export function RulesFields({ rules: given, onChange }: Props) {
     choose({ ...rules, ...part });
   };
   const pick = (id: string) => {
-    const named = variants.find((each) => each.id === id);
+    const named = Variants.find((each) => each.id === id);
     setCustom(!named);
-    if (named) choose(named.rules);
+    const next = named?.rules ?? own;
+    if (next) choose(next);
   };
   const problem = layoutProblem(rules);
   return (
@@ -54,15 +52,15 @@ export function RulesFields({ rules: given, onChange }: Props) {
           value={variant}
           onChange={(event) => pick(event.currentTarget.value)}
         >
-          {variants.map(({ id, name }) => (
+          {Variants.map(({ id, name }) => (
             <option key={id} value={id}>
               {name}
             </option>
           ))}
-          <option value="custom">Custom</option>
+          <option value={CUSTOM}>Custom</option>
         </select>
       </label>
-      {variant === 'custom' && (
+      {variant === CUSTOM && (
         <div class="fields">
           {NUMBERS.map(([name, label, least, most]) => (
             <label key={name} class="field">

@@ -1,10 +1,10 @@
 import { isForFieldOrDialog } from '../../board/keyboard';
 import { keyOf } from '../../board/keys';
-import { goesHome } from '../../rules/move';
 import { home } from '../../rules/position';
 import { clockTime } from '../../ui/format';
 import type { IconName } from '../../ui/Icon';
 import type { Advisor } from '../advisor';
+import type { LocalLink } from '../local/link';
 import type { Seat } from '../seat';
 import { announce, refuse } from './announcer';
 
@@ -33,6 +33,8 @@ export interface Controls {
   readonly open: (panel: Panel | undefined) => void;
   /** Deals another game; only solo play has it. */
   readonly newGame?: (() => void) | undefined;
+  /** The seat's link, if the game runs in this browser. */
+  readonly local?: LocalLink | undefined;
 }
 
 export function perform({ refusal, run }: Action): void {
@@ -41,17 +43,17 @@ export function perform({ refusal, run }: Action): void {
 }
 
 /** Starts another solo game, asking first if the player has put anything into this one. */
-export function dealAnother({ seat, open, newGame }: Controls): void {
-  const begun = seat.game.peek()?.steps.some(([move]) => !move || !goesHome(move));
+export function dealAnother({ seat, open, newGame, local }: Controls): void {
+  const begun = local ? local.game.begun : seat.begun;
   if (begun && seat.playing.peek()) open('deal');
   else newGame?.();
 }
 
 export function actionsOf(controls: Controls): Action[] {
-  const { seat, advisor, open, newGame } = controls;
+  const { seat, advisor, open, newGame, local } = controls;
   const room = seat.link.room.value;
   const game = seat.game.value;
-  const over = seat.playing.value ? undefined : 'The game is over.';
+  const over = seat.stoppedBy;
   const solo = room?.settings.seats === 1;
   const all: (Action | false | undefined)[] = [
     { icon: 'undo', label: 'Undo', key: 'u', place: 'bar', refusal: seat.undoRefusal, run: () => seat.undo() },
@@ -70,6 +72,14 @@ export function actionsOf(controls: Controls): Action[] {
       place: 'bar',
       refusal: over,
       run: () => advisor.hint(),
+    },
+    local && {
+      icon: 'pause',
+      label: 'Pause',
+      key: 'p',
+      place: 'bar',
+      refusal: over,
+      run: () => local.change({ paused: true }),
     },
     newGame && {
       icon: 'deal',

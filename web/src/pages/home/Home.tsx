@@ -1,33 +1,30 @@
 import { useMemo } from 'preact/hooks';
 import { BoardView } from '../../board/BoardView';
-import { serverInfo } from '../../net/http';
 import { createRoom, quickMatch } from '../../net/rooms';
-import type { Rules, Variant } from '../../protocol';
+import { type Variant, Variants } from '../../protocol';
 import { describeRules } from '../../race/describe';
 import { useEnterRoom } from '../../race/useEnterRoom';
-import { sameRules } from '../../rules/compare';
 import { deal, dealtBoard } from '../../rules/deal';
+import { CUSTOM, isCustom, USUAL_VARIANT, variantOf } from '../../rules/variant';
 import { Icon, type IconName } from '../../ui/Icon';
 import { useTitle } from '../../ui/navigate';
-import { preferences, setPreferences } from '../../ui/preferences';
-import { Pending, Shell } from '../../ui/Shell';
+import { chooseRules, type Preferences, preferences } from '../../ui/preferences';
+import { Shell } from '../../ui/Shell';
 import { toast } from '../../ui/toast';
-import { useLoad } from '../../ui/useLoad';
 import { JoinBox } from './JoinBox';
 import { PublicRooms } from './PublicRooms';
 import './home.css';
 
 export function Home() {
   useTitle('');
-  const info = useLoad(serverInfo);
-  const { variants, variant } = offered(info.value?.variants ?? [], preferences.value.rules);
+  const { variants, variant } = offered(preferences.value);
   const [busy, enter] = useEnterRoom();
-  const custom = variant?.id === 'custom';
-  const host = () => enter(() => createRoom({ variant: variant?.id, rules: custom ? variant.rules : undefined }));
+  const custom = variant.id === CUSTOM;
+  const host = () => enter(() => createRoom({ variant: variant.id, rules: custom ? variant.rules : undefined }));
   const match = () =>
     custom
       ? toast('Quick match is for the named games. Pick one, or race friends by your own rules.')
-      : enter(() => quickMatch(variant?.id));
+      : enter(() => quickMatch(variant.id));
   return (
     <Shell>
       <section class="hero felt">
@@ -39,8 +36,8 @@ export function Home() {
           <label class="field">
             <span>Game</span>
             <select
-              value={variant?.id}
-              onChange={(event) => setPreferences({ rules: variants[event.currentTarget.selectedIndex]?.rules })}
+              value={variant.id}
+              onChange={(event) => chooseRules((variants[event.currentTarget.selectedIndex] ?? variant).rules)}
             >
               {variants.map(({ id, name }) => (
                 <option key={id} value={id}>
@@ -49,7 +46,7 @@ export function Home() {
               ))}
             </select>
           </label>
-          <p class="small hero-rules">{variant && describeRules(variant.rules)}</p>
+          <p class="small hero-rules">{describeRules(variant.rules)}</p>
           <div class="hero-actions">
             <button type="button" class="button large gold" disabled={busy} onClick={host}>
               <Icon name="people" /> Race friends
@@ -63,10 +60,9 @@ export function Home() {
           </div>
         </div>
         <div class="hero-board" aria-hidden="true">
-          {variant && <Sample variant={variant} />}
+          <Sample variant={variant} />
         </div>
       </section>
-      {!!info.error && <Pending {...info} />}
       <div class="home-panels">
         <JoinBox />
         <LinkPanel
@@ -87,12 +83,11 @@ export function Home() {
   );
 }
 
-/** The named games, with the player's own rules if they are none of those, and which is chosen. */
-function offered(named: Variant[], rules?: Rules): { variants: Variant[]; variant?: Variant } {
-  const variant = rules ? named.find((each) => sameRules(each.rules, rules)) : named[0];
-  if (variant || !rules || named.length === 0) return { variants: named, variant };
-  const own = { id: 'custom', name: 'Your custom rules', rules };
-  return { variants: [...named, own], variant: own };
+/** The named games, with the player's own rules if they have any, and which is chosen. */
+function offered({ rules = USUAL_VARIANT.rules, customRules }: Preferences): { variants: Variant[]; variant: Variant } {
+  const own = [rules, customRules].find((each) => each && isCustom(each));
+  const variants = own ? [...Variants, { id: CUSTOM, name: 'Your custom rules', rules: own }] : Variants;
+  return { variants, variant: variantOf(rules) };
 }
 
 function Sample({ variant: { id, rules } }: { variant: Variant }) {

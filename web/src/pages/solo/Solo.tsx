@@ -1,47 +1,22 @@
 import { effect, useComputed, useSignal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
 import { Play } from '../../game/screen/Play';
-import { seatOf } from '../../game/seatOf';
 import { soloAddress } from '../../game/soloAddress';
 import { RoomConnection } from '../../net/connection';
-import { reloadIfStale } from '../../net/upgrade';
-import type { Room } from '../../protocol';
 import { address, navigate } from '../../ui/navigate';
 import { preferences } from '../../ui/preferences';
-import { messageOf, toastError } from '../../ui/toast';
-import { SoloResult } from './SoloResult';
-import { dealRoom, remember, roomFor } from './soloRooms';
+import { messageOf } from '../../ui/toast';
+import { SoloResult, type WinView } from './SoloResult';
+import { abandon, dealGame, gameFor, openGame, type SoloLink } from './soloGames';
 
-/** How long a game that was left gets to send its last moves. */
-const CLOSE_DELAY_MS = 10_000;
-
-/** Takes the seat of a solo room, and starts its game. */
-function connectAndStart(room: Room): RoomConnection {
-  remember(room);
-  const connection = new RoomConnection(room.code);
-  seatOf(connection);
-  connection.on((event) => {
-    if (event.type === 'welcome' && event.room.phase === 'lobby') {
-      connection.send({ type: 'start' });
-      // An outdated page reloads between games. The timeout lets the address change to this game's first.
-      setTimeout(() => reloadIfStale(event.build));
-    }
-    if (event.type === 'welcome' || event.type === 'room') remember(event.room);
-  });
-  return connection;
-}
-
-/** Ends a game that the player has left for another, so that it counts as played. */
-function abandon(connection: RoomConnection): void {
-  const room = connection.room.peek();
-  seatOf(connection).resign();
-  if (room) remember({ ...room, phase: 'finished' });
-  setTimeout(() => connection.close(), CLOSE_DELAY_MS);
+/** The solo page's entry in the tab's history names its game, so that Back and a reload find it even once it is over. */
+interface HistoryState {
+  game?: string;
 }
 
 /** The page for `/?12345` and `/?play`. */
-export function Solo() {
-  const current = useSignal<RoomConnection | undefined>(undefined);
+export function Solo({ SoloWin }: { SoloWin: WinView }) {
+  const current = useSignal<SoloLink | undefined>(undefined);
   const failure = useSignal('');
   const attempt = useSignal(0);
   const dealing = useRef(false);
@@ -57,24 +32,26 @@ export function Solo() {
     current.peek()?.close();
     current.value = undefined;
     failure.value = '';
-    roomFor(address.peek()).then(
-      (room) => {
-        if (wanted) current.value = connectAndStart(room);
-      },
-      (error: unknown) => {
+    gameFor(address.peek(), (history.state as HistoryState | null)?.game)
+      .then((game) => {
+        if (wanted) current.value = game instanceof RoomConnection ? game : openGame(game);
+        else if (game instanceof RoomConnection) game.close();
+      })
+      .catch((error: unknown) => {
         if (wanted) failure.value = messageOf(error);
-      },
-    );
+      });
     return () => {
       wanted = false;
     };
   }, [asked, attempt.value]);
   useEffect(() => {
     const stop = effect(() => {
-      const room = own.value && current.peek()?.room.peek();
-      if (!room) return;
+      const [link, path] = [current.value, own.value];
+      const room = link?.room.peek();
+      if (!room || !path) return;
       document.title = `#${room.seed} · ${room.variantName} · Fortyrace`;
-      navigate(soloAddress(room), { replace: true });
+      navigate(path, { replace: true });
+      history.replaceState({ game: room.code } satisfies HistoryState, '');
     });
     return () => {
       stop();
@@ -83,25 +60,21 @@ export function Solo() {
     };
   }, []);
 
-  const connection = current.value;
+  const link = current.value;
   const deal = async (same: boolean) => {
-    const room = connection?.room.peek();
-    if (!connection || !room || dealing.current) return;
+    const room = link?.room.peek();
+    if (!link || !room || dealing.current) return;
     dealing.current = true;
-    try {
-      const rules = preferences.peek().rules ?? room.rules;
-      const next = await dealRoom(same ? room : { rules });
-      if (current.peek() !== connection) return;
-      abandon(connection);
-      current.value = connectAndStart(next);
-    } catch (error) {
-      toastError(error);
-    } finally {
-      dealing.current = false;
-    }
+    const { seed, rules } = room;
+    const next = await (same && seed ? dealGame(rules, { ...room, seed }) : dealGame(preferences.peek().rules ?? rules));
+    dealing.current = false;
+    if (current.peek() !== link) return;
+    abandon(link);
+    current.value = openGame(next);
   };
 
-  const problem = failure.value || (connection?.status.value === 'refused' && messageOf(connection.refusal.value));
+  const refused = link instanceof RoomConnection && link.status.value === 'refused';
+  const problem = failure.value || (refused && messageOf(link.refusal.value));
   if (problem) {
     return (
       <main class="solo-waiting felt">
@@ -115,7 +88,7 @@ export function Solo() {
             <button
               type="button"
               class="button"
-              onClick={() => (connection ? connection.reconnect() : attempt.value++)}
+              onClick={() => (link ? link.reconnect() : attempt.value++)}
             >
               Try again
             </button>
@@ -125,13 +98,13 @@ export function Solo() {
       </main>
     );
   }
-  if (!connection) {
+  if (!link) {
     return (
       <main class="solo-waiting felt">
         <p role="status">Shuffling…</p>
       </main>
     );
   }
-  const ending = <SoloResult link={connection} onDeal={deal} />;
-  return <Play key={connection.code} link={connection} ending={ending} onNewGame={() => deal(false)} />;
+  const ending = <SoloResult link={link} onDeal={deal} SoloWin={SoloWin} />;
+  return <Play key={link.code} link={link} ending={ending} onNewGame={() => deal(false)} />;
 }

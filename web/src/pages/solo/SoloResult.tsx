@@ -1,37 +1,91 @@
-import { useEffect, useRef } from 'preact/hooks';
-import type { GameLink } from '../../game/link';
+import type { FunctionComponent } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { LocalGame } from '../../game/local/game';
+import { LocalLink } from '../../game/local/link';
 import { seatOf } from '../../game/seatOf';
+import { keepsCookies } from '../../net/cookies';
+import { refusedUpload, uploadedCodes } from '../../net/uploads';
+import type { Room, Standing } from '../../protocol';
 import { isUntouched, raceAddress, untouchedText } from '../../race/results/kept';
+import { Dialog } from '../../ui/Dialog';
 import { clockTime, count } from '../../ui/format';
+import type { SoloLink } from './soloGames';
+
+/** It is handed in, because it loads with the later pages. */
+export type WinView = FunctionComponent<{ game: LocalGame }>;
+
+/** The clock as it stopped, and the rest of what there is to say of a game. */
+function describe({ dealAt = 0, endsAt = 0 }: Room, { moves, hints }: Standing): string {
+  return [clockTime(endsAt - dealAt), count(moves, 'move'), hints > 0 && count(hints, 'hint')]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** Why a game that counts is not yet in the player's statistics. */
+function describeWait({ game, kept }: LocalLink): string | undefined {
+  if (!game.counts || uploadedCodes.value[game.id]) return undefined;
+  if (refusedUpload.value?.id === game.id) return `The server didn’t keep this game. ${refusedUpload.value.reason}`;
+  if (!keepsCookies()) return 'Allow cookies for this site, and this game joins your statistics.';
+  const wait = 'This game joins your statistics as soon as the server can be reached.';
+  return kept.value ? wait : `${wait} Keep this page open until then.`;
+}
+
+/** Shows a win for a game that the server doesn't have, and so has no page for. */
+function ShowWin({ game, SoloWin }: { game: LocalGame; SoloWin: WinView }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" class="button quiet small" onClick={() => setOpen(true)}>
+        Show me a win
+      </button>
+      {open && (
+        <Dialog title="A win from the deal" wide onClose={() => setOpen(false)}>
+          <SoloWin game={game} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  link: SoloLink;
+  onDeal: (same: boolean) => void;
+  SoloWin: WinView;
+}
 
 /** How a solo game ended, and what to do next. */
-export function SoloResult({ link, onDeal }: { link: GameLink; onDeal: (same: boolean) => void }) {
+export function SoloResult({ link, onDeal, SoloWin }: Props) {
   const first = useRef<HTMLButtonElement>(null);
   useEffect(() => first.current?.focus(), []);
   const room = link.room.value;
-  const result = room?.standings?.[0];
+  if (!room) return null;
+  const local = link instanceof LocalLink ? link : undefined;
+  const result = room.standings?.[0];
   const best = result?.home ?? seatOf(link).game.value?.best ?? 0;
-  const won = best === room?.goal;
-  const untouched = room && result && isUntouched(room);
-  const facts = result && [
-    clockTime(result.elapsedMs),
-    count(result.moves, 'move'),
-    result.hints > 0 && count(result.hints, 'hint'),
-  ];
+  const won = best === room.goal;
+  const unkept = result && (local ? !local.game.counts : isUntouched(room));
+  const watchCode = local ? uploadedCodes.value[local.code] : result && room.watchCode;
+  const wait = local && describeWait(local);
   return (
     <section class="panel stack" aria-labelledby="solo-result">
-      <h2 id="solo-result">{won ? 'You won!' : `${best} of ${room?.goal} home`}</h2>
-      <p class="muted">{untouched ? untouchedText : (facts?.filter(Boolean).join(' · ') ?? 'Saving…')}</p>
+      <h2 id="solo-result">{won ? 'You won!' : `${best} of ${room.goal} home`}</h2>
+      <p class="muted">{unkept ? untouchedText : result ? describe(room, result) : 'Saving…'}</p>
       <button ref={first} type="button" class="button primary" onClick={() => onDeal(false)}>
         New game
       </button>
       <button type="button" class="button" onClick={() => onDeal(true)}>
         Same deal again
       </button>
-      <p class="row spread small">
-        {room && result && <a href={raceAddress(room, won ? 'replay' : 'win')}>{won ? 'Replay' : 'Show me a win'}</a>}
+      {wait && <p class="muted small">{wait}</p>}
+      <div class="row spread small">
+        {watchCode && (
+          <a href={raceAddress({ watchCode, race: room.race }, won ? 'replay' : 'win')}>
+            {won ? 'Replay' : 'Show me a win'}
+          </a>
+        )}
+        {local && unkept && <ShowWin game={local.game} SoloWin={SoloWin} />}
         <a href="/me">Statistics</a>
-      </p>
+      </div>
     </section>
   );
 }

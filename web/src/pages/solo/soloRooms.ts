@@ -1,63 +1,61 @@
-import { choicesIn, soloAddress } from '../../game/soloAddress';
-import { ensureGuest } from '../../net/guest';
+// An earlier release played solo games in rooms on the server, and listed the unfinished ones in the browser.
+import { seatOf } from '../../game/seatOf';
+import { RoomConnection } from '../../net/connection';
+import { findGuest } from '../../net/guest';
 import { Refusal } from '../../net/http';
-import { createRoom, getRoom } from '../../net/rooms';
-import type { Choices, Room } from '../../protocol';
-import { sameRules } from '../../rules/compare';
-import { preferences, setPreferences } from '../../ui/preferences';
-import { readStored, writeStored } from '../../ui/storage';
+import { getRoom } from '../../net/rooms';
+import { readStored, writeStored } from '../../net/storage';
+import type { Room } from '../../protocol';
 
-/** A solo game that this browser has begun and not ended. */
-type Unfinished = Pick<Room, 'code' | 'seed' | 'variant' | 'rules'>;
+type Listed = Pick<Room, 'code' | 'seed' | 'rules'>;
 
-const REMEMBERED = 20;
-const unfinished = () => readStored<Unfinished[]>('solo') ?? [];
+/** How long a game that was left gets to send its last moves. */
+const CLOSE_DELAY_MS = 10_000;
 
-/** Notes a game as the latest, or forgets it once it is over. */
-export function remember({ code, seed, variant, rules, phase }: Room): void {
-  const others = unfinished().filter((game) => game.code !== code);
-  writeStored(
-    'solo',
-    (phase === 'finished' ? others : [{ code, seed, variant, rules }, ...others]).slice(0, REMEMBERED),
-  );
+export const listedRooms = () => readStored<Listed[]>('solo') ?? [];
+
+/** Replaces a room in the list, or takes it out. */
+function relist(code: string, ...room: Listed[]): void {
+  const rooms = [...room, ...listedRooms().filter((other) => other.code !== code)];
+  writeStored('solo', rooms.length > 0 ? rooms : undefined);
 }
 
-/** Opens a solo room, on a deal of the kind that the player prefers unless a seed is given. */
-export function dealRoom({ seed, variant, rules }: Pick<Choices, 'seed' | 'variant' | 'rules'>): Promise<Room> {
-  const { deals } = preferences.peek();
-  const kind = deals === 'usual' ? {} : deals === 'random' ? { proven: false } : { proven: true, difficulty: deals };
-  return createRoom({
-    seats: 1,
-    variant,
-    rules,
-    ...(seed === undefined ? kind : { seed }),
-  });
-}
-
-async function stillOpen(code: string): Promise<Room | undefined> {
+async function stillOpen(code: string): Promise<boolean> {
   try {
-    const [room, guest] = await Promise.all([getRoom(code), ensureGuest()]);
-    return room.phase !== 'finished' && room.host === guest.id ? room : undefined;
+    const [room, guest] = await Promise.all([getRoom(code), findGuest()]);
+    return room.phase !== 'finished' && room.host === guest?.id;
   } catch (error) {
     // Only a room that no longer exists is given up. A server that is briefly down must not cost the player their
     // game.
-    if (error instanceof Refusal && (error.status === 404 || error.code === 'room-damaged')) return undefined;
+    if (error instanceof Refusal && (error.status === 404 || error.code === 'room-damaged')) return false;
     throw error;
   }
 }
 
-/** The room for an address: the unfinished game that it names, or else a new one. */
-export async function roomFor(url: URL): Promise<Room> {
-  const asked = choicesIn(url);
-  const { rules } = preferences.peek();
-  const fits = (game: Unfinished) =>
-    asked.variant
-      ? soloAddress({ ...game, seed: asked.seed && game.seed }) === soloAddress(asked)
-      : !rules || sameRules(game.rules, rules);
-  const begun = unfinished().find(fits);
-  const wanted = asked.variant || !rules ? asked : { rules };
-  const room = (begun && (await stillOpen(begun.code))) ?? (await dealRoom(wanted));
-  // Asking for a variant by name makes it the preferred one, but following a link to one deal doesn't.
-  if (asked.variant && !asked.seed) setPreferences({ rules: room.rules });
-  return room;
+/** Takes the seat of a listed room, if it is still the player's to play. */
+export async function resumeRoom(code: string): Promise<RoomConnection | undefined> {
+  if (!(await stillOpen(code))) {
+    relist(code);
+    return undefined;
+  }
+  const connection = new RoomConnection(code);
+  seatOf(connection);
+  connection.on((event) => {
+    if (event.type !== 'welcome' && event.type !== 'room') return;
+    const { phase, seed, rules } = event.room;
+    if (event.type === 'welcome' && phase === 'lobby') connection.send({ type: 'start' });
+    if (phase === 'finished') relist(code);
+    else relist(code, { code, seed, rules });
+  });
+  return connection;
+}
+
+/** Ends a game that the player has left for another, unless it is being played in another tab. */
+export function abandonRoom(connection: RoomConnection): void {
+  const seat = seatOf(connection);
+  if (connection.status.peek() !== 'replaced') {
+    if (seat.begun) seat.resign();
+    relist(connection.code);
+  }
+  setTimeout(() => connection.close(), CLOSE_DELAY_MS);
 }

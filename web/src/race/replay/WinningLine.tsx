@@ -6,7 +6,7 @@ import { asMoves, ends, isTransfer, type Move } from '../../rules/move';
 import { isFoundation, pileName } from '../../rules/pile';
 import { count } from '../../ui/format';
 import { Pending } from '../../ui/Shell';
-import { useLoad } from '../../ui/useLoad';
+import { type Loaded, useLoad } from '../../ui/useLoad';
 import { BoardTile, cardsHome } from '../BoardTile';
 import { PlaybackControls } from './PlaybackControls';
 import { PlayerMenu } from './PlayerMenu';
@@ -17,6 +17,11 @@ const moveMs = 600;
 /** "Show me a win": the solver's line from the deal. */
 export function Solution({ replay }: { replay: Replay }) {
   const advice = useLoad(() => askSolution(replay.room.watchCode, replay.room.race));
+  return <Solved advice={advice} replay={replay} />;
+}
+
+/** The search for a win from the deal, and then what it found. */
+export function Solved({ advice, replay }: { advice: Loaded<Advice>; replay: WinningLineProps['replay'] }) {
   if (!advice.value) return <Pending {...advice} text="Looking for a win…" />;
   if (!advice.value.found) return <p class="notice">No win found in the time allowed. There may still be one.</p>;
   return <WinningLine replay={replay} played={[]} winning={advice.value.moves} />;

@@ -1,0 +1,114 @@
+import type { Board, Difficulty, Room, Rules } from '../../protocol';
+import { deal, dealtBoard } from '../../rules/deal';
+import { advance, type Game, newGame } from '../../rules/game';
+import type { Move } from '../../rules/move';
+import { fromBoard, home } from '../../rules/position';
+import { variantOf } from '../../rules/variant';
+
+/** The most moves in a game, undone ones included. A server takes no longer one unless it is set to. */
+export const MAX_MOVES = 20_000;
+/** The player's id in the room of a local game, which needs no guest. */
+export const YOU = 'you';
+
+/** One message of moves, after the time on the game's clock at which it was made. */
+export type TimedTurn = readonly [ms: number, ...moves: Move[]];
+
+/** A solo game that is played in the browser, as it is stored. A field that is added later must be optional. */
+export interface LocalGame {
+  /** A UUID, by which the server knows a game that is sent twice. */
+  readonly id: string;
+  readonly seed: string;
+  readonly rules: Rules;
+  readonly proven?: boolean;
+  readonly difficulty?: Difficulty;
+  readonly turns: readonly TimedTurn[];
+  /** The time on the clock. */
+  readonly playedMs: number;
+  /** Whether the player has made a move of their own, beyond autoplay's. */
+  readonly begun?: boolean;
+  readonly paused?: boolean;
+  /** Each question that the solver has answered, with its position. Each counts as one hint. */
+  readonly asked?: readonly string[];
+  /** The plan behind the latest hint: the move to make in each position on its way. */
+  readonly plan?: Readonly<Record<string, Move>>;
+  /** When it was last stored, and when it ended, in Unix milliseconds. */
+  readonly savedAt?: number;
+  readonly endedAt?: number;
+  /** Set on a game that has ended and counts as played. */
+  readonly counts?: boolean;
+}
+
+/** Where a game's turns lead. */
+export interface Progress {
+  readonly game: Game;
+  readonly moves: number;
+  /** When the best count of cards home was first reached. */
+  readonly bestMs: number;
+}
+
+export const goalOf = ({ rules }: LocalGame) => 52 * rules.decks;
+
+export const movesOf = ({ turns }: LocalGame): Move[] => turns.flatMap(([, ...moves]) => moves);
+
+/** The game before its first turn, and its board. */
+export function startOf({ rules, seed }: Pick<LocalGame, 'rules'> & { seed: string }): { board: Board; game: Game } {
+  const layout = deal(rules, seed);
+  const board = dealtBoard(rules, layout);
+  return { board, game: newGame(fromBoard(board, layout.stock)) };
+}
+
+export function afterTurn(before: Progress, [ms, ...moves]: TimedTurn): Progress {
+  const game = advance(before.game, moves);
+  return { game, moves: before.moves + moves.length, bestMs: game.best > before.game.best ? ms : before.bestMs };
+}
+
+export function progressOf(local: LocalGame): Progress {
+  return local.turns.reduce(afterTurn, { game: startOf(local).game, moves: 0, bestMs: 0 });
+}
+
+/** The game as the room with one seat that it stands in for. Its clock starts at 0, and it has no watch code. */
+export function roomOf(local: LocalGame, { game, moves, bestMs }: Progress): Room {
+  const { id, seed, rules, proven, difficulty, endedAt } = local;
+  const [variant, goal] = [variantOf(rules), goalOf(local)];
+  const names = { name: 'You', label: 'You' };
+  const player = { ...names, id: YOU, home: home(game.position), best: game.best, online: true, wins: 0, points: 0 };
+  const room: Room = {
+    code: id,
+    watchCode: '',
+    phase: 'racing',
+    race: 1,
+    variant: variant.id,
+    variantName: variant.name,
+    rules,
+    settings: {
+      preset: 'friendly',
+      format: 'clear',
+      seats: 1,
+      limitSeconds: 0,
+      countdownSeconds: 0,
+      lastCallSeconds: 0,
+      proven: !!proven,
+      hints: true,
+      spectatorChat: false,
+      locked: true,
+    },
+    host: YOU,
+    players: [player],
+    watchers: [],
+    spectators: 0,
+    goal,
+    dealAt: 0,
+    seed,
+    proven,
+    difficulty,
+  };
+  if (!endedAt) return room;
+  const end = { outcome: game.best === goal ? 'cleared' : 'resigned', elapsedMs: bestMs } as const;
+  return {
+    ...room,
+    phase: 'finished',
+    endsAt: local.playedMs,
+    players: [{ ...player, ...end }],
+    standings: [{ ...names, ...end, place: 1, player: YOU, home: game.best, moves, hints: local.asked?.length ?? 0 }],
+  };
+}

@@ -1,0 +1,33 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { keyOf } from '../../board/keys';
+import { Dialog } from '../../ui/Dialog';
+import { clockTime } from '../../ui/format';
+import type { LocalLink } from '../local/link';
+
+/** Stands over a paused game. Being modal, it keeps every key and press from the table. */
+export function Pause({ link }: { link: LocalLink }) {
+  const button = useRef<HTMLButtonElement>(null);
+  const resume = () => link.change({ paused: false });
+  useLayoutEffect(() => {
+    button.current?.focus();
+    const listener = (event: KeyboardEvent) => {
+      const held = event.repeat || event.ctrlKey || event.metaKey || event.altKey;
+      if (keyOf(event) === 'p' && !held && !event.defaultPrevented) resume();
+    };
+    addEventListener('keydown', listener);
+    return () => removeEventListener('keydown', listener);
+  }, [link]);
+  return (
+    <Dialog title="Paused" onClose={resume}>
+      <p>The clock stands at {clockTime(link.now())}.</p>
+      <div class="actions">
+        <a class="button" href="/">
+          Home page
+        </a>
+        <button ref={button} type="button" class="button primary" onClick={resume}>
+          Resume
+        </button>
+      </div>
+    </Dialog>
+  );
+}

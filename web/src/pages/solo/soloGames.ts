@@ -1,0 +1,57 @@
+import type { LocalGame } from '../../game/local/game';
+import { LocalLink } from '../../game/local/link';
+import { listGames, readGame } from '../../game/local/store';
+import { seatOf } from '../../game/seatOf';
+import { choicesIn } from '../../game/soloAddress';
+import type { RoomConnection } from '../../net/connection';
+import { nextDeal } from '../../net/seeds';
+import { newGameId } from '../../net/uploads';
+import type { Rules } from '../../protocol';
+import { sameRules } from '../../rules/compare';
+import { USUAL_VARIANT } from '../../rules/variant';
+import { chooseRules, preferences } from '../../ui/preferences';
+import { abandonRoom, listedRooms, resumeRoom } from './soloRooms';
+
+export type SoloLink = LocalLink | RoomConnection;
+
+/** A game that is not yet stored, on a deal of the kind that the player prefers unless a seed is given. */
+export async function dealGame(rules: Rules, given?: Pick<LocalGame, 'seed' | 'proven' | 'difficulty'>) {
+  const { seed, proven, difficulty } = given ?? (await nextDeal(rules, preferences.peek().deals));
+  const game: LocalGame = { id: newGameId(), seed, rules, proven, difficulty, turns: [], playedMs: 0 };
+  return game;
+}
+
+export function openGame(game: LocalGame): LocalLink {
+  const link = new LocalLink(game);
+  seatOf(link).on(({ kind }) => kind === 'played' && !link.game.begun && link.change({ begun: true }));
+  return link;
+}
+
+export function abandon(link: SoloLink): void {
+  if (link instanceof LocalLink) link.abandon();
+  else abandonRoom(link);
+}
+
+/**
+ * The game for an address: the one that this entry of the tab's history showed before, else the unfinished game that
+ * the address names, else a new one.
+ */
+export async function gameFor(url: URL, shownBefore?: string): Promise<LocalGame | RoomConnection> {
+  const shown = shownBefore && readGame(shownBefore);
+  if (shown) return shown;
+  const { seed, rules: named } = choicesIn(url);
+  // Asking for a variant by name makes it the preferred one, but following a link to one deal doesn't.
+  if (named && !seed) chooseRules(named);
+  const rules = named ?? preferences.peek().rules ?? USUAL_VARIANT.rules;
+  const fits = (game: { seed?: string; rules: Rules }) => sameRules(game.rules, rules) && (!seed || game.seed === seed);
+  const unfinished = listGames().find((game) => !game.endedAt && fits(game));
+  if (unfinished) return unfinished;
+  const room = listedRooms().find(fits);
+  const connection =
+    room &&
+    (await resumeRoom(room.code).catch((error: unknown) => {
+      // Without a signal, someone who asked for no deal in particular gets another. The room stays listed.
+      if (seed) throw error;
+    }));
+  return connection ?? dealGame(rules, seed ? { seed } : undefined);
+}
