@@ -50,6 +50,17 @@ export interface Variant {
   rules: Rules;
 }
 
+/** Variants are the named variants, the default first. */
+export const Variants: [Variant, ...Variant[]] = [
+  {"id":"forty-and-eight","name":"Forty and Eight","rules":{"decks":2,"columns":8,"rows":5,"passes":2,"build":"suit","takeback":false}},
+  {"id":"forty-and-eight-one-pass","name":"Forty and Eight (one pass)","rules":{"decks":2,"columns":8,"rows":5,"passes":1,"build":"suit","takeback":false}},
+  {"id":"lower-48","name":"Lower 48","rules":{"decks":2,"columns":8,"rows":5,"passes":2,"build":"alternate","takeback":true}},
+  {"id":"forty-thieves","name":"Forty Thieves","rules":{"decks":2,"columns":10,"rows":4,"passes":1,"build":"suit","takeback":false}},
+  {"id":"forty-thieves-3","name":"Forty Thieves (three decks)","rules":{"decks":3,"columns":12,"rows":4,"passes":1,"build":"suit","takeback":false}},
+  {"id":"forty-thieves-4","name":"Forty Thieves (four decks)","rules":{"decks":4,"columns":14,"rows":6,"passes":1,"build":"suit","takeback":false}},
+  {"id":"forty-nine","name":"Forty-Nine","rules":{"decks":2,"columns":7,"rows":7,"passes":1,"build":"any","takeback":false}},
+];
+
 /** MaxSeats is the most players that a race can have. */
 export const MaxSeats = 100;
 /** MaxHintsEach is the largest limit on a player's hints. */
@@ -825,6 +836,17 @@ export interface VariantStatistics {
   won: number;
   bestMs?: number;
   bestHome: number;
+}
+
+/** Question asks the solver about a solo game that is played away from the server. The answer is an Advice.
+ * 
+ *   - POST /api/solo/hint: Moves is the plan of the player that doesn't peek. Its first move is the hint. Follow it to
+ *     its end before asking again, since a new plan made halfway through a run could move the cards back.
+ *   - POST /api/solo/outlook: whether the game can still be won; no Moves.
+ *   - POST /api/solo/solution: Moves wins from the deal. */
+export interface Question {
+  /** Record is a record's text: the rules, the seed and every move so far. */
+  record: string;
 }
 
 /** Phase is how far a room's current race has come. */

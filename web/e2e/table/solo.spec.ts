@@ -63,7 +63,9 @@ test('a new game asks for the kind of deal chosen in the options', async ({ page
     await expect(page).not.toHaveURL(before);
     await table.settled();
   };
-  const ordered = page.waitForRequest((request) => request.url().endsWith('/api/seeds') && !!request.postData()?.includes('easy'));
+  const ordered = page.waitForRequest(
+    (request) => request.url().endsWith('/api/seeds') && !!request.postData()?.includes('easy'),
+  );
   await dealOfKind('Winnable and easy');
   expect((await ordered).postDataJSON()).toMatchObject({ rules: VARIANTS['forty-and-eight'], difficulty: 'easy' });
   await dealOfKind('Any deal at all');

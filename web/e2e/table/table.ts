@@ -102,10 +102,10 @@ export class TablePage {
     const game: LocalGame = { id: randomUUID(), seed, rules: VARIANTS[variant], turns, begun, playedMs: 0 };
     // Any address of the site gives access to its storage, and this one loads nothing.
     await this.page.goto('/healthz');
-    await this.page.evaluate(
-      ([key, text]) => localStorage.setItem(key, text),
-      [`fortyrace.game.${game.id}`, JSON.stringify({ ...game, savedAt: Date.now() })] as const,
-    );
+    await this.page.evaluate(([key, text]) => localStorage.setItem(key, text), [
+      `fortyrace.game.${game.id}`,
+      JSON.stringify({ ...game, savedAt: Date.now() }),
+    ] as const);
     await this.goto(`/?${seed}&variant=${variant}`);
   }
 

@@ -6,7 +6,17 @@ const url = (address: string) => new URL(address, 'https://cards.example');
 const OWN = { decks: 1, columns: 9, rows: 2, passes: 3, build: 'any', takeback: true } as const;
 
 test('a seed is read however it was typed, up to the largest', () => {
-  for (const typed of ['12345', '012345', '%2312345', '12,345', '12+345', '%2012345', '１２３４５', '12345=', 'seed=12_345']) {
+  for (const typed of [
+    '12345',
+    '012345',
+    '%2312345',
+    '12,345',
+    '12+345',
+    '%2012345',
+    '１２３４５',
+    '12345=',
+    'seed=12_345',
+  ]) {
     expect(asksForSolo(url(`/?${typed}`)), typed).toBe(true);
     expect(choicesIn(url(`/?fbclid=7x&${typed}`)), typed).toEqual({ seed: '12345', rules: Variants[0].rules });
   }

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { readStored, storedKeys } from '../../net/storage';
@@ -55,6 +56,7 @@ function replaceGlobal(name: string, value: unknown): void {
 
 test.beforeEach(() => {
   [browser, links] = [new FakeBrowser(), []];
+  setMaxListeners(0, browser.window, browser.document);
   replaceGlobal('localStorage', browser.items);
   replaceGlobal('document', browser.document);
   replaceGlobal('addEventListener', browser.window.addEventListener.bind(browser.window));
@@ -160,7 +162,12 @@ test('a tab that missed being replaced can neither fork the game nor end it', as
 
   second.link.abandon();
   expect(uploads()).toEqual([]);
-  expect(readGame(first.link.code)).toMatchObject({ turns: [[0, 'draw'], [0, 'draw']] });
+  expect(readGame(first.link.code)).toMatchObject({
+    turns: [
+      [0, 'draw'],
+      [0, 'draw'],
+    ],
+  });
 });
 
 test('a tab whose game was finished in another shows the result', async () => {
@@ -181,7 +188,17 @@ test('a game that is left counts only if the player had begun it, and then with 
   expect(opened.seat.game.value?.best).toBeGreaterThan(0);
   opened.link.abandon();
   expect(uploads()).toEqual([]);
-  sit(fresh({ seed: '83', begun: true, turns: [[5, 'draw'], [6, 'restart']], playedMs: 7 })).link.abandon();
+  sit(
+    fresh({
+      seed: '83',
+      begun: true,
+      turns: [
+        [5, 'draw'],
+        [6, 'restart'],
+      ],
+      playedMs: 7,
+    }),
+  ).link.abandon();
   expect(uploads()).toMatchObject([{ record: expect.stringContaining('draw restart t2-f1') }]);
 });
 

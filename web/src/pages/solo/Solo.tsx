@@ -66,7 +66,9 @@ export function Solo({ SoloWin }: { SoloWin: WinView }) {
     if (!link || !room || dealing.current) return;
     dealing.current = true;
     const { seed, rules } = room;
-    const next = await (same && seed ? dealGame(rules, { ...room, seed }) : dealGame(preferences.peek().rules ?? rules));
+    const next = await (same && seed
+      ? dealGame(rules, { ...room, seed })
+      : dealGame(preferences.peek().rules ?? rules));
     dealing.current = false;
     if (current.peek() !== link) return;
     abandon(link);
@@ -85,11 +87,7 @@ export function Solo({ SoloWin }: { SoloWin: WinView }) {
             <a class="button primary" href="/?play">
               Play another deal
             </a>
-            <button
-              type="button"
-              class="button"
-              onClick={() => (link ? link.reconnect() : attempt.value++)}
-            >
+            <button type="button" class="button" onClick={() => (link ? link.reconnect() : attempt.value++)}>
               Try again
             </button>
             <a href="/">Home page</a>
