@@ -3,8 +3,8 @@ import { call, Refusal } from '../../net/http';
 import type { Advice, Rules } from '../../protocol';
 import { asMoves, type Move } from '../../rules/move';
 import { type Position, play, toBoard } from '../../rules/position';
-import { recordText, ruleTexts } from '../../rules/record';
-import { type LocalGame, movesOf } from './game';
+import { ruleTexts } from '../../rules/record';
+import { type LocalGame, recordOf } from './game';
 import type { LocalLink } from './link';
 
 function keyOf(rules: Rules, position: Position): string {
@@ -14,9 +14,8 @@ function keyOf(rules: Rules, position: Position): string {
 
 /** Asks the server's solver about a game, which it is sent as a record. */
 export async function askAbout(game: LocalGame, question: 'hint' | 'outlook' | 'solution'): Promise<Advice> {
-  const record = recordText(game.rules, game.seed, movesOf(game));
   try {
-    return await call<Advice>('POST', `/api/solo/${question}`, { record });
+    return await call<Advice>('POST', `/api/solo/${question}`, { record: recordOf(game) });
   } catch (error) {
     if (!(error instanceof Refusal && error.status === 0)) throw error;
     const subject = question === 'hint' ? 'Hints need' : 'The solver needs';

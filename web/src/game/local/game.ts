@@ -3,6 +3,7 @@ import { deal, dealtBoard } from '../../rules/deal';
 import { advance, type Game, newGame } from '../../rules/game';
 import type { Move } from '../../rules/move';
 import { fromBoard, home } from '../../rules/position';
+import { recordText } from '../../rules/record';
 import { variantOf } from '../../rules/variant';
 
 /** The most moves in a game, undone ones included. A server takes no longer one unless it is set to. */
@@ -50,8 +51,10 @@ export const goalOf = ({ rules }: LocalGame) => 52 * rules.decks;
 
 export const movesOf = ({ turns }: LocalGame): Move[] => turns.flatMap(([, ...moves]) => moves);
 
+export const recordOf = (local: LocalGame) => recordText(local.rules, local.seed, movesOf(local));
+
 /** The game before its first turn, and its board. */
-export function startOf({ rules, seed }: Pick<LocalGame, 'rules'> & { seed: string }): { board: Board; game: Game } {
+export function startOf({ rules, seed }: Pick<LocalGame, 'rules' | 'seed'>): { board: Board; game: Game } {
   const layout = deal(rules, seed);
   const board = dealtBoard(rules, layout);
   return { board, game: newGame(fromBoard(board, layout.stock)) };

@@ -2,8 +2,7 @@
 import { readStored, storedKeys, writeStored } from '../../net/storage';
 import { newGameId, queueUpload } from '../../net/uploads';
 import { movesHome } from '../../rules/autoplay';
-import { recordText } from '../../rules/record';
-import { type LocalGame, MAX_MOVES, movesOf, progressOf } from './game';
+import { type LocalGame, MAX_MOVES, progressOf, recordOf } from './game';
 
 const GAME = 'game.';
 /** The holder has a key apart from its game, so that a late write of the game by an older tab can't take it back. */
@@ -54,11 +53,11 @@ export function takeGame(id: string): string | undefined {
 
 /** Ends a game, and if it counts as played, queues it for the server. */
 export function finishGame(game: LocalGame, counts: boolean): LocalGame {
-  const { id, rules, seed, turns, playedMs, asked, proven, difficulty } = game;
+  const { id, turns, playedMs, asked, proven, difficulty } = game;
   const endedAt = Date.now();
   // The queue comes first: if the page dies between the two, the game is sent twice, which changes nothing.
   if (counts) {
-    const record = recordText(rules, seed, movesOf(game));
+    const record = recordOf(game);
     const times = turns.flatMap(([ms, ...moves]) => moves.map(() => ms));
     queueUpload({ id, record, times, elapsedMs: playedMs, endedAt, hints: asked?.length, proven, difficulty });
   }

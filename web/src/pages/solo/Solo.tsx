@@ -7,7 +7,7 @@ import { address, navigate } from '../../ui/navigate';
 import { preferences } from '../../ui/preferences';
 import { messageOf } from '../../ui/toast';
 import { SoloResult, type WinView } from './SoloResult';
-import { abandon, dealGame, gameFor, openGame, type SoloLink } from './soloGames';
+import { abandon, dealGame, gameFor, openGame, reloadBefore, type SoloLink } from './soloGames';
 
 /** The solo page's entry in the tab's history names its game, so that Back and a reload find it even once it is over. */
 interface HistoryState {
@@ -73,6 +73,7 @@ export function Solo({ SoloWin }: { SoloWin: WinView }) {
     if (current.peek() !== link) return;
     abandon(link);
     current.value = openGame(next);
+    void reloadBefore(current.value);
   };
 
   const refused = link instanceof RoomConnection && link.status.value === 'refused';

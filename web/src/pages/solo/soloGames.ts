@@ -4,9 +4,11 @@ import { listGames, readGame } from '../../game/local/store';
 import { seatOf } from '../../game/seatOf';
 import { choicesIn } from '../../game/soloAddress';
 import type { RoomConnection } from '../../net/connection';
+import { callOnce } from '../../net/http';
 import { nextDeal } from '../../net/seeds';
+import { reloadIfStale } from '../../net/upgrade';
 import { newGameId } from '../../net/uploads';
-import type { Rules } from '../../protocol';
+import type { Rules, Server } from '../../protocol';
 import { sameRules } from '../../rules/compare';
 import { USUAL_VARIANT } from '../../rules/variant';
 import { chooseRules, preferences } from '../../ui/preferences';
@@ -25,6 +27,13 @@ export function openGame(game: LocalGame): LocalLink {
   const link = new LocalLink(game);
   seatOf(link).on(({ kind }) => kind === 'played' && !link.game.begun && link.change({ begun: true }));
   return link;
+}
+
+/** Reloads a page that an upgrade has outdated, as long as the player has yet to begin its game. */
+export async function reloadBefore(link: LocalLink): Promise<void> {
+  const server = await callOnce<Server>('GET', '/api/server').catch(() => undefined);
+  const { begun, endedAt } = link.game;
+  if (server && link.kept.peek() && !begun && !endedAt) reloadIfStale(server.build);
 }
 
 export function abandon(link: SoloLink): void {
