@@ -57,11 +57,11 @@ func Page(w http.ResponseWriter, r *http.Request, status int, preview Preview) {
 	}{preview, Build()})
 }
 
-// Assets serves /static/, whose files may be cached for good, /manifest.webmanifest and /favicon.ico.
+// Assets serves /static/, whose files may be cached for good, /sw.js, /manifest.webmanifest and /favicon.ico.
 func Assets() http.Handler {
 	assets := map[string]func() asset{}
 	add := func(route, name, caching string) {
-		assets[route] = sync.OnceValue(func() asset { return load(name, caching) })
+		assets[route] = sync.OnceValue(func() asset { return load(name, read(name), caching) })
 	}
 	names, _ := fs.Glob(dist, "dist/static/*") // The pattern is well formed.
 	for _, name := range names {
@@ -71,6 +71,10 @@ func Assets() http.Handler {
 		}
 	}
 	add("/manifest.webmanifest", "dist/manifest.webmanifest", "no-cache")
+	// The service worker's address never changes, and is at the root so that its scope is the whole site.
+	assets["/sw.js"] = sync.OnceValue(func() asset {
+		return load("sw.js", bytes.ReplaceAll(read("dist/sw.js"), []byte("{{.Build}}"), []byte(Build())), "no-cache")
+	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if asset, ok := assets[r.URL.Path]; ok {
 			asset().ServeHTTP(w, r)
@@ -95,8 +99,7 @@ type asset struct {
 	contentType, caching, tag string
 }
 
-func load(name, caching string) asset {
-	plain := read(name)
+func load(name string, plain []byte, caching string) asset {
 	// None of this can fail: the level is valid and the writer is memory.
 	var gzipped bytes.Buffer
 	compressor, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression)

@@ -71,7 +71,7 @@ func TestEveryFileThatThePageLeadsToIsServedForGood(t *testing.T) {
 }
 
 func TestScriptsAreCompressedForThoseWhoAsk(t *testing.T) {
-	script := regexp.MustCompile(`/static/main-\w+\.js`).FindString(page(web.Preview{}))
+	script := regexp.MustCompile(`/static/chunk-\w+\.js`).FindString(page(web.Preview{}))
 	plain := get(script).Body.Bytes()
 	for offer, want := range map[string]bool{"": false, "br": false, "gzip;q=0.0": false, "br, gzip": true, "gzip; q=0.5": true} {
 		w := get(script, "Accept-Encoding", offer)
@@ -96,6 +96,25 @@ func TestAnUnchangedManifestIsNotSentAgain(t *testing.T) {
 	tag := get("/manifest.webmanifest").Header().Get("ETag")
 	if code := get("/manifest.webmanifest", "If-None-Match", tag).Code; code != http.StatusNotModified {
 		t.Errorf("status %d", code)
+	}
+}
+
+func TestTheServiceWorkerIsNeverStaleAndKeepsEveryScriptAndStyleOfItsBuild(t *testing.T) {
+	w := get("/sw.js")
+	worker := w.Body.String()
+	if w.Header().Get("Cache-Control") != "no-cache" || !strings.Contains(worker, web.Build()) {
+		t.Fatalf("%v\n%s", w.Header(), worker)
+	}
+	for _, source := range append(staticPath.FindAllString(worker, -1), "") {
+		text := page(web.Preview{})
+		if source != "" {
+			text = get(source).Body.String()
+		}
+		for _, path := range staticPath.FindAllString(text, -1) {
+			if !strings.HasSuffix(path, ".png") && !strings.Contains(worker, path) {
+				t.Errorf("the worker doesn't keep %s", path)
+			}
+		}
 	}
 }
 

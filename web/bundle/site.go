@@ -29,7 +29,14 @@ const (
 
 const oldestBrowsers = "Safari " + oldestSafari + ", Chrome " + oldestChrome + " or Firefox " + oldestFirefox
 
-// site returns all of web/dist: the hashed files in static, and the two that name them.
+var oldestEngines = []api.Engine{
+	{Name: api.EngineChrome, Version: oldestChrome},
+	{Name: api.EngineFirefox, Version: oldestFirefox},
+	{Name: api.EngineSafari, Version: oldestSafari},
+	{Name: api.EngineIOS, Version: oldestSafari},
+}
+
+// site returns all of web/dist: the hashed files in static, and the three that name them.
 func site() (files, error) {
 	dist := files{}
 	web, err := filepath.Abs("web")
@@ -56,7 +63,7 @@ func site() (files, error) {
 		}
 		dist[distPath+"/"+name] = []byte(fill.Replace(string(text)))
 	}
-	return dist, nil
+	return dist, addWorker(web, dist)
 }
 
 // addImages adds web/assets/images under hashed names, and returns pairs of plain and hashed addresses.
@@ -127,12 +134,8 @@ func compile(web string, dist files) (head string, err error) {
 		Splitting:        true,
 		Format:           api.FormatESModule,
 		Metafile:         true,
-		Engines: []api.Engine{
-			{Name: api.EngineChrome, Version: oldestChrome},
-			{Name: api.EngineFirefox, Version: oldestFirefox},
-			{Name: api.EngineSafari, Version: oldestSafari},
-			{Name: api.EngineIOS, Version: oldestSafari},
-		},
+		Engines:          oldestEngines,
+		Plugins:          []api.Plugin{lazyImportsEntry(web)},
 	})
 	if err != nil {
 		return "", err

@@ -7,6 +7,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { test } from '@playwright/test';
 import opentype, { type Font } from 'opentype.js';
 import svgpath from 'svgpath';
+import { type PackedPath, packPath } from '../src/board/packedPath';
 
 /** An SVG element of the deck, with the attributes that are used here. */
 interface Shape {
@@ -67,17 +68,18 @@ function simplify(segment: Segment, _: number, x0: number, y0: number): Segment[
   return [['Q', (3 * (ax + bx) - x0 - x) / 4, (3 * (ay + by) - y0 - y) / 4, x, y]];
 }
 
-function coarse(d: string, transform = ''): string {
+function coarse(d: string, transform = ''): PackedPath {
   const path = svgpath(d).transform(transform).scale(GRID).abs().unshort().iterate(simplify);
   path.iterate((segment) => [
     segment.map((value) => (typeof value === 'number' && segment[0] !== 'A' ? Math.round(value) : value)),
   ]);
   const isStill = ([command, ...values]: Segment) => /[lqchv]/.test(command) && values.every((value) => value === 0);
-  return path
+  const segments: Segment[] = [];
+  path
     .round(0)
     .rel()
-    .iterate((segment) => (isStill(segment) ? [] : undefined))
-    .toString();
+    .iterate((segment) => void (isStill(segment) || segments.push(segment)));
+  return packPath(segments);
 }
 
 /** An outline as absolute points alone, which the browser can scale and shift by arithmetic. */

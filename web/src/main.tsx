@@ -8,6 +8,7 @@ import './style/banner.css';
 import { App } from './App';
 import './style/contrast.css';
 import { followUploads, refusedUpload } from './net/uploads';
+import { startWorker } from './net/worker';
 import { look } from './ui/look';
 import { followLinks } from './ui/navigate';
 import { toast } from './ui/toast';
@@ -20,6 +21,7 @@ if (root) {
   followLinks();
   updateTranslatedText();
   render(<App />, root);
+  startWorker();
   followUploads();
   refusedUpload.subscribe((game) => game && toast(`A game couldn’t be added to your history. ${game.reason}`));
 }

@@ -145,7 +145,7 @@ func New(config Config) *API {
 		a.mux.Handle(pattern, a.handler(handle))
 	}
 	assets := web.Assets()
-	for _, pattern := range []string{"GET /static/", "GET /manifest.webmanifest", "GET /favicon.ico"} {
+	for _, pattern := range []string{"GET /static/", "GET /sw.js", "GET /manifest.webmanifest", "GET /favicon.ico"} {
 		a.mux.Handle(pattern, assets)
 	}
 	return a

@@ -67,10 +67,14 @@ func (u Uploads) Keep(ctx context.Context, player string, g Game) (string, error
 	return r.Code, err
 }
 
-// find returns a game's receipt and its key, or else the key for a new one. Another
-// guest's receipt counts only for the very same game, so that an id alone reveals nothing.
+// find returns a game's receipt and its key, or else the key for a new one. It looks under every guest that was merged
+// into the player. Another guest's receipt counts only for the very same game, so that an id alone reveals nothing.
 func (u Uploads) find(ctx context.Context, player string, g Game) (key string, held []byte, err error) {
-	own := []string{player}
+	person, err := u.Guests.Person(ctx, player)
+	if err != nil {
+		return "", nil, err
+	}
+	own := person.IDs()
 	var keys []string
 	for _, id := range slices.Concat(own, g.sentAs) {
 		keys = append(keys, receiptKey(id, g.id))

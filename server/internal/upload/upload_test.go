@@ -236,3 +236,18 @@ func TestAnIdIsOnePlayersAloneButAGameSentAsAnotherGuestCountsOnce(t *testing.T)
 	d.wantGames(cat, "CODE3 Cat 8")
 	d.wantGames(dan)
 }
+
+func TestAGameIsKnownAgainAfterItsGuestWasMerged(t *testing.T) {
+	d := newDesk(t, storetest.Bolt(t)())
+	guest := d.guest("Guest")
+	code := d.keep(guest, drawing(7))
+	for id, record := range map[string]string{guest: `{"mergedInto":"ann"}`, "ann": `{"name":"Ann","aliases":["` + guest + `"]}`} {
+		if err := d.Store.Put(t.Context(), "player/"+id, []byte(record), 0); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if again := d.keep("ann", drawing(7)); again != code {
+		t.Errorf("%s became %s", code, again)
+	}
+	d.wantGames("ann")
+}

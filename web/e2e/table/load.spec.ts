@@ -1,24 +1,43 @@
-import { expect, test } from '../fixtures';
+import type { Room } from '../../src/protocol';
+import { expect } from '../fixtures';
+import { kept, test } from '../offline/fixtures';
 import { TablePage } from './table';
 
-test('a first visit loads at most 150 KB with the card faces, and a second almost nothing', async ({ page }) => {
+test('a first visit loads at most 150 KB with the card faces, and a second almost nothing', async ({ page, relay }) => {
   const table = new TablePage(page);
-  const network = await page.context().newCDPSession(page);
-  await network.send('Network.enable');
-  let bytes = 0;
-  network.on('Network.loadingFinished', ({ encodedDataLength }) => {
-    bytes += encodedDataLength;
-  });
   const visit = async () => {
-    bytes = 0;
+    const before = relay.bytes;
     await page.goto('/');
     await page.getByRole('main').getByRole('link', { name: 'Play alone' }).click();
     await table.settled();
-    return bytes;
+    await kept(page);
+    return relay.bytes - before;
   };
   const [first, second] = [await visit(), await visit()];
   console.log(`From the home page to a dealt game: ${first} bytes, and ${second} the second time.`);
   expect(first).toBeGreaterThan(50_000);
   expect(first).toBeLessThanOrEqual(150_000);
   expect(second).toBeLessThan(10_000);
+});
+
+test('so does a first visit by an invitation, up to the deal', async ({ page, relay, server, request }) => {
+  await request.post(`${server.url}/api/players`, { data: { name: 'Ann' } });
+  const created = await request.post(`${server.url}/api/rooms`, { data: { countdownSeconds: 0 } });
+  const { code } = (await created.json()) as Room;
+  await page.goto(`/r/${code}`);
+  await page.getByLabel('Your name', { exact: true }).fill('Ben');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('list', { name: 'Players' })).toContainText('Ben');
+  const host = await page
+    .context()
+    .browser()
+    ?.newPage({ storageState: await request.storageState() });
+  if (!host) throw new Error('There is no browser.');
+  await host.goto(`${server.url}/healthz`);
+  await new TablePage(host).playAhead(code, []);
+  await new TablePage(page).settled();
+  await kept(page);
+  console.log(`From an invitation to a dealt race: ${relay.bytes} bytes.`);
+  expect(relay.bytes).toBeLessThanOrEqual(150_000);
+  await host.close();
 });

@@ -1,4 +1,5 @@
 import artwork from './artwork.json' with { type: 'json' };
+import { unpackPath } from './packedPath';
 
 // This file describes each face as paths, which cardBitmap.ts draws. The faces are not SVG images, because each image
 // is a document of its own, and Chromium slows every task of a page that has a hundred.
@@ -55,7 +56,12 @@ const FOUR_INKS: Record<string, string> = { ...INKS, C: '#15489e', D: '#cc5500' 
 
 const indices: Record<string, { d: string; width: number }> = artwork.indices;
 const pips: Record<string, string> = artwork.pips;
-const courts: Record<string, { half: Shape[]; pipLeft: boolean }> = artwork.courts;
+const packedCourts: Record<string, { half: Shape[]; pipLeft: boolean }> = artwork.courts;
+
+function courtOf(name: string) {
+  const court = packedCourts[name];
+  return court && { ...court, half: court.half.map((shape) => ({ ...shape, d: unpackPath(shape.d) })) };
+}
 
 /** Scales and shifts an outline of absolute points, so that all of a face's ink can be one path. */
 function placed(outline: string, across: number, down: number, x: number, y: number): string {
@@ -98,7 +104,7 @@ const PIP_COLUMNS: Record<string, [sides: number[], middle: number[]]> = {
 function classic(name: string): Omit<Drawing, 'ink'> {
   const corner = rank(name, 27, 12, 39, 38) + pip(name, 26, 78, 33) + pip(name, 212, 31, 37);
   const corners = corner + placed(corner, -1, -1, WIDTH, HEIGHT);
-  const figure = courts[name];
+  const figure = courtOf(name);
   if (figure) {
     const half = [...figure.half, { d: pip(name, figure.pipLeft ? 52 : 338, 62, 98) }];
     return { outline: corners, court: { box: [52, 62, 136, 212], depth: 600, half } };
@@ -123,7 +129,7 @@ function strip(name: string, depth: number): string {
 
 function large(name: string): Omit<Drawing, 'ink'> {
   const index = strip(name, MIN_VISIBLE.large.top * WIDTH);
-  const half = courts[name]?.half;
+  const half = courtOf(name)?.half;
   if (half) return { outline: index, court: { box: [14, 122, 212, 200], depth: 368, half } };
   return { outline: index + pip(name, 120, 226, 168) };
 }

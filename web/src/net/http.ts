@@ -25,7 +25,11 @@ export async function callOnce<T>(method: Method, path: string, body?: object, t
   const response = await fetch(path, { method, signal: AbortSignal.timeout(timeoutMs), ...sent }).catch(
     () => undefined,
   );
-  if (!response) throw new Refusal('unavailable', 'The server can’t be reached. Check your connection and try again.');
+  if (!response) {
+    const offline = globalThis.navigator?.onLine === false;
+    const why = offline ? 'This needs a signal.' : 'The server can’t be reached.';
+    throw new Refusal('unavailable', `${why} Check your connection and try again.`);
+  }
   const answer: unknown = await response.json().catch(() => undefined);
   if (response.ok && answer) return answer as T;
   const error = (answer as Partial<Failure> | undefined)?.error;

@@ -1,13 +1,65 @@
 import type { FunctionComponent } from 'preact';
-import { Pending } from './Shell';
+import { useEffect } from 'preact/hooks';
+import { callOnce } from '../net/http';
+import { reloadIfStale } from '../net/upgrade';
+import type { Server } from '../protocol';
+import { NoticePage, Pending, Shell } from './Shell';
 import { useLoad } from './useLoad';
 
-/** A component whose code is fetched when it is first shown. */
-export function lazy<Props extends object>(load: () => Promise<FunctionComponent<Props>>): FunctionComponent<Props> {
-  return (props) => {
-    const { value: Loaded, error } = useLoad(load);
-    if (Loaded) return <Loaded {...props} />;
-    // Browsers remember a failed import, and an upgrade renames the files, so only a reload helps.
-    return <Pending error={error && 'This part of the page did not load.'} reload={() => location.reload()} />;
+type Load<Props> = () => Promise<FunctionComponent<Props>>;
+
+// Browsers remember a failed import, and an upgrade renames the files, so only a reload helps.
+const reload = () => location.reload();
+
+function whenLoaded<Props extends object>(load: Load<Props>, Meanwhile: FunctionComponent<{ failed: boolean }>) {
+  let Loaded: FunctionComponent<Props> | undefined;
+  return (props: Props) => {
+    const { value, error } = useLoad(load);
+    Loaded ??= value;
+    return Loaded ? <Loaded {...props} /> : <Meanwhile failed={!!error} />;
   };
 }
+
+function MissingPart({ failed }: { failed: boolean }) {
+  const why = navigator.onLine ? 'This part of the page did not load.' : 'This needs a signal.';
+  return <Pending error={failed && why} reload={reload} />;
+}
+
+function NoSignal() {
+  useEffect(() => {
+    // If the server answers after all, the file may have gone in an upgrade.
+    callOnce<Server>('GET', '/api/server').then(
+      ({ build }) => reloadIfStale(build),
+      () => {},
+    );
+    addEventListener('online', reload);
+    return () => removeEventListener('online', reload);
+  }, []);
+  return (
+    <NoticePage title="This page needs a signal" text="The server can’t be reached just now. You can still play alone.">
+      <a class="button primary" href="/?play">
+        Play alone
+      </a>
+      <button type="button" class="button" onClick={reload}>
+        Try again
+      </button>
+    </NoticePage>
+  );
+}
+
+function MissingPage({ failed }: { failed: boolean }) {
+  if (failed) return <NoSignal />;
+  return (
+    <Shell width="narrow">
+      <Pending />
+    </Shell>
+  );
+}
+
+/** A component whose code is fetched when it is first shown. */
+export const lazy = <Props extends object>(load: Load<Props>): FunctionComponent<Props> =>
+  whenLoaded(load, MissingPart);
+
+/** As `lazy`, for a whole page. */
+export const lazyPage = <Props extends object>(load: Load<Props>): FunctionComponent<Props> =>
+  whenLoaded(load, MissingPage);

@@ -8,6 +8,7 @@ import { useConnection } from '../../net/useConnection';
 import type { Room } from '../../protocol';
 import { noteCommitment } from '../../race/commitment';
 import { useEarlierLateMoves } from '../../race/results/late';
+import { lazy } from '../../ui/lazy';
 import { Pending, Shell } from '../../ui/Shell';
 import { toast } from '../../ui/toast';
 import { Reactions } from './Chat';
@@ -15,13 +16,14 @@ import { Countdown } from './Countdown';
 import { ChatState } from './chatState';
 import { type RoomContext, roomContext } from './context';
 import { Disconnected } from './Disconnected';
-import { Finish } from './Finish';
 import { LateMoves } from './LateMoves';
 import { Lobby } from './Lobby';
 import { useCalledOff } from './NewRivals';
 import { RaceAside } from './RaceAside';
 import { Spectate } from './Spectate';
 import { useRoomTitle } from './useRoomTitle';
+
+const Finish = lazy(async () => (await import('./Finish')).Finish);
 
 export interface RoomProps {
   code: string;

@@ -1,0 +1,47 @@
+// The page's side of the service worker, which is in web/worker. Plain HTTP has none, and then nothing here does anything.
+
+const SCRIPT = '/sw.js';
+/** A visitor who stays this long gets the rest of the site kept too. */
+const KEEP_ALL_MS = 60_000;
+/** An installed site can stay open for weeks, and browsers look for an upgrade only when a page opens. */
+const UPDATE_PERIOD_MS = 3_600_000;
+
+let workers: ServiceWorkerContainer | undefined;
+let announced: string | undefined;
+
+/** The build of a worker that has taken over since this page opened. */
+export const newlyCachedBuild = () => announced;
+
+/** Whether reloading would give the worker's copy of this page, whatever the server has. */
+export const opensFromCache = () => !!workers?.controller && /^\/(rules)?$/.test(location.pathname);
+
+/** Has the browser look for a new build. If the server has no worker at all any more, the site is no longer kept. */
+export async function updateWorker(): Promise<void> {
+  const registration = await workers?.getRegistration().catch(() => undefined);
+  await registration?.update().catch(async () => {
+    const answer = await fetch(SCRIPT).catch(() => undefined);
+    if (answer?.status === 404) await registration.unregister();
+  });
+}
+
+export function startWorker(): void {
+  try {
+    workers = navigator.serviceWorker;
+  } catch {
+    return; // A browser that blocks storage may throw.
+  }
+  if (!workers) return;
+  const container = workers;
+  container.onmessage = ({ data }: MessageEvent<{ build?: string }>) => {
+    announced = data.build;
+  };
+  if (container.controller) void updateWorker();
+  else container.register(SCRIPT).catch(() => {});
+  setTimeout(() => container.controller?.postMessage('keep all'), KEEP_ALL_MS);
+  let updatedAt = Date.now();
+  document.addEventListener('visibilitychange', () => {
+    if (document.hidden || Date.now() - updatedAt < UPDATE_PERIOD_MS) return;
+    updatedAt = Date.now();
+    void updateWorker();
+  });
+}
