@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -100,4 +101,27 @@ func TestQuickMatchKeepsEndgamesApartFromFullGames(t *testing.T) {
 	}
 	err := n.guest("Dan").Call(t.Context(), http.MethodPost, "/api/match", protocol.MatchChoice{StartHome: 104}, nil)
 	wantRefusal(t, err, protocol.BadRequest)
+}
+
+// The pool of an earlier version has deals without their lines.
+func TestADealStoredWithoutItsLineIsProvenAgain(t *testing.T) {
+	t.Parallel()
+	n, variant := embedded(t).start(), engine.Variants()[0]
+	for seeds, salt := range map[string]string{"secret": "salt", "solo": ""} {
+		queue := "live/deals/" + strings.ReplaceAll(variant.Rules.String(), " ", ",") + "/" + seeds + "/easy"
+		item := fmt.Appendf(nil, `{"seed":"%s","salt":%q,"proven":true,"difficulty":"easy"}`, easySeed, salt)
+		if err := n.store.Push(t.Context(), queue, item, 0); err != nil {
+			t.Fatal(err)
+		}
+	}
+	ann := n.guest("Ann")
+	a := ann.join(ann.create(protocol.Choices{StartHome: new(52)}).Code)
+	a.send(protocol.Start{})
+	dealt := await[protocol.Deal](a)
+
+	stocked := call[protocol.Seeds](ann, http.MethodPost, "/api/seeds", protocol.SeedOrder{Endgame: true}).Deals[0]
+	record := must(engine.ParseRecord(fmt.Appendf(nil, "variant: %s\nseed: %s\nmoves: %s", variant.ID, stocked.Seed, strings.Join(stocked.Opening, " "))))(t)
+	if moves, game := openingOf(t, record, 52); !slices.Equal(moves, record.Moves) || !reflect.DeepEqual(game.Board(), dealt.Board) {
+		t.Errorf("the room was dealt %+v, and the stock has %s", dealt, record)
+	}
 }

@@ -5,7 +5,9 @@ import (
 	"net/http"
 
 	"fortyrace/engine"
+	"fortyrace/server/internal/deals"
 	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/upload"
 	"fortyrace/server/protocol"
 )
@@ -61,10 +63,37 @@ func (a *API) seeds(c *call) error {
 	if err := a.rates.seeds.Spend(c.address()); err != nil {
 		return err
 	}
-	deals, err := a.Stock.Take(c.Context(), setup.Order(), cmp.Or(body.Count, 1))
-	seeds := protocol.Seeds{Deals: make([]protocol.SoloDeal, len(deals))}
-	for i, deal := range deals {
-		seeds.Deals[i] = protocol.SoloDeal{Seed: deal.Seed.String(), Proven: deal.Proven, Difficulty: deal.Difficulty}
+	stocked, err := a.Stock.Take(c.Context(), setup.Order(), cmp.Or(body.Count, 1))
+	if err != nil {
+		return err
 	}
-	return c.answer(seeds, err)
+	seeds := protocol.Seeds{Deals: make([]protocol.SoloDeal, 0, len(stocked))}
+	for _, deal := range stocked {
+		sent := protocol.SoloDeal{Seed: deal.Seed.String(), Proven: deal.Proven, Difficulty: deal.Difficulty}
+		if body.Endgame {
+			if sent.Opening, err = c.endgameOpening(variant.Rules, deal); err != nil {
+				return err
+			} else if sent.Opening == nil {
+				continue
+			}
+		}
+		seeds.Deals = append(seeds.Deals, sent)
+	}
+	return c.json(http.StatusOK, seeds)
+}
+
+// endgameOpening proves a deal again, in the caller's turn, if it was stored without its line.
+func (c *call) endgameOpening(rules engine.Rules, deal deals.Stocked) ([]string, error) {
+	if deal.Opening == nil {
+		line, err := c.api.Advisor.Line(c.Context(), rules, deal.Seed)
+		if err != nil {
+			return nil, err
+		}
+		deal.Opening = deals.EndgameOpening(rules, deal.Seed, line)
+	}
+	turns, err := deal.Opening.Turns()
+	if err != nil || len(turns) == 0 {
+		return nil, err
+	}
+	return result.Texts(turns[0].Moves), nil
 }

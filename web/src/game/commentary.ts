@@ -15,7 +15,7 @@ export function adviceFor(position: Position, move: Move): string {
 function describeMoves(moves: readonly Move[], before: Position, after: Position): string {
   const [first, last] = [moves[0], moves.at(-1)];
   if (!first || !last) return '';
-  if (first === 'restart') return 'Restarted.';
+  if (first === 'restart' || first === 'undo') return 'Restarted.';
   if (first === 'redeal') return `Redealt. Pass ${after.pass}, ${after.stock.length} cards.`;
   if (first === 'draw') {
     const name = after.waste.at(-1)?.name;

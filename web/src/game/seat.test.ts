@@ -245,3 +245,16 @@ test('turns that an older page stored are still sent', () => {
   link.emit({ type: 'ack', seq: 2 });
   expect([link.sent, stored.size]).toEqual([['2 w-t3'], 0]);
 });
+
+test('a head start in the second pass knows its stock, and a restart goes back only as far as its position', () => {
+  const link = new FakeLink();
+  const seat = new Seat(link, () => 'off');
+  const board = { ...DEALT, foundations: ['2C', '', '', ''], stock: 2, pass: 2 };
+  link.emit({ type: 'deal', board, headStart: { seen: ['7D', 'AC', '8S'], stock: ['7D', '8S'] } });
+  expect([seat.game.value?.best, seat.undoRefusal]).toEqual([2, 'The moves of a head start are final.']);
+  seat.turnStock();
+  seat.turnStock();
+  expect(boardOf(seat)?.waste).toEqual(['7D', '8S']);
+  seat.restart();
+  expect([boardOf(seat), link.sent]).toEqual([board, ['1 draw', '2 draw', '3 undo,undo']]);
+});

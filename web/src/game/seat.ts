@@ -1,5 +1,5 @@
 import { batch, computed, effect, type ReadonlySignal, signal } from '@preact/signals';
-import type { Ack, Board, Event, Room, Rules, Turn } from '../protocol';
+import type { Ack, Board, Event, HeadStart, Room, Rules, Turn } from '../protocol';
 import { type Autoplay, automaticMove, finishingMoves, movesHome } from '../rules/autoplay';
 import { deal } from '../rules/deal';
 import { advance, type Game, newGame, reveal } from '../rules/game';
@@ -32,6 +32,8 @@ export class Seat {
   /** True for a few seconds after the player reaches the goal, during which pages keep the table in sight. */
   readonly celebrating = signal(false);
   readonly resigning = signal(false);
+  /** What the player knows from the moves that the game began with, if it had any. */
+  readonly headStart = signal<HeadStart | undefined>(undefined);
   readonly journal = signal<Journal | undefined>(undefined);
   readonly me = computed(() => this.link.room.value?.players.find(({ id }) => id === this.link.you.value));
   /** The room's rules, as the same object until they really change. */
@@ -76,8 +78,9 @@ export class Seat {
     const undealt = room.phase === 'lobby' || room.phase === 'countdown';
     if (this.journal.peek() && (undealt || this.journal.peek()?.game.race !== room.race)) this.clear(room);
     const journal = this.journal.peek();
-    if (event.type === 'deal' && !journal) this.resume(room, event.board, []);
-    else if (event.type === 'welcome' && event.dealt) this.resume(room, event.dealt, event.history ?? []);
+    if (event.type === 'deal' && !journal) this.resume(room, event.board, [], event.headStart);
+    else if (event.type === 'welcome' && event.dealt)
+      this.resume(room, event.dealt, event.history ?? [], event.headStart);
     else if (event.type === 'ack') this.handleAck(event);
     else if (event.type === 'reject' && journal?.handleReject(event)) {
       this.queuedDraws.value = 0;
@@ -99,12 +102,13 @@ export class Seat {
     this.resigning.value = this.celebrating.value = false;
   }
 
-  private resume(room: Room, dealt: Board, history: readonly Turn[]): void {
+  private resume(room: Room, dealt: Board, history: readonly Turn[], headStart?: HeadStart): void {
     const known = this.journal.peek();
     const journal = known ?? new Journal(this.link, gameId(room, this.link.you.peek()));
     const before = journal.turns.length;
     this.journal.value = journal;
     this.dealt = dealt;
+    this.headStart.value = headStart;
     journal.resume(history);
     this.rebuild(room);
     if (!known || journal.turns.length !== before) {
@@ -119,7 +123,8 @@ export class Seat {
   private rebuild(room: Room): void {
     if (!this.dealt) return;
     this.awaitingFace.clear();
-    const stock = room.seed ? deal(room.rules, room.seed).stock : [];
+    const known = this.headStart.peek();
+    const stock = known?.stock ?? (room.seed ? deal(room.rules, room.seed).stock.slice(known?.seen.length) : []);
     const turns = this.journal.peek()?.turns ?? [];
     const start = newGame(fromBoard(this.dealt, stock));
     this.game.value = turns.reduce((game, turn, i) => this.applyTurn(game, turn, i + 1), start);
@@ -237,7 +242,8 @@ export class Seat {
     const game = this.game.value;
     if (!game || this.stoppedBy) return this.stoppedBy;
     if (this.queuedDraws.value > 0) return undefined;
-    if (game.steps.length === 0) return 'There is nothing to undo.';
+    if (game.steps.length === 0)
+      return this.headStart.value ? 'The moves of a head start are final.' : 'There is nothing to undo.';
     if (!this.noPeek || game.steps.length > game.finalSteps) return undefined;
     return 'No peeking in this race: a card’s first draw, and every move before it, is final.';
   }
@@ -261,7 +267,10 @@ export class Seat {
 
   restart(): void {
     this.queuedDraws.value = 0;
-    if (!this.noPeek && this.game.peek()?.steps.length) this.play(['restart']);
+    const made = this.game.peek()?.steps.flat() ?? [];
+    if (this.noPeek || made.length === 0) return;
+    // A record's restart would go back through the head start to the deal.
+    this.play(this.headStart.peek() ? made.map(() => 'undo') : ['restart']);
   }
 
   /** How many cards home the player would be ranked by, if they finished now. */

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { Variants } from '../protocol';
-import { asksForSolo, choicesIn, soloAddress } from './soloAddress';
+import { asksForEndgame, asksForSolo, choicesIn, soloAddress } from './soloAddress';
 
 const url = (address: string) => new URL(address, 'https://cards.example');
 const OWN = { decks: 1, columns: 9, rows: 2, passes: 3, build: 'any', takeback: true } as const;
@@ -54,4 +54,10 @@ test('an address that names no game that can be dealt says why', () => {
 
 test('the parameters that other sites add ask for no game', () => {
   for (const address of ['/', '/?utm_source=5', '/?ref', '/rules?5']) expect(asksForSolo(url(address))).toBe(false);
+});
+
+test('an endgame has an address of its own', () => {
+  const address = soloAddress({ seed: '7', rules: Variants[0].rules }, true);
+  expect([address, asksForEndgame(url(address)), asksForEndgame(url('/?7'))]).toEqual(['/?7&endgame', true, false]);
+  expect(choicesIn(url(address)).seed).toBe('7');
 });

@@ -1,4 +1,5 @@
-import type { Rules } from '../protocol';
+import type { Rules, Settings } from '../protocol';
+import { endgameStart } from '../rules/deal';
 import { ruleTexts } from '../rules/record';
 import { normalize, parseRules, parseSeed, parseVariant } from '../rules/typed';
 import { CUSTOM, USUAL_VARIANT, variantOf } from '../rules/variant';
@@ -12,9 +13,11 @@ function seedIn({ searchParams }: URL): string | undefined {
 
 /** Whether an address asks for a solo game. The parameters that other sites add to a link don't. */
 export function asksForSolo(url: URL): boolean {
-  const named = ['play', 'seed', 'variant', 'decks'].some((name) => url.searchParams.has(name));
+  const named = ['play', 'seed', 'variant', 'decks', 'endgame'].some((name) => url.searchParams.has(name));
   return url.pathname === '/' && (named || seedIn(url) !== undefined);
 }
+
+export const asksForEndgame = (url: URL) => url.searchParams.has('endgame');
 
 /** The game that an address asks for. It throws an error fit to show if there is no such game. */
 export function choicesIn(url: URL): { seed?: string; rules?: Rules } {
@@ -27,8 +30,11 @@ export function choicesIn(url: URL): { seed?: string; rules?: Rules } {
 }
 
 /** The address that deals this game again; without a seed, any game of its rules. */
-export function soloAddress({ seed, rules }: { seed?: string; rules: Rules }): string {
+export function soloAddress(
+  { seed, rules, settings }: { seed?: string; rules: Rules; settings?: Settings },
+  endgame = settings?.startHome === endgameStart(rules),
+): string {
   const { id } = variantOf(rules);
-  if (id === USUAL_VARIANT.id && seed) return `/?${seed}`;
-  return [`/?${seed ?? 'play'}`, `variant=${id}`, ...(id === CUSTOM ? ruleTexts(rules) : [])].join('&');
+  const game = id === USUAL_VARIANT.id && seed ? [] : [`variant=${id}`, ...(id === CUSTOM ? ruleTexts(rules) : [])];
+  return [`/?${seed ?? 'play'}`, ...game, ...(endgame ? ['endgame'] : [])].join('&');
 }

@@ -38,18 +38,18 @@ function save(key: string, deals: readonly SoloDeal[], justDealt: readonly strin
   unstored = writeStored('seeds', next) ? undefined : next;
 }
 
-function keyOf({ decks, columns, rows, passes, build, takeback }: Rules, kind: DealKind): string {
-  return [decks, columns, rows, passes, build, takeback, kind].join();
+function keyOf({ decks, columns, rows, passes, build, takeback }: Rules, kind: DealKind, endgame?: true): string {
+  return [decks, columns, rows, passes, build, takeback, kind].join() + (endgame ? ',endgame' : '');
 }
 
 const pending = new Map<string, Promise<void>>();
 
 /** Fills the stock of a kind if it is low. It never fails: without a signal, the stock stays as it is. */
-export function topUpSeeds(rules: Rules, kind: DealKind): Promise<void> {
-  const key = keyOf(rules, kind);
+export function topUpSeeds(rules: Rules, kind: DealKind, endgame?: true): Promise<void> {
+  const key = keyOf(rules, kind, endgame);
   const held = stockOf(key).length;
   if (kind === 'random' || held > LOW) return Promise.resolve();
-  const order: SeedOrder = { rules, difficulty: kind === 'usual' ? undefined : kind, count: FULL - held };
+  const order: SeedOrder = { rules, difficulty: kind === 'usual' ? undefined : kind, count: FULL - held, endgame };
   const request =
     pending.get(key) ??
     callOnce<Seeds>('POST', '/api/seeds', order, 15_000)
@@ -81,16 +81,17 @@ function ordinaryDeal(): SoloDeal {
 
 /**
  * The next deal to play. It comes from the stock at once, or else from the server. If that has none or doesn't answer
- * in time, it is an ordinary deal with `proven` false. It never fails.
+ * in time, it is an ordinary deal with `proven` false. It never fails. Endgames have a stock of their own, whose deals
+ * have openings.
  */
-export async function nextDeal(rules: Rules, kind: DealKind): Promise<SoloDeal> {
-  if (kind === 'random') return ordinaryDeal();
-  const key = keyOf(rules, kind);
+export async function nextDeal(rules: Rules, kind: DealKind, endgame?: true): Promise<SoloDeal> {
+  if (kind === 'random') return endgame ? nextDeal(rules, 'usual', endgame) : ordinaryDeal();
+  const key = keyOf(rules, kind, endgame);
   if (stockOf(key).length === 0) {
-    await Promise.race([topUpSeeds(rules, kind), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+    await Promise.race([topUpSeeds(rules, kind, endgame), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
     return takeStocked(key) ?? ordinaryDeal();
   }
   const deal = takeStocked(key);
-  void topUpSeeds(rules, kind);
+  void topUpSeeds(rules, kind, endgame);
   return deal ?? ordinaryDeal();
 }

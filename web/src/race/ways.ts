@@ -1,12 +1,10 @@
 import type { Choices, Rules, Settings } from '../protocol';
+import { endgameStart } from '../rules/deal';
 
 /** The hints that each player has in a room made from the page. */
 export const usualHints = 3;
 
 export type Way = 'quick' | 'classic' | 'family' | 'match';
-
-/** The cards that are home when an endgame begins. */
-export const endgameStart = ({ decks }: Pick<Rules, 'decks'>) => decks * 26;
 
 /** All the settings that a way to play decides. The game, the seed and who may come in are left alone. */
 export function choicesFor(way: Way, rules: Pick<Rules, 'decks'>) {

@@ -35,3 +35,6 @@ export function dealtBoard(rules: Rules, layout: Layout): Board {
   const foundations = Array.from({ length: 4 * rules.decks }, () => '');
   return { tableau: layout.tableau, foundations, waste: [], stock: layout.stock.length, pass: 1 };
 }
+
+/** The cards that are home when an endgame begins. */
+export const endgameStart = ({ decks }: Pick<Rules, 'decks'>) => decks * 26;

@@ -1,8 +1,8 @@
-import type { Board, Difficulty, Room, Rules } from '../../protocol';
-import { deal, dealtBoard } from '../../rules/deal';
+import type { Board, Difficulty, HeadStart, Room, Rules } from '../../protocol';
+import { deal, dealtBoard, endgameStart } from '../../rules/deal';
 import { advance, type Game, newGame } from '../../rules/game';
 import type { Move } from '../../rules/move';
-import { fromBoard, home } from '../../rules/position';
+import { fromBoard, home, toBoard } from '../../rules/position';
 import { recordText } from '../../rules/record';
 import { variantOf } from '../../rules/variant';
 
@@ -22,6 +22,8 @@ export interface LocalGame {
   readonly rules: Rules;
   readonly proven?: boolean;
   readonly difficulty?: Difficulty;
+  /** The moves that an endgame began with, which bring half the pack home. They are final, and none of its turns. */
+  readonly opening?: readonly Move[];
   readonly turns: readonly TimedTurn[];
   /** The time on the clock. */
   readonly playedMs: number;
@@ -49,15 +51,35 @@ export interface Progress {
 
 export const goalOf = ({ rules }: LocalGame) => 52 * rules.decks;
 
-export const movesOf = ({ turns }: LocalGame): Move[] => turns.flatMap(([, ...moves]) => moves);
+export const startHomeOf = ({ rules, opening }: LocalGame) => opening && endgameStart(rules);
+
+/** The moves of the game's record. */
+export const movesOf = ({ opening = [], turns }: LocalGame): Move[] => [
+  ...opening,
+  ...turns.flatMap(([, ...moves]) => moves),
+];
+
+/** How many more moves the game can take. */
+export const movesLeft = ({ opening = [] }: LocalGame, { moves }: Progress) => MAX_MOVES - opening.length - moves;
 
 export const recordOf = (local: LocalGame) => recordText(local.rules, local.seed, movesOf(local));
 
-/** The game before its first turn, and its board. */
-export function startOf({ rules, seed }: Pick<LocalGame, 'rules' | 'seed'>): { board: Board; game: Game } {
+interface Start {
+  readonly board: Board;
+  readonly game: Game;
+  readonly headStart?: HeadStart;
+}
+
+/** The game before its first turn. */
+export function startOf({ rules, seed, opening }: Pick<LocalGame, 'rules' | 'seed' | 'opening'>): Start {
   const layout = deal(rules, seed);
-  const board = dealtBoard(rules, layout);
-  return { board, game: newGame(fromBoard(board, layout.stock)) };
+  const dealt = dealtBoard(rules, layout);
+  const game = newGame(fromBoard(dealt, layout.stock));
+  if (!opening) return { board: dealt, game };
+  const { position, unseen } = advance(game, opening);
+  const seen = layout.stock.slice(0, layout.stock.length - unseen);
+  const stock = position.pass > 1 ? position.stock.map(({ name }) => name).reverse() : undefined;
+  return { board: toBoard(position), game: newGame(position), headStart: { seen, stock } };
 }
 
 export function afterTurn(before: Progress, [ms, ...moves]: TimedTurn): Progress {
@@ -73,7 +95,8 @@ export function progressOf(local: LocalGame): Progress {
 export function roomOf(local: LocalGame, { game, moves, bestMs }: Progress): Room {
   const { id, seed, rules, proven, difficulty, endedAt } = local;
   const [variant, goal] = [variantOf(rules), goalOf(local)];
-  const names = { name: 'You', label: 'You' };
+  const startHome = startHomeOf(local);
+  const names = { name: 'You', label: 'You', startHome };
   const player = { ...names, id: YOU, home: home(game.position), best: game.best, online: true, wins: 0, points: 0 };
   const room: Room = {
     code: id,
@@ -94,6 +117,7 @@ export function roomOf(local: LocalGame, { game, moves, bestMs }: Progress): Roo
       hints: true,
       spectatorChat: false,
       locked: true,
+      startHome,
     },
     host: YOU,
     players: [player],

@@ -280,3 +280,29 @@ test('hints follow one plan through a reload, and help counts once for each posi
   await answered();
   expect(uploads()).toMatchObject([{ hints: 3 }]);
 });
+
+for (const [pass, cut] of [
+  [1, 12],
+  [2, 200],
+] as const) {
+  test(`an endgame that opens in pass ${pass} is played on from its opening, which begins its record`, async () => {
+    const text = readFileSync(new URL('../../../../engine/testdata/won/forty-and-eight.txt', import.meta.url), 'utf8');
+    const line = asMoves(text.split('moves:')[1]?.trim().split(/\s+/) ?? []);
+    const { link, seat } = sit(fresh({ seed: '83', opening: line.slice(0, cut) }));
+    expect(seat.game.value?.position.pass).toBe(pass);
+    expect(seat.game.value?.position.stock.map(({ name }) => name)).toEqual(
+      link.progress.game.position.stock.map(({ name }) => name),
+    );
+    for (const move of line.slice(cut)) {
+      browser.wait(1);
+      seat.play([move]);
+      await answered();
+    }
+    const [upload] = uploads();
+    expect(link.room.value?.standings).toMatchObject([{ outcome: 'cleared', startHome: 52 }]);
+    expect(upload?.startHome).toBe(52);
+    expect(upload?.times?.findIndex((ms) => ms > 0)).toBe(cut);
+    expect(movesOf(link.game).slice(0, cut)).toEqual(line.slice(0, cut));
+    expect(upload?.times).toHaveLength(movesOf(link.game).length);
+  });
+}

@@ -11,6 +11,7 @@ import {
   goalOf,
   type LocalGame,
   MAX_MOVES,
+  movesLeft,
   movesOf,
   type Progress,
   progressOf,
@@ -116,8 +117,8 @@ export class LocalLink implements GameLink {
     }
     const room = this.showRoom();
     const history = turns.map(([, ...moves]) => ({ moves, drawn: [] }));
-    const dealt = startOf(this.stored).board;
-    this.welcome.value = { protocol: Version, you: YOU, room, now: playedMs, build: '', dealt, history };
+    const { board: dealt, headStart } = startOf(this.stored);
+    this.welcome.value = { protocol: Version, you: YOU, room, now: playedMs, build: '', dealt, history, headStart };
     return this.welcome.value;
   }
 
@@ -155,7 +156,7 @@ export class LocalLink implements GameLink {
     const verdict = judge(rules, this.current.game, moves);
     if (seq !== turns.length + 1) reject('out-of-order', '');
     else if ('refusal' in verdict) reject('illegal-move', verdict.refusal);
-    else if (this.current.moves + moves.length > MAX_MOVES) {
+    else if (moves.length > movesLeft(this.stored, this.current)) {
       reject('too-large', `A game can have at most ${MAX_MOVES} moves, undone ones included.`);
     } else {
       const turn: TimedTurn = [this.now(), ...moves];
@@ -169,7 +170,7 @@ export class LocalLink implements GameLink {
   private configure(rules: Rules): void {
     if (sameRules(rules, this.stored.rules)) return;
     const verdict = sameLayout(rules, this.stored.rules)
-      ? judge(rules, startOf(this.stored).game, movesOf(this.stored))
+      ? judge(rules, startOf({ rules, seed: this.stored.seed }).game, movesOf(this.stored))
       : { refusal: 'Decks and layout change with the next deal.' };
     if ('refusal' in verdict) this.emit(() => ({ type: 'error', code: 'illegal-move', message: verdict.refusal }));
     else {

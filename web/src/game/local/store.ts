@@ -2,7 +2,7 @@
 import { readStored, storedKeys, writeStored } from '../../net/storage';
 import { newGameId, queueUpload } from '../../net/uploads';
 import { movesHome } from '../../rules/autoplay';
-import { type LocalGame, MAX_MOVES, progressOf, recordOf } from './game';
+import { type LocalGame, movesLeft, progressOf, recordOf, startHomeOf } from './game';
 
 const GAME = 'game.';
 /** The holder has a key apart from its game, so that a late write of the game by an older tab can't take it back. */
@@ -53,13 +53,24 @@ export function takeGame(id: string): string | undefined {
 
 /** Ends a game, and if it counts as played, queues it for the server. */
 export function finishGame(game: LocalGame, counts: boolean): LocalGame {
-  const { id, turns, playedMs, asked, proven, difficulty } = game;
+  const { id, opening = [], turns, playedMs, asked, proven, difficulty } = game;
   const endedAt = Date.now();
   // The queue comes first: if the page dies between the two, the game is sent twice, which changes nothing.
   if (counts) {
     const record = recordOf(game);
-    const times = turns.flatMap(([ms, ...moves]) => moves.map(() => ms));
-    queueUpload({ id, record, times, elapsedMs: playedMs, endedAt, hints: asked?.length, proven, difficulty });
+    const times = [...opening.map(() => 0), ...turns.flatMap(([ms, ...moves]) => moves.map(() => ms))];
+    const startHome = startHomeOf(game);
+    queueUpload({
+      id,
+      record,
+      times,
+      elapsedMs: playedMs,
+      endedAt,
+      hints: asked?.length,
+      proven,
+      difficulty,
+      startHome,
+    });
   }
   const ended = { ...game, endedAt, counts, paused: undefined, plan: undefined };
   writeGame(ended);
@@ -71,7 +82,7 @@ export function finishGame(game: LocalGame, counts: boolean): LocalGame {
 export function abandonGame(game: LocalGame): LocalGame {
   if (!game.begun) return finishGame(game, false);
   const progress = progressOf(game);
-  const last = movesHome(progress.game.position).slice(0, MAX_MOVES - progress.moves);
+  const last = movesHome(progress.game.position).slice(0, movesLeft(game, progress));
   return finishGame(last.length > 0 ? { ...game, turns: [...game.turns, [game.playedMs, ...last]] } : game, true);
 }
 

@@ -44,6 +44,19 @@ function FirstTime({ seat }: { seat: Seat }) {
   );
 }
 
+function HeadStarted({ controls: { seat, open }, onClose }: { controls: Controls; onClose: () => void }) {
+  return (
+    <Notice onClose={onClose}>
+      <p>
+        <b>You start with {seat.me.value?.startHome} cards home.</b> The moves so far are final.
+      </p>
+      <button type="button" class="button small" onClick={() => open('seen')}>
+        Cards seen
+      </button>
+    </Notice>
+  );
+}
+
 function Idle({ seat, until }: { seat: Seat; until: number }) {
   const left = until - useNow(seat.link);
   return (
@@ -111,6 +124,9 @@ export function Notices({ controls }: { controls: Controls }) {
           </p>
         </Notice>
       );
+    }
+    if (game && seat.headStart.value && !seat.begun && !dismissed.value) {
+      return <HeadStarted controls={controls} onClose={() => (dismissed.value = game)} />;
     }
     return !welcomed.value && <FirstTime seat={seat} />;
   };

@@ -4,6 +4,7 @@ import type { Controls, Panel } from './actions';
 import { CardList } from './CardList';
 import { Options } from './Options';
 import { RulesText } from './RulesText';
+import { SeenCards } from './SeenCards';
 import { Menu } from './Toolbar';
 
 const KEYS = [
@@ -73,6 +74,10 @@ export function Panels({ panel, controls }: { panel: Panel; controls: Controls }
         </Dialog>
       );
     }
+    case 'seen': {
+      const [headStart, game] = [seat.headStart.value, seat.game.value];
+      return headStart && game ? <SeenCards headStart={headStart} position={game.position} onClose={onClose} /> : null;
+    }
     case 'finish':
       return (
         <Confirm
@@ -87,7 +92,7 @@ export function Panels({ panel, controls }: { panel: Panel; controls: Controls }
     case 'restart':
       return (
         <Confirm title="Restart this deal?" action="Restart" onConfirm={() => seat.restart()} onClose={onClose}>
-          Every move is taken back. The clock runs on, and your best count of cards home stands.
+          Every move of yours is taken back. The clock runs on, and your best count of cards home stands.
         </Confirm>
       );
     case 'deal':

@@ -7,6 +7,7 @@ import { isCustom } from '../../rules/variant';
 import { chooseRules, preferences } from '../../ui/preferences';
 import { toast } from '../../ui/toast';
 import { startOf } from '../local/game';
+import { LocalLink } from '../local/link';
 import type { Seat } from '../seat';
 import { RulesFields } from './RulesFields';
 
@@ -16,7 +17,8 @@ export function obstacleTo(rules: Rules, seat: Seat): string | undefined {
   if (!room?.seed || !seat.playing.peek() || !sameLayout(rules, room.rules)) return '';
   if (seat.link.status.peek() !== 'online') return 'You are offline.';
   const moves = asMoves(seat.journal.peek()?.turns.flatMap((turn) => turn.moves) ?? []);
-  const verdict = judge(rules, startOf({ rules, seed: room.seed }).game, moves);
+  const opening = (seat.link instanceof LocalLink && seat.link.game.opening) || [];
+  const verdict = judge(rules, startOf({ rules, seed: room.seed }).game, [...opening, ...moves]);
   return 'refusal' in verdict ? verdict.refusal : undefined;
 }
 

@@ -3,12 +3,14 @@ import { keyOf } from '../../board/keys';
 import { home } from '../../rules/position';
 import { clockTime } from '../../ui/format';
 import type { IconName } from '../../ui/Icon';
+import { navigate } from '../../ui/navigate';
 import type { Advisor } from '../advisor';
 import type { LocalLink } from '../local/link';
 import type { Seat } from '../seat';
+import { soloAddress } from '../soloAddress';
 import { announce, refuse } from './announcer';
 
-export type Panel = 'menu' | 'options' | 'rules' | 'keys' | 'waste' | 'finish' | 'restart' | 'deal';
+export type Panel = 'menu' | 'options' | 'rules' | 'keys' | 'waste' | 'seen' | 'finish' | 'restart' | 'deal';
 
 /** What the toolbar, the menu and the keys can do. */
 interface Action {
@@ -93,7 +95,7 @@ export function actionsOf(controls: Controls): Action[] {
       icon: 'restart',
       label: 'Restart',
       place: 'wide',
-      refusal: over ?? (game?.steps.length ? undefined : 'This is the deal as it began.'),
+      refusal: over ?? (game?.steps.length ? undefined : 'This is the game as it began.'),
       run: () => open('restart'),
     },
     {
@@ -114,6 +116,14 @@ export function actionsOf(controls: Controls): Action[] {
         run: () => advisor.outlook(),
       },
     { icon: 'waste', label: 'Look through the waste', place: 'menu', run: () => open('waste') },
+    seat.headStart.value && { icon: 'eye', label: 'Cards seen', place: 'wide', run: () => open('seen') },
+    local &&
+      room && {
+        icon: 'bolt',
+        label: local.game.opening ? 'Play a whole deal' : 'Play an endgame',
+        place: 'menu',
+        run: () => navigate(soloAddress({ rules: room.rules }, !local.game.opening)),
+      },
     { icon: 'keys', label: 'Keys', key: '?', place: 'menu', run: () => open('keys') },
     { icon: 'rules', label: 'Rules', place: 'bar', run: () => open('rules') },
     { icon: 'options', label: 'Options', key: 'o', place: 'bar', run: () => open('options') },

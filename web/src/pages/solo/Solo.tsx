@@ -5,7 +5,7 @@ import { soloAddress } from '../../game/soloAddress';
 import { RoomConnection } from '../../net/connection';
 import { address, navigate } from '../../ui/navigate';
 import { preferences } from '../../ui/preferences';
-import { messageOf } from '../../ui/toast';
+import { messageOf, toast } from '../../ui/toast';
 import { SoloResult, type WinView } from './SoloResult';
 import { abandon, dealGame, gameFor, openGame, reloadBefore, type SoloLink } from './soloGames';
 
@@ -66,11 +66,13 @@ export function Solo({ SoloWin }: { SoloWin: WinView }) {
     if (!link || !room || dealing.current) return;
     dealing.current = true;
     const { seed, rules } = room;
+    const opening = link instanceof RoomConnection ? undefined : link.game.opening;
     const next = await (same && seed
-      ? dealGame(rules, { ...room, seed })
-      : dealGame(preferences.peek().rules ?? rules));
+      ? dealGame(rules, !!opening, { ...room, seed, opening })
+      : dealGame(preferences.peek().rules ?? rules, !!opening)
+    ).catch((error: unknown) => toast(messageOf(error)));
     dealing.current = false;
-    if (current.peek() !== link) return;
+    if (!next || current.peek() !== link) return;
     abandon(link);
     current.value = openGame(next);
     void reloadBefore(current.value);

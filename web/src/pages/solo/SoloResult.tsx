@@ -39,7 +39,7 @@ function ShowWin({ game, SoloWin }: { game: LocalGame; SoloWin: WinView }) {
         Show me a win
       </button>
       {open && (
-        <Dialog title="A win from the deal" wide onClose={() => setOpen(false)}>
+        <Dialog title="A win from the start" wide onClose={() => setOpen(false)}>
           <SoloWin game={game} />
         </Dialog>
       )}

@@ -2,7 +2,7 @@ import type { LocalGame } from '../../game/local/game';
 import { LocalLink } from '../../game/local/link';
 import { listGames, readGame } from '../../game/local/store';
 import { seatOf } from '../../game/seatOf';
-import { choicesIn } from '../../game/soloAddress';
+import { asksForEndgame, choicesIn } from '../../game/soloAddress';
 import type { RoomConnection } from '../../net/connection';
 import { callOnce } from '../../net/http';
 import { nextDeal } from '../../net/seeds';
@@ -10,17 +10,34 @@ import { reloadIfStale } from '../../net/upgrade';
 import { newGameId } from '../../net/uploads';
 import type { Rules, Server } from '../../protocol';
 import { sameRules } from '../../rules/compare';
+import { asMoves } from '../../rules/move';
 import { USUAL_VARIANT } from '../../rules/variant';
 import { chooseRules, preferences } from '../../ui/preferences';
+import { findOpening } from './endgame';
 import { abandonRoom, listedRooms, resumeRoom } from './soloRooms';
 
 export type SoloLink = LocalLink | RoomConnection;
 
-/** A game that is not yet stored, on a deal of the kind that the player prefers unless a seed is given. */
-export async function dealGame(rules: Rules, given?: Pick<LocalGame, 'seed' | 'proven' | 'difficulty'>) {
-  const { seed, proven, difficulty } = given ?? (await nextDeal(rules, preferences.peek().deals));
-  const game: LocalGame = { id: newGameId(), seed, rules, proven, difficulty, turns: [], playedMs: 0 };
-  return game;
+/** How many random deals the solver is asked about, for an endgame that the stock can't give. */
+const DEALS_TRIED = 3;
+
+type Given = Pick<LocalGame, 'seed' | 'proven' | 'difficulty'> & { opening?: readonly string[] };
+
+/**
+ * A game that is not yet stored, on a deal of the kind that the player prefers unless a seed is given. An endgame that
+ * can't be had is an error fit to show, and never a whole deal.
+ */
+export async function dealGame(rules: Rules, endgame: boolean, given?: Given): Promise<LocalGame> {
+  for (let tried = 0; tried < (given ? 1 : DEALS_TRIED); tried++) {
+    const deal = given ?? (await nextDeal(rules, preferences.peek().deals, endgame || undefined));
+    const { seed, proven, difficulty } = deal;
+    const game: LocalGame = { id: newGameId(), seed, rules, proven, difficulty, turns: [], playedMs: 0 };
+    if (!endgame) return game;
+    if (deal.opening) return { ...game, opening: asMoves(deal.opening) };
+    const opening = await findOpening(game);
+    if (opening) return { ...game, opening, proven: true };
+  }
+  throw new Error(`An endgame needs a known win, and none was found for ${given ? 'this deal' : 'these rules'}.`);
 }
 
 export function openGame(game: LocalGame): LocalLink {
@@ -52,7 +69,9 @@ export async function gameFor(url: URL, shownBefore?: string): Promise<LocalGame
   // Asking for a variant by name makes it the preferred one, but following a link to one deal doesn't.
   if (named && !seed) chooseRules(named);
   const rules = named ?? preferences.peek().rules ?? USUAL_VARIANT.rules;
-  const fits = (game: { seed?: string; rules: Rules }) => sameRules(game.rules, rules) && (!seed || game.seed === seed);
+  const endgame = asksForEndgame(url);
+  const fits = (game: Pick<LocalGame, 'rules' | 'opening'> & { seed?: string }) =>
+    sameRules(game.rules, rules) && (!seed || game.seed === seed) && !!game.opening === endgame;
   const unfinished = listGames().find((game) => !game.endedAt && fits(game));
   if (unfinished) return unfinished;
   const room = listedRooms().find(fits);
@@ -62,5 +81,5 @@ export async function gameFor(url: URL, shownBefore?: string): Promise<LocalGame
       // Without a signal, someone who asked for no deal in particular gets another. The room stays listed.
       if (seed) throw error;
     }));
-  return connection ?? dealGame(rules, seed ? { seed } : undefined);
+  return connection ?? dealGame(rules, endgame, seed ? { seed } : undefined);
 }

@@ -14,17 +14,31 @@ import { countPassed, usePlayback } from './playback';
 
 const moveMs = 600;
 
-/** "Show me a win": the solver's line from the deal. */
-export function Solution({ replay }: { replay: Replay }) {
-  const advice = useLoad(() => askSolution(replay.room.watchCode, replay.room.race));
-  return <Solved advice={advice} replay={replay} />;
+/** The moves of a player's head start. */
+function openingOf({ room, games }: Replay, player?: string): string[] {
+  const started = room.players.some(({ id, startHome }) => id === player && startHome);
+  return (started && games.find((game) => game.player === player)?.turns[0]?.moves) || [];
 }
 
-/** The search for a win from the deal, and then what it found. */
-export function Solved({ advice, replay }: { advice: Loaded<Advice>; replay: WinningLineProps['replay'] }) {
+/** "Show me a win": the solver's line, from where the racer with the least head start began. */
+export function Solution({ replay }: { replay: Replay }) {
+  const advice = useLoad(() => askSolution(replay.room.watchCode, replay.room.race));
+  const [least] = [...replay.room.players].sort((a, b) => (a.startHome ?? 0) - (b.startHome ?? 0));
+  return <Solved advice={advice} replay={replay} opening={openingOf(replay, least?.id)} />;
+}
+
+interface SolvedProps extends Pick<WinningLineProps, 'replay'> {
+  advice: Loaded<Advice>;
+  opening?: readonly string[];
+}
+
+/** The search for a win from the deal, and then what it found. An opening that the win begins with is skipped. */
+export function Solved({ advice, replay, opening = [] }: SolvedProps) {
   if (!advice.value) return <Pending {...advice} text="Looking for a win…" />;
   if (!advice.value.found) return <p class="notice">No win found in the time allowed. There may still be one.</p>;
-  return <WinningLine replay={replay} played={[]} winning={advice.value.moves} />;
+  const { moves } = advice.value;
+  const given = opening.every((move, i) => move === moves[i]) ? opening.length : 0;
+  return <WinningLine replay={replay} played={moves.slice(0, given)} winning={moves.slice(given)} given={given} />;
 }
 
 /** The last point of a player's game from which the solver wins, and how. */
@@ -33,11 +47,12 @@ export function Review({ replay, you }: { replay: Replay; you?: string }) {
   const [player, setPlayer] = useState((games.find((game) => game.player === you) ?? games[0])?.player ?? '');
   const advice = useLoad(() => askReview(room.watchCode, room.race, player), player);
   const moves = games.find((game) => game.player === player)?.turns.flatMap((turn) => turn.moves) ?? [];
+  const given = openingOf(replay, player).length;
   return (
     <>
       <div class="row">
         {games.length > 1 && <PlayerMenu label="Player to review" room={room} value={player} onChange={setPlayer} />}
-        {advice.value && <p role="status">{describeReview(advice.value, moves)}</p>}
+        {advice.value && <p role="status">{describeReview(advice.value, moves, given)}</p>}
       </div>
       {!advice.value && <Pending {...advice} text="Going through the game…" />}
       {advice.value?.found && (
@@ -46,18 +61,20 @@ export function Review({ replay, you }: { replay: Replay; you?: string }) {
           replay={replay}
           played={moves.slice(0, advice.value.after)}
           winning={advice.value.moves}
+          given={given}
         />
       )}
     </>
   );
 }
 
-function describeReview({ found, after, moves }: Advice, played: string[]): string {
+function describeReview({ found, after, moves }: Advice, played: string[], given: number): string {
   if (!found) return 'No win found from any point of this game. There may still be one.';
   if (moves.length === 0) return 'This game was won: there is nothing to mend.';
   const next = asMoves(played)[after];
   if (!next) return 'The game could still be won where it stopped. Press play to see how.';
-  const point = after ? `after move ${after} of ${played.length}` : 'at the deal';
+  const first = given ? 'where the head start ends' : 'at the deal';
+  const point = after > given ? `after move ${after - given} of ${played.length - given}` : first;
   return `The last win found is ${point}; the game went on with ${inWords(next)}. Press play to see the win from there.`;
 }
 
@@ -71,21 +88,22 @@ interface WinningLineProps {
   replay: { room: Pick<Room, 'rules'>; layout: Layout };
   played: string[];
   winning: string[];
+  /** How many of the moves played were a head start, which is not shown. */
+  given?: number;
 }
 
 /** Plays a win on a board, from where some moves lead. */
-export function WinningLine({ replay: { room, layout }, played, winning }: WinningLineProps) {
+export function WinningLine({ replay: { room, layout }, played, winning, given = 0 }: WinningLineProps) {
   const { boards, moments } = useMemo(() => {
     const messages = [...played, ...winning].map((move) => [move]);
-    return { boards: boardsOf(room.rules, layout, messages), moments: messages.map((_, i) => (i + 1) * moveMs) };
-  }, [winning]);
-  const playback = usePlayback(moments.length * moveMs, {
-    start: played.length * moveMs,
-    autoplay: played.length === 0,
-  });
+    const moments = messages.slice(given).map((_, i) => (i + 1) * moveMs);
+    return { boards: boardsOf(room.rules, layout, messages).slice(given), moments };
+  }, [played.length, winning.join()]);
+  const own = played.length - given;
+  const playback = usePlayback(moments.length * moveMs, { start: own * moveMs, autoplay: own === 0 });
   const step = countPassed(moments, playback.at);
   const board = boards[step];
-  const solving = step > played.length || played.length === 0;
+  const solving = step > own || own === 0;
   const caption = (
     <>
       <span class={solving ? 'badge good' : 'badge'}>

@@ -1,0 +1,94 @@
+import { expect, expectAccessible } from '../fixtures';
+import { PHONE, TablePage } from '../table/table';
+import {
+  accept,
+  button,
+  end,
+  heading,
+  host,
+  laneOf,
+  link,
+  playByHand,
+  seatOf,
+  standings,
+  start,
+  test,
+  won,
+} from './steps';
+
+test('a handicap shows from the lobby to the review, and its player can look through the cards seen', async ({
+  page: ann,
+  visitor,
+}) => {
+  const { code } = await host(ann, 'Ann');
+  const bo = await accept(await visitor(PHONE), `/r/${code}`, 'Bo');
+  await button(ann, 'Head starts').click();
+  await ann.getByRole('dialog').getByLabel('Bo').selectOption('64');
+  await expectAccessible(ann);
+  await button(ann, 'Done').click();
+  await expect(seatOf(bo, 'Bo')).toContainText('from 64');
+
+  await start(ann, bo);
+  await expect(laneOf(ann, 'Bo')).toContainText('from 64');
+  await bo.locator('.play-notice').getByRole('button', { name: 'Cards seen' }).click();
+  await expect(bo.getByRole('list', { name: 'Cards that the head start drew' }).getByRole('img')).toHaveCount(64);
+  const next = await bo
+    .getByRole('list', { name: 'Cards left in the stock' })
+    .getByRole('img')
+    .first()
+    .getAttribute('aria-label');
+  await bo.keyboard.press('Escape');
+  await bo.reload();
+  const hands = new TablePage(bo);
+  await hands.settled();
+  await hands.move('draw');
+  await expect(bo.getByText(`Drew the ${next}.`)).toBeAttached();
+
+  await new TablePage(ann).move('draw');
+  await expect(ann.getByText(/^Drew the/)).toBeAttached();
+  await end(ann);
+  await expect(heading(bo)).toHaveText('No winner');
+  await expect(standings(ann).first()).toContainText('started with 64 home');
+  await link(bo, 'Review my game').click();
+  await expect(bo.getByText(/^Move [01] of/)).toBeVisible();
+});
+
+test('a solo endgame is dealt from the stock without a signal, and is counted with its head start', async ({
+  page,
+  context,
+}) => {
+  await playByHand(page);
+  await page.goto(`/?${won.seed}&endgame`);
+  const hands = new TablePage(page);
+  await expect(page.locator('.play-home')).toContainText('52/104');
+  await hands.settled();
+  const opened = await hands.board();
+
+  // The test server proves nothing by itself, so its stock is handed the deal that it has just solved.
+  await page.evaluate(() => {
+    const stored = Object.entries(localStorage).find(([key]) => key.startsWith('fortyrace.game.'))?.[1];
+    const { seed, rules, opening } = JSON.parse(stored ?? '');
+    const kind = [
+      rules.decks,
+      rules.columns,
+      rules.rows,
+      rules.passes,
+      rules.build,
+      rules.takeback,
+      'usual',
+      'endgame',
+    ];
+    const stocks = [[kind.join(), [{ seed, proven: true, opening }]]];
+    localStorage.setItem('fortyrace.seeds', JSON.stringify({ stocks, dealt: [] }));
+  });
+  await context.setOffline(true);
+  await hands.move('draw');
+  await hands.choose('New game');
+  await page.getByRole('dialog').getByRole('button', { name: 'New game' }).click();
+  await expect.poll(() => hands.board()).toEqual(opened);
+  await hands.choose('New game');
+  await expect(page.getByText('The solver needs a signal.')).toBeVisible();
+
+  await context.setOffline(false);
+  await hands.expectGames([{ kind: 'solo', startHome: 52 }]);
+});
