@@ -53,6 +53,10 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
     await link(page, 'Continue').click();
     await expect(page).toHaveURL(room);
     await play(page, moves.slice(-2));
+    // A sealed game stays on the server, whose clock has no Pause.
+    await expect(button(page, 'Undo')).toBeVisible();
+    await expect(button(page, 'Pause')).toHaveCount(0);
+    expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain('fortyrace.game.');
     await resign(page);
   });
 

@@ -45,7 +45,7 @@ const variantKey = (text: string) =>
 export function parseVariant(text: string): Rules {
   const found = Variants.find(({ id, name }) => [id, name].map(variantKey).includes(variantKey(text)));
   if (found) return found.rules;
-  throw new Error(`There is no variant ${quote(text)}. Choose from ${Variants.map(({ id }) => id).join(', ')}.`);
+  throw new Error(`There is no variant ${quote(text)}. Choose from ${Variants.map(({ name }) => name).join(', ')}.`);
 }
 
 /** Rules of one's own, from the text of each. Unless told, columns build in suit and there is no take back. */
