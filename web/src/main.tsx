@@ -7,6 +7,7 @@ import './style/controls.css';
 import './style/banner.css';
 import { App } from './App';
 import './style/contrast.css';
+import { sweepUnsent } from './game/unsentSweep';
 import { followUploads, refusedUpload } from './net/uploads';
 import { startWorker } from './net/worker';
 import { look } from './ui/look';
@@ -23,5 +24,6 @@ if (root) {
   render(<App />, root);
   startWorker();
   followUploads();
+  void sweepUnsent();
   refusedUpload.subscribe((game) => game && toast(`A game couldn’t be added to your history. ${game.reason}`));
 }

@@ -1,0 +1,1 @@
+import"/static/chunk-C37QVFE7.js";
