@@ -119,6 +119,88 @@ paths:
       summary: Spend a transfer's code, for a token of this device's own
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Transfer"}}}}
       responses: {"200": *guest, default: *failure}
+  /api/me/account:
+    get:
+      operationId: getMyAccount
+      tags: [guests]
+      summary: The caller's ways of signing in, and their devices
+      security: *signedIn
+      responses: {"200": &account {$ref: "#/components/responses/Account"}, default: *failure}
+  /api/me/recovery:
+    post:
+      operationId: makeRecoveryCode
+      tags: [guests]
+      summary: Get a recovery code, in place of any earlier one. It can't be read again
+      security: *signedIn
+      responses:
+        "201": {description: The code, content: {application/json: {schema: {$ref: "#/components/schemas/Recovery"}}}}
+        default: *failure
+    delete:
+      operationId: removeRecoveryCode
+      tags: [guests]
+      summary: End the caller's recovery code, if they have one
+      security: *signedIn
+      responses: {"200": *account, default: *failure}
+  /api/recoveries:
+    post:
+      operationId: recover
+      tags: [guests]
+      summary: Sign in by a recovery code, for a token of this device's own
+      description: The code is read in any case, with spaces or dashes, and works again. A wrong one gets 404, and too many get 429.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Recovery"}}}}
+      responses: {"200": *guest, default: *failure}
+  /api/me/passkeys/challenges:
+    post:
+      operationId: beginPasskey
+      tags: [guests]
+      summary: Get what `navigator.credentials.create` needs
+      description: Making or using a passkey gets 403 unless the origin is a domain name with HTTPS, or localhost.
+      security: *signedIn
+      responses: {"200": &passkeyChallenge {$ref: "#/components/responses/PasskeyChallenge"}, default: *failure}
+  /api/me/passkeys:
+    post:
+      operationId: addPasskey
+      tags: [guests]
+      summary: Keep a new passkey, of at most ten
+      security: *signedIn
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewPasskey"}}}}
+      responses: {"201": *account, default: *failure}
+  /api/me/passkeys/{passkey}:
+    parameters: [{name: passkey, in: path, required: true, schema: {type: string}}]
+    delete:
+      operationId: removePasskey
+      tags: [guests]
+      summary: End one of the caller's passkeys, if they have it
+      security: *signedIn
+      responses: {"200": *account, default: *failure}
+  /api/passkeys/challenges:
+    post:
+      operationId: beginPasskeySignIn
+      tags: [guests]
+      summary: Get what `navigator.credentials.get` needs
+      responses: {"200": *passkeyChallenge, default: *failure}
+  /api/passkeys/sign-ins:
+    post:
+      operationId: signInByPasskey
+      tags: [guests]
+      summary: Sign in by a passkey, for a token of this device's own
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/PasskeyProof"}}}}
+      responses: {"200": *guest, default: *failure}
+  /api/me/devices:
+    delete:
+      operationId: signOutOtherDevices
+      tags: [guests]
+      summary: Sign out every device but the caller's, and close their sockets
+      security: *signedIn
+      responses: {"200": *account, default: *failure}
+  /api/me/devices/{device}:
+    parameters: [{name: device, in: path, required: true, schema: {type: string}}]
+    delete:
+      operationId: signOutDevice
+      tags: [guests]
+      summary: Sign out one device, which may be the caller's, and close its sockets
+      security: *signedIn
+      responses: {"200": *account, default: *failure}
 
   /api/rooms:
     get:
@@ -342,6 +424,8 @@ paths:
     get: {operationId: rulesPage, tags: [pages], summary: The rules, responses: *page}
   /me:
     get: {operationId: mePage, tags: [pages], summary: The visitor's name and history, responses: *page}
+  /me/account:
+    get: {operationId: accountPage, tags: [pages], summary: "Signing in, or the visitor's account and devices", responses: *page}
   /daily:
     get: {operationId: dailyPage, tags: [pages], summary: The daily deal, responses: *page}
   /daily/{rest}:
@@ -406,6 +490,8 @@ components:
     Failure: {description: A refusal; protocol.md gives each code's status, content: {application/json: {schema: {$ref: "#/components/schemas/Failure"}}}}
     Fine: {description: It is, content: {application/json: {schema: {type: object, required: [ok], properties: {ok: {type: boolean}}}}}}
     Guest: {description: The guest, content: {application/json: {schema: {$ref: "#/components/schemas/Guest"}}}}
+    Account: {description: The caller's account as it now stands, content: {application/json: {schema: {$ref: "#/components/schemas/Account"}}}}
+    PasskeyChallenge: {description: The challenge, content: {application/json: {schema: {$ref: "#/components/schemas/PasskeyChallenge"}}}}
     Room: {description: The room, content: {application/json: {schema: {$ref: "#/components/schemas/Room"}}}}
     Advice: {description: The solver's answer, content: {application/json: {schema: {$ref: "#/components/schemas/Advice"}}}}
     Replay: {description: The replay, content: {application/json: {schema: {$ref: "#/components/schemas/Replay"}}}}
@@ -432,7 +518,9 @@ components:
     Failure:
       type: object
       required: [error]
-      properties: {error: {$ref: "#/components/schemas/Error"}}
+      properties:
+        error: {$ref: "#/components/schemas/Error"}
+        signedOut: {type: boolean, description: "With a 401: the token's guest exists, but this device has been signed out"}
     Error:
       type: object
       required: [code, message]
@@ -477,6 +565,53 @@ components:
       type: object
       required: [code]
       properties: {code: {type: string}, expiresAt: &time {$ref: "#/components/schemas/Time"}}
+    Account:
+      type: object
+      required: [passkeys, devices]
+      properties:
+        recoveryMadeAt: *time
+        passkeys: {type: array, items: {$ref: "#/components/schemas/Passkey"}}
+        devices: {type: array, description: "The caller's own, and then the others from the latest used", items: {$ref: "#/components/schemas/Device"}}
+    Device:
+      type: object
+      required: [id]
+      properties:
+        id: {type: string}
+        label: {type: string, example: Safari on iPhone}
+        signedInAt: *time
+        usedAt: *time
+        current: {type: boolean, description: Whether it is the caller's own}
+    Recovery:
+      type: object
+      required: [code]
+      properties: {code: {type: string, example: 7KQ2M-X9T4B-0DWHR-5NZ8C-J3VFA-6YPGE}}
+    Passkey:
+      type: object
+      required: [id, site, madeAt]
+      properties:
+        id: {type: string}
+        label: {type: string, description: The device on which it was made}
+        site: {type: string, description: The host name at which it works}
+        madeAt: *time
+        usedAt: *time
+    PasskeyChallenge:
+      type: object
+      required: [challenge, site, timeoutMs]
+      properties:
+        challenge: &bytes {type: string, description: Bytes in base64url with no padding}
+        site: {type: string, description: The relying party's id}
+        timeoutMs: {type: integer}
+        user: *bytes
+        algorithms: {type: array, description: For a new passkey; COSE identifiers, items: {type: integer}}
+        exclude: {type: array, description: The caller's credentials so far, items: *bytes}
+    NewPasskey:
+      type: object
+      required: [credential, clientData, attestation]
+      properties: {credential: *bytes, clientData: *bytes, attestation: *bytes}
+    PasskeyProof:
+      type: object
+      required: [credential, clientData, authenticatorData, signature, user]
+      properties: {credential: *bytes, clientData: *bytes, authenticatorData: *bytes, signature: *bytes, user: *bytes}
     Games:
       type: object
       required: [games]

@@ -31,6 +31,7 @@ func TestEveryDescribedRouteAnswersAsDescribed(t *testing.T) {
 	r.pages(ada, room)
 	day := r.daily(ada)
 	r.groups(ada, day)
+	r.account(ada)
 	r.operator(ada, day)
 
 	for pattern := range r.routes {

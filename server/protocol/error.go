@@ -14,6 +14,8 @@ func (e Error) Error() string { return e.Message }
 // Failure is the body of every HTTP response that is not a success.
 type Failure struct {
 	Error Error `json:"error"`
+	// SignedOut is set if the caller's guest exists, but their token has been signed out.
+	SignedOut bool `json:"signedOut,omitempty"`
 }
 
 // Code names a kind of refusal. Later versions may add more.

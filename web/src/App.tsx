@@ -1,5 +1,6 @@
 import { useEffect, useErrorBoundary } from 'preact/hooks';
 import { cookieNeeded, findGuest } from './net/guest';
+import { signedOut } from './net/http';
 import { Home } from './pages/home/Home';
 import { GhostPage } from './pages/results/GhostPage';
 import { RoomPage } from './pages/room/RoomPage';
@@ -14,10 +15,12 @@ import { NoticePage, Shell } from './ui/Shell';
 import { Toasts } from './ui/toast';
 
 const later = () => import('./laterPages');
+const AccountPage = lazy(async () => (await later()).AccountPage);
 const Daily = lazy(async () => (await later()).Daily);
 const DailyResult = lazy(async () => (await later()).DailyResult);
 const Me = lazy(async () => (await later()).Me);
 const RacePage = lazy(async () => (await later()).RacePage);
+const SignedOut = lazy(async () => (await later()).SignedOut);
 
 const roomPath = /^\/r\/([^/]+)(?:\/(watch|overlay)|\/races\/(\d+)(?:\/ghost\/([^/]+))?)?$/;
 
@@ -30,6 +33,7 @@ function route(url: URL) {
   const path = url.pathname.replace(/(.)\/$/, '$1');
   if (path === '/') return soloQuery.test(url.search) ? <Solo /> : <Home />;
   if (path === '/me') return <Me />;
+  if (path === '/me/account') return <AccountPage />;
   if (path === '/daily' || path.startsWith('/daily/')) return <Daily />;
   if (path === '/rules') {
     return (
@@ -83,7 +87,9 @@ export function App() {
       />
     );
   }
-  const page = route(address.value);
+  // A link that signs in must open, whoever the browser was.
+  const blocked = signedOut.value && !/^#(transfer|recovery)/.test(address.value.hash);
+  const page = blocked ? <SignedOut /> : route(address.value);
   const takesSeat = page.type === Solo || seatPath.test(address.value.pathname);
   return (
     <>

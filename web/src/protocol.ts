@@ -435,6 +435,8 @@ export interface Error {
 /** Failure is the body of every HTTP response that is not a success. */
 export interface Failure {
   error: Error;
+  /** SignedOut is set if the caller's guest exists, but their token has been signed out. */
+  signedOut?: boolean;
 }
 
 /** Code names a kind of refusal. Later versions may add more. */

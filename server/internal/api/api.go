@@ -95,6 +95,18 @@ func New(config Config) *API {
 		"POST /api/me/transfers": a.signedIn(a.offerTransfer),
 		"POST /api/transfers":    a.redeemTransfer,
 
+		"GET /api/me/account":               a.signedIn(a.showAccount),
+		"POST /api/me/recovery":             a.signedIn(a.newRecovery),
+		"DELETE /api/me/recovery":           a.signedIn(a.removeRecovery),
+		"POST /api/recoveries":              a.redeemRecovery,
+		"POST /api/me/passkeys/challenges":  a.signedIn(atSite(a.newPasskeyChallenge)),
+		"POST /api/me/passkeys":             a.signedIn(atSite(a.addPasskey)),
+		"DELETE /api/me/passkeys/{passkey}": a.signedIn(a.removePasskey),
+		"POST /api/passkeys/challenges":     atSite(a.signInChallenge),
+		"POST /api/passkeys/sign-ins":       atSite(a.usePasskey),
+		"DELETE /api/me/devices":            a.signedIn(a.signOutOthers),
+		"DELETE /api/me/devices/{device}":   a.signedIn(a.signOutDevice),
+
 		uploadRoute:       a.signedIn(a.uploadGame),
 		"POST /api/seeds": a.seeds,
 
@@ -131,6 +143,7 @@ func New(config Config) *API {
 		"GET /{$}":                               a.page,
 		"GET /rules":                             a.page,
 		"GET /me":                                a.page,
+		"GET /me/account":                        a.page,
 		"GET /daily":                             a.dailyPage,
 		"GET /daily/{rest...}":                   a.dailyPage,
 		"GET /r/{code}":                          a.roomPage,

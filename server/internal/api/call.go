@@ -15,6 +15,7 @@ import (
 	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/panics"
+	"fortyrace/server/internal/player"
 	"fortyrace/server/protocol"
 )
 
@@ -26,8 +27,9 @@ type call struct {
 	*http.Request
 	w   http.ResponseWriter
 	api *API
-	// guest is set behind signedIn, and by identify.
-	guest protocol.Guest
+	// guest and the id of their device are set behind signedIn, and by identify.
+	guest  protocol.Guest
+	device string
 	// body has arrived before the handler runs, unless it is too large.
 	body         []byte
 	bodyTooLarge bool
@@ -88,7 +90,7 @@ func (c *call) fail(err error) {
 	case status == http.StatusUnauthorized:
 		c.w.Header().Set("WWW-Authenticate", "Bearer")
 	}
-	_ = c.json(status, protocol.Failure{Error: refusal}) // A Failure can be marshalled.
+	_ = c.json(status, protocol.Failure{Error: refusal, SignedOut: errors.Is(err, player.SignedOut)}) // A Failure can be marshalled.
 }
 
 func (c *call) json(status int, body any) error {

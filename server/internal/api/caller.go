@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"fortyrace/server/internal/fair"
+	"fortyrace/server/internal/player"
 	"fortyrace/server/protocol"
 )
 
@@ -29,7 +30,8 @@ func (c *call) identify() error {
 	}
 	token, err := c.findToken()
 	if err == nil {
-		c.guest, err = c.api.Guests.Identify(c.Context(), token)
+		c.guest, err = c.guests().Identify(c.Context(), token)
+		c.device = player.DeviceOf(token)
 		c.Request = c.WithContext(fair.ForGuest(c.Context(), c.guest.ID))
 	}
 	return err

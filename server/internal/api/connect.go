@@ -20,7 +20,7 @@ func (a *API) connect(c *call) error {
 		return err
 	}
 	err = a.sockets.Serve(c.w, c.Request, socket.Caller{
-		Person: c.person(), Address: c.address(), Room: f.Code, Spectator: spectator, ByWatchCode: f.ByWatchCode,
+		Person: c.person(), Device: c.device, Address: c.address(), Room: f.Code, Spectator: spectator, ByWatchCode: f.ByWatchCode,
 	})
 	if errors.Is(err, socket.ErrNoUpgrade) {
 		c.w.Header().Set("Upgrade", "websocket")

@@ -89,6 +89,15 @@ func (c *call) keepToken(token string, replaceable ...string) {
 	c.setCookie(guestCookie(token), token, maxAge)
 }
 
+// dropToken clears the cookies that hold a token.
+func (c *call) dropToken(token string) {
+	for _, cookie := range c.cookies() {
+		if cookie.Value == token {
+			c.setCookie(cookie.Name, "", -1)
+		}
+	}
+}
+
 func (c *call) setCookie(name, value string, maxAge int) {
 	http.SetCookie(c.w, &http.Cookie{
 		Name: name, Value: value, Path: "/", MaxAge: maxAge,

@@ -14,7 +14,7 @@ func (a *API) createGuest(c *call) error {
 	if err := a.rates.guests.Spend(c.address()); err != nil {
 		return err
 	}
-	return c.signIn(http.StatusCreated, func() (protocol.Guest, error) { return a.Guests.Create(c.Context(), body.Name) })
+	return c.signIn(http.StatusCreated, func() (protocol.Guest, error) { return c.guests().Create(c.Context(), body.Name) })
 }
 
 func (a *API) me(c *call) error {
@@ -66,12 +66,4 @@ func (a *API) offerTransfer(c *call) error {
 		return err
 	}
 	return c.json(http.StatusCreated, transfer)
-}
-
-func (a *API) redeemTransfer(c *call) error {
-	var body protocol.Transfer
-	if err := c.read(&body); err != nil {
-		return err
-	}
-	return c.signIn(http.StatusOK, func() (protocol.Guest, error) { return a.Guests.Redeem(c.Context(), body.Code) })
 }

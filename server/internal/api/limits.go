@@ -21,6 +21,7 @@ type Limits struct {
 	RoomsPerAddress, ReadsPerAddress, GroupsPerAddress   int
 	HintsPerPlayer, SearchesPerPlayer, AdvicePerAddress  int
 	UploadsPerPlayer, UploadsPerAddress, SeedsPerAddress int
+	WrongSignIns, SignInsPerPlayer, CredentialsPerPlayer int
 	Spectators                                           int
 }
 
@@ -54,6 +55,9 @@ func (l *Limits) Table() []Limit {
 		{"hints-per-player", "hints for one player in a minute", 300, 0, &l.HintsPerPlayer},
 		{"searches-per-player", "solutions, reviews and outlooks for one player in a minute", 20, 0, &l.SearchesPerPlayer},
 		{"uploads-per-player", "solo games sent by one player in an hour, where each 1,000 moves count as one more", 2000, 0, &l.UploadsPerPlayer},
+		{"sign-ins-per-player", "sign-ins as one player, by recovery code or passkey, in a minute", 60, 0, &l.SignInsPerPlayer},
+		{"credentials-per-player", "recovery codes and passkeys made by one player in a minute", 30, 0, &l.CredentialsPerPlayer},
+		{"wrong-sign-ins", "wrong tries from one address in a minute at one player's recovery code, and again at nobody's or with a passkey", 20, 0, &l.WrongSignIns},
 		{"guests-per-address", "new guests from one address in an hour", 10_000, 0, &l.GuestsPerAddress},
 		{"rooms-per-address", "rooms and rematches opened from one address in an hour, where large ones count as several", 20_000, 0, &l.RoomsPerAddress},
 		{"sockets-per-address", "open sockets from one address", 10_000, 0, &l.SocketsPerAddress},
@@ -85,6 +89,8 @@ type rates struct {
 	guests, playerCodes, addressCodes, reads, talk   *ratelimit.Keyed
 	hints, searches, addressAdvice, groups, commands *ratelimit.Keyed
 
+	signIns, wrongSignIns, credentials *ratelimit.Keyed
+
 	seeds   *ratelimit.Keyed
 	uploads ratelimit.Quota
 }
@@ -102,6 +108,10 @@ func newRates(l Limits) rates {
 		searches:      ratelimit.New(l.SearchesPerPlayer, time.Minute, "You have asked the solver too often."),
 		addressAdvice: ratelimit.New(l.AdvicePerAddress, time.Minute, "The solver has been asked too often from your network."),
 		groups:        ratelimit.New(l.GroupsPerAddress, time.Minute, "Groups have been read too often from your network."),
+
+		signIns:      ratelimit.New(l.SignInsPerPlayer, time.Minute, "You have signed in too often."),
+		wrongSignIns: ratelimit.New(l.WrongSignIns, time.Minute, "Too many wrong tries to sign in have come from your network."),
+		credentials:  ratelimit.New(l.CredentialsPerPlayer, time.Minute, "You have made too many recovery codes and passkeys."),
 
 		seeds: ratelimit.New(l.SeedsPerAddress, time.Minute, "Too many deals have been asked for from your network."),
 		uploads: ratelimit.Quota{

@@ -1,7 +1,7 @@
-import { batch, signal } from '@preact/signals';
+import { batch, effect, signal } from '@preact/signals';
 import type { Guest } from '../protocol';
 import { keepsCookies } from './cookies';
-import { call, Refusal } from './http';
+import { call, Refusal, signedOut } from './http';
 
 /** Who this browser is. It is undefined until the server has answered, and null for a newcomer. */
 export const guest = signal<Guest | null | undefined>(undefined);
@@ -15,12 +15,17 @@ export const newcomerName = signal('');
 /** Set when the browser wouldn't keep the cookie that makes it a guest. */
 export const cookieNeeded = signal(false);
 
+effect(() => {
+  if (signedOut.value) guest.value = null;
+});
+
 /** Notes who the server says that this browser is. */
 export function setGuest({ id, name }: Guest): Guest {
   const known = guest.peek();
   batch(() => {
     if (known && known.id !== id) guestChanges.value++;
     guest.value = { id, name };
+    signedOut.value = false;
     newcomerName.value = '';
   });
   return { id, name };
@@ -54,7 +59,7 @@ export async function recheckGuest(): Promise<void> {
 let cookieDropped = false;
 
 /** Posts to a route that sets the cookie, unless that would make a guest, or spend a code, for nothing. */
-async function signIn(path: string, body: object): Promise<Guest> {
+export async function signIn(path: string, body: object): Promise<Guest> {
   if (!cookieDropped && keepsCookies()) {
     await call<Guest>('POST', path, body);
     const found = await findGuest();
@@ -65,7 +70,7 @@ async function signIn(path: string, body: object): Promise<Guest> {
   throw new Refusal('unauthorized', 'This site needs a cookie.');
 }
 
-function createGuest(name: string): Promise<Guest> {
+export function createGuest(name: string): Promise<Guest> {
   return signIn('/api/players', { name: name || newcomerName.peek() }).catch((error: unknown) => {
     // A name that was refused mustn't stop every later page, most of which have no form to correct it in.
     if (!name && error instanceof Refusal && error.code === 'bad-request') newcomerName.value = '';
@@ -78,7 +83,11 @@ export async function ensureGuest(name = ''): Promise<Guest> {
   const known = guest.peek();
   if (known) return known;
   pendingGuest ??= findGuest()
-    .then((found) => found ?? createGuest(name))
+    .then((found) => {
+      // Whether to become someone new is for the player to say.
+      if (signedOut.peek()) throw new Refusal('unauthorized', 'This device was signed out.');
+      return found ?? createGuest(name);
+    })
     .finally(() => {
       pendingGuest = undefined;
     });

@@ -1,3 +1,4 @@
+import { signal } from '@preact/signals';
 import type { Code, Failure, Server } from '../protocol';
 import { readRetryDelay } from './backoff';
 
@@ -16,6 +17,9 @@ export class Refusal extends Error {
 
 export const isNotFound = (error: unknown): error is Refusal => error instanceof Refusal && error.code === 'not-found';
 
+/** Set once the server has said that this device was signed out, until the browser is someone again. */
+export const signedOut = signal(false);
+
 type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
 
 /** Calls a JSON route once. It throws a Refusal whose message is fit to show. */
@@ -32,7 +36,9 @@ export async function callOnce<T>(method: Method, path: string, body?: object, t
   }
   const answer: unknown = await response.json().catch(() => undefined);
   if (response.ok && answer) return answer as T;
-  const error = (answer as Partial<Failure> | undefined)?.error;
+  const failure = answer as Partial<Failure> | undefined;
+  if (failure?.signedOut) signedOut.value = true;
+  const error = failure?.error;
   const { code = 'unavailable', message = 'The server is not answering properly. Try again shortly.' } = error ?? {};
   const retryAfterMs = 1000 * (Number(response.headers.get('Retry-After')) || 0);
   // The server's own words for this are about tokens, which only a program handles.

@@ -28,14 +28,21 @@ export function Me() {
   if (transfer) return <RedeemTransfer code={transfer} />;
   return (
     <Shell>
-      <h1>Your games</h1>
+      <div class="row spread">
+        <h1>Your games</h1>
+        {me && (
+          <a class="button" href="/me/account">
+            Account and devices
+          </a>
+        )}
+      </div>
       <div class="two-columns me">
         {me ? (
           <Statistics key={`statistics/${me.id}`} />
         ) : (
           <p class="panel">
-            Nothing yet. <a href="/?play">Play a game</a>, and your results and statistics gather here. If you have
-            played on another device, open this page there to bring them over.
+            Nothing yet. <a href="/?play">Play a game</a>, and your results and statistics gather here. Played before?{' '}
+            <a href="/me/account">Sign in</a>.
           </p>
         )}
         <div class="stack">

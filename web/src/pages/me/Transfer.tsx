@@ -21,9 +21,7 @@ export function IssueTransfer() {
   return (
     <section class="panel stack">
       <h2>Another device</h2>
-      <p class="muted">
-        This browser is all the account you have. Carry your name, races and streaks to another with a one-time link.
-      </p>
+      <p class="muted">Carry your name, races and streaks to another browser with a one-time link.</p>
       <button type="button" class="button" disabled={busy} onClick={() => run(issue)}>
         <Icon name="qr" /> Make a link
       </button>

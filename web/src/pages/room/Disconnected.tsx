@@ -1,12 +1,13 @@
 import { useEffect } from 'preact/hooks';
 import type { RoomConnection } from '../../net/connection';
-import { guest } from '../../net/guest';
-import type { Refusal } from '../../net/http';
+import { findGuest } from '../../net/guest';
+import { type Refusal, signedOut } from '../../net/http';
 import { NoticePage } from '../../ui/Shell';
 
 const titles: Record<string, string> = {
   'room-full': 'Every seat is taken',
   'room-locked': 'The room is locked',
+  unauthorized: 'This device was signed out',
   'not-found': 'No such room',
 };
 
@@ -17,8 +18,14 @@ export const refusalTitle = (refusal?: Pick<Refusal, 'code'>) =>
 export function Disconnected({ connection }: { connection: RoomConnection }) {
   const refusal = connection.refusal.value;
   useEffect(() => {
-    // The server has forgotten this browser, which is then a newcomer again.
-    if (refusal?.code === 'unauthorized') guest.value = null;
+    if (refusal?.code !== 'unauthorized') return;
+    // The browser may have become someone else. If it is nobody now, whoever was in the room is told so.
+    findGuest().then(
+      (found) => {
+        if (!found && connection.welcome.peek()) signedOut.value = true;
+      },
+      () => {},
+    );
   }, [refusal]);
   const again = (label: string) => (
     <button type="button" class="button primary" onClick={() => connection.reconnect()}>

@@ -1,1 +1,0 @@
-import"/static/chunk-C37QVFE7.js";

@@ -1,0 +1,1 @@
+import"/static/chunk-Z2ZV4EAJ.js";
