@@ -33,7 +33,13 @@ type consumer func(context.Context, *result.Result) error
 
 // newPoster gives each consumer a kind of job, so that each is tried again on its own.
 func newPoster(results archive.Archive, daily *challenge.Daily, accounts *account.Accounts, jobs *job.Runner) poster {
-	p := poster{results, accounts, jobs, map[string]consumer{historyJob: results.Index, dailyJob: daily.Post}}
+	index := func(ctx context.Context, r *result.Result) error {
+		if err := results.Index(ctx, r); err != nil {
+			return err
+		}
+		return accounts.Settle(ctx, r)
+	}
+	p := poster{results, accounts, jobs, map[string]consumer{historyJob: index, dailyJob: daily.Post}}
 	for kind, consume := range p.consumers {
 		jobs.Handle(kind, func(ctx context.Context, payload []byte) error { return p.deliver(ctx, payload, consume) })
 	}

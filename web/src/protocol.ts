@@ -840,6 +840,50 @@ export interface VariantStatistics {
   bestHome: number;
 }
 
+/** Me is the caller: GET /api/me. */
+export interface Me extends Guest {
+  /** Aliases are the ids of the guests who were merged into the caller. What they played keeps those ids. */
+  aliases?: string[];
+}
+
+/** MergeOffers lists the guests that the caller's browser was before it signed in, and that have
+ * something to bring, oldest first: GET /api/me/merges. */
+export interface MergeOffers {
+  offers: MergeOffer[];
+}
+
+/** MergeOffer says what merging a guest into the caller would bring, and what it would end. */
+export interface MergeOffer {
+  player: string;
+  name: string;
+  games: number;
+  /** Days counts the dates on which the guest played the daily, and Streak is their current one. */
+  days: number;
+  streak: number;
+  /** Groups are the names of the guest's groups. */
+  groups: string[];
+  /** OtherDevices, Recovery and Passkeys are the guest's other ways of signing in, all of which a merge ends. */
+  otherDevices: number;
+  recovery: boolean;
+  passkeys: number;
+  /** NameLockedUntil is present while a strike locks the guest's name. The lock carries over. */
+  nameLockedUntil?: number;
+  /** NameAfter is what the caller would be called: as now, unless they chose that name after the strike. */
+  nameAfter: string;
+}
+
+/** Merge is the body of POST /api/me/merges. It has the Player of an offer, or else the other guest's Token. */
+export interface Merge {
+  player?: string;
+  token?: string;
+}
+
+/** Merged answers a Merge, with the caller as they now are. */
+export interface Merged extends Me {
+  /** Finished is false if the guest had too much to move at once. The server moves the rest by itself. */
+  finished: boolean;
+}
+
 /** Question asks the solver about a solo game that is played away from the server. The answer is an Advice.
  * 
  *   - POST /api/solo/hint: Moves is the plan of the player that doesn't peek. Its first move is the hint. Follow it to

@@ -7,6 +7,7 @@ import (
 
 	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/challenge"
+	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/group"
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/job"
@@ -33,11 +34,14 @@ type Accounts struct {
 	Config
 	// Hub is set by a server, whose own rooms hear of a deletion from it. It is nil for a command.
 	Hub *hub.Hub
+
+	merges *fair.Queue
 }
 
 // New returns Accounts, having set the handlers of its jobs.
 func New(config Config) *Accounts {
-	a := &Accounts{Config: config}
+	a := &Accounts{Config: config, merges: newMergeQueue()}
+	a.Jobs.Handle(mergeJob, a.doMerge)
 	a.Jobs.HandleSteps(eraseJob, a.stepErasure)
 	return a
 }

@@ -19,8 +19,12 @@ func (a *API) admission(c *call) error {
 	if err != nil {
 		return err
 	}
+	seat, err := c.seatID(room)
+	if err != nil {
+		return err
+	}
 	var admission protocol.Admission
-	if err := seatRefusal(room, c.guest.ID); err != nil {
+	if err := seatRefusal(room, seat); err != nil {
 		admission.Refusal = new(hub.Refusal(err))
 	}
 	return c.json(http.StatusOK, admission)

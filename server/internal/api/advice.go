@@ -30,7 +30,11 @@ func (a *API) hint(c *call) error {
 	if err != nil {
 		return err
 	}
-	m, count, err := f.MayHint(c.guest.ID)
+	seat, err := c.seatID(f)
+	if err != nil {
+		return err
+	}
+	m, count, err := f.MayHint(seat)
 	if err != nil {
 		return err
 	}
@@ -49,7 +53,11 @@ func (a *API) outlook(c *call) error {
 	if err != nil {
 		return err
 	}
-	m, err := f.MayOutlook(c.guest.ID, a.Clock.Now())
+	seat, err := c.seatID(f)
+	if err != nil {
+		return err
+	}
+	m, err := f.MayOutlook(seat, a.Clock.Now())
 	if err != nil {
 		return err
 	}

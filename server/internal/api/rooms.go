@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
+	"slices"
 
 	"fortyrace/engine"
 	"fortyrace/server/internal/archive"
@@ -110,14 +111,18 @@ func (c *call) opening(body protocol.NewRoom) (open race.Open, from *result.Resu
 	if body.Choices != (protocol.Choices{}) || body.RaceBot || body.Ghost != nil && body.CarryOn != nil {
 		return race.Open{}, nil, protocol.BadRequest.Errorf("A ghost or a game to carry on brings its own settings, so send it alone.")
 	}
-	player, again := run.Player, race.AgainstGhost
+	players, again := []string{run.Player}, race.AgainstGhost
 	if body.CarryOn != nil {
-		player, again = c.guest.ID, race.CarryOn
+		if players, err = c.ownIDs(run.Player); err != nil {
+			return race.Open{}, nil, err
+		}
+		again = race.CarryOn
 	}
-	f, err := c.findResult(run.Code, run.Race, archive.GameOf(player))
+	f, err := c.findResult(run.Code, run.Race, func(id string) bool { return slices.Contains(players, id) })
 	if err != nil {
 		return race.Open{}, nil, err
 	}
+	player := players[max(0, slices.IndexFunc(players, func(id string) bool { return f.Result.Racer(id) != nil }))]
 	err = c.withGame(f.Result, player, func() (err error) {
 		if err := c.api.Rooms.Check(c.guest.ID, c.address()); err != nil {
 			return err

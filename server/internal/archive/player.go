@@ -12,6 +12,15 @@ func keptFor(player string) (indexes, caches []string) {
 	return append([]string{historyIndex(player)}, scoreIndexes(player)...), []string{summaryKey(player), rivalsKey(player), undatedKey(player)}
 }
 
+// CountGames returns how many games a player's list has.
+func (a Archive) CountGames(ctx context.Context, player string) (int, error) {
+	summaries, err := a.Store.Summarize(ctx, []string{historyIndex(player)})
+	if err != nil {
+		return 0, err
+	}
+	return summaries[0].Size, nil
+}
+
 // Move gives all of one player's games and statistics to another. If it is cut short, nothing is lost,
 // and the next call goes on from there.
 func (a Archive) Move(ctx context.Context, from, to string) error {

@@ -17,6 +17,9 @@ type links struct {
 	Aliases []string `json:"aliases,omitempty"`
 	// Former are guests who were left behind, unmerged and with no way in, when their browser signed in as this one.
 	Former []string `json:"former,omitempty"`
+	Offers []offer  `json:"offers,omitempty"`
+	// Merging is the merge that has this record locked.
+	Merging merge `json:"merging,omitzero"`
 }
 
 // Person is a guest, with the guests that were merged into them. Results keep the ids that they were run under.
@@ -63,7 +66,6 @@ type survivor struct {
 	id   string
 	kept bool
 	record
-	links
 }
 
 // follow takes one round trip for each link of the longest chain of merges.
@@ -83,13 +85,13 @@ func (g Guests) follow(ctx context.Context, ids []string) ([]survivor, error) {
 		}
 		var merged []int
 		for n, i := range pending {
-			var r survivor
+			var r record
 			switch {
 			case json.Unmarshal(values[n], &r) != nil:
 			case r.MergedInto != "":
 				found[i].id, merged = r.MergedInto, append(merged, i)
 			default:
-				found[i].record, found[i].links, found[i].kept = r.record, r.links, true
+				found[i].record, found[i].kept = r, true
 			}
 		}
 		pending = merged

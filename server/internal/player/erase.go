@@ -31,7 +31,7 @@ func (g Guests) erase(ctx context.Context, id string, ids []string) error {
 		return nil
 	}
 	for value != nil && err == nil {
-		var r survivor
+		var r record
 		_ = json.Unmarshal(value, &r) // A damaged record goes too.
 		if slices.ContainsFunc(append(r.Aliases, r.MergedInto), func(id string) bool { return id != "" && !slices.Contains(ids, id) }) {
 			return ErrOtherIDs

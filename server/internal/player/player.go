@@ -61,6 +61,7 @@ type record struct {
 	NamedAt int64 `json:"namedAt,omitempty"`
 	// NameLockedUntil is set by a strike.
 	NameLockedUntil int64 `json:"nameLockedUntil,omitempty"`
+	links
 }
 
 // keep is for good if the guest can come back without a cookie.
@@ -188,7 +189,9 @@ func (g Guests) read(ctx context.Context, id string) (r record, value []byte, er
 	} else if err != nil {
 		return r, nil, err
 	}
-	err = json.Unmarshal(value, &r)
+	if err = json.Unmarshal(value, &r); err == nil && r.MergedInto != "" {
+		return record{}, nil, ErrSignedOut
+	}
 	return r, value, err
 }
 

@@ -1,6 +1,7 @@
 package socket
 
 import (
+	"cmp"
 	"bufio"
 	"errors"
 	"net"
@@ -32,6 +33,8 @@ var ErrNoUpgrade = errors.New("the request doesn't ask for a WebSocket")
 type Caller struct {
 	// Person is empty for a spectator without a token.
 	Person race.Person
+	// Guest is the caller's present id. Person may have that of a guest who was merged into them, to keep a seat.
+	Guest string
 	// Device is the one whose sign-out closes the socket.
 	Device string
 	// Address is the key under which limits by address count the caller.
@@ -44,7 +47,7 @@ type Caller struct {
 // Serve upgrades a request, whose origin must have been checked, and connects the socket to its room.
 // It returns without waiting for the socket to close. If it returns an error, it has written no response.
 func (srv *Server) Serve(w http.ResponseWriter, r *http.Request, caller Caller) (err error) {
-	s := &socket{server: srv, guest: caller.Person.ID, device: caller.Device, address: caller.Address, role: rolePlayer}
+	s := &socket{server: srv, guest: cmp.Or(caller.Guest, caller.Person.ID), device: caller.Device, address: caller.Address, role: rolePlayer}
 	if caller.Spectator {
 		s.role = roleSpectator
 	}
