@@ -1,5 +1,6 @@
 import { finishingMoves } from '../../src/rules/autoplay';
 import { legalMoves } from '../../src/rules/position';
+import { recordText } from '../../src/rules/record';
 import { isStuck } from '../../src/rules/stuck';
 import { expect, expectAccessible, test } from '../fixtures';
 import { after, dealt, find, VARIANTS } from './situations';
@@ -78,7 +79,7 @@ test('an address that can’t be dealt says why', async ({ page }) => {
   await page.goto('/?-5');
   await expect(page.getByRole('alert')).toContainText('“-5” is not a seed');
   await page.goto('/?5&variant=klondike');
-  await expect(page.getByRole('alert')).toContainText('klondike');
+  await expect(page.getByRole('alert')).toContainText('“klondike”. Choose from Forty and Eight,');
   await expectAccessible(page);
 });
 
@@ -148,7 +149,9 @@ test('a hint lights a legal move, and the solver says whether the game can still
   await table.button('Hint').click();
   await expect(page.getByText(/^Hint: Move the/)).toBeVisible();
   expect(legal).toContain(await page.locator('.light').evaluateAll((all) => all.map((l) => l.dataset.on).join('-')));
+  const question = page.waitForRequest('/api/solo/outlook');
   await table.choose('Can I still win?');
+  expect((await question).postDataJSON()).toEqual({ record: recordText(rules, won.seed, won.moves) });
   await expect(page.getByText('Yes, this game can still be won')).toBeVisible();
   await table.button('Hint').click();
   await expect(page.getByText(/^Hint: Move the/)).toBeVisible();
@@ -163,6 +166,8 @@ test('a hint lights a legal move, and the solver says whether the game can still
   await page.context().setOffline(true);
   await table.button('Hint').click();
   await expect(page.getByText('Hints need a signal')).toBeVisible();
+  await table.choose('Can I still win?');
+  await expect(page.getByText('The solver needs a signal')).toBeVisible();
 });
 
 test('a second tab takes the game, and the first offers to play here', async ({ page, context }) => {
@@ -183,19 +188,33 @@ test('a second tab takes the game, and the first offers to play here', async ({ 
     await page.goto('/?seed=7');
     await first.expectShows(after(start, 'draw', 'draw'));
   });
+
+  await test.step('New game in the tab that has the game asks first, and the other shows how it ended', async () => {
+    await second.goto('/?7');
+    await second.button('New game').click();
+    await second.page.getByRole('dialog').getByRole('button', { name: 'New game' }).click();
+    await expect(page.getByRole('heading', { name: /of 104 home/ })).toBeVisible();
+    await first.expectGames([{ kind: 'solo' }]);
+  });
 });
 
 test('a game that an earlier release left in a room resumes, and counts once the next is dealt', async ({ page }) => {
   const start = after(dealt('forty-and-eight', '7'), 'draw');
   const table = new TablePage(page);
-  const { watchCode } = await table.openRoom(start);
+  const { code, watchCode } = await table.openRoom(start);
+  // That release also left a move that it hadn't sent, and one for a room that has expired since.
+  await page.goto('/healthz');
+  const unsent = JSON.stringify({ race: 1, after: 1, turns: [{ moves: ['draw'], drawn: [] }] });
+  for (const key of [code, 'ZZZZZZ']) {
+    await page.evaluate(([key, text]) => localStorage.setItem(`fortyrace.unsent.${key}`, text), [key, unsent] as const);
+  }
   await table.goto('/?play');
-  await table.expectShows(start);
+  await table.expectShows(after(start, 'draw'));
   await table.button('Hint').click();
   await expect(page.getByText(/^Hint: /)).toBeVisible();
   await table.button('New game').click();
   await page.getByRole('dialog').getByRole('button', { name: 'New game' }).click();
   await table.expectGames([{ code: watchCode }]);
   await expect(table.button('Pause')).toBeVisible();
-  expect(await page.evaluate(() => localStorage.getItem('fortyrace.solo'))).toBeNull();
+  await expect.poll(() => page.evaluate(() => Object.keys(localStorage).join())).not.toMatch(/\.(solo|unsent)\b/);
 });

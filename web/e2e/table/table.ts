@@ -115,7 +115,8 @@ export class TablePage {
     await this.prefer({ autoplay: 'off', ...preferences });
     const room = await this.createRoom({ seats: 1, seed, variant });
     await this.playAhead(room.code, moves);
-    await this.page.evaluate((games) => localStorage.setItem('fortyrace.solo', games), JSON.stringify([room]));
+    const listed = JSON.stringify([{ code: room.code, seed, variant, rules: room.rules }]);
+    await this.page.evaluate((games) => localStorage.setItem('fortyrace.solo', games), listed);
     await this.goto(`/?${seed}&variant=${variant}`);
     return room;
   }

@@ -40,7 +40,7 @@ test('an address that names no game that can be dealt says why', () => {
     '5.5': '“5.5” is not a seed',
     'seed=abc': '“abc” is not a seed',
     '18446744073709551616': 'The largest is 18446744073709551615.',
-    '5&variant=klondike': 'There is no variant “klondike”. Choose from forty-and-eight, ',
+    '5&variant=klondike': 'There is no variant “klondike”. Choose from Forty and Eight, ',
     '5&variant=custom': 'The number of decks must be from 1 to 4, and none is given.',
     '5&decks=2&columns=17&rows=1&passes=1': 'The number of columns must be from 4 to 16, not “17”.',
     '5&decks=2&columns=8&rows=1.5&passes=1': 'The number of rows must be from 1 to 10, not “1.5”.',
