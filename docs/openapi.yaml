@@ -319,6 +319,28 @@ paths:
       tags: [solver]
       summary: A win from as late in a player's game as one can be found
       responses: *advice
+  /api/solo/hint:
+    post:
+      operationId: askSoloHint
+      tags: [solver]
+      summary: The next moves of a game that is played away from the server
+      description: The first move is the hint. Follow the rest before asking again, since a new plan made halfway through a run could move the cards back.
+      requestBody: &question {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Question"}}}}
+      responses: *advice
+  /api/solo/outlook:
+    post:
+      operationId: askSoloOutlook
+      tags: [solver]
+      summary: Whether such a game can still be won; it gives no moves
+      requestBody: *question
+      responses: *advice
+  /api/solo/solution:
+    post:
+      operationId: askSoloSolution
+      tags: [solver]
+      summary: A win from such a game's deal
+      requestBody: *question
+      responses: *advice
 
   /api/daily:
     get:
@@ -650,6 +672,11 @@ components:
       type: object
       required: [code]
       properties: {code: {type: string, description: The watch code; the game is race 1 there}}
+    Question:
+      type: object
+      required: [record]
+      properties:
+        record: {type: string, description: "A record's text: the rules, the seed and every move so far"}
     SeedOrder:
       type: object
       properties:

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"fortyrace/engine"
 	"fortyrace/server/protocol"
 )
 
@@ -130,6 +131,10 @@ func (r tour) afterwards(ada visitor, room protocol.Room) {
 func (r tour) solo(ada visitor) {
 	ask[protocol.Seeds](r, r.anyone(), "POST", "/api/seeds", protocol.SeedOrder{Variant: "lower-48", Difficulty: protocol.Easy, Count: 5})
 	ask[protocol.Uploaded](r, ada, "POST", "/api/me/games", uploadOf(wonGame(r.t, "lower-48")))
+	question := protocol.Question{Record: engine.Record{Variant: engine.VariantOf(smallRules(r.t)), Seed: 1}.String()}
+	for _, route := range []string{"hint", "outlook", "solution"} {
+		ask[protocol.Advice](r, r.anyone(), "POST", "/api/solo/"+route, question)
+	}
 }
 
 func (r tour) pages(ada visitor, room protocol.Room) {

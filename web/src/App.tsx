@@ -1,4 +1,5 @@
 import { useEffect, useErrorBoundary } from 'preact/hooks';
+import { asksForSolo } from './game/soloAddress';
 import { cookieNeeded, findGuest } from './net/guest';
 import { signedOut } from './net/http';
 import { Home } from './pages/home/Home';
@@ -21,17 +22,15 @@ const DailyResult = lazy(async () => (await later()).DailyResult);
 const Me = lazy(async () => (await later()).Me);
 const RacePage = lazy(async () => (await later()).RacePage);
 const SignedOut = lazy(async () => (await later()).SignedOut);
+const SoloWin = lazy(async () => (await later()).SoloWin);
 
 const roomPath = /^\/r\/([^/]+)(?:\/(watch|overlay)|\/races\/(\d+)(?:\/ghost\/([^/]+))?)?$/;
-
-/** `?play`, or a seed even if mistyped; not the parameters that other sites add to a link. */
-const soloQuery = /[?&](?:(?:-|%20|%23)?\d|(?:play|seed|variant|decks)\b)/;
 
 const seatPath = /^\/r\/[^/]+\/?$/;
 
 function route(url: URL) {
   const path = url.pathname.replace(/(.)\/$/, '$1');
-  if (path === '/') return soloQuery.test(url.search) ? <Solo /> : <Home />;
+  if (path === '/') return asksForSolo(url) ? <Solo SoloWin={SoloWin} /> : <Home />;
   if (path === '/me') return <Me />;
   if (path === '/me/account') return <AccountPage />;
   if (path === '/daily' || path.startsWith('/daily/')) return <Daily />;

@@ -6,3 +6,4 @@ export { AccountPage } from './pages/me/account/AccountPage';
 export { SignedOut } from './pages/me/account/SignedOut';
 export { Me } from './pages/me/Me';
 export { RacePage } from './pages/results/RacePage';
+export { SoloWin } from './pages/solo/SoloWin';

@@ -110,6 +110,10 @@ func New(config Config) *API {
 		uploadRoute:       a.signedIn(a.uploadGame),
 		"POST /api/seeds": a.seeds,
 
+		soloHintRoute:     a.soloHint,
+		soloOutlookRoute:  a.soloOutlook,
+		soloSolutionRoute: a.soloSolution,
+
 		"GET /api/rooms":                  a.publicRooms,
 		"POST /api/rooms":                 a.signedIn(a.createRoom),
 		"POST /api/match":                 a.signedIn(a.match),

@@ -4,14 +4,18 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"strings"
+	"slices"
 	"time"
 
 	"fortyrace/server/protocol"
 )
 
 const (
-	uploadRoute = "POST /api/me/games"
+	uploadRoute       = "POST /api/me/games"
+	soloHintRoute     = "POST /api/solo/hint"
+	soloOutlookRoute  = "POST /api/solo/outlook"
+	soloSolutionRoute = "POST /api/solo/solution"
+
 	// bytesPerMove is room in a body for the longest move, an escaped line end and the longest time.
 	bytesPerMove = 32
 	// leastBytesPerMove is what the shortest move takes of a record.
@@ -21,7 +25,7 @@ const (
 // takesRecord reports whether a route's body holds a whole game. That may be large, so the route reads it
 // with withRecordBody, once it has counted the request against its caller.
 func takesRecord(pattern string) bool {
-	return pattern == uploadRoute || strings.HasPrefix(pattern, "POST /api/solo/")
+	return slices.Contains([]string{uploadRoute, soloHintRoute, soloOutlookRoute, soloSolutionRoute}, pattern)
 }
 
 // withRecordBody receives a body with room for the longest game, and runs work. A large one waits for a turn.
