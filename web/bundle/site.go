@@ -121,7 +121,7 @@ type output struct {
 
 // compile adds the scripts and styles, and returns the tags that load them.
 func compile(web string, dist files) (head string, err error) {
-	result, err := build(api.BuildOptions{
+	options := api.BuildOptions{
 		AbsWorkingDir: web,
 		EntryPoints:   []string{entryPoint},
 		PublicPath:    "/static",
@@ -135,8 +135,13 @@ func compile(web string, dist files) (head string, err error) {
 		Format:           api.FormatESModule,
 		Metafile:         true,
 		Engines:          oldestEngines,
-		Plugins:          []api.Plugin{lazyImportsEntry(web)},
-	})
+	}
+	first, err := firstInputs(options)
+	if err != nil {
+		return "", err
+	}
+	options.Plugins = []api.Plugin{lazyImportsEntry(web), lazyStyles(web, first)}
+	result, err := build(options)
 	if err != nil {
 		return "", err
 	}
@@ -150,7 +155,7 @@ func compile(web string, dist files) (head string, err error) {
 			script = name
 		}
 	}
-	// The entry point's style sheet has the rules of the lazy pages too, so their own are left out.
+	// A lazy module's style sheet only repeats the entry point's, so it is left out.
 	styles := path.Base(meta.Outputs[script].CSSBundle)
 	for _, file := range result.OutputFiles {
 		if name := filepath.Base(file.Path); path.Ext(name) != ".css" || name == styles {

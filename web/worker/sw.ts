@@ -2,10 +2,9 @@
 // alone. src/net/worker.ts is the page's side.
 
 declare const self: ServiceWorkerGlobalScope;
-/** The bundler fills these in: the build, the files that every page loads, and those that are loaded when needed. */
+/** The bundler fills these in: the build, and the files that every page loads, which are all that solo play needs. */
 declare const BUILD: string;
 declare const FIRST_FILES: string[];
-declare const LATER_FILES: string[];
 
 const PREFIX = 'fortyrace-';
 const CACHE = PREFIX + BUILD;
@@ -18,7 +17,8 @@ const PATIENCE_MS = 4_000;
 
 /** Pages of which the server has nothing to say. They never wait for it. */
 const LOCAL_PAGE = /^\/(rules)?$/;
-const SERVER_PAGE = /^\/(r|daily|me)(\/|$)/;
+/** Addresses that a browser may be sent to, and for which the shell is no stand-in. */
+const NOT_A_PAGE = /^\/(api\/|ws\/|healthz$|readyz$|[^/]+\.\w+$)/;
 
 const cached = (path: string, cacheName?: string) => caches.match(path, { cacheName, ignoreVary: true });
 
@@ -31,23 +31,16 @@ async function download(path: string): Promise<Response> {
   return new Response(await response.blob(), response);
 }
 
-/** Adds the files that the cache lacks: all of them, or none. */
-async function keep(paths: string[]): Promise<void> {
-  const missing = await Promise.all(
-    paths.map(async (path) => ((await cached(path, CACHE)) ? [] : [[path, await download(path)] as const])),
-  );
+/** Keeps all the first files or none. A first visit has just loaded them, so they come from the browser's own cache. */
+async function install(): Promise<void> {
+  // The shell goes in last, so that it is never there without what it loads.
+  const files = await Promise.all([...FIRST_FILES, SHELL].map(async (path) => [path, await download(path)] as const));
   const cache = await caches.open(CACHE);
-  for (const [path, response] of missing.flat()) await cache.put(path, response);
+  for (const [path, response] of files) await cache.put(path, response);
+  await self.skipWaiting();
 }
 
-/** The shell goes in last, so that it is never there without what it loads. */
-const firstFiles = [...FIRST_FILES, SHELL];
-
-self.addEventListener('install', (event) => {
-  // A first visit has just loaded the first files, so they cost it nothing. An upgrade can afford the rest.
-  const files = self.registration.active ? [...LATER_FILES, ...firstFiles] : firstFiles;
-  event.waitUntil(keep(files).then(() => self.skipWaiting()));
-});
+self.addEventListener('install', (event) => event.waitUntil(install()));
 
 async function takeOver(): Promise<void> {
   const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
@@ -58,17 +51,12 @@ async function takeOver(): Promise<void> {
 
 self.addEventListener('activate', (event) => event.waitUntil(takeOver()));
 
-// A page says so once it has been open for a while.
-self.addEventListener('message', (event) => {
-  if (event.data === 'keep all') event.waitUntil(keep([...LATER_FILES, ...firstFiles]).catch(() => {}));
-});
-
-/** A file's name has its hash, so any build's cache will do. */
+/** A file's name has its hash, so any build's cache will do. A lazy page's script is kept once it has been used. */
 async function file(event: FetchEvent, path: string): Promise<Response> {
   const held = await cached(path).catch(() => undefined);
   if (held) return held;
   const response = await fetch(event.request);
-  if (response.status === 200 && LATER_FILES.includes(path)) {
+  if (response.status === 200 && response.headers.get('Content-Type')?.includes('javascript')) {
     const copy = response.clone();
     event.waitUntil(caches.open(CACHE).then((cache) => cache.put(path, copy)));
   }
@@ -81,7 +69,9 @@ const shell = () => cached(SHELL, CACHE).catch(() => undefined);
 async function serverPage(request: Request): Promise<Response> {
   const answer = fetch(request);
   const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
-  return (await Promise.race([answer.catch(() => undefined), late])) ?? (await shell()) ?? answer;
+  const response = await Promise.race([answer.catch(() => undefined), late]);
+  // These two come from a proxy whose server is down.
+  return response && ![502, 504].includes(response.status) ? response : ((await shell()) ?? answer);
 }
 
 self.addEventListener('fetch', (event) => {
@@ -91,7 +81,7 @@ self.addEventListener('fetch', (event) => {
   if (pathname.startsWith('/static/')) event.respondWith(file(event, pathname));
   else if (request.mode !== 'navigate') return;
   else if (LOCAL_PAGE.test(pathname)) event.respondWith(shell().then((held) => held ?? fetch(request)));
-  else if (SERVER_PAGE.test(pathname)) event.respondWith(serverPage(request));
+  else if (!NOT_A_PAGE.test(pathname)) event.respondWith(serverPage(request));
 });
 
 export {};

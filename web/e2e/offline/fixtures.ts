@@ -16,3 +16,10 @@ export const test = base.extend<{ relay: Relay }>({
 export async function kept(page: Page): Promise<void> {
   await page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated', null, { timeout: 20_000 });
 }
+
+/** Takes the signal away or gives it back, from the pages and from the service worker. */
+export async function setSignal(page: Page, relay: Relay, on: boolean): Promise<void> {
+  relay.state = on ? 'up' : 'down';
+  relay.cut();
+  await page.context().setOffline(!on);
+}

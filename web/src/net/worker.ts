@@ -1,8 +1,6 @@
 // The page's side of the service worker, which is in web/worker. Plain HTTP has none, and then nothing here does anything.
 
 const SCRIPT = '/sw.js';
-/** A visitor who stays this long gets the rest of the site kept too. */
-const KEEP_ALL_MS = 60_000;
 /** An installed site can stay open for weeks, and browsers look for an upgrade only when a page opens. */
 const UPDATE_PERIOD_MS = 3_600_000;
 
@@ -31,13 +29,11 @@ export function startWorker(): void {
     return; // A browser that blocks storage may throw.
   }
   if (!workers) return;
-  const container = workers;
-  container.onmessage = ({ data }: MessageEvent<{ build?: string }>) => {
+  workers.onmessage = ({ data }: MessageEvent<{ build?: string }>) => {
     announced = data.build;
   };
-  if (container.controller) void updateWorker();
-  else container.register(SCRIPT).catch(() => {});
-  setTimeout(() => container.controller?.postMessage('keep all'), KEEP_ALL_MS);
+  if (workers.controller) void updateWorker();
+  else workers.register(SCRIPT).catch(() => {});
   let updatedAt = Date.now();
   document.addEventListener('visibilitychange', () => {
     if (document.hidden || Date.now() - updatedAt < UPDATE_PERIOD_MS) return;

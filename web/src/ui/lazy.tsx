@@ -2,7 +2,9 @@ import type { FunctionComponent } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { callOnce } from '../net/http';
 import { reloadIfStale } from '../net/upgrade';
+import { waitingUploads } from '../net/uploads';
 import type { Server } from '../protocol';
+import { count } from './format';
 import { NoticePage, Pending, Shell } from './Shell';
 import { useLoad } from './useLoad';
 
@@ -35,8 +37,13 @@ function NoSignal() {
     addEventListener('online', reload);
     return () => removeEventListener('online', reload);
   }, []);
+  const games = waitingUploads.value;
+  const waiting = games > 0 ? ` ${count(games, 'finished game')} will join your statistics once it can.` : '';
   return (
-    <NoticePage title="This page needs a signal" text="The server can’t be reached just now. You can still play alone.">
+    <NoticePage
+      title="This page needs a signal"
+      text={`The server can’t be reached just now.${waiting} You can still play alone.`}
+    >
       <a class="button primary" href="/?play">
         Play alone
       </a>

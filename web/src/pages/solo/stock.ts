@@ -1,0 +1,27 @@
+import { effect } from '@preact/signals';
+import { topUpSeeds } from '../../net/seeds';
+import { USUAL_VARIANT } from '../../rules/variant';
+import { address } from '../../ui/navigate';
+import { preferences } from '../../ui/preferences';
+
+/** How long a choice of game must stand, so that arrowing through a list orders nothing. */
+const SETTLE_MS = 3_000;
+/** A crowd that arrives for a race has better things to ask of the server. */
+const IN_ROOM_MS = 60_000;
+
+function topUp(): void {
+  const { rules = USUAL_VARIANT.rules, deals } = preferences.peek();
+  void topUpSeeds(rules, deals);
+}
+
+/** Keeps seeds of the preferred game in stock from any page, for a first solo game that has no signal. */
+export function keepStocked(): void {
+  let delay = address.peek().pathname.startsWith('/r/') ? IN_ROOM_MS : 0;
+  effect(() => {
+    void preferences.value;
+    const timer = setTimeout(topUp, delay);
+    delay = SETTLE_MS;
+    return () => clearTimeout(timer);
+  });
+  addEventListener('online', topUp);
+}
