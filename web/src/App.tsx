@@ -3,26 +3,27 @@ import { asksForSolo } from './game/soloAddress';
 import { cookieNeeded, findGuest } from './net/guest';
 import { signedOut } from './net/http';
 import { Home } from './pages/home/Home';
-import { GhostPage } from './pages/results/GhostPage';
 import { RoomPage } from './pages/room/RoomPage';
 import { RulesPage } from './pages/rules/RulesPage';
 import { Solo } from './pages/solo/Solo';
+import { keepStocked } from './pages/solo/stock';
 import { Overlay } from './pages/watch/Overlay';
 import { GuestBoundary } from './ui/GuestBoundary';
 import { followGuest } from './ui/guestAcrossTabs';
-import { lazy } from './ui/lazy';
+import { lazy, lazyPage } from './ui/lazy';
 import { address } from './ui/navigate';
 import { NoticePage, Shell } from './ui/Shell';
 import { Toasts } from './ui/toast';
 
-const later = () => import('./laterPages');
-const AccountPage = lazy(async () => (await later()).AccountPage);
-const Daily = lazy(async () => (await later()).Daily);
-const DailyResult = lazy(async () => (await later()).DailyResult);
-const Me = lazy(async () => (await later()).Me);
-const RacePage = lazy(async () => (await later()).RacePage);
-const SignedOut = lazy(async () => (await later()).SignedOut);
-const SoloWin = lazy(async () => (await later()).SoloWin);
+// What neither a solo game nor an invitation needs is fetched when it is first shown, with its styles.
+const AccountPage = lazyPage(async () => (await import('./pages/me/account/AccountPage')).AccountPage);
+const Daily = lazyPage(async () => (await import('./pages/daily/Daily')).Daily);
+const GhostPage = lazyPage(async () => (await import('./pages/results/GhostPage')).GhostPage);
+const Me = lazyPage(async () => (await import('./pages/me/Me')).Me);
+const RacePage = lazyPage(async () => (await import('./pages/results/RacePage')).RacePage);
+const SignedOut = lazyPage(async () => (await import('./pages/me/account/SignedOut')).SignedOut);
+const DailyResult = lazy(async () => (await import('./pages/daily/DailyResult')).DailyResult);
+const SoloWin = lazy(async () => (await import('./pages/solo/SoloWin')).SoloWin);
 
 const roomPath = /^\/r\/([^/]+)(?:\/(watch|overlay)|\/races\/(\d+)(?:\/ghost\/([^/]+))?)?$/;
 
@@ -65,18 +66,14 @@ export function App() {
   // This is only for the name in the header: a page that needs the guest asks again and reports a failure.
   useEffect(() => void findGuest().catch(() => {}), []);
   useEffect(followGuest, []);
+  useEffect(keepStocked, []);
   const [fault, recover] = useErrorBoundary((error) => reportError(error));
   useEffect(() => {
     recover();
     cookieNeeded.value = false;
   }, [address.value]);
   if (fault) {
-    return (
-      <ReloadPage
-        title="This page has broken"
-        text="Your seat and your moves are kept on the server. Reload to go on."
-      />
-    );
+    return <ReloadPage title="This page has broken" text="Your seat and your moves are kept. Reload to go on." />;
   }
   if (cookieNeeded.value) {
     return (

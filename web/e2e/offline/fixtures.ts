@@ -14,7 +14,9 @@ export const test = base.extend<{ relay: Relay }>({
 
 /** Waits until the site is kept. */
 export async function kept(page: Page): Promise<void> {
-  await page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated', null, { timeout: 20_000 });
+  await page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated', null, {
+    timeout: 20_000,
+  });
 }
 
 /** Takes the signal away or gives it back, from the pages and from the service worker. */

@@ -27,7 +27,11 @@ test('games that are played without a signal each count once when it returns', a
   if (!nearly || !last || !oneMove || !winningMove) throw new Error('The won game is too short.');
   await table.prefer({ autoplay: 'off', reducedMotion: true });
   // The home page alone stocks up. This server has no pool, so its first answers may be empty.
-  await expect.poll(() => page.goto('/').then(() => stocked(page)), { timeout: 90_000 }).not.toEqual([]);
+  await expect(async () => {
+    const [answer] = await Promise.all([page.waitForResponse('**/api/seeds'), page.goto('/')]);
+    expect((await answer.json()).deals).not.toEqual([]);
+  }).toPass({ timeout: 90_000 });
+  await expect.poll(() => stocked(page)).not.toEqual([]);
   await kept(page);
   await table.open(nearly);
   await table.move(oneMove);

@@ -1,0 +1,1 @@
+function u(r,n=0){let e=[[0,n]];for(let{ms:t,home:o}of r)o!==e.at(-1)?.[1]&&(t>0||o>n)&&e.push([t,o]);return e}function i({games:r}){return Math.max(0,...r.map(({turns:n})=>n.at(-1)?.ms??0))}function p(r,n,e){let t=n.find(o=>r/o<=e)??Math.ceil(r/e);return Array.from({length:Math.floor(r/t)+1},(o,m)=>m*t)}export{u as a,i as b,p as c};
