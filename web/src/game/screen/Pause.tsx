@@ -12,10 +12,13 @@ export function Pause({ link }: { link: LocalLink }) {
     button.current?.focus();
     const listener = (event: KeyboardEvent) => {
       const held = event.repeat || event.ctrlKey || event.metaKey || event.altKey;
-      if (keyOf(event) === 'p' && !held && !event.defaultPrevented) resume();
+      if (keyOf(event) !== 'p' || held) return;
+      // Otherwise the table, which is back by the time the key reaches it, would pause again.
+      event.stopPropagation();
+      resume();
     };
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
+    addEventListener('keydown', listener, true);
+    return () => removeEventListener('keydown', listener, true);
   }, [link]);
   return (
     <Dialog title="Paused" onClose={resume}>

@@ -1,0 +1,1 @@
+import"/static/chunk-F42BU52K.js";
