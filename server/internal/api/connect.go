@@ -15,12 +15,21 @@ import (
 // a socket's first frame is a welcome. A browser's WebSocket hides such a refusal from the page, which
 // may therefore ask again without an upgrade: the status 426 means that it would be let in.
 func (a *API) connect(c *call) error {
-	f, spectator, err := c.admit()
+	f, spectator, err := c.roomAndRole()
+	if err != nil {
+		return err
+	}
+	person := c.person()
+	if spectator {
+		err = a.Hub.AdmitsSpectator(f.Code)
+	} else if person.ID, err = c.seatID(f); err == nil {
+		err = cmp.Or(seatRefusal(f, person.ID), a.rates.commands.Spend(c.guest.ID))
+	}
 	if err != nil {
 		return err
 	}
 	err = a.sockets.Serve(c.w, c.Request, socket.Caller{
-		Person: c.person(), Device: c.device, Address: c.address(), Room: f.Code, Spectator: spectator, ByWatchCode: f.ByWatchCode,
+		Person: person, Guest: c.guest.ID, Device: c.device, Address: c.address(), Room: f.Code, Spectator: spectator, ByWatchCode: f.ByWatchCode,
 	})
 	if errors.Is(err, socket.ErrNoUpgrade) {
 		c.w.Header().Set("Upgrade", "websocket")
@@ -29,8 +38,8 @@ func (a *API) connect(c *call) error {
 	return err
 }
 
-// admit finds the room, and checks that the caller may enter it in the role that they ask for. A spectator needs no token.
-func (c *call) admit() (f lobby.Room, spectator bool, err error) {
+// roomAndRole identifies the caller, and finds the room and the role that they ask for. A spectator needs no token.
+func (c *call) roomAndRole() (f lobby.Room, spectator bool, err error) {
 	role := c.URL.Query().Get("role")
 	if spectator = role == "spectator"; !spectator && role != "" && role != "player" {
 		return f, false, protocol.BadRequest.Errorf("The role is player or spectator, not %.40q.", role)
@@ -41,11 +50,6 @@ func (c *call) admit() (f lobby.Room, spectator bool, err error) {
 	if err := c.identify(); err != nil && (!spectator || !errors.Is(err, player.ErrUnknown)) {
 		return f, false, err
 	}
-	if f, err = c.findRoom(c.PathValue("code")); err != nil {
-		return f, false, err
-	}
-	if spectator {
-		return f, true, c.api.Hub.AdmitsSpectator(f.Code)
-	}
-	return f, false, cmp.Or(seatRefusal(f, c.guest.ID), c.api.rates.commands.Spend(c.guest.ID))
+	f, err = c.findRoom(c.PathValue("code"))
+	return f, spectator, err
 }

@@ -10,7 +10,18 @@ import (
 // comeBack is the one path by which a device becomes a guest who exists already: by a transfer's
 // code, a recovery code or a passkey. Prove checks the caller's claim, and issues their token.
 func (c *call) comeBack(prove func(player.Guests) (protocol.Guest, error)) error {
-	return c.signIn(http.StatusOK, func() (protocol.Guest, error) { return prove(c.guests()) })
+	return c.signIn(http.StatusOK, func() (protocol.Guest, error) {
+		replaced, err := c.api.Guests.Issued(c.Context(), c.cookies().tokens())
+		if err != nil {
+			return protocol.Guest{}, err
+		}
+		guest, err := prove(c.guests())
+		if err != nil {
+			return guest, err
+		}
+		// If this fails the browser keeps its cookie, which may be the only way back to its own guest.
+		return guest, c.api.Guests.NoteSignIn(c.Context(), guest.Token, replaced)
+	})
 }
 
 // guests is the register, with the caller's device to describe.

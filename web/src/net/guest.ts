@@ -1,10 +1,10 @@
 import { batch, effect, signal } from '@preact/signals';
-import type { Guest } from '../protocol';
+import type { Guest, Me } from '../protocol';
 import { keepsCookies } from './cookies';
 import { call, Refusal, signedOut } from './http';
 
 /** Who this browser is. It is undefined until the server has answered, and null for a newcomer. */
-export const guest = signal<Guest | null | undefined>(undefined);
+export const guest = signal<Me | null | undefined>(undefined);
 
 /** Counts the times that the browser has turned out to be someone other than this tab knew. */
 export const guestChanges = signal(0);
@@ -20,21 +20,28 @@ effect(() => {
 });
 
 /** Notes who the server says that this browser is. */
-export function setGuest({ id, name }: Guest): Guest {
+export function setGuest({ id, name, aliases }: Me): Guest {
   const known = guest.peek();
   batch(() => {
     if (known && known.id !== id) guestChanges.value++;
-    guest.value = { id, name };
+    // The answer to a new name leaves the aliases out.
+    guest.value = { id, name, aliases: aliases ?? (known?.id === id ? known.aliases : undefined) };
     signedOut.value = false;
     newcomerName.value = '';
   });
   return { id, name };
 }
 
+/** The id under which this browser's player is among some players. It may be that of a guest merged into them. */
+export function ownIdAmong(players: readonly { id: string }[]): string | undefined {
+  const me = guest.value;
+  return me ? ([me.id, ...(me.aliases ?? [])].find((id) => players.some((p) => p.id === id)) ?? me.id) : undefined;
+}
+
 /** Asks the server who this browser is. */
 export async function findGuest(): Promise<Guest | null> {
   try {
-    return setGuest(await call<Guest>('GET', '/api/me'));
+    return setGuest(await call<Me>('GET', '/api/me'));
   } catch (error) {
     if (!(error instanceof Refusal && error.status === 401)) throw error;
     guest.value = null;
@@ -47,7 +54,7 @@ let pendingGuest: Promise<Guest> | undefined;
 /** Asks whether another tab has changed the cookie. A failure changes nothing, so it can't end a game. */
 export async function recheckGuest(): Promise<void> {
   const known = guest.peek();
-  const found = await call<Guest>('GET', '/api/me').catch(() => undefined);
+  const found = await call<Me>('GET', '/api/me').catch(() => undefined);
   if (!found || pendingGuest || guest.peek()?.id !== known?.id) return;
   batch(() => {
     if (known === null) guestChanges.value++;
@@ -110,5 +117,3 @@ export async function postAsGuest<T>(path: string, body?: object): Promise<T> {
 export async function renameGuest(name: string): Promise<Guest> {
   return guest.peek() ? setGuest(await call<Guest>('PATCH', '/api/me', { name })) : ensureGuest(name);
 }
-
-export const redeemTransfer = (code: string) => signIn('/api/transfers', { code });

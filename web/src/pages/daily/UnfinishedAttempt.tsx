@@ -1,4 +1,4 @@
-import { guest } from '../../net/guest';
+import { ownIdAmong } from '../../net/guest';
 import { isNotFound } from '../../net/http';
 import { getRace } from '../../net/rooms';
 import type { Room } from '../../protocol';
@@ -25,5 +25,5 @@ export function UnfinishedAttempt({ day, attempt }: { day: Day; attempt?: Room }
   // An attempt that has expired leaves nothing to offer.
   if (found.error && !isNotFound(found.error)) return <Pending {...found} />;
   const room = attempt ?? found.value;
-  return room ? <CarryOn room={room} you={guest.value?.id} /> : null;
+  return room ? <CarryOn room={room} you={ownIdAmong(room.players)} /> : null;
 }

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
-import { guest, redeemTransfer } from '../../net/guest';
+import { comeBack } from '../../net/account';
+import { guest } from '../../net/guest';
 import { call } from '../../net/http';
 import type { Transfer } from '../../protocol';
 import { Dialog } from '../../ui/Dialog';
@@ -43,10 +44,10 @@ export function IssueTransfer() {
 export function RedeemTransfer({ code }: { code: string }) {
   const [busy, run] = useAction();
   const redeem = async () => {
-    toast(`You are now ${(await redeemTransfer(code)).name} on this device too.`);
+    toast(`You are now ${(await comeBack('/api/transfers', { code })).name} on this device too.`);
     navigate('/me', { replace: true });
   };
-  const loss = guest.value ? ` This browser then stops being ${guest.value.name}, whose games are not merged.` : '';
+  const loss = guest.value ? ` You can then merge what you have played here as ${guest.value.name}.` : '';
   return (
     <NoticePage
       title="Play here as yourself"

@@ -43,7 +43,8 @@ export function useEarlierLateMoves(room: Room, you: string): void {
 
 /** Opens an unranked game from the board that a player had at the end of a race, late moves included. */
 export async function carryOn(room: Room, you: string): Promise<Room> {
-  const next = await createRoom({ carryOn: { code: room.watchCode, race: room.race } });
-  carryOver(gameId(room, you), gameId(next, you));
+  const next = await createRoom({ carryOn: { code: room.watchCode, race: room.race, player: you } });
+  // The race may have been played as a guest who has since been merged.
+  carryOver(gameId(room, you), gameId(next, next.host ?? you));
   return next;
 }

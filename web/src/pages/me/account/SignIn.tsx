@@ -1,5 +1,5 @@
 import { useEffect, useId, useState } from 'preact/hooks';
-import { signIn } from '../../../net/guest';
+import { comeBack } from '../../../net/account';
 import type { Guest } from '../../../protocol';
 import { address } from '../../../ui/navigate';
 import { messageOf, toast } from '../../../ui/toast';
@@ -29,14 +29,14 @@ export function SignIn({ onDone }: { onDone?: () => void }) {
         setFailure(messageOf(error));
       }
     });
-  const byPasskey = async () => signIn('/api/passkeys/sign-ins', await provePasskey());
+  const byPasskey = async () => comeBack('/api/passkeys/sign-ins', await provePasskey());
   return (
     <>
       <form
         class="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          attempt(() => signIn('/api/recoveries', { code: codeIn(code) }));
+          attempt(() => comeBack('/api/recoveries', { code: codeIn(code) }));
         }}
       >
         <label class="field">

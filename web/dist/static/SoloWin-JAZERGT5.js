@@ -1,1 +1,0 @@
-import{f as i}from"/static/chunk-FWE4OSRQ.js";import{B as e,_ as m,i as r,oa as t}from"/static/chunk-F42BU52K.js";function c({game:o}){let l=m(()=>t(o,"solution"));return e(i,{advice:l,replay:{room:o,layout:r(o.rules,o.seed)},opening:o.opening})}export{c as SoloWin};

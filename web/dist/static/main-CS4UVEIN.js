@@ -1,0 +1,1 @@
+import"/static/chunk-NBNPKD2H.js";

@@ -1,1 +1,0 @@
-import"/static/chunk-F42BU52K.js";
