@@ -6,6 +6,7 @@ import { useEnterRoom } from '../../race/useEnterRoom';
 import { ordinal } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { NameForm } from '../../ui/NameForm';
+import { SignInLink } from '../../ui/SignInLink';
 import { useLoad } from '../../ui/useLoad';
 import { beginAttempt, beginPractice, dayAddress } from './api';
 import { localTime, showDate } from './dates';
@@ -141,6 +142,7 @@ function Start({ variant }: { variant: string }) {
       <p class="small">
         One attempt of 30 minutes. A draw can’t be undone. <a href={`/?play&variant=${variant}`}>Warm up first</a>
       </p>
+      <SignInLink />
     </>
   );
 }

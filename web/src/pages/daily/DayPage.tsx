@@ -1,5 +1,6 @@
 import { guest } from '../../net/guest';
 import type { DayChoice, Room } from '../../protocol';
+import { KeepOffer } from '../../race/results/KeepOffer';
 import { useTitle } from '../../ui/navigate';
 import { Pending } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
@@ -18,6 +19,8 @@ import { UnfinishedAttempt } from './UnfinishedAttempt';
 import { useDay } from './useDay';
 import { Variants } from './Variants';
 import './daily.css';
+
+const streakWorthKeeping = 3;
 
 /** One day of one variant: the button to play it, and its results. `attempt` is the reader's, if it has just ended. */
 export function DayPage({ choice, attempt }: { choice: DayChoice; attempt?: Room }) {
@@ -41,6 +44,9 @@ export function DayPage({ choice, attempt }: { choice: DayChoice; attempt?: Room
       <div class="two-columns" key={key}>
         <div class="stack">
           {day.you && <ShareResult day={day} result={day.you} streak={day.seed ? 0 : streak} />}
+          {day.you && (streak >= streakWorthKeeping || day.you.home === day.goal) && (
+            <KeepOffer what={streak >= streakWorthKeeping ? `your ${streak}-day streak` : 'this win'} />
+          )}
           <BotMarks day={day} />
           <Leaderboard day={day} />
           {day.entries > 0 && <Histogram day={day} />}

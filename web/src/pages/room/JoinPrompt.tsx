@@ -6,6 +6,7 @@ import { colourOf, Racer } from '../../race/Racer';
 import { NameForm } from '../../ui/NameForm';
 import { useTitle } from '../../ui/navigate';
 import { Pending, Shell } from '../../ui/Shell';
+import { SignInLink } from '../../ui/SignInLink';
 import { useAction } from '../../ui/useAction';
 import { useLoad } from '../../ui/useLoad';
 
@@ -55,6 +56,7 @@ export function JoinPrompt({ room }: { room: Room }) {
         <p class="small muted">
           No sign-up. Or <a href={`/r/${room.code}/watch`}>just watch</a>.
         </p>
+        <SignInLink />
       </section>
     </Shell>
   );

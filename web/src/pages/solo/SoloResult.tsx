@@ -6,6 +6,7 @@ import { seatOf } from '../../game/seatOf';
 import { keepsCookies } from '../../net/cookies';
 import { refusedUpload, uploadedCodes } from '../../net/uploads';
 import type { Room, Standing } from '../../protocol';
+import { KeepOffer } from '../../race/results/KeepOffer';
 import { isUntouched, raceAddress, untouchedText } from '../../race/results/kept';
 import { Dialog } from '../../ui/Dialog';
 import { clockTime, count } from '../../ui/format';
@@ -86,6 +87,7 @@ export function SoloResult({ link, onDeal, SoloWin }: Props) {
         {local && unkept && <ShowWin game={local.game} SoloWin={SoloWin} />}
         <a href="/me">Statistics</a>
       </div>
+      {won && !unkept && <KeepOffer what="this win" />}
     </section>
   );
 }

@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import type { Player, Reason, Room } from '../../protocol';
 import { describeOutcome } from '../endings';
 import { racer, roomOf } from '../sampleRoom';
-import { verdict } from './verdict';
+import { isWinner, verdict } from './verdict';
 
 function said(players: Player[], rest: Partial<Room> = {}, you?: string): string {
   const { headline, detail } = verdict(roomOf(players, { phase: 'finished', ...rest }), you);
@@ -65,4 +65,13 @@ test('a game against ghosts has a verdict for any reader', () => {
   expect(against(2, 5000)).toMatch(/^A dead heat/);
   expect(against(2, 6000, [bo, { name: 'Cy', marks: [1] }])).toMatch(/^Ann beat 1 of 2 ghosts/);
   expect(against(0, 0, [bo, { name: 'Cy', marks: [] }])).toMatch(/^Ann beat none of 2 ghosts/);
+});
+
+test('a winner has beaten a rival by their own play, or cleared the deal alone', () => {
+  const annWins = (...players: Player[]) => isWinner(roomOf(players, { phase: 'finished' }), 'Ann');
+  expect(annWins(racer('Ann', 1, 4), racer('Bo', 2, 3))).toBe(true);
+  expect(annWins(racer('Ann', 1, 104, { outcome: 'cleared' }))).toBe(true);
+  expect(annWins(racer('Ann', 2, 3), racer('Bo', 1, 4))).toBe(false);
+  expect(annWins(racer('Ann', 1, 52, { startHome: 52 }), racer('Bo', 2, 4))).toBe(false);
+  expect(annWins(racer('Ann', 1, 4))).toBe(false);
 });

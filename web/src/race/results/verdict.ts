@@ -25,6 +25,12 @@ export function verdict(room: Room, you?: string): Verdict {
   return { headline, detail: [detail, explainEnd(room)].filter(Boolean).join(' ') };
 }
 
+/** Whether a player came first among rivals by their own play, or cleared the deal alone. */
+export function isWinner(room: Room, you: string): boolean {
+  const [first, second] = lanesOf(room).filter(({ ghost }) => !ghost);
+  return first?.id === you && hasScored(first) && (!!second || first.outcome === 'cleared');
+}
+
 function judge(lanes: Lane[], you?: string): Verdict {
   const [winner, ...rest] = lanes.filter(({ ghost }) => !ghost);
   if (!winner) return { headline: 'Nobody raced', detail: '' };

@@ -3,6 +3,7 @@ import { address, navigate, useTitle } from '../../../ui/navigate';
 import { Pending, Shell } from '../../../ui/Shell';
 import { useLoad } from '../../../ui/useLoad';
 import { IssueTransfer } from '../Transfer';
+import { pageAfterSignIn } from './afterSignIn';
 import { Devices } from './Devices';
 import { Passkeys } from './Passkeys';
 import { RecoveryCode } from './RecoveryCode';
@@ -10,7 +11,7 @@ import { SignIn } from './SignIn';
 import { useAccount } from './useAccount';
 import './account.css';
 
-const showGames = () => navigate('/me');
+const goOn = () => navigate(pageAfterSignIn(address.peek()), { replace: true });
 
 /** A player's ways of signing in and their devices. For a newcomer, or a scanned recovery code, it is where to sign in. */
 export function AccountPage() {
@@ -31,10 +32,10 @@ export function AccountPage() {
       <section class="panel stack">
         <h1>Sign in</h1>
         <p>Played before? Bring your name, games and streaks to this device.</p>
-        <SignIn onDone={showGames} />
+        <SignIn onDone={goOn} />
       </section>
       {!me && (
-        <p class="muted centred">
+        <p class="muted newcomer-note">
           New here? There is nothing to sign up for: <a href="/?play">just play</a>.
         </p>
       )}
@@ -72,7 +73,7 @@ function OwnAccount({ name }: { name: string }) {
             <section class="panel stack">
               <h2>Played before?</h2>
               <p class="muted">If your games are under another name, sign in as that player.</p>
-              <SignIn onDone={showGames} />
+              <SignIn onDone={goOn} />
             </section>
           </div>
         </div>

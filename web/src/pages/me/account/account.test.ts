@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { pageAfterSignIn } from './afterSignIn';
 import { lastUse } from './dates';
 import { codeIn, sheetText } from './recoveryText';
 import { canOwnPasskeys, toBytes, toText } from './webauthn';
@@ -34,4 +35,10 @@ test('a device’s last use goes by the calendar, after the first hour', () => {
     'Not used lately',
   ]);
   expect(lastUse(at(7, 23), at(9, 2))).toMatch(/^Last used on .*2027/);
+});
+
+test('signing in leads back only to a room or the daily', () => {
+  const after = (back: string) => pageAfterSignIn(new URL(`https://cards.example/?${new URLSearchParams({ back })}`));
+  for (const back of ['/r/N8HBX3', '/daily', '/daily?variant=lower-48']) expect(after(back)).toBe(back);
+  for (const back of ['', '/', '//other.example/r/', 'https://other.example/daily']) expect(after(back)).toBe('/me');
 });
