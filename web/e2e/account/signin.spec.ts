@@ -1,16 +1,30 @@
 import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
 import type { Guest, Recovery } from '../../src/protocol';
+import { asMoves } from '../../src/rules/move';
 import { expect, expectAccessible } from '../fixtures';
-import { button, heading, host, link, start, table, test } from '../room/steps';
+import { accept, button, end, heading, host, link, play, start, table, test, won } from '../room/steps';
+import { after, dealt } from '../table/situations';
+import { TablePage } from '../table/table';
 
 const me = async (page: Page) => (await page.evaluate(async () => (await fetch('/api/me')).json())) as Guest;
 const rows = (page: Page, list: string) => page.getByRole('list', { name: list }).getByRole('listitem');
 const confirm = (page: Page, action: string) =>
   page.getByRole('dialog').getByRole('button', { name: action, exact: true }).click();
 
-test('with all storage cleared, a player comes back by the code, and by a passkey', async ({ page, server }) => {
-  const origin = server.url.replace('127.0.0.1', 'localhost');
+/** Passkeys need a host name, which the other tests' address lacks. */
+const atLocalhost = test.extend({ baseURL: ({ server }, use) => use(server.url.replace('127.0.0.1', 'localhost')) });
+
+const offer = (page: Page) => page.getByRole('complementary', { name: 'Keep your games' });
+
+async function winAlone(page: Page): Promise<void> {
+  const moves = asMoves(won.moves);
+  await new TablePage(page).open(after(dealt('forty-and-eight', won.seed), ...moves.slice(0, -1)), { reducedMotion: true });
+  await play(page, moves.slice(-1));
+  await expect(link(page, 'Replay')).toBeVisible();
+}
+
+atLocalhost('a winner takes up the offer, clears all storage, and comes back by the code and by a passkey', async ({ page, baseURL: origin = '' }) => {
   const browser = await page.context().newCDPSession(page);
   await browser.send('WebAuthn.enable');
   await browser.send('WebAuthn.addVirtualAuthenticator', {
@@ -23,16 +37,16 @@ test('with all storage cleared, a player comes back by the code, and by a passke
     },
   });
   const comeBackEmpty = async () => {
-    await page.goto(`${origin}/healthz`);
+    await page.goto('/healthz');
     await browser.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' });
-    await page.goto(`${origin}/me`);
+    await page.goto('/');
     await link(page, 'Sign in').click();
     await expect(heading(page)).toHaveText('Sign in');
   };
-  await page.goto(`${origin}/me`);
-  await page.getByLabel('Your name', { exact: true }).fill('Ann');
-  await button(page, 'Save').click();
-  await link(page, 'Account and devices').click();
+  await winAlone(page);
+  await expect(offer(page)).toBeVisible();
+  await expect(button(page, 'New game').and(page.locator('.primary'))).toBeFocused();
+  await link(page, 'Keep my games').click();
   const ann = await me(page);
 
   await button(page, 'Make a recovery code').click();
@@ -61,6 +75,22 @@ test('with all storage cleared, a player comes back by the code, and by a passke
   await button(page, 'Use a passkey').click();
   await expect(heading(page)).toHaveText('Your games');
   expect(await me(page)).toEqual(ann);
+  await new TablePage(page).expectGames([{ home: 104 }]);
+});
+
+test('a race’s winner alone gets the offer, and declining it lasts', async ({ page, visitor }) => {
+  const { code } = await host(page, 'Ann');
+  const ben = await accept(await visitor(), `/r/${code}`, 'Ben');
+  await start(page, ben);
+  await play(page, won.moves.slice(0, won.moves.findIndex((move) => move.includes('-f')) + 1));
+  await end(page);
+  await expect(offer(page)).toBeVisible();
+  await expect(heading(ben)).toHaveText('Ann wins');
+  await expect(offer(ben)).toBeHidden();
+  await button(page, 'No thanks').click();
+  await page.reload();
+  await expect(page.getByRole('img', { name: /Cards home/ })).toBeVisible();
+  await expect(offer(page)).toBeHidden();
 });
 
 test('a device that is signed out in mid-race says so, and gets its seat back by signing in', async ({
