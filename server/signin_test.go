@@ -69,7 +69,10 @@ func TestASignedOutBrowserIsToldSoUntilItIsSomeoneAgain(t *testing.T) {
 	t.Parallel()
 	n, b := embedded(t).start(), newBrowser(t)
 	signedOut := func() bool {
-		response := must(b.at(n).HTTP.Get(n.Local + "/api/me"))(t)
+		response, err := b.at(n).HTTP.Get(n.Local + "/api/me")
+		if err != nil {
+			t.Fatal(err)
+		}
 		defer response.Body.Close()
 		var failure protocol.Failure
 		return json.NewDecoder(response.Body).Decode(&failure) == nil && failure.SignedOut
@@ -77,8 +80,10 @@ func TestASignedOutBrowserIsToldSoUntilItIsSomeoneAgain(t *testing.T) {
 	b.register(n, "Ann")
 	phone := n.recover(call[protocol.Recovery](b.at(n), "POST", "/api/me/recovery", nil))
 	call[protocol.Account](phone, "DELETE", "/api/me/devices", nil)
-	if !signedOut() || !signedOut() {
-		t.Error("the browser isn't told that it was signed out")
+	for _, visit := range []string{"first", "second"} {
+		if !signedOut() {
+			t.Errorf("on its %s visit, the browser isn't told that it was signed out", visit)
+		}
 	}
 	b.register(n, "Ben")
 	if b.is(n, "Ben"); len(b.jar.Cookies(loopback)) != 2 {
