@@ -19,64 +19,69 @@ const offer = (page: Page) => page.getByRole('complementary', { name: 'Keep your
 
 async function winAlone(page: Page): Promise<void> {
   const moves = asMoves(won.moves);
-  await new TablePage(page).open(after(dealt('forty-and-eight', won.seed), ...moves.slice(0, -1)), { reducedMotion: true });
+  await new TablePage(page).open(after(dealt('forty-and-eight', won.seed), ...moves.slice(0, -1)), {
+    reducedMotion: true,
+  });
   await play(page, moves.slice(-1));
   await expect(link(page, 'Replay')).toBeVisible();
 }
 
-atLocalhost('a winner takes up the offer, clears all storage, and comes back by the code and by a passkey', async ({ page, baseURL: origin = '' }) => {
-  const browser = await page.context().newCDPSession(page);
-  await browser.send('WebAuthn.enable');
-  await browser.send('WebAuthn.addVirtualAuthenticator', {
-    options: {
-      protocol: 'ctap2',
-      transport: 'internal',
-      hasResidentKey: true,
-      hasUserVerification: true,
-      isUserVerified: true,
-    },
-  });
-  const comeBackEmpty = async () => {
-    await page.goto('/healthz');
-    await browser.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' });
-    await page.goto('/');
-    await link(page, 'Sign in').click();
-    await expect(heading(page)).toHaveText('Sign in');
-  };
-  await winAlone(page);
-  await expect(offer(page)).toBeVisible();
-  await expect(button(page, 'New game').and(page.locator('.primary'))).toBeFocused();
-  await link(page, 'Keep my games').click();
-  const ann = await me(page);
+atLocalhost(
+  'a winner takes up the offer, clears all storage, and comes back by the code and by a passkey',
+  async ({ page, baseURL: origin = '' }) => {
+    const browser = await page.context().newCDPSession(page);
+    await browser.send('WebAuthn.enable');
+    await browser.send('WebAuthn.addVirtualAuthenticator', {
+      options: {
+        protocol: 'ctap2',
+        transport: 'internal',
+        hasResidentKey: true,
+        hasUserVerification: true,
+        isUserVerified: true,
+      },
+    });
+    const comeBackEmpty = async () => {
+      await page.goto('/healthz');
+      await browser.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' });
+      await page.goto('/');
+      await link(page, 'Sign in').click();
+      await expect(heading(page)).toHaveText('Sign in');
+    };
+    await winAlone(page);
+    await expect(offer(page)).toBeVisible();
+    await expect(button(page, 'New game').and(page.locator('.primary'))).toBeFocused();
+    await link(page, 'Keep my games').click();
+    const ann = await me(page);
 
-  await button(page, 'Make a recovery code').click();
-  const code = await page.getByLabel('Your recovery code').inputValue();
-  const [saved] = await Promise.all([page.waitForEvent('download'), link(page, 'Save').click()]);
-  expect(await readFile(await saved.path(), 'utf8')).toContain(code);
-  await page.emulateMedia({ media: 'print' });
-  await expect(heading(page)).toHaveText('Fortyrace recovery code');
-  await expect(page.getByRole('paragraph').filter({ hasText: code })).toBeVisible();
-  await page.emulateMedia({ media: 'screen' });
-  await button(page, 'Add a passkey').click();
-  await expect(rows(page, 'Passkeys')).toHaveCount(1);
-  await expectAccessible(page);
+    await button(page, 'Make a recovery code').click();
+    const code = await page.getByLabel('Your recovery code').inputValue();
+    const [saved] = await Promise.all([page.waitForEvent('download'), link(page, 'Save').click()]);
+    expect(await readFile(await saved.path(), 'utf8')).toContain(code);
+    await page.emulateMedia({ media: 'print' });
+    await expect(heading(page)).toHaveText('Fortyrace recovery code');
+    await expect(page.getByRole('paragraph').filter({ hasText: code })).toBeVisible();
+    await page.emulateMedia({ media: 'screen' });
+    await button(page, 'Add a passkey').click();
+    await expect(rows(page, 'Passkeys')).toHaveCount(1);
+    await expectAccessible(page);
 
-  await comeBackEmpty();
-  const field = page.getByLabel('Recovery code');
-  await field.fill(code.slice(1));
-  await field.press('Enter');
-  await expect(field).toHaveAccessibleDescription(/that has 29/);
-  await field.fill(code.toLowerCase().replaceAll('-', ' '));
-  await field.press('Enter');
-  await expect(heading(page)).toHaveText('Your games');
-  expect(await me(page)).toEqual(ann);
+    await comeBackEmpty();
+    const field = page.getByLabel('Recovery code');
+    await field.fill(code.slice(1));
+    await field.press('Enter');
+    await expect(field).toHaveAccessibleDescription(/that has 29/);
+    await field.fill(code.toLowerCase().replaceAll('-', ' '));
+    await field.press('Enter');
+    await expect(heading(page)).toHaveText('Your games');
+    expect(await me(page)).toEqual(ann);
 
-  await comeBackEmpty();
-  await button(page, 'Use a passkey').click();
-  await expect(heading(page)).toHaveText('Your games');
-  expect(await me(page)).toEqual(ann);
-  await new TablePage(page).expectGames([{ home: 104 }]);
-});
+    await comeBackEmpty();
+    await button(page, 'Use a passkey').click();
+    await expect(heading(page)).toHaveText('Your games');
+    expect(await me(page)).toEqual(ann);
+    await new TablePage(page).expectGames([{ home: 104 }]);
+  },
+);
 
 test('a race’s winner alone gets the offer, and declining it lasts', async ({ page, visitor }) => {
   const { code } = await host(page, 'Ann');

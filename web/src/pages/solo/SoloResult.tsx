@@ -68,26 +68,28 @@ export function SoloResult({ link, onDeal, SoloWin }: Props) {
   const watchCode = local ? uploadedCodes.value[local.code] : result && room.watchCode;
   const wait = local && describeWait(local);
   return (
-    <section class="panel stack" aria-labelledby="solo-result">
-      <h2 id="solo-result">{won ? 'You won!' : `${best} of ${room.goal} home`}</h2>
-      <p class="muted">{unkept ? untouchedText : result ? describe(room, result) : 'Saving…'}</p>
-      <button ref={first} type="button" class="button primary" onClick={() => onDeal(false)}>
-        New game
-      </button>
-      <button type="button" class="button" onClick={() => onDeal(true)}>
-        Same deal again
-      </button>
-      {wait && <p class="muted small">{wait}</p>}
-      <div class="row spread small">
-        {watchCode && (
-          <a href={raceAddress({ watchCode, race: room.race }, won ? 'replay' : 'win')}>
-            {won ? 'Replay' : 'Show me a win'}
-          </a>
-        )}
-        {local && unkept && <ShowWin game={local.game} SoloWin={SoloWin} />}
-        <a href="/me">Statistics</a>
-      </div>
+    <>
+      <section class="panel stack" aria-labelledby="solo-result">
+        <h2 id="solo-result">{won ? 'You won!' : `${best} of ${room.goal} home`}</h2>
+        <p class="muted">{unkept ? untouchedText : result ? describe(room, result) : 'Saving…'}</p>
+        <button ref={first} type="button" class="button primary" onClick={() => onDeal(false)}>
+          New game
+        </button>
+        <button type="button" class="button" onClick={() => onDeal(true)}>
+          Same deal again
+        </button>
+        {wait && <p class="muted small">{wait}</p>}
+        <div class="row spread small">
+          {watchCode && (
+            <a href={raceAddress({ watchCode, race: room.race }, won ? 'replay' : 'win')}>
+              {won ? 'Replay' : 'Show me a win'}
+            </a>
+          )}
+          {local && unkept && <ShowWin game={local.game} SoloWin={SoloWin} />}
+          <a href="/me">Statistics</a>
+        </div>
+      </section>
       {won && !unkept && <KeepOffer what="this win" />}
-    </section>
+    </>
   );
 }

@@ -3,6 +3,7 @@ import { getAccount } from '../../net/account';
 import { guest } from '../../net/guest';
 import { readStored, writeStored } from '../../ui/storage';
 import { useLoad } from '../../ui/useLoad';
+import './results.css';
 
 /**
  * Offers a recovery code or a passkey beside a result that is worth keeping, to a player who has neither and hasn't
@@ -19,8 +20,8 @@ export function KeepOffer({ what, target }: { what: string; target?: string }) {
     setDeclinedBy(id);
   };
   return (
-    <aside class="notice row spread small" aria-label="Keep your games">
-      <p>Keep {what} safe, even if this browser is cleared.</p>
+    <aside class="notice small keep-offer" aria-label="Keep your games">
+      <p>Clearing cookies would lose {what}.</p>
       <div class="row">
         <a class="button small" href="/me/account" target={target}>
           Keep my games
