@@ -10,6 +10,7 @@ import { Icon, type IconName } from '../../ui/Icon';
 import { useTitle } from '../../ui/navigate';
 import { chooseRules, type Preferences, preferences } from '../../ui/preferences';
 import { Shell } from '../../ui/Shell';
+import { SignInLink } from '../../ui/SignInLink';
 import { toast } from '../../ui/toast';
 import { JoinBox } from './JoinBox';
 import { PublicRooms } from './PublicRooms';
@@ -58,6 +59,7 @@ export function Home() {
               <Icon name="cards" /> Play alone
             </a>
           </div>
+          <SignInLink />
         </div>
         <div class="hero-board" aria-hidden="true">
           <Sample variant={variant} />
