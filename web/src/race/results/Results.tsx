@@ -11,9 +11,10 @@ import { DealFacts } from '../DealFacts';
 import { nameOf } from '../Racer';
 import { CarryOn } from './CarryOn';
 import { Chart } from './Chart';
+import { KeepOffer } from './KeepOffer';
 import { describeKeeping, isUntouched, raceAddress, untouchedText } from './kept';
 import { Standings } from './Standings';
-import { verdict } from './verdict';
+import { isWinner, verdict } from './verdict';
 
 interface Props {
   room: Room;
@@ -79,6 +80,7 @@ export function Results({ room, you, target, children }: Props & { target?: stri
             <p class="muted">The replay of this race has expired.</p>
           )}
         </section>
+        {you && isWinner(room, you) && <KeepOffer what="this win" target={target} />}
         {kept && (
           <>
             <section class="panel stack">
