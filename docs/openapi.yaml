@@ -54,6 +54,34 @@ paths:
       security: *signedIn
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Naming"}}}}
       responses: {"200": *guest, default: *failure}
+    delete:
+      operationId: deleteMe
+      tags: [guests]
+      summary: Delete the caller
+      description: Once this has answered, no token of theirs works and no route shows their name. A job then removes what is stored.
+      security: *signedIn
+      parameters: [{name: player, in: query, description: Refuse with 403 unless the caller has this id, schema: {type: string}}]
+      responses:
+        "200": {description: Who was deleted, content: {application/json: {schema: {$ref: "#/components/schemas/Deleted"}}}}
+        default: *failure
+  /api/me/export:
+    get:
+      operationId: exportMe
+      tags: [guests]
+      summary: Everything that is kept about the caller
+      description: It is streamed, with a line for each game. If it fails part way, the connection is broken.
+      security: *signedIn
+      responses:
+        "200": {description: The file, content: {application/json: {schema: {$ref: "#/components/schemas/Export"}}}}
+        default: *failure
+  /api/keeping:
+    get:
+      operationId: getKeeping
+      tags: [guests]
+      summary: How long this server keeps things
+      responses:
+        "200": {description: The periods, content: {application/json: {schema: {$ref: "#/components/schemas/Keeping"}}}}
+        default: *failure
   /api/me/games:
     get:
       operationId: listMyGames
@@ -448,6 +476,8 @@ paths:
     get: {operationId: mePage, tags: [pages], summary: The visitor's name and history, responses: *page}
   /me/account:
     get: {operationId: accountPage, tags: [pages], summary: "Signing in, or the visitor's account and devices", responses: *page}
+  /privacy:
+    get: {operationId: privacyPage, tags: [pages], summary: What is kept and for how long, responses: *page}
   /daily:
     get: {operationId: dailyPage, tags: [pages], summary: The daily deal, responses: *page}
   /daily/{rest}:
@@ -543,6 +573,7 @@ components:
       properties:
         error: {$ref: "#/components/schemas/Error"}
         signedOut: {type: boolean, description: "With a 401: the token's guest exists, but this device has been signed out"}
+        deleted: {type: boolean, description: The token was of a player who has been deleted}
     Error:
       type: object
       required: [code, message]
@@ -643,7 +674,7 @@ components:
     Game:
       type: object
       required: [code, race, variant, kind, endedAt, home, elapsedMs, place, players]
-      properties:
+      properties: &gameProperties
         code: {type: string, description: The watch code; with `race` it makes the game's permanent address}
         race: {type: integer}
         variant: {type: string}
@@ -654,6 +685,67 @@ components:
         place: {type: integer}
         players: {type: integer}
         expired: {type: boolean, description: The server no longer keeps its result and replay}
+    Export:
+      type: object
+      required: [exportedAt, player, groups, statistics, days, games, appearances]
+      properties:
+        exportedAt: *time
+        player: {$ref: "#/components/schemas/ExportedPlayer"}
+        groups: {type: array, items: {$ref: "#/components/schemas/Group"}}
+        statistics: {$ref: "#/components/schemas/Statistics"}
+        days: {type: array, description: The dates of daily attempts, items: {$ref: "#/components/schemas/ExportedDay"}}
+        games: {type: array, description: Newest first, items: {$ref: "#/components/schemas/ExportedGame"}}
+        appearances: {type: array, description: Races that name the player as a watcher or a ghost, items: {$ref: "#/components/schemas/Appearance"}}
+    ExportedPlayer:
+      type: object
+      required: [id]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        namedAt: *time
+        nameLockedUntil: *time
+        aliases: {type: array, description: The ids of merged guests, items: {type: string}}
+        account: {$ref: "#/components/schemas/Account"}
+    ExportedDay:
+      type: object
+      required: [date, entries]
+      properties: {date: {type: string}, entries: {type: array, items: {$ref: "#/components/schemas/ExportedEntry"}}}
+    ExportedEntry:
+      type: object
+      required: [variant, home, elapsedMs]
+      properties: {variant: {type: string}, home: {type: integer}, elapsedMs: {type: integer}, struck: {type: boolean}}
+    ExportedGame:
+      type: object
+      required: [code, race, variant, kind, endedAt, home, elapsedMs, place, players]
+      properties:
+        <<: *gameProperties
+        result: {$ref: "#/components/schemas/Standing"}
+        sealedUntil: {type: integer, format: int64, description: "Set while the deal is secret. The game then has no seed, record or times"}
+        seed: {type: string}
+        record: {type: string}
+        times: {type: array, description: Milliseconds from the deal to each move, items: {type: integer}}
+        damaged: {type: boolean}
+    Appearance:
+      type: object
+      required: [endedAt, name]
+      properties:
+        code: {type: string, description: "The watch code. A ghost's appearance has none, as that game is someone else's"}
+        race: {type: integer}
+        endedAt: *time
+        name: {type: string}
+        ghost: {type: boolean}
+    Deleted:
+      type: object
+      required: [id]
+      properties: {id: {type: string}}
+    Keeping:
+      type: object
+      required: [guestSeconds, roomSeconds, logSeconds]
+      properties:
+        guestSeconds: {type: integer, description: From the last visit of a guest with no recovery code or passkey}
+        roomSeconds: {type: integer, description: From a room's last change}
+        logSeconds: {type: integer, description: A finished race's log lasts this long once everyone has left}
+        resultSeconds: {type: integer, description: Absent if results are kept for good}
     Upload:
       type: object
       required: [id, record, elapsedMs, endedAt]

@@ -34,6 +34,7 @@ func TestEveryDescribedRouteAnswersAsDescribed(t *testing.T) {
 	r.groups(ada, day)
 	r.account(ada)
 	r.operator(ada, day)
+	r.ownData(ada)
 
 	for pattern := range r.routes {
 		if _, ok := r.answered.Load(pattern); !ok {

@@ -16,6 +16,8 @@ type Failure struct {
 	Error Error `json:"error"`
 	// SignedOut is set if the caller's guest exists, but their token has been signed out.
 	SignedOut bool `json:"signedOut,omitempty"`
+	// Deleted is set if the token was of a player who has been deleted. A client should then drop what it keeps of them.
+	Deleted bool `json:"deleted,omitempty"`
 }
 
 // Code names a kind of refusal. Later versions may add more.

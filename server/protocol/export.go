@@ -8,7 +8,7 @@ type Export struct {
 	Statistics Statistics     `json:"statistics"`
 	// Days are the dates of their daily streaks, the earliest first.
 	Days []ExportedDay `json:"days"`
-	// Games are newest first.
+	// Games are newest first. Any of which the first release kept only a score come last, with no code.
 	Games       []ExportedGame `json:"games"`
 	Appearances []Appearance   `json:"appearances"`
 }
@@ -79,6 +79,4 @@ type Keeping struct {
 	LogSeconds  int64 `json:"logSeconds"`
 	// ResultSeconds is absent if results are kept for good.
 	ResultSeconds int64 `json:"resultSeconds,omitempty"`
-	// Redis is false for the embedded store.
-	Redis bool `json:"redis"`
 }

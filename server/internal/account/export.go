@@ -138,15 +138,15 @@ func (x *exporter) days(ctx context.Context, id string) error {
 }
 
 func (x *exporter) games(ctx context.Context, id string) error {
-	for before := ""; ; {
-		page, err := x.Archive.Games(ctx, id, before, exportPage)
-		for i := 0; i < len(page.Games) && err == nil; i++ {
-			err = x.game(ctx, page.Games[i])
-		}
-		if before = page.Next; before == "" || err != nil {
-			return err
-		}
+	pace := func(_ int, step func() error) error {
+		return x.cores.Run(ctx, func(*fair.Core) error { return step() })
 	}
+	return x.Archive.EachGame(ctx, id, pace, func(lines []protocol.Game) (err error) {
+		for i := 0; i < len(lines) && err == nil; i++ {
+			err = x.game(ctx, lines[i])
+		}
+		return err
+	})
 }
 
 func (x *exporter) game(ctx context.Context, line protocol.Game) error {

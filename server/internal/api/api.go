@@ -87,7 +87,7 @@ func New(config Config) *API {
 		"GET /api/server": a.describe,
 
 		"POST /api/players":      a.createGuest,
-		"GET /api/me":            a.signedIn(a.me),
+		"GET /api/me":            droppingDeleted(a.signedIn(a.me)),
 		"PATCH /api/me":          a.signedIn(a.rename),
 		"GET /api/me/games":      a.signedIn(a.games),
 		"GET /api/me/races":      a.signedIn(a.recentRaces),
@@ -106,6 +106,10 @@ func New(config Config) *API {
 		"POST /api/passkeys/sign-ins":       atSite(a.usePasskey),
 		"DELETE /api/me/devices":            a.signedIn(a.signOutOthers),
 		"DELETE /api/me/devices/{device}":   a.signedIn(a.signOutDevice),
+
+		"GET /api/me/export": a.signedIn(a.exportMe),
+		"DELETE /api/me":     a.signedIn(a.deleteMe),
+		"GET /api/keeping":   a.keeping,
 
 		uploadRoute:       a.signedIn(a.uploadGame),
 		"POST /api/seeds": a.seeds,
@@ -148,6 +152,7 @@ func New(config Config) *API {
 		"GET /rules":                             a.page,
 		"GET /me":                                a.page,
 		"GET /me/account":                        a.page,
+		"GET /privacy":                           a.page,
 		"GET /daily":                             a.dailyPage,
 		"GET /daily/{rest...}":                   a.dailyPage,
 		"GET /r/{code}":                          a.roomPage,

@@ -90,7 +90,8 @@ func (c *call) fail(err error) {
 	case status == http.StatusUnauthorized:
 		c.w.Header().Set("WWW-Authenticate", "Bearer")
 	}
-	_ = c.json(status, protocol.Failure{Error: refusal, SignedOut: errors.Is(err, player.SignedOut)}) // A Failure can be marshalled.
+	failure := protocol.Failure{Error: refusal, SignedOut: errors.Is(err, player.SignedOut), Deleted: errors.Is(err, player.Deleted)}
+	_ = c.json(status, failure) // A Failure can be marshalled.
 }
 
 func (c *call) json(status int, body any) error {

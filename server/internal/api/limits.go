@@ -22,7 +22,7 @@ type Limits struct {
 	HintsPerPlayer, SearchesPerPlayer, AdvicePerAddress  int
 	UploadsPerPlayer, UploadsPerAddress, SeedsPerAddress int
 	WrongSignIns, SignInsPerPlayer, CredentialsPerPlayer int
-	Spectators                                           int
+	ExportsPerPlayer, Spectators                         int
 }
 
 // Limit describes one field of Limits.
@@ -58,6 +58,7 @@ func (l *Limits) Table() []Limit {
 		{"sign-ins-per-player", "sign-ins as one player, by recovery code or passkey, in a minute", 60, 0, &l.SignInsPerPlayer},
 		{"credentials-per-player", "recovery codes and passkeys made by one player in a minute", 30, 0, &l.CredentialsPerPlayer},
 		{"wrong-sign-ins", "wrong tries from one address in a minute at one player's recovery code, and again at nobody's or with a passkey", 20, 0, &l.WrongSignIns},
+		{"exports-per-player", "downloads of all of one player's data in an hour", 20, 0, &l.ExportsPerPlayer},
 		{"guests-per-address", "new guests from one address in an hour", 10_000, 0, &l.GuestsPerAddress},
 		{"rooms-per-address", "rooms and rematches opened from one address in an hour, where large ones count as several", 20_000, 0, &l.RoomsPerAddress},
 		{"sockets-per-address", "open sockets from one address", 10_000, 0, &l.SocketsPerAddress},
@@ -91,8 +92,8 @@ type rates struct {
 
 	signIns, wrongSignIns, credentials *ratelimit.Keyed
 
-	seeds   *ratelimit.Keyed
-	uploads ratelimit.Quota
+	seeds, exports *ratelimit.Keyed
+	uploads        ratelimit.Quota
 }
 
 func newRates(l Limits) rates {
@@ -113,7 +114,8 @@ func newRates(l Limits) rates {
 		wrongSignIns: ratelimit.New(l.WrongSignIns, time.Minute, "Too many wrong tries to sign in have come from your network."),
 		credentials:  ratelimit.New(l.CredentialsPerPlayer, time.Minute, "You have made too many recovery codes and passkeys."),
 
-		seeds: ratelimit.New(l.SeedsPerAddress, time.Minute, "Too many deals have been asked for from your network."),
+		exports: ratelimit.New(l.ExportsPerPlayer, time.Hour, "You have downloaded your data too often."),
+		seeds:   ratelimit.New(l.SeedsPerAddress, time.Minute, "Too many deals have been asked for from your network."),
 		uploads: ratelimit.Quota{
 			Guests:    ratelimit.New(l.UploadsPerPlayer, time.Hour, "You have sent too many games lately."),
 			Addresses: ratelimit.New(l.UploadsPerAddress, time.Hour, "Too many games have been sent from your network lately."),

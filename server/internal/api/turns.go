@@ -31,6 +31,8 @@ type queues struct {
 	largeUploads *fair.Queue
 	// groupTables bounds the look-ups in the store for groups' tables.
 	groupTables *fair.Queue
+	// exports can last for minutes, so they wait apart from other reads.
+	exports *fair.Queue
 }
 
 func newQueues() queues {
@@ -40,6 +42,7 @@ func newQueues() queues {
 		reads:      newGate(fair.HalfTheCores(), 3*time.Millisecond),
 		writes:     newGate(8, 20*time.Millisecond),
 		largeReads: fair.NewQueue(turns), largeUploads: fair.NewQueue(turns), groupTables: fair.NewQueue(turns),
+		exports: fair.NewQueue(fair.Limits{Turns: 32, TurnsPerAddress: 4, TurnsPerGuest: 1, WaitingPerAddress: 64, Wait: turns.Wait}),
 	}
 }
 

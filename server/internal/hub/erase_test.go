@@ -60,3 +60,21 @@ func TestARoomThatIsSavedAfterADeletionIsSavedAgainWithoutTheName(t *testing.T) 
 		same(w, "the saved name", saved.Member("bob").Name, result.FormerName)
 	})
 }
+
+func TestARecheckDoesNotBringADeletedNameBackFromTheLog(t *testing.T) {
+	inWorld(t, func(w *world) {
+		s, _ := w.serveSharded()
+		s.sweep().finishedRace()
+		pass(10 * time.Second)
+		rooms := SavedRooms{s.link}
+		w.must(erased.Mark(w.Context(), s.link, "bob"))
+		w.must(rooms.Erase(w.Context(), roomCode, []string{"bob"}))
+		pass(3 * time.Minute)
+
+		form, err := rooms.get(w.Context(), roomCode)
+		w.must(err)
+		saved, _, err := race.Restore(form)
+		w.must(err)
+		same(w, "the saved name", saved.Member("bob").Name, result.FormerName)
+	})
+}

@@ -64,7 +64,10 @@ func (h *Hub) reconcile(ctx context.Context, code string, number int, wanted fun
 			return nil, err
 		}
 	}
-	if err := h.saveAgain(ctx, t); err != nil || t.state.Closed {
+	if err := h.saveAgain(ctx, t); err != nil {
+		return t.state, err
+	}
+	if err := (SavedRooms{h.Store}).screen(ctx, t.state); err != nil || t.state.Closed {
 		return t.state, err
 	}
 	return t.state, h.renewKeys(ctx, t.state)

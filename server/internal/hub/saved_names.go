@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"fortyrace/server/internal/erased"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
@@ -89,6 +90,15 @@ func (rooms SavedRooms) Erase(ctx context.Context, code string, players []string
 		held, err = rooms.Store.Swap(ctx, savedKey(code), held, formToSave(s), store.SameKeep)
 	}
 	return err
+}
+
+// screen follows the saving of a state from a log, which may still name players who have been deleted.
+func (rooms SavedRooms) screen(ctx context.Context, s *race.State) error {
+	gone, err := erased.Among(ctx, rooms.Store, s.Named())
+	if len(gone) == 0 {
+		return err
+	}
+	return rooms.Erase(ctx, s.Code, gone)
 }
 
 // formToSave is nil for a room that isn't to be kept.

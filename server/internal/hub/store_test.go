@@ -277,6 +277,9 @@ func (l *link) Put(ctx context.Context, key string, value []byte, keep time.Dura
 func (l *link) Swap(ctx context.Context, key string, old, next []byte, keep time.Duration) (held []byte, err error) {
 	err = l.do(ctx, "Swap", []string{key}, func() {
 		if held = l.db.valueLocked(key); bytes.Equal(held, old) {
+			if keep == store.SameKeep {
+				keep = time.Until(l.db.values[key].expires)
+			}
 			held, l.db.values[key] = next, storedValue{next, time.Now().Add(keep)}
 		}
 	})

@@ -116,6 +116,9 @@ func (g Guests) Identify(ctx context.Context, token string) (protocol.Guest, err
 		return protocol.Guest{}, ErrUnknown
 	}
 	r, _, err := g.read(ctx, id)
+	if errors.Is(err, ErrUnknown) {
+		err = g.whyUnknown(ctx, id)
+	}
 	if err != nil {
 		return protocol.Guest{}, err
 	}

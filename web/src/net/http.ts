@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Code, Failure, Server } from '../protocol';
 import { readRetryDelay } from './backoff';
+import { forgetPlayer, isForgotten } from './storage';
 
 /** A refusal from the server, or with status 0, a server that can't be reached. */
 export class Refusal extends Error {
@@ -24,6 +25,7 @@ type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
 
 /** Calls a JSON route once. It throws a Refusal whose message is fit to show. */
 export async function callOnce<T>(method: Method, path: string, body?: object, timeoutMs = 45_000): Promise<T> {
+  if (isForgotten()) return forgetPlayer();
   const sent =
     method === 'GET' ? {} : { headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body ?? {}) };
   const response = await fetch(path, { method, signal: AbortSignal.timeout(timeoutMs), ...sent }).catch(
@@ -37,6 +39,7 @@ export async function callOnce<T>(method: Method, path: string, body?: object, t
   const answer: unknown = await response.json().catch(() => undefined);
   if (response.ok && answer) return answer as T;
   const failure = answer as Partial<Failure> | undefined;
+  if (failure?.deleted) return forgetPlayer();
   if (failure?.signedOut) signedOut.value = true;
   const error = failure?.error;
   const { code = 'unavailable', message = 'The server is not answering properly. Try again shortly.' } = error ?? {};

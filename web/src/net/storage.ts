@@ -1,4 +1,12 @@
 const PREFIX = 'fortyrace.';
+/** When the browser last forgot a deleted player. */
+export const FORGOTTEN_AT = 'forgottenAt';
+
+const forgottenAt = () => readStored<number>(FORGOTTEN_AT) ?? 0;
+const forgottenAtOpening = forgottenAt();
+
+/** Whether this page was opened for a player who has since been forgotten. Nothing that it holds may be stored or sent. */
+export const isForgotten = () => forgottenAt() > forgottenAtOpening;
 
 /** Reads what `writeStored` wrote. Nothing is cached, because another tab may change it. */
 export function readStored<T>(key: string): T | undefined {
@@ -14,6 +22,7 @@ export function readStored<T>(key: string): T | undefined {
  * goes on without.
  */
 export function writeStored(key: string, value: unknown): boolean {
+  if (isForgotten()) return false;
   try {
     if (value === undefined) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, JSON.stringify(value));
@@ -30,4 +39,14 @@ export function storedKeys(start: string): string[] {
   } catch {
     return [];
   }
+}
+
+/** Removes all that the browser keeps of a deleted player, and leaves the page. It never resolves, so no caller goes on. */
+export function forgetPlayer(): Promise<never> {
+  if (!isForgotten()) {
+    for (const key of storedKeys('')) writeStored(key, undefined);
+    writeStored(FORGOTTEN_AT, Math.max(Date.now(), forgottenAtOpening + 1));
+  }
+  location.replace('/privacy?deleted');
+  return new Promise(() => {});
 }

@@ -42,6 +42,11 @@ export function Shell({ width, children }: Props) {
       <main ref={main} tabIndex={-1} class={`page ${width ?? ''}`}>
         {children}
       </main>
+      {width !== 'wide' && (
+        <footer class="site-footer">
+          <a {...link('/privacy')}>Privacy</a>
+        </footer>
+      )}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { effect } from '@preact/signals';
 import { guest, newcomerName, recheckGuest } from '../net/guest';
-import { readStored, writeStored } from './storage';
+import { FORGOTTEN_AT, readStored, writeStored } from '../net/storage';
 
 /**
  * Keeps this tab's idea of its guest in step with the cookie, which all tabs share and none can read. It also hands a
@@ -15,7 +15,8 @@ export function followGuest(): () => void {
   });
   const listening = new AbortController();
   const { signal } = listening;
-  addEventListener('storage', ({ key }) => key?.endsWith('.guest') && recheckGuest(), { signal });
+  const isAboutGuest = (key: string | null) => key?.endsWith('.guest') || key?.endsWith(FORGOTTEN_AT);
+  addEventListener('storage', ({ key }) => isAboutGuest(key) && recheckGuest(), { signal });
   // A tab that was asleep may have missed that event.
   document.addEventListener('visibilitychange', () => document.hidden || recheckGuest(), { signal });
   return () => {

@@ -1,4 +1,5 @@
 import { findGuest, guest } from '../../../net/guest';
+import type { Guest } from '../../../protocol';
 import { address, navigate, useTitle } from '../../../ui/navigate';
 import { Pending, Shell } from '../../../ui/Shell';
 import { useLoad } from '../../../ui/useLoad';
@@ -9,6 +10,7 @@ import { Passkeys } from './Passkeys';
 import { RecoveryCode } from './RecoveryCode';
 import { SignIn } from './SignIn';
 import { useAccount } from './useAccount';
+import { YourData } from './YourData';
 import './account.css';
 
 const goOn = () => navigate(pageAfterSignIn(address.peek()), { replace: true });
@@ -26,7 +28,7 @@ export function AccountPage() {
       </Shell>
     );
   }
-  if (me && !signingIn) return <OwnAccount name={me.name} />;
+  if (me && !signingIn) return <OwnAccount me={me} />;
   return (
     <Shell width="narrow">
       <section class="panel stack">
@@ -43,7 +45,8 @@ export function AccountPage() {
   );
 }
 
-function OwnAccount({ name }: { name: string }) {
+function OwnAccount({ me }: { me: Guest }) {
+  const { name } = me;
   const loaded = useAccount();
   const { value: account, reload } = loaded;
   return (
@@ -75,6 +78,7 @@ function OwnAccount({ name }: { name: string }) {
               <p class="muted">If your games are under another name, sign in as that player.</p>
               <SignIn onDone={goOn} />
             </section>
+            <YourData me={me} />
           </div>
         </div>
       )}
