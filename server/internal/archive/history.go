@@ -74,19 +74,22 @@ func (a Archive) Recent(ctx context.Context, guest protocol.Guest, within time.D
 	if err != nil {
 		return recent, err
 	}
-	var keys []string
+	var (
+		keys   []string
+		places []int
+	)
 	for _, entry := range entries {
 		if g, err := parseEntry(entry); err == nil && a.Now()-g.endedAt < within.Milliseconds() {
-			keys = append(keys, resultKey(g.id()))
+			keys, places = append(keys, resultKey(g.id())), append(places, g.Place)
 		}
 	}
 	results, err := a.Store.GetAll(ctx, keys)
-	for _, data := range results {
+	for i, data := range results {
 		r, err := result.Decode(data, nil)
-		if err != nil || r.Racer(guest.ID) == nil {
+		if err != nil || places[i] > len(r.Racers()) {
 			continue // It has expired, or can't be read.
 		}
-		m := r.Racer(guest.ID)
+		m := r.Racers()[places[i]-1] // The guest may have raced under an id that has since been merged.
 		m.Name = guest.Name
 		race := protocol.RecentRace{
 			Code: r.Code, Race: r.Race, Variant: r.Variant.ID, VariantName: r.Variant.Name,

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"fortyrace/server/internal/store"
+	"fortyrace/server/protocol"
 )
 
 // namesWith returns every stored name that holds a player's id.
@@ -64,6 +65,9 @@ func TestMovingGivesEveryGameToTheOtherPlayerThoughItIsCutShortOrRepeated(t *tes
 			games, stats := gamesOf(t, a, "ben", "", 9).Games, statisticsOf(t, a, "ben")
 			if len(games) != 3 || stats[0].Played != movePage+4 || stats[0].BestMs != 700 || namesWith(t, a, "ann") != nil {
 				t.Errorf("Ben has %+v and %+v, and Ann still has %v", games, stats, namesWith(t, a, "ann"))
+			}
+			if recent, err := a.Recent(t.Context(), protocol.Guest{ID: "ben"}, day); err != nil || len(recent.Races) != 3 {
+				t.Errorf("Ben's recent races are %+v (%v)", recent, err)
 			}
 			if s := summaryOf(t, a, "ben", Filter{}, time.UTC); s.Total.Played != movePage+4 || s.Undated != movePage+1 {
 				t.Errorf("Ben has the summary %+v", s)
