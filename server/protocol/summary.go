@@ -74,10 +74,11 @@ type Rivals struct {
 
 // Rival is a head-to-head score. It counts the races in which both made a move, and one of them got a card home.
 type Rival struct {
-	// Player, Name and Label are the rival's present ones.
-	Player string `json:"player"`
-	Name   string `json:"name"`
-	Label  string `json:"label"`
+	// Player, Name, Label and Program are as in a Named, and are the rival's present ones.
+	Player  string `json:"player"`
+	Name    string `json:"name"`
+	Label   string `json:"label"`
+	Program bool   `json:"program,omitempty"`
 	// Won counts the races in which the caller had the better place, and Lost those in which the rival had.
 	Won  int `json:"won"`
 	Lost int `json:"lost"`

@@ -35,17 +35,6 @@ func (a *API) rename(c *call) error {
 	return c.answer(a.Guests.Rename(c.Context(), c.guest.ID, body.Name))
 }
 
-func (a *API) games(c *call) error {
-	limit, err := c.numberInQuery("limit", maxPage, 1, maxPage)
-	if err != nil {
-		return err
-	}
-	if err := a.rates.reads.Spend(c.address()); err != nil {
-		return err
-	}
-	return c.answer(a.Archive.Games(c.Context(), c.guest.ID, c.URL.Query().Get("before"), limit))
-}
-
 func (a *API) recentRaces(c *call) error {
 	if err := a.rates.reads.Spend(c.address()); err != nil {
 		return err

@@ -21,6 +21,7 @@ type Limits struct {
 	RoomsPerAddress, ReadsPerAddress, GroupsPerAddress   int
 	HintsPerPlayer, SearchesPerPlayer, AdvicePerAddress  int
 	UploadsPerPlayer, UploadsPerAddress, SeedsPerAddress int
+	HistoryPerPlayer, HistoryPerAddress                  int
 	WrongSignIns, SignInsPerPlayer, CredentialsPerPlayer int
 	ExportsPerPlayer, Spectators                         int
 }
@@ -55,6 +56,7 @@ func (l *Limits) Table() []Limit {
 		{"hints-per-player", "hints for one player in a minute", 300, 0, &l.HintsPerPlayer},
 		{"searches-per-player", "solutions, reviews and outlooks for one player in a minute", 20, 0, &l.SearchesPerPlayer},
 		{"uploads-per-player", "solo games sent by one player in an hour, where each 1,000 moves count as one more", 2000, 0, &l.UploadsPerPlayer},
+		{"history-per-player", "summaries, rivals, filtered lists and CSVs for one player in a minute, where each 1,000 games read count as one more", 300, 0, &l.HistoryPerPlayer},
 		{"sign-ins-per-player", "sign-ins as one player, by recovery code or passkey, in a minute", 60, 0, &l.SignInsPerPlayer},
 		{"credentials-per-player", "recovery codes and passkeys made by one player in a minute", 30, 0, &l.CredentialsPerPlayer},
 		{"wrong-sign-ins", "wrong tries from one address in a minute at one player's recovery code, and again at nobody's or with a passkey", 20, 0, &l.WrongSignIns},
@@ -72,6 +74,7 @@ func (l *Limits) Table() []Limit {
 		{"advice-per-address", "hints and searches for one address in a minute", 3000, 0, &l.AdvicePerAddress},
 		{"groups-per-address", "daily groups read, joined or left from one address in a minute", 600, 0, &l.GroupsPerAddress},
 		{"uploads-per-address", "solo games sent from one address in an hour, where each 1,000 moves count as one more", 20_000, 0, &l.UploadsPerAddress},
+		{"history-per-address", "summaries, rivals, filtered lists and CSVs for one address in a minute, where each 1,000 games read count as one more", 3000, 0, &l.HistoryPerAddress},
 		{"seeds-per-address", "orders for solo seeds from one address in a minute", 1200, 0, &l.SeedsPerAddress},
 		{"spectators", "one room's spectators on one server", 5000, 0, &l.Spectators},
 	}
@@ -94,6 +97,7 @@ type rates struct {
 
 	seeds, exports *ratelimit.Keyed
 	uploads        ratelimit.Quota
+	history        ratelimit.Quota
 }
 
 func newRates(l Limits) rates {
@@ -116,6 +120,10 @@ func newRates(l Limits) rates {
 
 		exports: ratelimit.New(l.ExportsPerPlayer, time.Hour, "You have downloaded your data too often."),
 		seeds:   ratelimit.New(l.SeedsPerAddress, time.Minute, "Too many deals have been asked for from your network."),
+		history: ratelimit.Quota{
+			Guests:    ratelimit.New(l.HistoryPerPlayer, time.Minute, "You have gone through your games too often."),
+			Addresses: ratelimit.New(l.HistoryPerAddress, time.Minute, "Statistics have been read too often from your network."),
+		},
 		uploads: ratelimit.Quota{
 			Guests:    ratelimit.New(l.UploadsPerPlayer, time.Hour, "You have sent too many games lately."),
 			Addresses: ratelimit.New(l.UploadsPerAddress, time.Hour, "Too many games have been sent from your network lately."),

@@ -33,6 +33,8 @@ type queues struct {
 	groupTables *fair.Queue
 	// exports can last for minutes, so they wait apart from other reads.
 	exports *fair.Queue
+	// histories bounds the reads that may go through all of a player's games.
+	histories *fair.Queue
 }
 
 func newQueues() queues {
@@ -42,7 +44,8 @@ func newQueues() queues {
 		reads:      newGate(fair.HalfTheCores(), 3*time.Millisecond),
 		writes:     newGate(8, 20*time.Millisecond),
 		largeReads: fair.NewQueue(turns), largeUploads: fair.NewQueue(turns), groupTables: fair.NewQueue(turns),
-		exports: fair.NewQueue(fair.Limits{Turns: 32, TurnsPerAddress: 4, TurnsPerGuest: 1, WaitingPerAddress: 64, Wait: turns.Wait}),
+		exports:   fair.NewQueue(fair.Limits{Turns: 32, TurnsPerAddress: 4, TurnsPerGuest: 1, WaitingPerAddress: 64, Wait: turns.Wait}),
+		histories: fair.NewQueue(turns),
 	}
 }
 

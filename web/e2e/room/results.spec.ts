@@ -135,13 +135,7 @@ test('my races and statistics follow me to another device, by a link that works 
   await button(phone, 'Use this device').click();
   await expect(phone.getByLabel('Your name', { exact: true })).toHaveValue('Annie');
   await expect(phone).toHaveURL('/me');
-  await expect(phone.getByRole('table', { name: 'Statistics' }).locator('tbody tr > *')).toHaveText([
-    'Forty and Eight',
-    '1',
-    '0',
-    '–',
-    '3',
-  ]);
+  await expect(phone.locator('.me-figures dd')).toContainText(['0%', '0 won of 1', '3', 'Best 3', '–']);
   await expectAccessibleInBothThemes(phone);
   await phone.getByRole('table', { name: 'History' }).getByRole('link').click();
   await expect(standings(phone)).toHaveText([/^1Ann/]);

@@ -1,36 +1,43 @@
+import { Fragment } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { call, Refusal } from '../../net/http';
 import type * as wire from '../../protocol';
 import { describeKeeping, raceAddress } from '../../race/results/kept';
-import { clockTime, dateTime, ordinal } from '../../ui/format';
+import { clockTime, count, dateTime, ordinal } from '../../ui/format';
+import { Icon } from '../../ui/Icon';
 import { address } from '../../ui/navigate';
 import { Pending } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
+import { type Filter, withQuery } from './filter';
+import { isBadRequest, loadGames } from './load';
 import { TableHead } from './TableHead';
 
-const pageSize = 20;
 const kindNames: Partial<Record<wire.GameKind, string>> = { daily: 'Daily', practice: 'Unranked' };
 
-/** All the reader's finished games. The page shown is in the address, so that Back from a game returns to it. */
-export function Games({ server }: { server: wire.Server }) {
+/** The finished games that a filter chooses. The page shown is in the address, so that Back from a game returns to it. */
+export function Games({ server, filter, version }: { server: wire.Server; filter: Filter; version: string }) {
   const before = address.value.searchParams.get('before') ?? '';
-  const query = new URLSearchParams({ limit: String(pageSize), before });
-  const loaded = useLoad(() => call<wire.Games>('GET', `/api/me/games?${query}`), before);
+  const loaded = useLoad(() => loadGames(filter, before), withQuery('/me', filter, { before }), version);
   const { games, next } = loaded.value ?? {};
-  const mistyped = loaded.error instanceof Refusal && loaded.error.code === 'bad-request';
+  const mistyped = isBadRequest(loaded.error);
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     // The link that turned the page is gone, and has taken the focus with it.
     if (before && games) heading.current?.focus();
-  }, [games]);
+  }, [before, !games]);
+  if (games?.length === 0 && !before && !filter.variant && !filter.kind) return null;
   return (
     <section class="panel stack">
-      <h2 ref={heading} tabIndex={-1}>
-        History
-      </h2>
+      <div class="row spread">
+        <h2 ref={heading} tabIndex={-1}>
+          History
+        </h2>
+        <a class="button small" href="/api/me/games.csv" download>
+          <Icon name="download" /> All games as CSV
+        </a>
+      </div>
       {mistyped ? <p role="alert">Your history has no such page.</p> : !games && <Pending {...loaded} />}
       {games?.length === 0 && (
-        <p class="muted">{before ? 'There are no older games.' : 'You have finished no game yet.'}</p>
+        <p class="muted">{before ? 'There are no older games.' : 'No finished games to show.'}</p>
       )}
       {!!games?.length && (
         <table class="data-table me-table" aria-label="History">
@@ -49,14 +56,14 @@ export function Games({ server }: { server: wire.Server }) {
       {(before || next) && (
         <nav class="row spread" aria-label="Pages of your history">
           {before ? (
-            <a class="button small" href="/me">
+            <a class="button small" href={withQuery('/me', filter)}>
               Newest
             </a>
           ) : (
             <span />
           )}
           {next && (
-            <a class="button small" href={`/me?${new URLSearchParams({ before: next })}`}>
+            <a class="button small" href={withQuery('/me', filter, { before: next })}>
               Older
             </a>
           )}
@@ -82,7 +89,7 @@ function GameRow({ game, variant }: { game: wire.Game; variant?: wire.Variant })
     <tr>
       <th scope="row">
         {expired ? name : <a href={raceAddress({ watchCode: code, race })}>{name}</a>}{' '}
-        {home === cards && <span class="badge good">Cleared</span>}
+        <Marks {...game} />
         <p class="muted small regular">
           {dateTime(endedAt)}
           {expired && ' · Replay expired'}
@@ -95,5 +102,30 @@ function GameRow({ game, variant }: { game: wire.Game; variant?: wire.Variant })
       </td>
       <td class="number">{home ? clockTime(elapsedMs) : '–'}</td>
     </tr>
+  );
+}
+
+/** How a game went, and then whatever keeps it from setting a record. */
+function Marks({ kind, won, cleared, hints, startHome, noMoves }: wire.Game) {
+  const outcome = cleared ? 'Cleared' : won && 'Won';
+  const caveats = [
+    kind === 'practice' && 'Practice',
+    hints && count(hints, 'hint'),
+    startHome && `Head start of ${startHome}`,
+    noMoves && 'No moves',
+  ];
+  return (
+    <>
+      {outcome && <span class="badge good">{outcome}</span>}
+      {caveats.map(
+        (caveat) =>
+          !!caveat && (
+            <Fragment key={caveat}>
+              {' '}
+              <span class="badge">{caveat}</span>
+            </Fragment>
+          ),
+      )}
+    </>
   );
 }

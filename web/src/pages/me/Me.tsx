@@ -6,10 +6,14 @@ import { Pending, Shell } from '../../ui/Shell';
 import { toast } from '../../ui/toast';
 import { useAction } from '../../ui/useAction';
 import { useLoad } from '../../ui/useLoad';
+import { filterOf } from './filter';
 import { Games } from './Games';
-import { Statistics } from './Statistics';
+import { NoGames, Progress } from './Progress';
+import { Rivals } from './Rivals';
 import { IssueTransfer, RedeemTransfer } from './Transfer';
+import { uploadsVersion, WaitingGames } from './WaitingGames';
 import './me.css';
+import './progress.css';
 
 export function Me() {
   useTitle('Your games');
@@ -26,6 +30,10 @@ export function Me() {
     );
   }
   if (transfer) return <RedeemTransfer code={transfer} />;
+  const filter = filterOf(address.value.searchParams, loaded.value);
+  // Head-to-head scores are kept for all games together.
+  const racesChosen = !filter.variant && (!filter.kind || filter.kind === 'race');
+  const version = uploadsVersion();
   return (
     <Shell>
       <div class="row spread">
@@ -37,21 +45,18 @@ export function Me() {
         )}
       </div>
       <div class="two-columns me">
-        {me ? (
-          <Statistics key={`statistics/${me.id}`} />
-        ) : (
-          <p class="panel">
-            Nothing yet. <a href="/?play">Play a game</a>, and your results and statistics gather here. Played before?{' '}
-            <a href="/me/account">Sign in</a>.
-          </p>
-        )}
         <div class="stack">
+          <WaitingGames />
+          {me ? <Progress key={me.id} server={loaded.value} filter={filter} version={version} /> : <NoGames />}
+        </div>
+        <div class="stack me-aside">
+          {me && racesChosen && <Rivals key={me.id} version={version} />}
           <section class="panel">
             <NameForm name={me?.name ?? loaded.value.suggestedName} action="Save" busy={busy} onSubmit={rename} />
           </section>
           {me && <IssueTransfer />}
         </div>
-        {me && <Games key={me.id} server={loaded.value} />}
+        {me && <Games key={me.id} server={loaded.value} filter={filter} version={version} />}
       </div>
     </Shell>
   );

@@ -1,21 +1,18 @@
 import type { Server, Summary } from '../../protocol';
 import { Select } from '../../ui/fields';
-import { address, navigate } from '../../ui/navigate';
+import { navigate } from '../../ui/navigate';
 import { Pending } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
 import { Breakdown } from './Breakdown';
 import { Definitions } from './Definitions';
-import { type Filter, filterOf, kindNames, kinds, variantIds, variantName, withQuery } from './filter';
-import { Games } from './Games';
+import { type Filter, kindNames, kinds, variantIds, variantName, withQuery } from './filter';
 import { Headline } from './Headline';
 import { loadSummary } from './load';
 import { Months } from './Months';
 import { whole } from './numbers';
-import { Rivals } from './Rivals';
 
-/** A player's figures, rivals and games, narrowed by the filter in the address. A new `version` loads them again. */
-export function Progress({ server, version }: { server: Server; version: string }) {
-  const filter = filterOf(address.value.searchParams, server);
+/** The figures of the games that a filter chooses. A new `version` loads them again. */
+export function Progress({ server, filter, version }: { server: Server; filter: Filter; version: string }) {
   const chosen = withQuery('/me', filter);
   // The last figures stay in sight until the next have come, so that the page doesn't jump at each choice.
   const loaded = useLoad(async () => ({ filter, summary: await loadSummary(filter) }), '', `${chosen} ${version}`);
@@ -26,8 +23,6 @@ export function Progress({ server, version }: { server: Server; version: string 
     <>
       <Filters filter={filter} server={server} />
       {loaded.error ? <Pending {...loaded} /> : <Figures summary={summary} filter={shown} server={server} />}
-      {!filter.variant && (!filter.kind || filter.kind === 'race') && <Rivals version={version} />}
-      <Games server={server} filter={filter} version={version} />
       <Definitions timeZone={summary.timeZone} />
     </>
   );

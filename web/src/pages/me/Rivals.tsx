@@ -47,11 +47,11 @@ export function Rivals({ version }: { version: string }) {
   );
 }
 
-function RivalRow({ label, won, lost, lastAt }: wire.Rival) {
+function RivalRow({ label, program, won, lost, lastAt }: wire.Rival) {
   return (
     <tr>
       <th scope="row">
-        <bdi>{label}</bdi>
+        <bdi>{label}</bdi> {program && <span class="badge">program</span>}
         <p class="muted small regular">
           Last raced {new Date(lastAt).toLocaleDateString(undefined, { dateStyle: 'medium' })}
         </p>
