@@ -1272,10 +1272,11 @@ export interface Rivals {
 
 /** Rival is a head-to-head score. It counts the races in which both made a move, and one of them got a card home. */
 export interface Rival {
-  /** Player, Name and Label are the rival's present ones. */
+  /** Player, Name, Label and Program are as in a Named, and are the rival's present ones. */
   player: string;
   name: string;
   label: string;
+  program?: boolean;
   /** Won counts the races in which the caller had the better place, and Lost those in which the rival had. */
   won: number;
   lost: number;

@@ -91,6 +91,11 @@ test('every link to a finished race is permanent, and its pages work after the r
     await ann.clock.setSystemTime(nextYear);
     await ann.goto('/me');
     await expect(history(ann)).toHaveText([/^Forty and Eight.*1st of 22 \/ 104/]);
+    await expect(ann.getByRole('table', { name: 'Head to head' }).locator('tbody tr > *')).toHaveText([
+      /^Bo/,
+      '1',
+      '0',
+    ]);
     await history(ann).getByRole('link').click();
     await expect(standings(ann)).toHaveText([/^1Ann/, /^2Bo/]);
     await expect(ann.locator('.chart path')).toHaveCount(2);

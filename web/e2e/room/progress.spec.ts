@@ -10,7 +10,12 @@ test.use({ viewport: { width: 360, height: 740 }, timezoneId: 'Asia/Tokyo' });
 const rows = (page: Page, name: string) => page.getByRole('table', { name }).locator('tbody tr');
 const figures = (page: Page) => page.locator('.me-figure');
 
-function game(moves: readonly string[], ended: string, more: Partial<Upload> = {}, variant = 'forty-and-eight'): Upload {
+function game(
+  moves: readonly string[],
+  ended: string,
+  more: Partial<Upload> = {},
+  variant = 'forty-and-eight',
+): Upload {
   const record = `variant: ${variant}\nseed: ${won.seed}\nmoves: ${moves.join(' ')}`;
   return { id: randomUUID(), record, elapsedMs: 300_000, endedAt: Date.parse(ended), ...more };
 }
@@ -34,6 +39,14 @@ test('my figures follow the filter in the address, and take in a game that waite
   await expect(page.getByText('1 finished game is waiting on this device.')).toBeVisible();
   await expect(figures(page)).toHaveText(['67%', '1', '69.3', '5:00']);
   await expect(rows(page, 'History').first()).toContainText('Cleared 2 hints');
+
+  await page.route('/api/me', (route) => route.abort());
+  await page.reload();
+  await expect(page.getByRole('alert')).toBeVisible();
+  await expect(page.getByText('1 finished game is waiting on this device.')).toBeVisible();
+  await page.unroute('/api/me');
+  await page.reload();
+  await expect(figures(page)).toHaveCount(4);
 
   await page.unroute('/api/me/games');
   await page.evaluate(() => dispatchEvent(new Event('online')));

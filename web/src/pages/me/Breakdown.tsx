@@ -19,7 +19,7 @@ export function Breakdown({ title, first, parts }: { title: string; first: strin
       <table class="data-table me-table me-parts" aria-label={title}>
         <TableHead
           first={first}
-          numbers={['Played', 'Win rate', 'Streak / best', 'Average home', 'Best time', 'Median time']}
+          numbers={['Played', 'Win rate', 'Streak / best', 'Avg. home', 'Best time', 'Median time']}
         />
         <tbody>
           {parts.map(({ name, href, figures }) => (

@@ -88,8 +88,7 @@ function GameRow({ game, variant }: { game: wire.Game; variant?: wire.Variant })
   return (
     <tr>
       <th scope="row">
-        {expired ? name : <a href={raceAddress({ watchCode: code, race })}>{name}</a>}{' '}
-        <Marks {...game} />
+        {expired ? name : <a href={raceAddress({ watchCode: code, race })}>{name}</a>} <Marks {...game} />
         <p class="muted small regular">
           {dateTime(endedAt)}
           {expired && ' · Replay expired'}

@@ -7,7 +7,7 @@ import { decimal, NONE, whole, winRate } from './numbers';
 
 /** The four figures that matter most, each with its companion. */
 export function Headline({ summary, server }: { summary: Summary; server: Server }) {
-  const { won, played, streak, bestStreak, averageHome, bestHome, times, cleared } = summary.total;
+  const { won, played, streak, bestStreak, averageHome, bestHome, times, cleared, helped } = summary.total;
   const best = times && clockTime(times.bestMs);
   const withoutTime = cleared ? 'Clear a deal without help' : 'Clear a deal to set one';
   return (
@@ -18,13 +18,17 @@ export function Headline({ summary, server }: { summary: Summary; server: Server
       <Figure name="Wins in a row" value={whole(streak)}>
         Best streak {whole(bestStreak)}
       </Figure>
-      <Figure name="Average cards home" value={decimal(averageHome)}>
-        {bestHome > 0 && `Best ${bestHome}`}
+      <Figure name="Average home" value={decimal(averageHome)}>
+        {bestHome > 0 && `Best ${bestHome}${helped ? ' without help' : ''}`}
       </Figure>
       <Figure
         name="Best time"
         value={
-          times?.code ? <a href={raceAddress({ watchCode: times.code, race: times.race ?? 1 })}>{best}</a> : (best ?? NONE)
+          times?.code ? (
+            <a href={raceAddress({ watchCode: times.code, race: times.race ?? 1 })}>{best}</a>
+          ) : (
+            (best ?? NONE)
+          )
         }
       >
         {times && summary.variants.length > 1 && <p>{variantName(server, times.variant)}</p>}

@@ -25,6 +25,7 @@ export function Me() {
   if (!loaded.value) {
     return (
       <Shell>
+        <WaitingGames />
         <Pending {...loaded} />
       </Shell>
     );
