@@ -1,10 +1,27 @@
 import type { Page } from '@playwright/test';
 import type { SoloDeal } from '../../src/protocol';
 import { expect, expectAccessible } from '../fixtures';
+import { Server } from '../server';
 import { heading } from '../room/steps';
 import { after, dealt, wonGame } from '../table/situations';
 import { PHONE, TablePage } from '../table/table';
 import { kept, setSignal, test } from './fixtures';
+import { Relay } from './relay';
+
+/** The shared server searches for no deals, so a test that needs proven ones has its own. */
+const withPool = test.extend<{ pooled: Server }>({
+  pooled: async ({ store }, use) => {
+    const server = await Server.start(store);
+    await server.restart('--deal-pool', '2');
+    await use(server);
+    await server.stop();
+  },
+  relay: async ({ pooled }, use) => {
+    const relay = await Relay.start(pooled.url);
+    await use(relay);
+    await relay.stop();
+  },
+});
 
 const stocked = (page: Page): Promise<SoloDeal[]> =>
   page.evaluate(() => JSON.parse(localStorage['fortyrace.seeds'] ?? '{}').stocks?.[0]?.[1] ?? []);
@@ -19,20 +36,21 @@ async function giveUp(table: TablePage): Promise<void> {
   await table.page.getByRole('dialog').getByRole('button', { name: 'Finish with' }).click();
 }
 
-test('games that are played without a signal each count once when it returns', async ({ page, relay }) => {
+withPool('games that are played without a signal each count once when it returns', async ({ page, relay, pooled }) => {
   const table = new TablePage(page);
   const line = wonGame('forty-and-eight');
   const [nearly, last] = [line.at(-3), line.at(-2)];
   const [oneMove, winningMove] = line.at(-1)?.moves.slice(-2) ?? [];
   if (!nearly || !last || !oneMove || !winningMove) throw new Error('The won game is too short.');
   await table.prefer({ autoplay: 'off', reducedMotion: true });
-  // The home page alone stocks up. This server has no pool, so its first answers may be empty.
+  // The home page alone stocks up. The search has only just begun, so the first answers may be empty.
   await expect(async () => {
     const [answer] = await Promise.all([page.waitForResponse('**/api/seeds'), page.goto('/')]);
     expect((await answer.json()).deals).not.toEqual([]);
   }).toPass({ timeout: 90_000 });
   await expect.poll(() => stocked(page)).not.toEqual([]);
   await kept(page);
+  await pooled.restart(); // That ends the search.
   await table.open(nearly);
   await table.move(oneMove);
 

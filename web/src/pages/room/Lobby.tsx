@@ -1,17 +1,20 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Difficulty } from '../../protocol';
 import { describeGoal } from '../../race/describe';
-import { Series } from '../../race/results/Series';
+import { lazy } from '../../ui/lazy';
 import { Chat } from './Chat';
 import type { RoomContext } from './context';
-import { HeadStarts } from './HeadStarts';
 import { Invite } from './Invite';
-import { LastRace } from './LastRace';
 import { isAlone, LobbyActions } from './LobbyActions';
 import { Audience } from './RaceAside';
 import { LeaveButton, Roster, SitButton } from './Roster';
 import { SettingsEditor, SettingsSummary } from './Settings';
 import { describeWay } from './Ways';
+
+// Someone who has just been invited sees none of these.
+const HeadStarts = lazy(async () => (await import('./HeadStarts')).HeadStarts);
+const LastRace = lazy(async () => (await import('./LastRace')).LastRace);
+const Series = lazy(async () => (await import('../../race/results/Series')).Series);
 
 const strengths: Difficulty[] = ['easy', 'medium', 'hard'];
 const aloneMs = 6000;
@@ -77,7 +80,7 @@ export function Lobby({ context }: { context: RoomContext }) {
         </div>
         <div class="stack">
           {!choosing && <SettingsSummary room={room} />}
-          <Series room={room} you={context.you} />
+          {room.race > 1 && <Series room={room} you={context.you} />}
           <div class="panel">
             <Chat context={context} />
           </div>

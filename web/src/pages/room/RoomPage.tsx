@@ -3,13 +3,15 @@ import { findGuest, guest } from '../../net/guest';
 import { call, isNotFound } from '../../net/http';
 import { getRoom } from '../../net/rooms';
 import type { Admission } from '../../protocol';
+import { lazyPage } from '../../ui/lazy';
 import { navigate } from '../../ui/navigate';
 import { NoticePage, Pending, Shell } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
 import { JoinPrompt } from './JoinPrompt';
-import { NoSeat } from './NoSeat';
 import { type RoomProps, RoomView } from './RoomView';
 import './room.css';
+
+const NoSeat = lazyPage(async () => (await import('./NoSeat')).NoSeat);
 
 /** Finds a room, and why it would refuse the reader a seat. Its own members needn't wait for that answer. */
 async function lookUp(code: string, role: RoomProps['role']) {

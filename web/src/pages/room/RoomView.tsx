@@ -20,10 +20,10 @@ import { LateMoves } from './LateMoves';
 import { Lobby } from './Lobby';
 import { useCalledOff } from './NewRivals';
 import { RaceAside } from './RaceAside';
-import { Spectate } from './Spectate';
 import { useRoomTitle } from './useRoomTitle';
 
 const Finish = lazy(async () => (await import('./Finish')).Finish);
+const Spectate = lazy(async () => (await import('./Spectate')).Spectate);
 
 export interface RoomProps {
   code: string;
