@@ -24,6 +24,12 @@ function loadedWith(file: string, before: ReadonlySet<string>): Set<string> {
 /** The classes with which a style sheet's selectors begin. */
 const styledBy = (file: string) => (file.endsWith('.css') ? found(file, /^(?::is\()?\.([\w-]+)/gm) : []);
 
+/** The words in the strings of a component's `class` attributes. */
+const usedBy = (file: string) =>
+  found(file, /\bclass=("[^"]*"|\{[^}]*)/g)
+    .flatMap((value) => value.match(/["'`][\w -]+/g) ?? [])
+    .flatMap((text) => text.slice(1).split(' '));
+
 test('no page uses a class whose styles come only with another page', () => {
   const styled = new Set(readdirSync(SRC, { recursive: true }).flatMap((name) => styledBy(join(SRC, String(name)))));
   const faults = new Set<string>();
@@ -31,7 +37,7 @@ test('no page uses a class whose styles come only with another page', () => {
     const files = loadedWith(entry, before);
     const loaded = new Set([...files].flatMap(styledBy));
     for (const file of [...files].filter((each) => !before.has(each))) {
-      for (const name of found(file, /\bclass=("[^"]*"|\{[^}]*)/g).flatMap((text) => text.split(/["'`\s]/))) {
+      for (const name of usedBy(file)) {
         if (styled.has(name) && !loaded.has(name)) {
           faults.add(`${relative(SRC, file)} uses .${name}, which ${relative(SRC, entry)} doesn’t load`);
         }

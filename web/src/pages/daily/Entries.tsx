@@ -5,6 +5,7 @@ import { Name } from '../../race/Name';
 import { StandingsHead } from '../../race/results/StandingsHead';
 import { clockTime } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
+import '../../race/results/results.css';
 
 interface Props<Entry> {
   label: string;

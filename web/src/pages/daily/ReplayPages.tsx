@@ -10,6 +10,7 @@ import { dayAddress, getRun } from './api';
 import { DailyPending } from './DailyPending';
 import { showDate } from './dates';
 import { type Day, useDay } from './useDay';
+import '../../race/results/results.css';
 
 function Heading({ day, title }: { day: Day; title: string }) {
   useTitle(title);

@@ -1,5 +1,6 @@
 import { Icon } from '../../ui/Icon';
 import type { Playback } from './playback';
+import '../results/results.css';
 
 const speeds = [0.5, 1, 2, 4, 8, 16];
 
