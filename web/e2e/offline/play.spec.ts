@@ -1,8 +1,8 @@
 import type { Page } from '@playwright/test';
 import type { SoloDeal } from '../../src/protocol';
 import { expect, expectAccessible } from '../fixtures';
-import { Server } from '../server';
 import { heading } from '../room/steps';
+import { Server } from '../server';
 import { after, dealt, wonGame } from '../table/situations';
 import { PHONE, TablePage } from '../table/table';
 import { kept, setSignal, test } from './fixtures';
