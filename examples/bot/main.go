@@ -22,7 +22,7 @@ func main() {
 		log.Fatal("give an invite link, like http://localhost:4048/r/CODE")
 	}
 	ctx, c := context.Background(), client.Client{URL: url}
-	check(c.Register(ctx, "Example bot"))
+	check(c.RegisterProgram(ctx, "Example bot"))
 	seat, err := c.Sit(ctx, code)
 	check(err)
 	board, err := seat.Deal(ctx)

@@ -48,6 +48,9 @@ func TestTheBotPlaysASecretDealAsTheSolversPlayerWould(t *testing.T) {
 		room, err = host.Room(ctx, room.Code)
 		check(err)
 	}
+	if !room.Players[1].Program {
+		t.Error("the bot isn't labelled as a program")
+	}
 	check(seat.Send(ctx, protocol.Start{}))
 	_, err = seat.Finish(ctx)
 	check(err)

@@ -37,6 +37,11 @@ func (c *Client) Register(ctx context.Context, name string) error {
 	return c.Call(ctx, http.MethodPost, "/api/players", protocol.Naming{Name: name}, &c.Guest)
 }
 
+// RegisterProgram is Register for a guest who is labelled as a program wherever their name is shown.
+func (c *Client) RegisterProgram(ctx context.Context, name string) error {
+	return c.Call(ctx, http.MethodPost, "/api/players", protocol.NewGuest{Naming: protocol.Naming{Name: name}, Program: true}, &c.Guest)
+}
+
 // CreateRoom opens a private room, with the guest as its host.
 func (c *Client) CreateRoom(ctx context.Context, choices protocol.Choices) (room protocol.Room, err error) {
 	err = c.Call(ctx, http.MethodPost, "/api/rooms", choices, &room)

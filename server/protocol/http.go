@@ -19,8 +19,14 @@ type Server struct {
 	KeepResultsSeconds int64 `json:"keepResultsSeconds,omitempty"`
 }
 
-// Naming is the body of POST /api/players and PATCH /api/me. A new guest
-// without a name is given one.
+// NewGuest is the body of POST /api/players.
+type NewGuest struct {
+	Naming
+	// Program labels the guest as a program, for good. In every rule they remain a person.
+	Program bool `json:"program,omitempty"`
+}
+
+// Naming is the body of PATCH /api/me. A new guest without a name is given one.
 type Naming struct {
 	Name string `json:"name"`
 }
@@ -30,6 +36,8 @@ type Guest struct {
 	ID    string `json:"id"`
 	Name  string `json:"name"`
 	Token string `json:"token,omitempty"`
+	// Program is as in a NewGuest.
+	Program bool `json:"program,omitempty"`
 }
 
 // Transfer carries an identity to another device, once. POST /api/me/transfers

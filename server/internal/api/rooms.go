@@ -56,7 +56,9 @@ func (a *API) view(room lobby.Room) protocol.Room {
 	return view
 }
 
-func (c *call) person() race.Person { return race.Person{ID: c.guest.ID, Name: c.guest.Name} }
+func (c *call) person() race.Person {
+	return race.Person{ID: c.guest.ID, Name: c.guest.Name, Program: c.guest.Program}
+}
 
 func (c *call) spendRoom() error { return c.api.Rooms.Spend(c.guest.ID, c.address()) }
 

@@ -73,7 +73,7 @@ func (g Guests) signIn(ctx context.Context, id string, admit func(*record) error
 	if err != nil {
 		return protocol.Guest{}, err
 	}
-	return protocol.Guest{ID: id, Name: r.Name, Token: token}, nil
+	return r.guest(id, token), nil
 }
 
 // noteUse writes down that a device is in use, unless that was done lately.

@@ -64,7 +64,9 @@ func (g Guests) Names(ctx context.Context, ids []string) (map[string]protocol.Na
 	}
 	names := make(map[string]protocol.Named, len(ids))
 	for i, each := range guests {
-		names[ids[i]] = protocol.Named{Player: ids[i], Name: cmp.Or(each.Name, result.FormerName), Label: cmp.Or(labels[each.id], result.FormerName)}
+		names[ids[i]] = protocol.Named{
+			Player: ids[i], Name: cmp.Or(each.Name, result.FormerName), Label: cmp.Or(labels[each.id], result.FormerName), Program: each.Program,
+		}
 	}
 	return names, nil
 }

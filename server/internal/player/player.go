@@ -59,6 +59,8 @@ type record struct {
 	Passkeys []passkey         `json:"passkeys,omitempty"`
 	// NamedAt is when the guest took the name. Older records lack it.
 	NamedAt int64 `json:"namedAt,omitempty"`
+	// Program labels a guest who said, when it was made, that it is one.
+	Program bool `json:"program,omitempty"`
 	// NameLockedUntil is set by a strike.
 	NameLockedUntil int64 `json:"nameLockedUntil,omitempty"`
 	links
@@ -70,6 +72,10 @@ func (r *record) keep() time.Duration {
 		return 0
 	}
 	return Keep
+}
+
+func (r record) guest(id, token string) protocol.Guest {
+	return protocol.Guest{ID: id, Name: r.Name, Program: r.Program, Token: token}
 }
 
 func key(id string) string { return "player/" + id }
@@ -95,6 +101,12 @@ func isID(text string) bool {
 
 // Create makes a guest, with a suggested name if none is given.
 func (g Guests) Create(ctx context.Context, name string) (protocol.Guest, error) {
+	return g.CreateAs(ctx, protocol.NewGuest{Naming: protocol.Naming{Name: name}})
+}
+
+// CreateAs is Create for a guest who may be a program.
+func (g Guests) CreateAs(ctx context.Context, asked protocol.NewGuest) (protocol.Guest, error) {
+	name := asked.Name
 	if strings.TrimSpace(name) == "" {
 		name = SuggestName()
 	}
@@ -103,10 +115,10 @@ func (g Guests) Create(ctx context.Context, name string) (protocol.Guest, error)
 		return protocol.Guest{}, err
 	}
 	id := uuid.NewString()
-	token, r := newToken(id), record{Name: name, SavedAt: g.Now(), NamedAt: g.Now()}
+	token, r := newToken(id), record{Name: name, Program: asked.Program, SavedAt: g.Now(), NamedAt: g.Now()}
 	g.addDevice(&r, token)
 	value, _ := json.Marshal(r) // A record always can be.
-	return protocol.Guest{ID: id, Name: name, Token: token}, g.Store.Put(ctx, key(id), value, Keep)
+	return r.guest(id, token), g.Store.Put(ctx, key(id), value, Keep)
 }
 
 // Identify returns the guest that a token belongs to.
@@ -126,7 +138,7 @@ func (g Guests) Identify(ctx context.Context, token string) (protocol.Guest, err
 		return protocol.Guest{}, ErrSignedOut
 	}
 	g.noteUse(ctx, id, r, DeviceOf(token))
-	return protocol.Guest{ID: strings.Clone(id), Name: r.Name}, nil // A socket keeps the id, and needn't keep the token.
+	return r.guest(strings.Clone(id), ""), nil // A socket keeps the id, and needn't keep the token.
 }
 
 // Issued returns those of the tokens that name guests of this store: the good ones in the same order, and then any that have ended.
@@ -204,7 +216,7 @@ func (g Guests) update(ctx context.Context, id string, change func(*record)) (pr
 	if err != nil {
 		return protocol.Guest{}, err
 	}
-	return protocol.Guest{ID: id, Name: r.Name}, nil
+	return r.guest(id, ""), nil
 }
 
 // edit changes a record unless change refuses, and closes the sockets of any tokens that it removes. Change may run several times.
