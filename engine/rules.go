@@ -73,19 +73,25 @@ type Rules struct {
 // Cards is the size of the pack.
 func (r Rules) Cards() int { return r.Decks * deckSize }
 
+// Range is the least and the most of one number in the rules, by its name in JSON.
+type Range struct {
+	Name        string
+	Least, Most int
+}
+
+var ruleRanges = [...]Range{{"decks", 1, maxDecks}, {"columns", 4, maxColumns}, {"rows", 1, 10}, {"passes", 1, 9}}
+
+// RuleRanges returns the range of each number in the rules.
+func RuleRanges() []Range {
+	ranges := ruleRanges
+	return ranges[:]
+}
+
 // Validate says what is out of range, if anything.
 func (r Rules) Validate() error {
-	for _, n := range [...]struct {
-		name               string
-		value, least, most int
-	}{
-		{"decks", r.Decks, 1, maxDecks},
-		{"columns", r.Columns, 4, maxColumns},
-		{"rows", r.Rows, 1, 10},
-		{"passes", r.Passes, 1, 9},
-	} {
-		if n.value < n.least || n.value > n.most {
-			return fmt.Errorf("%s must be from %d to %d, not %d", n.name, n.least, n.most, n.value)
+	for i, n := range [len(ruleRanges)]int{r.Decks, r.Columns, r.Rows, r.Passes} {
+		if allowed := ruleRanges[i]; n < allowed.Least || n > allowed.Most {
+			return fmt.Errorf("%s must be from %d to %d, not %d", allowed.Name, allowed.Least, allowed.Most, n)
 		}
 	}
 	if r.Build > ByAny {

@@ -20,6 +20,8 @@ type Welcome struct {
 	Build string `json:"build"`
 	// Chat holds the latest lines that this server heard.
 	Chat []Chat `json:"chat,omitempty"`
+	// Removed tells a spectator that the host removed them from the room, so they can neither talk nor take a seat.
+	Removed bool `json:"removed,omitempty"`
 
 	// The rest is for a player in a running race: the last accepted seq, the
 	// board now, the board as dealt, and every accepted message since.

@@ -51,7 +51,7 @@ func typeScript() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	constants := []string{variants, strings.Join(protocol.numbers, "")}
+	constants := []string{variants, engineBounds(), strings.Join(protocol.numbers, "")}
 	parts := slices.Concat([]string{header}, shared.declarations(), constants, protocol.declarations())
 	return []byte(strings.Join(parts, "\n")), nil
 }
@@ -68,6 +68,21 @@ func namedVariants() (string, error) {
 		fmt.Fprintf(&text, "  %s,\n", line)
 	}
 	return text.String() + "];\n", nil
+}
+
+// engineBounds declares what the engine accepts, so that a page can check what is typed without asking the server.
+func engineBounds() string {
+	var ranges []string
+	for _, r := range engine.RuleRanges() {
+		ranges = append(ranges, fmt.Sprintf("%s: [%d, %d]", r.Name, r.Least, r.Most))
+	}
+	return fmt.Sprintf(`/** RuleRanges has the least and the most of each number in the rules. */
+export const RuleRanges = { %s } as const;
+/** MaxSeed is the largest seed. */
+export const MaxSeed = %dn;
+/** DeckCards is the number of cards in one deck. */
+export const DeckCards = %d;
+`, strings.Join(ranges, ", "), uint64(^engine.Seed(0)), engine.Rules{Decks: 1}.Cards())
 }
 
 // buildNames returns the quoted text of every build rule. It asks the engine, because the constants are numbers.

@@ -115,7 +115,7 @@ func (p *Peer) sendWelcome() {
 	s := view.state
 	welcome := s.Welcome(p.viewer, view.now)
 	welcome.You, welcome.Build, welcome.Room.Spectators = p.person.ID, r.hub.Build, view.spectators
-	welcome.Chat = p.backlog(s, chat)
+	welcome.Chat, welcome.Removed = p.backlog(s, chat), s.Banned(p.person.ID)
 	p.begin(view, protocol.Encode(welcome), welcome.Board != nil)
 	if p.spectator() || p.keepsSeat(s) {
 		r.scheduleFanOut()

@@ -13,7 +13,6 @@ import (
 // Lengths are in code points, of which one emoji may take ten.
 const (
 	maxName = 64
-	maxChat = 500
 	// maxMarks in a row is enough for any script, and too few to spill over other lines.
 	maxMarks = 6
 )
@@ -22,7 +21,7 @@ const (
 func CleanName(name string) (string, error) { return clean("A name", name, maxName) }
 
 // CleanChat returns a line of chat as it is shown.
-func CleanChat(line string) (string, error) { return clean("A line of chat", line, maxChat) }
+func CleanChat(line string) (string, error) { return clean("A line of chat", line, protocol.MaxChat) }
 
 // clean drops what would disturb the text around it, and leaves all else,
 // markup included: whoever shows the text treats it as text.

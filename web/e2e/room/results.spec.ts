@@ -92,7 +92,8 @@ test('whoever is stopped carries on alone, and a friend later races their ghost'
   await expect(laneOf(ann, 'Ann')).toContainText('2 home');
   await end(ann);
   const challenge = await ann.getByLabel('Race my ghost').inputValue();
-  await expect(ann.getByText('The host ended the race. You can finish')).toBeVisible();
+  await expect(ann.getByText('You can finish your game alone')).toBeVisible();
+  await expect(ann.getByText('The host ended the race.')).toHaveCount(1);
   await button(ann, 'Carry on').click();
   await expect(ann.getByText('Unranked')).toBeVisible();
   await play(ann, won.moves.slice(2, 3));

@@ -1,8 +1,6 @@
 // Reads seeds, variants and rules as people type them, and as the engine does. An error is fit for a player to read.
-import { type Rules, Variants } from '../protocol';
-import { layoutProblem, RANGES } from './variant';
-
-const LARGEST_SEED = 2n ** 64n - 1n;
+import { MaxSeed, RuleRanges, type Rules, Variants } from '../protocol';
+import { layoutProblem } from './variant';
 
 /** Undoes what keyboards and chat apps do to text. */
 export const normalize = (text: string) =>
@@ -18,7 +16,7 @@ export function parseSeed(text: string): string {
   const [, digits] = /^#?(\d+|\d{1,3}([,_'’]\d{3})+)$/.exec(normalize(text)) ?? [];
   if (!digits) throw new Error(`${quote(text)} is not a seed. A deal’s seed is a whole number from 0 up, like 12345.`);
   const seed = BigInt(digits.replace(/\D/g, ''));
-  if (seed > LARGEST_SEED) throw new Error(`The seed ${quote(text)} is too large. The largest is ${LARGEST_SEED}.`);
+  if (seed > MaxSeed) throw new Error(`The seed ${quote(text)} is too large. The largest is ${MaxSeed}.`);
   return String(seed);
 }
 
@@ -50,8 +48,8 @@ export function parseVariant(text: string): Rules {
 
 /** Rules of one's own, from the text of each. Unless told, columns build in suit and there is no take back. */
 export function parseRules(textOf: (name: keyof Rules) => string | null): Rules {
-  const number = (name: keyof typeof RANGES) => {
-    const [text, [least, most]] = [textOf(name), RANGES[name]];
+  const number = (name: keyof typeof RuleRanges) => {
+    const [text, [least, most]] = [textOf(name), RuleRanges[name]];
     const n = Number(normalize(text ?? ''));
     if (Number.isInteger(n) && n >= least && n <= most) return n;
     const found = text ? `not ${quote(text)}` : 'and none is given';

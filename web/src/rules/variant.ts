@@ -1,11 +1,8 @@
-import { type Rules, type Variant, Variants } from '../protocol';
+import { DeckCards, type Rules, type Variant, Variants } from '../protocol';
 import { sameRules } from './compare';
 
 export const USUAL_VARIANT = Variants[0];
 export const CUSTOM = 'custom';
-
-/** The least and the most of each number in the rules. */
-export const RANGES = { decks: [1, 4], columns: [4, 16], rows: [1, 10], passes: [1, 9] } as const;
 
 /** The named variant with these rules, or else a custom one. */
 export function variantOf(rules: Rules): Variant {
@@ -16,7 +13,8 @@ export const isCustom = (rules: Rules) => variantOf(rules).id === CUSTOM;
 
 /** Why the pack is too small for a layout, if it is. */
 export function layoutProblem({ decks, columns, rows }: Rules): string | undefined {
-  if (columns * rows <= 52 * decks) return undefined;
+  const cards = DeckCards * decks;
+  if (columns * rows <= cards) return undefined;
   const pack = decks === 1 ? '1 deck has' : `${decks} decks have`;
-  return `${columns} columns of ${rows} need ${columns * rows} cards, and ${pack} only ${52 * decks}. Add a deck, or use fewer columns or rows.`;
+  return `${columns} columns of ${rows} need ${columns * rows} cards, and ${pack} only ${cards}. Add a deck, or use fewer columns or rows.`;
 }

@@ -1,6 +1,7 @@
 const paths = {
   back: 'M18 5v14L8 12zM6 5v14',
   bolt: 'M13 3 5 14h6l-1 7 8-11h-6z',
+  bot: 'M5 8h14v11H5zM12 8V4M9.5 12v1.5m5-1.5v1.5M2 12v3m20-3v3',
   calendar: 'M4 6h16v14H4zM4 10h16M8 3v4M16 3v4',
   cards: 'M9 4h11v16H9zM6 6 3 7l3 12',
   chat: 'M4 5h16v11H10l-4 4v-4H4z',

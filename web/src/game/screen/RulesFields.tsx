@@ -1,13 +1,13 @@
 import { useEffect, useState } from 'preact/hooks';
-import { type Rules, Variants } from '../../protocol';
+import { RuleRanges, type Rules, Variants } from '../../protocol';
 import { sameRules } from '../../rules/compare';
-import { CUSTOM, layoutProblem, RANGES, variantOf } from '../../rules/variant';
+import { CUSTOM, layoutProblem, variantOf } from '../../rules/variant';
 
 const NUMBERS = [
-  ['decks', 'Decks', ...RANGES.decks],
-  ['columns', 'Columns', ...RANGES.columns],
-  ['rows', 'Rows', ...RANGES.rows],
-  ['passes', 'Passes', ...RANGES.passes],
+  ['decks', 'Decks', ...RuleRanges.decks],
+  ['columns', 'Columns', ...RuleRanges.columns],
+  ['rows', 'Rows', ...RuleRanges.rows],
+  ['passes', 'Passes', ...RuleRanges.passes],
 ] as const;
 
 interface Props {

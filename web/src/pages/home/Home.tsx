@@ -4,6 +4,9 @@ import { createRoom, quickMatch } from '../../net/rooms';
 import { type Variant, Variants } from '../../protocol';
 import { describeRules } from '../../race/describe';
 import { useEnterRoom } from '../../race/useEnterRoom';
+import { choicesFor } from '../../race/ways';
+import { Switch } from '../../ui/fields';
+import { storedSignal } from '../../ui/storedSignal';
 import { deal, dealtBoard } from '../../rules/deal';
 import { CUSTOM, isCustom, USUAL_VARIANT, variantOf } from '../../rules/variant';
 import { Icon, type IconName } from '../../ui/Icon';
@@ -16,16 +19,21 @@ import { JoinBox } from './JoinBox';
 import { PublicRooms } from './PublicRooms';
 import './home.css';
 
+const endgame = storedSignal<boolean>('endgame', false);
+
 export function Home() {
   useTitle('');
   const { variants, variant } = offered(preferences.value);
   const [busy, enter] = useEnterRoom();
   const custom = variant.id === CUSTOM;
-  const host = () => enter(() => createRoom({ variant: variant.id, rules: custom ? variant.rules : undefined }));
+  const way = choicesFor(endgame.value ? 'quick' : 'classic', variant.rules);
+  const choices = { ...way, variant: variant.id, rules: custom ? variant.rules : undefined };
+  const host = () => enter(() => createRoom(choices));
+  const raceBot = () => enter(() => createRoom({ ...choices, raceBot: true, countdownSeconds: 0 }));
   const match = () =>
     custom
       ? toast('Quick match is for the named games. Pick one, or race friends by your own rules.')
-      : enter(() => quickMatch(variant.id));
+      : enter(() => quickMatch(variant.id, way.startHome));
   return (
     <Shell>
       <section class="hero felt">
@@ -48,14 +56,24 @@ export function Home() {
             </select>
           </label>
           <p class="small hero-rules">{describeRules(variant.rules)}</p>
+          <Switch
+            label="Endgame: half the cards are home, five minutes"
+            on={endgame.value}
+            onChange={(on) => {
+              endgame.value = on;
+            }}
+          />
           <div class="hero-actions">
             <button type="button" class="button large gold" disabled={busy} onClick={host}>
               <Icon name="people" /> Race friends
             </button>
+            <button type="button" class="button large" disabled={busy} onClick={raceBot}>
+              <Icon name="bot" /> Race a bot
+            </button>
             <button type="button" class="button large" disabled={busy} onClick={match}>
               <Icon name="bolt" /> Quick match
             </button>
-            <a class="button large" href="/?play">
+            <a class="button large" href={endgame.value ? '/?play&endgame' : '/?play'}>
               <Icon name="cards" /> Play alone
             </a>
           </div>

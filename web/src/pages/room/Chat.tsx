@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { ensureGuest } from '../../net/guest';
 import { serverInfo } from '../../net/http';
+import { MaxChat } from '../../protocol';
 import { count } from '../../ui/format';
 import { NameForm } from '../../ui/NameForm';
 import { useAction } from '../../ui/useAction';
@@ -9,12 +10,9 @@ import { allMuted, type ChatState } from './chatState';
 import type { RoomContext } from './context';
 import './chat.css';
 
-const longestLine = 500;
-
 /** Reactions for every room, and text for a private one. */
 export function Chat({ context }: { context: RoomContext }) {
-  const { room, chat, send, connection } = context;
-  const emojis = useLoad(serverInfo).value?.reactions ?? [];
+  const { room, chat, connection, removed } = context;
   const muted = chat.muted.value.length;
   const open = !room.public && (connection.role === 'player' || room.settings.spectatorChat);
   const title = open ? 'Chat' : 'Reactions';
@@ -39,6 +37,16 @@ export function Chat({ context }: { context: RoomContext }) {
         </button>
       </div>
       {open && <Lines chat={chat} you={connection.you.value} />}
+      {removed ? <p class="muted small">The host removed you, so you can only watch.</p> : <Talk context={context} open={open} />}
+    </section>
+  );
+}
+
+function Talk({ context, open }: { context: RoomContext; open: boolean }) {
+  const { room, send, connection } = context;
+  const emojis = useLoad(serverInfo).value?.reactions ?? [];
+  return (
+    <>
       <div class="chat-reactions">
         {emojis.map((emoji) => (
           <button
@@ -54,7 +62,7 @@ export function Chat({ context }: { context: RoomContext }) {
       </div>
       {open && (connection.you.value ? <Composer context={context} /> : <ChatNamePrompt connection={connection} />)}
       {!open && !room.public && <p class="muted small">The host has not opened the chat to spectators.</p>}
-    </section>
+    </>
   );
 }
 
@@ -144,7 +152,7 @@ function Composer({ context: { room, racer, chat, send } }: { context: RoomConte
         placeholder={room.settings.spectatorChat ? 'Spectators read this too' : 'Say something'}
         autoComplete="off"
         enterKeyHint="send"
-        maxLength={longestLine}
+        maxLength={MaxChat}
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
       />

@@ -32,7 +32,7 @@ export function Finish({ context }: { context: RoomContext }) {
         {connection.role === 'spectator' && <p>A rematch will show here.</p>}
       </Verdict>
       {/* With rivals, links open in a new tab, because a rematch would start without a player who had left. */}
-      <Results room={room} you={you} target={social ? '_blank' : undefined}>
+      <Results room={room} you={you} target={social ? '_blank' : undefined} underVerdict>
         {social && (
           <>
             <Series room={room} you={you} />

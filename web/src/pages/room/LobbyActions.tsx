@@ -43,7 +43,7 @@ export function LobbyActions({ context, form }: { context: RoomContext; form: Se
             Start the race
           </button>
         )}
-        {connection.role === 'spectator' && seatFree && (
+        {connection.role === 'spectator' && seatFree && !context.removed && (
           <a class="button large gold" href={`/r/${room.code}`}>
             Take a seat
           </a>

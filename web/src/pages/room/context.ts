@@ -15,6 +15,8 @@ export interface RoomContext {
   /** The reader's entry among the players, or among those who sit out. */
   member?: Player;
   hosting: boolean;
+  /** The reader was removed by the host, and has come back to watch. */
+  removed: boolean;
   /** Sends a command, or says why it can't. */
   send: (command: Command) => boolean;
 }
@@ -28,5 +30,6 @@ export function roomContext(connection: RoomConnection, chat: ChatState, room: R
     return sent;
   };
   const member = racer ?? room.watchers.find(({ id }) => id === you);
-  return { connection, chat, room, you, racer, member, hosting: you !== '' && room.host === you, send };
+  const removed = connection.welcome.value?.removed === true;
+  return { connection, chat, room, you, racer, member, hosting: you !== '' && room.host === you, removed, send };
 }

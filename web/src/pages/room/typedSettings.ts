@@ -1,8 +1,6 @@
-import { MaxSeats, type Room } from '../../protocol';
+import { DeckCards, MaxSeats, MaxSeed, type Room } from '../../protocol';
 
 // The server checks these too, but its answer could come after a press on Start.
-
-const largestSeed = 2n ** 64n - 1n;
 
 /** A whole number as people type or paste it, such as "#12 345" or "12,345", in plain digits. Other text stays. */
 export function digitsOf(text: string): string {
@@ -19,8 +17,8 @@ function isWithin(text: string, least: number, most: number | bigint): boolean {
 }
 
 export function seedProblem(text: string): string | undefined {
-  if (digitsOf(text) === '' || isWithin(text, 0, largestSeed)) return undefined;
-  if (/^\d+$/.test(digitsOf(text))) return `That seed is too large. The largest is ${largestSeed}.`;
+  if (digitsOf(text) === '' || isWithin(text, 0, MaxSeed)) return undefined;
+  if (/^\d+$/.test(digitsOf(text))) return `That seed is too large. The largest is ${MaxSeed}.`;
   return 'A seed is a whole number, like 12345. Leave it empty for a secret deal.';
 }
 
@@ -31,6 +29,6 @@ export function seatsProblem(text: string, taken: number): string | undefined {
 }
 
 export function targetProblem(text: string, { decks }: Pick<Room['rules'], 'decks'>): string | undefined {
-  const cards = 52 * decks;
+  const cards = DeckCards * decks;
   return isWithin(text, 1, cards) ? undefined : `This game has ${cards} cards, so choose a number from 1 to ${cards}.`;
 }

@@ -3,13 +3,13 @@ import { explain } from '../endings';
 import { useEnterRoom } from '../useEnterRoom';
 import { carryOn, useLateMoves } from './late';
 
-/** Offers someone who was stopped the rest of their game. */
-export function CarryOn({ room, you = '' }: { room: Room; you?: string }) {
+/** Offers someone who was stopped the rest of their game. `underVerdict` leaves out what a Verdict has said already. */
+export function CarryOn({ room, you = '', underVerdict }: { room: Room; you?: string; underVerdict?: boolean }) {
   const [busy, enter] = useEnterRoom();
   const late = useLateMoves(room, you);
   const own = room.standings?.find(({ player }) => player === you);
   if (own?.outcome !== 'timeout' && !late) return null;
-  const why = own?.outcome === 'timeout' && explain(own.reason);
+  const why = own?.outcome === 'timeout' && !(underVerdict && own.reason === room.endReason) && explain(own.reason);
   const offer = `You can finish your game alone, unranked${late ? ', from the board that you had' : ''}.`;
   return (
     <p class="notice row spread">

@@ -45,7 +45,7 @@ export function Verdict({ room, you, children }: Props) {
  * The standings, chart, links and deal of a finished race. Its children go in the side column, and `target` applies
  * to its links.
  */
-export function Results({ room, you, target, children }: Props & { target?: string }) {
+export function Results({ room, you, target, underVerdict, children }: Props & { target?: string; underVerdict?: boolean }) {
   const untouched = isUntouched(room);
   const replay = useLoad(async () => (untouched ? undefined : getReplay(room.watchCode, room.race)), raceAddress(room));
   // A room can outlast its result, on a server that keeps results only briefly.
@@ -56,7 +56,7 @@ export function Results({ room, you, target, children }: Props & { target?: stri
       <div class="stack">
         <section class="panel stack" aria-label="Results">
           <Standings room={room} you={you} />
-          {(kept || untouched) && <CarryOn room={room} you={you} />}
+          {(kept || untouched) && <CarryOn room={room} you={you} underVerdict={underVerdict} />}
           {kept ? (
             <div class="row fill">
               <a class="button" href={raceAddress(room, 'replay')} target={target}>
