@@ -40,6 +40,13 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
     await expect(rows(page, 'Leaderboard').nth(1)).toContainText('<b>Ben</b>');
   });
 
+  await test.step('the bots’ marks are shown, and are no entries', async () => {
+    const marks = page.getByRole('region', { name: 'Marks to beat' }).getByRole('listitem');
+    await expect.poll(() => comeBack(page).then(() => marks.count())).toBe(3);
+    await expect(marks).toHaveText(['Easy', 'Medium', 'Hard'].map((bot) => new RegExp(`^${bot} bot(Cleared|\\d+ home)`)));
+    await expect(rows(page, 'Leaderboard').filter({ hasText: 'bot' })).toHaveCount(0);
+  });
+
   await test.step('the attempt races ghosts, and is the same on another device', async () => {
     await button(page, 'Start').click();
     await expect(laneOf(page, 'Rival 1 (day’s best)')).toContainText('ghost');

@@ -7,6 +7,7 @@ import {
   host,
   laneOf,
   lanes,
+  link,
   play,
   resign,
   seatOf,
@@ -60,6 +61,10 @@ test('someone removed is shown as that, and nobody wins with nothing home', asyn
   await bo.reload();
   await expect(bo.getByRole('alert')).toContainText('The host removed you');
   await expect(button(bo, 'Try again')).toBeHidden();
+  await link(bo, 'Watch').click();
+  await expect(bo.getByText('you can only watch')).toBeVisible();
+  await expect(button(ann, /^React with/).first()).toBeVisible();
+  await expect(button(bo, /^React with/)).toHaveCount(0);
   await end(ann);
   await expect(heading(ann)).toHaveText('No winner');
   await expect(standings(ann)).toHaveText([/^–AnnEnded by host/, /^–BoRemoved/]);

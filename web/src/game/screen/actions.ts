@@ -51,12 +51,20 @@ export function dealAnother({ seat, open, newGame, local }: Controls): void {
   else newGame?.();
 }
 
+/** Undefined where hints are unlimited. With none left the button still works, for a position that has had its hint. */
+function hintsLeftFor({ link }: Seat): number | undefined {
+  const room = link.room.value;
+  const each = room?.settings.hintsEach;
+  return each && each - (room.players.find(({ id }) => id === link.you.value)?.hints ?? 0);
+}
+
 export function actionsOf(controls: Controls): Action[] {
   const { seat, advisor, open, newGame, local } = controls;
   const room = seat.link.room.value;
   const game = seat.game.value;
   const over = seat.stoppedBy;
   const solo = room?.settings.seats === 1;
+  const hintsLeft = hintsLeftFor(seat);
   const all: (Action | false | undefined)[] = [
     { icon: 'undo', label: 'Undo', key: 'u', place: 'bar', refusal: seat.undoRefusal, run: () => seat.undo() },
     {
@@ -69,7 +77,8 @@ export function actionsOf(controls: Controls): Action[] {
     },
     room?.settings.hints && {
       icon: 'hint',
-      label: 'Hint',
+      label: hintsLeft === undefined ? 'Hint' : `Hint (${hintsLeft} left)`,
+      short: hintsLeft === undefined ? undefined : `Hint (${hintsLeft})`,
       key: 'h',
       place: 'bar',
       refusal: over,

@@ -75,7 +75,7 @@ function FinishedRace({ room }: { room: Room }) {
       {!room.seed && <Sealed room={room} />}
       {room.seed && view !== 'results' && <Moves room={room} view={view} />}
       {room.seed && view === 'results' && (
-        <Results room={room} you={you}>
+        <Results room={room} you={you} underVerdict={hasRivals(room)}>
           {social && races > 1 && (
             <section class="panel stack">
               <h2>Races of this room</h2>
@@ -89,8 +89,10 @@ function FinishedRace({ room }: { room: Room }) {
 }
 
 /** Who won, where there was anyone to beat. */
+const hasRivals = ({ players, ghosts = [] }: Room) => players.length + ghosts.length > 1;
+
 function Summary({ room, you }: { room: Room; you?: string }) {
-  if (room.players.length + (room.ghosts?.length ?? 0) < 2) return null;
+  if (!hasRivals(room)) return null;
   const { headline, detail } = verdict(room, you);
   return (
     <section class="panel" aria-label="Verdict">
