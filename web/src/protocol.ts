@@ -61,10 +61,19 @@ export const Variants: [Variant, ...Variant[]] = [
   {"id":"forty-nine","name":"Forty-Nine","rules":{"decks":2,"columns":7,"rows":7,"passes":1,"build":"any","takeback":false}},
 ];
 
+/** RuleRanges has the least and the most of each number in the rules. */
+export const RuleRanges = { decks: [1, 4], columns: [4, 16], rows: [1, 10], passes: [1, 9] } as const;
+/** MaxSeed is the largest seed. */
+export const MaxSeed = 18446744073709551615n;
+/** DeckCards is the number of cards in one deck. */
+export const DeckCards = 52;
+
 /** MaxSeats is the most players that a race can have. */
 export const MaxSeats = 100;
 /** MaxHintsEach is the largest limit on a player's hints. */
 export const MaxHintsEach = 1000;
+/** MaxChat is the most code points in a line of chat. */
+export const MaxChat = 500;
 export const Version = 1;
 export const CloseComeBack = 1012;
 /** CloseReplaced means that a newer connection has the seat. */
@@ -487,6 +496,8 @@ export interface Welcome {
   build: string;
   /** Chat holds the latest lines that this server heard. */
   chat?: Chat[];
+  /** Removed tells a spectator that the host removed them from the room, so they can neither talk nor take a seat. */
+  removed?: boolean;
   /** The rest is for a player in a running race: the last accepted seq, the
    * board now, the board as dealt, and every accepted message since. */
   seq?: number;
@@ -683,8 +694,13 @@ export interface Server {
   keepResultsSeconds?: number;
 }
 
-/** Naming is the body of POST /api/players and PATCH /api/me. A new guest
- * without a name is given one. */
+/** NewGuest is the body of POST /api/players. */
+export interface NewGuest extends Naming {
+  /** Program labels the guest as a program, for good. In every rule they remain a person. */
+  program?: boolean;
+}
+
+/** Naming is the body of PATCH /api/me. A new guest without a name is given one. */
 export interface Naming {
   name: string;
 }
@@ -694,6 +710,8 @@ export interface Guest {
   id: string;
   name: string;
   token?: string;
+  /** Program is as in a NewGuest. */
+  program?: boolean;
 }
 
 /** Transfer carries an identity to another device, once. POST /api/me/transfers

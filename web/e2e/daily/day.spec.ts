@@ -43,7 +43,9 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
   await test.step('the bots’ marks are shown, and are no entries', async () => {
     const marks = page.getByRole('region', { name: 'Marks to beat' }).getByRole('listitem');
     await expect.poll(() => comeBack(page).then(() => marks.count())).toBe(3);
-    await expect(marks).toHaveText(['Easy', 'Medium', 'Hard'].map((bot) => new RegExp(`^${bot} bot(Cleared|\\d+ home)`)));
+    await expect(marks).toHaveText(
+      ['Easy', 'Medium', 'Hard'].map((bot) => new RegExp(`^${bot} bot(Cleared|\\d+ home)`)),
+    );
     await expect(rows(page, 'Leaderboard').filter({ hasText: 'bot' })).toHaveCount(0);
   });
 

@@ -37,7 +37,11 @@ export function Chat({ context }: { context: RoomContext }) {
         </button>
       </div>
       {open && <Lines chat={chat} you={connection.you.value} />}
-      {removed ? <p class="muted small">The host removed you, so you can only watch.</p> : <Talk context={context} open={open} />}
+      {removed ? (
+        <p class="muted small">The host removed you, so you can only watch.</p>
+      ) : (
+        <Talk context={context} open={open} />
+      )}
     </section>
   );
 }

@@ -133,7 +133,9 @@ export function SettingsEditor({ context, form }: { context: RoomContext; form: 
             <p class="muted small">
               {settings.proven && !room.seed && 'The solver has won a proven deal. '}
               {presets[settings.preset].meaning}
-              {room.seed && hintsOf(room) !== unlimited && ' Anyone can get hints for a known deal by playing it alone.'}
+              {room.seed &&
+                hintsOf(room) !== unlimited &&
+                ' Anyone can get hints for a known deal by playing it alone.'}
             </p>
             <div class="fields settings-fields">
               <NumberField

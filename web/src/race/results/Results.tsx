@@ -45,7 +45,13 @@ export function Verdict({ room, you, children }: Props) {
  * The standings, chart, links and deal of a finished race. Its children go in the side column, and `target` applies
  * to its links.
  */
-export function Results({ room, you, target, underVerdict, children }: Props & { target?: string; underVerdict?: boolean }) {
+export function Results({
+  room,
+  you,
+  target,
+  underVerdict,
+  children,
+}: Props & { target?: string; underVerdict?: boolean }) {
   const untouched = isUntouched(room);
   const replay = useLoad(async () => (untouched ? undefined : getReplay(room.watchCode, room.race)), raceAddress(room));
   // A room can outlast its result, on a server that keeps results only briefly.
