@@ -7,14 +7,14 @@ import (
 )
 
 func (a *API) createGuest(c *call) error {
-	var body protocol.Naming
+	var body protocol.NewGuest
 	if err := c.read(&body); err != nil {
 		return err
 	}
 	if err := a.rates.guests.Spend(c.address()); err != nil {
 		return err
 	}
-	return c.signIn(http.StatusCreated, func() (protocol.Guest, error) { return c.guests().Create(c.Context(), body.Name) })
+	return c.signIn(http.StatusCreated, func() (protocol.Guest, error) { return c.guests().CreateAs(c.Context(), body) })
 }
 
 func (a *API) me(c *call) error {
