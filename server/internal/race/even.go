@@ -8,7 +8,7 @@ import (
 )
 
 // Evening out keeps one estimate for each player: how far ahead they must start to keep up. Each race gives a reading
-// of that, and the estimate is a running mean of the readings. docs/racing.md has the results of BenchmarkEvenItOut.
+// of that, and the estimate is a running mean of the readings. docs/head-starts.md has the results of BenchmarkEvenItOut.
 const (
 	// gapShare is how much of the gap to the winner a head start must make up. It is less than all, because
 	// the early cards are the slow ones, and because a head start also takes the player past the hardest choices.

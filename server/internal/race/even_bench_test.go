@@ -13,9 +13,8 @@ import (
 
 const (
 	evenings, racesAnEvening = 200, 10
-	// The constants of even.go were chosen on the first simulatedDeals proven deals from seed 1, and are judged on others.
-	simulatedDeals = 48
-	judgedFrom     = 1_000_000
+	// judgedFrom is the first seed, well clear of those that the constants of even.go were chosen on.
+	judgedFrom = 1_000_000
 )
 
 var strengths = []protocol.Difficulty{protocol.Easy, protocol.Medium, protocol.Hard}
@@ -27,7 +26,7 @@ func BenchmarkEvenItOut(b *testing.B) {
 		b.Run(map[bool]string{false: "level", true: "evened"}[evenOut], func(b *testing.B) {
 			var shares map[protocol.Difficulty]float64
 			for b.Loop() {
-				shares = sim.shares(b, protocol.Choices{EvenOut: &evenOut}, evenings)
+				shares = sim.shares(b, protocol.Choices{EvenOut: &evenOut})
 			}
 			for strength, share := range shares {
 				b.ReportMetric(share, "%"+string(strength))
@@ -51,10 +50,10 @@ type simulatedGame struct {
 	StartHome int
 }
 
-// newSimulation proves deals as the pool does.
+// newSimulation proves a deal for each race, as the pool does.
 func newSimulation(ctx context.Context, seed engine.Seed) *simulation {
 	sim, rules := &simulation{games: map[simulatedGame][]engine.Move{}}, engine.Variants()[0].Rules
-	for ; len(sim.deals) < simulatedDeals; seed++ {
+	for ; len(sim.deals) < evenings*racesAnEvening; seed++ {
 		if moves, won := solver.Prove(ctx, must(newGame(rules, seed)).Position(), nil); won {
 			sim.deals = append(sim.deals, Supply{Deal: Deal{Seed: seed}, Line: NewLine(rules, seed, moves)})
 		}
@@ -78,17 +77,17 @@ func (sim *simulation) game(ctx context.Context, seed engine.Seed, bot *Member) 
 }
 
 // shares plays evenings of races between the three bots. The host keeps each race open, and never moves.
-func (sim *simulation) shares(t testing.TB, c protocol.Choices, evenings int) map[protocol.Difficulty]float64 {
+func (sim *simulation) shares(t testing.TB, c protocol.Choices) map[protocol.Difficulty]float64 {
 	r, shares := rand.New(rand.NewPCG(1, 2)), map[protocol.Difficulty]float64{}
-	for range evenings {
+	for deals := range slices.Chunk(sim.deals, racesAnEvening) {
 		tb := newTable(t, choose(t, c), "ann")
 		for _, strength := range strengths {
 			tb.now += r.Int64N(1000) // A bot's pace varies with the times in the log.
 			tb.must(act("ann", protocol.AddBot{Strength: strength}))
 		}
-		for _, i := range r.Perm(len(sim.deals))[:racesAnEvening] {
-			sim.race(tb, sim.deals[i])
-			shares[tb.view().Standings[0].Bot] += 100 / float64(evenings*racesAnEvening)
+		for _, deal := range deals {
+			sim.race(tb, deal)
+			shares[tb.view().Standings[0].Bot] += 100 / float64(len(sim.deals))
 			_ = tb.decide(Saved{tb.Race, tb.Version})
 			_ = tb.decide(act("ann", protocol.Rematch{Lobby: true}))
 			successor := tb.Successor()

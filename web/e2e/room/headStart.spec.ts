@@ -49,7 +49,7 @@ test('a handicap shows from the lobby to the review, and its player can look thr
   await end(ann);
   await expect(heading(bo)).toHaveText('No winner');
   await expect(standings(ann).first()).toContainText('started with 64 home');
-  await link(bo, 'Review my game').click();
+  await bo.goto((await link(bo, 'Review my game').getAttribute('href')) ?? '');
   await expect(bo.getByText(/^Move [01] of/)).toBeVisible();
 });
 
@@ -83,10 +83,10 @@ test('a solo endgame is dealt from the stock without a signal, and is counted wi
   });
   await context.setOffline(true);
   await hands.move('draw');
-  await hands.choose('New game');
+  await hands.button(/^New/).click();
   await page.getByRole('dialog').getByRole('button', { name: 'New game' }).click();
   await expect.poll(() => hands.board()).toEqual(opened);
-  await hands.choose('New game');
+  await hands.button(/^New/).click();
   await expect(page.getByText('The solver needs a signal.')).toBeVisible();
 
   await context.setOffline(false);

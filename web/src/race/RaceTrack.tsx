@@ -101,18 +101,23 @@ function LaneStatus({ room, lane }: Pick<LaneProps, 'room' | 'lane'>) {
   return lane.online || lane.bot ? null : <span class="badge warning">Offline</span>;
 }
 
-/** Every racer as a token on a single line. */
+/** Every racer as a token on a single line, with a mark where each head start ends. */
 export function CompactTrack({ room, lanes, you }: Pick<Props, 'room' | 'lanes' | 'you'>) {
   // A fixed order in the document lets the tokens slide; the stacking shows who is ahead.
   const fixed = lanes.map((lane, place) => ({ lane, place })).sort((a, b) => (a.lane.id < b.lane.id ? -1 : 1));
+  const along = (home: number) => `${Math.min(100, (100 * home) / room.goal)}%`;
   return (
     <span class="rail" aria-hidden="true">
+      {fixed.map(
+        ({ lane: { id, startHome } }) =>
+          !!startHome && <i key={`start ${id}`} style={{ left: along(startHome), background: colourOf(room, id) }} />,
+      )}
       {fixed.map(({ lane, place }) => (
         <span
           key={lane.id}
           class={lane.id === you ? 'you' : place > 7 ? 'far' : ''}
           style={{
-            transform: `translateX(${Math.min(100, (100 * lane.best) / room.goal)}%)`,
+            transform: `translateX(${along(lane.best)})`,
             zIndex: lanes.length - (lane.id === you ? -1 : place),
           }}
         >

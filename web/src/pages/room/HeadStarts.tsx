@@ -19,7 +19,7 @@ export function HeadStarts({ context: { room, send } }: { context: RoomContext }
   );
   const steps = Array.from({ length: Math.ceil(room.goal / 4) }, (_, i) => 4 * i).filter((home) => home !== shared);
   const name = (home: number) =>
-    home === ROOM ? (shared ? `${shared} home, like everyone` : 'None') : `${home} cards home`;
+    home === ROOM ? (shared ? `${shared} home, as usual` : 'None') : `${home} home`;
   return (
     <div class="row">
       <span class="muted small">Not evenly matched?</span>
@@ -33,7 +33,7 @@ export function HeadStarts({ context: { room, send } }: { context: RoomContext }
             A player with a head start begins part-way through a game that can still be won. Everyone sees it, and it
             stays for the next races{room.settings.evenOut && ' until they are evened out'}.
           </p>
-          <div class="fields">
+          <div class="stack head-starts">
             {[...room.players, ...room.watchers].map((player) => (
               <Select
                 key={player.id}
