@@ -13,15 +13,14 @@ import (
 
 const (
 	evenings, racesAnEvening = 200, 10
-	// judgedFrom is the first seed, well clear of those that the constants of even.go were chosen on.
-	judgedFrom = 1_000_000
+	firstSeed                = 1_000_000
 )
 
 var strengths = []protocol.Difficulty{protocol.Easy, protocol.Medium, protocol.Hard}
 
 // BenchmarkEvenItOut reports the percentage of races that each bot wins, over evenings in a default room. It takes a few minutes.
 func BenchmarkEvenItOut(b *testing.B) {
-	sim := newSimulation(b.Context(), judgedFrom)
+	sim := newSimulation(b.Context(), firstSeed)
 	for _, evenOut := range []bool{false, true} {
 		b.Run(map[bool]string{false: "level", true: "evened"}[evenOut], func(b *testing.B) {
 			var shares map[protocol.Difficulty]float64

@@ -24,7 +24,10 @@ const withPool = test.extend<{ pooled: Server }>({
 });
 
 const stocked = (page: Page): Promise<SoloDeal[]> =>
-  page.evaluate(() => JSON.parse(localStorage['fortyrace.seeds'] ?? '{}').stocks?.[0]?.[1] ?? []);
+  page.evaluate(() => {
+    const stocks: [string, SoloDeal[]][] = JSON.parse(localStorage['fortyrace.seeds'] ?? '{}').stocks ?? [];
+    return stocks.find(([kind]) => !kind.endsWith('endgame'))?.[1] ?? [];
+  });
 
 const queued = (page: Page) =>
   page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith('fortyrace.upload.')).length);

@@ -51,13 +51,20 @@ test('a handicap shows from the lobby to the review, and its player can look thr
   await expect(standings(ann).first()).toContainText('started with 64 home');
   await bo.goto((await link(bo, 'Review my game').getAttribute('href')) ?? '');
   await expect(bo.getByText(/^Move [01] of/)).toBeVisible();
+
+  // Bo made no more headway than Ann, and keeps less of a lead for it.
+  await button(ann, /Back to the lobby/).click();
+  await button(ann, 'Even it out').click();
+  await expect(seatOf(ann, 'Bo')).not.toContainText('from 64');
+  await expect(button(ann, 'Even it out')).toBeHidden();
 });
 
-test('a solo endgame is dealt from the stock without a signal, and is counted with its head start', async ({
+test('a solo endgame is dealt without a signal, has five minutes, and is counted with its head start', async ({
   page,
   context,
 }) => {
   await playByHand(page);
+  await page.clock.install();
   await page.goto(`/?${won.seed}&endgame`);
   const hands = new TablePage(page);
   await expect(page.locator('.play-home')).toContainText('52/104');
@@ -89,6 +96,14 @@ test('a solo endgame is dealt from the stock without a signal, and is counted wi
   await hands.button(/^New/).click();
   await expect(page.getByText('The solver needs a signal.')).toBeVisible();
 
+  await hands.move('draw');
+  const stopped = await hands.board();
+  await page.clock.runFor('05:01');
+  await expect(page.getByText('Time ran out.')).toBeVisible();
+  await button(page, 'Carry on').click();
+  await expect(page.getByRole('timer')).toHaveText(/^5:\d\d\s*$/);
+  expect(await hands.board()).toEqual(stopped);
+
   await context.setOffline(false);
-  await hands.expectGames([{ kind: 'solo', startHome: 52 }]);
+  await hands.expectGames([{ startHome: 52, elapsedMs: 300_000 }, { startHome: 52 }]);
 });

@@ -39,3 +39,11 @@ test('a seed that was dealt is not stocked again', async () => {
 test('a random deal asks nothing of the server', async () => {
   expect([(await nextDeal(rules, 'random')).proven, orders]).toEqual([false, []]);
 });
+
+test('endgames have a smaller stock of their own, which is proven even for a player of random deals', async () => {
+  await topUpSeeds(rules, 'random', true);
+  expect(orders).toEqual([{ rules, count: 6, endgame: true }]);
+  online = false;
+  expect((await nextDeal(rules, 'usual')).proven).toBe(false);
+  expect(await nextDeal(rules, 'random', true)).toMatchObject({ seed: '1', proven: true });
+});

@@ -7,10 +7,11 @@ import { readStored, writeStored } from './storage';
 /** `usual` is a proven deal of any grade, and `random` is one of which nothing is known. */
 export type DealKind = 'usual' | 'random' | Difficulty;
 
-const FULL = 20;
-/** A stock is topped up once it is this low. */
-const LOW = 15;
-const KINDS_KEPT = 8;
+/** A stock is filled once it is low. An endgame comes with its opening, and weighs as much as twenty seeds. */
+const DEALS = { full: 20, low: 15 };
+const ENDGAMES = { full: 6, low: 4 };
+/** Each kind has a stock of whole deals and one of endgames. */
+const STOCKS_KEPT = 16;
 /** So many seeds that were dealt last are not stocked again: the server shares its seeds, and may repeat one. */
 const DEALT_KEPT = 300;
 /** How long a player with an empty stock waits for the server. */
@@ -32,7 +33,7 @@ const stockOf = (key: string) => load().stocks.find(([other]) => other === key)?
 function save(key: string, deals: readonly SoloDeal[], justDealt: readonly string[] = []): void {
   const { stocks, dealt } = load();
   const next: Stored = {
-    stocks: [[key, deals] as const, ...stocks.filter(([other]) => other !== key)].slice(0, KINDS_KEPT),
+    stocks: [[key, deals] as const, ...stocks.filter(([other]) => other !== key)].slice(0, STOCKS_KEPT),
     dealt: [...justDealt, ...dealt].slice(0, DEALT_KEPT),
   };
   unstored = writeStored('seeds', next) ? undefined : next;
@@ -46,10 +47,11 @@ const pending = new Map<string, Promise<void>>();
 
 /** Fills the stock of a kind if it is low. It never fails: without a signal, the stock stays as it is. */
 export function topUpSeeds(rules: Rules, kind: DealKind, endgame?: true): Promise<void> {
+  if (kind === 'random' && endgame) return topUpSeeds(rules, 'usual', endgame);
   const key = keyOf(rules, kind, endgame);
-  const held = stockOf(key).length;
-  if (kind === 'random' || held > LOW) return Promise.resolve();
-  const order: SeedOrder = { rules, difficulty: kind === 'usual' ? undefined : kind, count: FULL - held, endgame };
+  const [held, { full, low }] = [stockOf(key).length, endgame ? ENDGAMES : DEALS];
+  if (kind === 'random' || held > low) return Promise.resolve();
+  const order: SeedOrder = { rules, difficulty: kind === 'usual' ? undefined : kind, count: full - held, endgame };
   const request =
     pending.get(key) ??
     callOnce<Seeds>('POST', '/api/seeds', order, 15_000)

@@ -1,5 +1,5 @@
 import type { Choices, Rules, Settings } from '../protocol';
-import { endgameStart } from '../rules/deal';
+import { ENDGAME_SECONDS, endgameStart } from '../rules/deal';
 
 /** The hints that each player has in a room made from the page. */
 export const usualHints = 3;
@@ -20,7 +20,7 @@ export function choicesFor(way: Way, rules: Pick<Rules, 'decks'>) {
     evenOut: false,
   } as const;
   const differences = {
-    quick: { startHome: endgameStart(rules), limitSeconds: 300, lastCallSeconds: 30 },
+    quick: { startHome: endgameStart(rules), limitSeconds: ENDGAME_SECONDS, lastCallSeconds: 30 },
     classic: {},
     family: { difficulty: 'easy', evenOut: true, limitSeconds: 0, lastCallSeconds: 0 },
     match: { preset: 'strict', hintsEach: 0 },

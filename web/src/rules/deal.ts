@@ -38,3 +38,5 @@ export function dealtBoard(rules: Rules, layout: Layout): Board {
 
 /** The cards that are home when an endgame begins. */
 export const endgameStart = ({ decks }: Pick<Rules, 'decks'>) => decks * 26;
+
+export const ENDGAME_SECONDS = 300;

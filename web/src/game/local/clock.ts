@@ -2,24 +2,27 @@ const TICK_MS = 1000;
 /** A longer gap between two ticks means that the device slept, or that the page was frozen, without saying so. */
 const LONGEST_GAP_MS = 5000;
 
-/** A stopwatch that leaves out the time for which the device was asleep. */
+/** A stopwatch that leaves out the time for which the device was asleep. At its limit it stands still. */
 export class PlayClock {
   private timer: ReturnType<typeof setInterval> | undefined;
   private readAt = 0;
 
-  constructor(private playedMs: number) {}
+  constructor(
+    private playedMs: number,
+    private readonly limit?: { readonly ms: number; reached(): void },
+  ) {}
 
   read(): number {
     const now = performance.now();
     const gap = now - this.readAt;
     if (this.timer !== undefined && gap <= LONGEST_GAP_MS) this.playedMs += gap;
     this.readAt = now;
-    return Math.round(this.playedMs);
+    return Math.min(Math.round(this.playedMs), this.limit?.ms ?? Infinity);
   }
 
   run(running: boolean): void {
     this.read();
     clearInterval(this.timer);
-    this.timer = running ? setInterval(() => this.read(), TICK_MS) : undefined;
+    this.timer = running ? setInterval(() => this.read() === this.limit?.ms && this.limit.reached(), TICK_MS) : undefined;
   }
 }

@@ -1,5 +1,5 @@
 import type { Board, Difficulty, HeadStart, Room, Rules } from '../../protocol';
-import { deal, dealtBoard, endgameStart } from '../../rules/deal';
+import { deal, dealtBoard, ENDGAME_SECONDS, endgameStart } from '../../rules/deal';
 import { advance, type Game, newGame } from '../../rules/game';
 import type { Move } from '../../rules/move';
 import { fromBoard, home, toBoard } from '../../rules/position';
@@ -24,6 +24,8 @@ export interface LocalGame {
   readonly difficulty?: Difficulty;
   /** The moves that an endgame began with, which bring half the pack home. They are final, and none of its turns. */
   readonly opening?: readonly Move[];
+  /** Set on a copy of an endgame that ran out of time. It has no limit, and never counts. */
+  readonly carriedOn?: boolean;
   readonly turns: readonly TimedTurn[];
   /** The time on the clock. */
   readonly playedMs: number;
@@ -52,6 +54,9 @@ export interface Progress {
 export const goalOf = ({ rules }: LocalGame) => 52 * rules.decks;
 
 export const startHomeOf = ({ rules, opening }: LocalGame) => opening && endgameStart(rules);
+
+/** The time on the clock at which the game ends, if there is one. */
+export const limitOf = ({ opening, carriedOn }: LocalGame) => (opening && !carriedOn ? ENDGAME_SECONDS * 1000 : undefined);
 
 /** The moves of the game's record. */
 export const movesOf = ({ opening = [], turns }: LocalGame): Move[] => [
@@ -95,7 +100,7 @@ export function progressOf(local: LocalGame): Progress {
 export function roomOf(local: LocalGame, { game, moves, bestMs }: Progress): Room {
   const { id, seed, rules, proven, difficulty, endedAt } = local;
   const [variant, goal] = [variantOf(rules), goalOf(local)];
-  const startHome = startHomeOf(local);
+  const [startHome, limit] = [startHomeOf(local), limitOf(local)];
   const names = { name: 'You', label: 'You', startHome };
   const player = { ...names, id: YOU, home: home(game.position), best: game.best, online: true, wins: 0, points: 0 };
   const room: Room = {
@@ -110,7 +115,7 @@ export function roomOf(local: LocalGame, { game, moves, bestMs }: Progress): Roo
       preset: 'friendly',
       format: 'clear',
       seats: 1,
-      limitSeconds: 0,
+      limitSeconds: (limit ?? 0) / 1000,
       countdownSeconds: 0,
       lastCallSeconds: 0,
       proven: !!proven,
@@ -125,12 +130,14 @@ export function roomOf(local: LocalGame, { game, moves, bestMs }: Progress): Roo
     spectators: 0,
     goal,
     dealAt: 0,
+    endsAt: limit,
     seed,
     proven,
     difficulty,
   };
   if (!endedAt) return room;
-  const end = { outcome: game.best === goal ? 'cleared' : 'resigned', elapsedMs: bestMs } as const;
+  const stopped = local.playedMs === limit ? 'timeout' : 'resigned';
+  const end = { outcome: game.best === goal ? 'cleared' : stopped, elapsedMs: bestMs } as const;
   return {
     ...room,
     phase: 'finished',

@@ -10,7 +10,7 @@ import { Seat } from '../seat';
 import { hintFor, outlookFor } from './advice';
 import { type LocalGame, MAX_MOVES, movesOf } from './game';
 import { LocalLink } from './link';
-import { forgetGames, listGames, OTHERS_KEPT, readGame, UNFINISHED_KEPT } from './store';
+import { carriedOn, forgetGames, listGames, OTHERS_KEPT, readGame, UNFINISHED_KEPT } from './store';
 
 const RULES = Variants[0].rules;
 
@@ -306,3 +306,32 @@ for (const [pass, cut] of [
     expect(upload?.times).toHaveLength(movesOf(link.game).length);
   });
 }
+
+test('an endgame stops after five minutes of play, and a copy that never counts can go on', async () => {
+  let tick = () => {};
+  replaceGlobal('setInterval', (each: () => void) => {
+    tick = each;
+    return 0;
+  });
+  const { link, seat } = sit(fresh({ seed: '83', opening: ['t2-f'], begun: true }));
+  browser.wait(299);
+  tick();
+  seat.play(['draw']);
+  await answered();
+  expect(link.room.value).toMatchObject({ phase: 'racing', endsAt: 300_000 });
+  browser.wait(2);
+  seat.play(['draw']);
+  await answered();
+  tick();
+  await answered();
+  expect(seat.game.value?.position.waste).toHaveLength(1);
+  expect(link.room.value).toMatchObject({ phase: 'finished', standings: [{ outcome: 'timeout', moves: 1 }] });
+
+  const more = sit(carriedOn(link.game));
+  browser.wait(60);
+  tick();
+  more.seat.play(['draw']);
+  more.link.send({ type: 'resign' });
+  expect(more.link.game).toMatchObject({ playedMs: 360_000, turns: { length: 2 } });
+  expect(uploads()).toMatchObject([{ id: link.code, elapsedMs: 300_000, times: [0, 299_000] }]);
+});

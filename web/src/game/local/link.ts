@@ -10,6 +10,7 @@ import {
   afterTurn,
   goalOf,
   type LocalGame,
+  limitOf,
   MAX_MOVES,
   movesLeft,
   movesOf,
@@ -109,7 +110,8 @@ export class LocalLink implements GameLink {
   private take(): Welcome {
     const { endedAt, playedMs, turns } = this.stored;
     this.clock.run(false);
-    this.clock = new PlayClock(playedMs);
+    const ms = limitOf(this.stored);
+    this.clock = new PlayClock(playedMs, ms ? { ms, reached: () => this.timeOut() } : undefined);
     this.status.value = 'online';
     if (!endedAt) {
       this.holder = takeGame(this.code);
@@ -155,6 +157,7 @@ export class LocalLink implements GameLink {
     const moves = asMoves(written);
     const verdict = judge(rules, this.current.game, moves);
     if (seq !== turns.length + 1) reject('out-of-order', '');
+    else if (this.now() === limitOf(this.stored)) reject('wrong-phase', 'Time ran out.');
     else if ('refusal' in verdict) reject('illegal-move', verdict.refusal);
     else if (moves.length > movesLeft(this.stored, this.current)) {
       reject('too-large', `A game can have at most ${MAX_MOVES} moves, undone ones included.`);
@@ -178,6 +181,10 @@ export class LocalLink implements GameLink {
       this.store({ rules, proven: undefined, difficulty: undefined, plan: undefined });
       this.emit(() => ({ type: 'room', room: this.showRoom() }));
     }
+  }
+
+  private timeOut(): void {
+    if (this.holds()) this.finish(!!this.stored.begun);
   }
 
   private finish(counts: boolean): void {

@@ -52,7 +52,8 @@ export function takeGame(id: string): string | undefined {
 }
 
 /** Ends a game, and if it counts as played, queues it for the server. */
-export function finishGame(game: LocalGame, counts: boolean): LocalGame {
+export function finishGame(game: LocalGame, played: boolean): LocalGame {
+  const counts = played && !game.carriedOn;
   const { id, opening = [], turns, playedMs, asked, proven, difficulty } = game;
   const endedAt = Date.now();
   // The queue comes first: if the page dies between the two, the game is sent twice, which changes nothing.
@@ -84,6 +85,11 @@ export function abandonGame(game: LocalGame): LocalGame {
   const progress = progressOf(game);
   const last = movesHome(progress.game.position).slice(0, movesLeft(game, progress));
   return finishGame(last.length > 0 ? { ...game, turns: [...game.turns, [game.playedMs, ...last]] } : game, true);
+}
+
+/** A game that goes on from where an endgame's time ran out. */
+export function carriedOn({ endedAt, counts, ...game }: LocalGame): LocalGame {
+  return { ...game, id: newGameId(), carriedOn: true };
 }
 
 /** Keeps the number of games within bounds. An unfinished one that is pushed out counts as played. */

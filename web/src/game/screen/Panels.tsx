@@ -98,7 +98,7 @@ export function Panels({ panel, controls }: { panel: Panel; controls: Controls }
     case 'deal':
       return (
         <Confirm title="Deal a new game?" action="New game" onConfirm={() => newGame?.()} onClose={onClose}>
-          This one finishes with {seat.finalHome} home, and counts as played.
+          This one finishes with {seat.finalHome} home{controls.local?.game.carriedOn ? '' : ', and counts as played'}.
         </Confirm>
       );
   }

@@ -1,5 +1,6 @@
 import { effect, useComputed, useSignal } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
+import { carriedOn } from '../../game/local/store';
 import { Play } from '../../game/screen/Play';
 import { soloAddress } from '../../game/soloAddress';
 import { RoomConnection } from '../../net/connection';
@@ -78,6 +79,12 @@ export function Solo({ SoloWin }: { SoloWin: WinView }) {
     void reloadBefore(current.value);
   };
 
+  const carryOn = () => {
+    if (!link || link instanceof RoomConnection) return;
+    link.close();
+    current.value = openGame(carriedOn(link.game));
+  };
+
   const refused = link instanceof RoomConnection && link.status.value === 'refused';
   const problem = failure.value || (refused && messageOf(link.refusal.value));
   if (problem) {
@@ -106,6 +113,6 @@ export function Solo({ SoloWin }: { SoloWin: WinView }) {
       </main>
     );
   }
-  const ending = <SoloResult link={link} onDeal={deal} SoloWin={SoloWin} />;
+  const ending = <SoloResult link={link} onDeal={deal} onCarryOn={carryOn} SoloWin={SoloWin} />;
   return <Play key={link.code} link={link} ending={ending} onNewGame={() => deal(false)} />;
 }

@@ -8,10 +8,16 @@ import { preferences } from '../../ui/preferences';
 const SETTLE_MS = 3_000;
 /** A crowd that arrives for a race has better things to ask of the server. */
 const IN_ROOM_MS = 60_000;
+/** Endgames are larger, so they wait until the visitor has stayed a while. */
+const ENDGAMES_AFTER_MS = 20_000;
+
+let later: ReturnType<typeof setTimeout> | undefined;
 
 function topUp(): void {
   const { rules = USUAL_VARIANT.rules, deals } = preferences.peek();
   void topUpSeeds(rules, deals);
+  clearTimeout(later);
+  later = setTimeout(() => topUpSeeds(rules, deals, true), ENDGAMES_AFTER_MS);
 }
 
 /** Keeps seeds of the preferred game in stock from any page, for a first solo game that has no signal. */
