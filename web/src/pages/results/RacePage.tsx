@@ -1,4 +1,4 @@
-import { guest } from '../../net/guest';
+import { ownIdAmong } from '../../net/guest';
 import { isNotFound } from '../../net/http';
 import { getRace, getReplay } from '../../net/rooms';
 import type { Room } from '../../protocol';
@@ -45,7 +45,7 @@ export function RacePage({ code, race }: { code: string; race: number }) {
 }
 
 function FinishedRace({ room }: { room: Room }) {
-  const you = guest.value?.id;
+  const you = ownIdAmong(room.players);
   const social = room.settings.seats > 1;
   const live = useLoad(async () => (social ? findLiveRoom(room, you) : undefined), you).value;
   // With the room gone, nothing tells whether later races were run in it.
@@ -116,7 +116,7 @@ function Tabs({ room, view }: { room: Room; view: string }) {
 
 function Moves({ room, view }: { room: Room; view: string }) {
   const loaded = useLoad(() => getReplay(room.watchCode, room.race));
-  const you = guest.value?.id;
+  const you = ownIdAmong(room.players);
   if (!loaded.value) return <Pending {...loaded} />;
   if (view === 'win') return <Solution replay={loaded.value} />;
   const View = view === 'review' ? Review : ReplayView;
@@ -126,7 +126,7 @@ function Moves({ room, view }: { room: Room; view: string }) {
 function Sealed({ room }: { room: Room }) {
   return (
     <section class="panel stack">
-      <Standings room={room} you={guest.value?.id} />
+      <Standings room={room} you={ownIdAmong(room.players)} />
       <p class="notice">
         This daily deal’s seed and replay open{' '}
         {room.sealedUntil ? `on ${dateTime(room.sealedUntil)}` : 'when its day closes'}.
