@@ -38,7 +38,7 @@ paths:
       operationId: createGuest
       tags: [guests]
       summary: Make a guest, whose token is also set as a cookie
-      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Naming"}}}}
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewGuest"}}}}
       responses: {"201": &guest {$ref: "#/components/responses/Guest"}, default: *failure}
   /api/me:
     get:
@@ -46,7 +46,9 @@ paths:
       tags: [guests]
       summary: The caller
       security: &signedIn [{bearer: []}, {cookie: []}]
-      responses: {"200": *guest, default: *failure}
+      responses:
+        "200": {description: The caller, content: {application/json: {schema: {$ref: "#/components/schemas/Me"}}}}
+        default: *failure
     patch:
       operationId: rename
       tags: [guests]
@@ -64,6 +66,33 @@ paths:
       responses:
         "200": {description: Who was deleted, content: {application/json: {schema: {$ref: "#/components/schemas/Deleted"}}}}
         default: *failure
+  /api/me/merges:
+    get:
+      operationId: listMergeOffers
+      tags: [guests]
+      summary: The guests that the caller's browser was before it signed in, and that have something to bring
+      security: *signedIn
+      responses:
+        "200": &offers {description: The open offers, content: {application/json: {schema: {$ref: "#/components/schemas/MergeOffers"}}}}
+        default: *failure
+    post:
+      operationId: merge
+      tags: [guests]
+      summary: Merge another guest into the caller
+      description: It can't be undone, and a repeat changes nothing.
+      security: *signedIn
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Merge"}}}}
+      responses:
+        "200": {description: The caller as they now are, content: {application/json: {schema: {$ref: "#/components/schemas/Merged"}}}}
+        default: *failure
+  /api/me/merges/{player}:
+    delete:
+      operationId: declineMerge
+      tags: [guests]
+      summary: End an offer, and keep that guest apart
+      security: *signedIn
+      parameters: [{name: player, in: path, required: true, schema: {type: string}}]
+      responses: {"200": *offers, default: *failure}
   /api/me/export:
     get:
       operationId: exportMe
@@ -91,6 +120,8 @@ paths:
       parameters:
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 100}}
         - {name: before, in: query, description: The `next` of the page before, schema: {type: string}}
+        - &ofVariant {name: variant, in: query, description: Only games of this variant, schema: {type: string}}
+        - &ofKind {name: kind, in: query, description: Only games of this kind, schema: {type: string}}
       responses:
         "200": {description: The page, content: {application/json: {schema: {$ref: "#/components/schemas/Games"}}}}
         default: *failure
@@ -103,6 +134,37 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Upload"}}}}
       responses:
         "201": {description: The game's address, content: {application/json: {schema: {$ref: "#/components/schemas/Uploaded"}}}}
+        default: *failure
+  /api/me/games.csv:
+    get:
+      operationId: getMyGamesCSV
+      tags: [guests]
+      summary: All the caller's finished games, newest first
+      security: *signedIn
+      responses:
+        "200": {description: A row for each game, content: {text/csv: {}}}
+        default: *failure
+  /api/me/summary:
+    get:
+      operationId: getMySummary
+      tags: [guests]
+      summary: The caller's figures in all, and by variant, kind and month
+      security: *signedIn
+      parameters:
+        - *ofVariant
+        - *ofKind
+        - {name: timeZone, in: query, description: The IANA zone whose months are meant, schema: {type: string, default: UTC}}
+      responses:
+        "200": {description: The figures, content: {application/json: {schema: {$ref: "#/components/schemas/Summary"}}}}
+        default: *failure
+  /api/me/rivals:
+    get:
+      operationId: listMyRivals
+      tags: [guests]
+      summary: The caller's scores against the 50 people whom they have raced most
+      security: *signedIn
+      responses:
+        "200": {description: The scores, content: {application/json: {schema: {$ref: "#/components/schemas/Rivals"}}}}
         default: *failure
   /api/seeds:
     post:
@@ -609,15 +671,55 @@ components:
 
     Naming:
       type: object
-      properties: {name: {type: string, description: 64 characters at most; a new guest without one is given one}}
+      properties: &naming {name: {type: string, description: 64 characters at most; a new guest without one is given one}}
+    NewGuest:
+      type: object
+      properties: {<<: *naming, program: {type: boolean, description: Labels the guest as a program for good}}
     Guest:
       type: object
       required: [id, name]
-      properties: {id: {type: string, format: uuid}, name: {type: string}, token: {type: string, description: Only when it is issued}}
+      properties: &guestProperties
+        id: {type: string, format: uuid}
+        name: {type: string}
+        token: {type: string, description: Only when it is issued}
+        program: &program {type: boolean, description: The player has said that they are a program}
+    Me:
+      type: object
+      required: [id, name]
+      properties: &meProperties
+        <<: *guestProperties
+        aliases: {type: array, description: The ids of the guests who were merged into the caller, items: {type: string}}
     Transfer:
       type: object
       required: [code]
       properties: {code: {type: string}, expiresAt: &time {$ref: "#/components/schemas/Time"}}
+    MergeOffers:
+      type: object
+      required: [offers]
+      properties: {offers: {type: array, description: Oldest first, items: {$ref: "#/components/schemas/MergeOffer"}}}
+    MergeOffer:
+      type: object
+      required: [player, name, games, days, streak, groups, otherDevices, recovery, passkeys, nameAfter]
+      properties:
+        player: {type: string}
+        name: {type: string}
+        games: {type: integer}
+        days: {type: integer, description: The dates on which the guest played the daily}
+        streak: {type: integer}
+        groups: {type: array, description: Their names, items: {type: string}}
+        otherDevices: {type: integer, description: "A merge signs these out, and ends the recovery code and the passkeys"}
+        recovery: {type: boolean}
+        passkeys: {type: integer}
+        nameLockedUntil: *time
+        nameAfter: {type: string, description: What the caller would be called}
+    Merge:
+      type: object
+      description: It has the player of an offer, or else the other guest's token.
+      properties: {player: {type: string}, token: {type: string}}
+    Merged:
+      type: object
+      required: [id, name, finished]
+      properties: {<<: *meProperties, finished: {type: boolean, description: False while the server still has some of it to move}}
     Account:
       type: object
       required: [passkeys, devices]
@@ -684,7 +786,69 @@ components:
         elapsedMs: {type: integer}
         place: {type: integer}
         players: {type: integer}
+        won: {type: boolean, description: "First place with a card home where there was a rival, and otherwise a clear"}
+        cleared: {type: boolean}
+        hints: {type: integer}
+        startHome: {type: integer}
+        noMoves: {type: boolean, description: "The player never moved, so it counts in no statistics"}
         expired: {type: boolean, description: The server no longer keeps its result and replay}
+    Summary:
+      type: object
+      description: statistics.md says how games are counted.
+      required: [total, variants, kinds, months, timeZone, undated, uncounted]
+      properties:
+        total: &figures {$ref: "#/components/schemas/Figures"}
+        variants: {type: array, items: {$ref: "#/components/schemas/VariantFigures"}}
+        kinds: {type: array, items: {$ref: "#/components/schemas/KindFigures"}}
+        months: {type: array, description: Oldest first, items: {$ref: "#/components/schemas/MonthFigures"}}
+        timeZone: {type: string}
+        undated: {type: integer, description: Games that are older than the list of games}
+        uncounted: {type: integer, description: Practice and games without a move}
+    Figures:
+      type: object
+      required: [played, won, cleared, helped, streak, bestStreak, bestHome]
+      properties:
+        played: {type: integer}
+        won: {type: integer}
+        cleared: {type: integer}
+        helped: {type: integer, description: Games with hints or a head start}
+        streak: {type: integer}
+        bestStreak: {type: integer}
+        averageHome: {type: number}
+        bestHome: {type: integer}
+        times: {$ref: "#/components/schemas/ClearTimes"}
+    ClearTimes:
+      type: object
+      description: The times of the deals that were cleared without help, and the game that set the best.
+      required: [bestMs, medianMs, variant]
+      properties: {bestMs: {type: integer}, medianMs: {type: integer}, variant: {type: string}, code: {type: string}, race: {type: integer}}
+    VariantFigures:
+      type: object
+      required: [variant, variantName, figures]
+      properties: {variant: {type: string}, variantName: {type: string}, figures: *figures}
+    KindFigures:
+      type: object
+      required: [figures]
+      properties: {kind: {type: string, description: Absent for the undated games}, figures: *figures}
+    MonthFigures:
+      type: object
+      required: [month, played, won]
+      properties: {month: {type: string, description: As in 2026-01}, played: {type: integer}, won: {type: integer}, averageHome: {type: number}}
+    Rivals:
+      type: object
+      required: [rivals]
+      properties: {rivals: {type: array, description: The most raced first, items: {$ref: "#/components/schemas/Rival"}}}
+    Rival:
+      type: object
+      required: [player, name, label, won, lost, lastAt]
+      properties:
+        player: {type: string}
+        name: {type: string}
+        label: {type: string}
+        program: *program
+        won: {type: integer, description: Races in which the caller had the better place}
+        lost: {type: integer}
+        lastAt: *time
     Export:
       type: object
       required: [exportedAt, player, groups, statistics, days, games, appearances]
@@ -939,7 +1103,7 @@ components:
         online: {type: boolean}
         ready: {type: boolean}
         bot: *difficulty
-        program: &program {type: boolean, description: The player has said that they are a program}
+        program: *program
         hints: {type: integer, description: Those taken in this race; only where `hintsEach` limits them}
         waiting: {type: boolean, description: Came too late and plays the next race}
         outcome: &outcome {$ref: "#/components/schemas/Outcome"}

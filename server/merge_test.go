@@ -265,7 +265,9 @@ func TestARaceInWhichBothIDsPlayedKeepsBothRows(t *testing.T) {
 		own.play("draw")
 		ann.absorb(old)
 		// Nothing but the result's own arrival is left to move it.
-		s.until("the merge's job is over", func() bool { return len(must(n.store.Read(t.Context(), "merge/"+old.Guest.ID+"/"+ann.Guest.ID))(t)) == 0 })
+		s.until("the merge's job is over", func() bool {
+			return len(must(n.store.Read(t.Context(), "merge/"+old.Guest.ID+"/"+ann.Guest.ID))(t)) == 0
+		})
 		own.send(protocol.Resign{})
 		own.until(func(r protocol.Room) bool { return in(r, ann).Outcome != "" })
 		if rows := ann.join(room.Code).giveUp().Standings; len(rows) != 2 || rows[0].Player == rows[1].Player {
@@ -284,7 +286,6 @@ func TestARaceInWhichBothIDsPlayedKeepsBothRows(t *testing.T) {
 		}
 	})
 }
-
 
 func TestDeletingAPersonDeletesTheGuestsMergedIntoThem(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *site) {

@@ -33,6 +33,7 @@ func TestEveryDescribedRouteAnswersAsDescribed(t *testing.T) {
 	day := r.daily(ada)
 	r.groups(ada, day)
 	r.account(ada)
+	r.merges()
 	r.operator(ada, day)
 	r.ownData(ada)
 

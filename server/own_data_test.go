@@ -98,6 +98,9 @@ func TestWhatIsSaidToBeKeptFollowsTheSettings(t *testing.T) {
 func (r tour) ownData(ada visitor) {
 	ask[protocol.Keeping](r, r.anyone(), "GET", "/api/keeping", nil)
 	r.get(r.anyone(), "/privacy")
+	ask[protocol.Summary](r, ada, "GET", "/api/me/summary?kind=race&variant=forty-and-eight&timeZone=Asia/Tokyo", nil)
+	ask[protocol.Rivals](r, ada, "GET", "/api/me/rivals", nil)
+	r.get(ada, "/api/me/games.csv")
 	ask[protocol.Export](r, ada, "GET", exportPath, nil)
 	ask[protocol.Deleted](r, ada, "DELETE", "/api/me?player="+ada.Guest.ID, nil)
 	wantRefusal(r.t, ada.failing("GET", "/api/me", nil), protocol.Unauthorized)

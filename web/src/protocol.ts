@@ -446,6 +446,8 @@ export interface Failure {
   error: Error;
   /** SignedOut is set if the caller's guest exists, but their token has been signed out. */
   signedOut?: boolean;
+  /** Deleted is set if the token was of a player who has been deleted. A client should then drop what it keeps of them. */
+  deleted?: boolean;
 }
 
 /** Code names a kind of refusal. Later versions may add more. */
@@ -603,7 +605,7 @@ export interface Export {
   statistics: Statistics;
   /** Days are the dates of their daily streaks, the earliest first. */
   days: ExportedDay[];
-  /** Games are newest first. */
+  /** Games are newest first. Any of which the first release kept only a score come last, with no code. */
   games: ExportedGame[];
   appearances: Appearance[];
 }
@@ -673,8 +675,6 @@ export interface Keeping {
   logSeconds: number;
   /** ResultSeconds is absent if results are kept for good. */
   resultSeconds?: number;
-  /** Redis is false for the embedded store. */
-  redis: boolean;
 }
 
 /** Server describes the installation: GET /api/server. */

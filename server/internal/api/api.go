@@ -90,6 +90,9 @@ func New(config Config) *API {
 		"GET /api/me":            droppingDeleted(a.signedIn(a.me)),
 		"PATCH /api/me":          a.signedIn(a.rename),
 		"GET /api/me/games":      a.signedIn(a.games),
+		"GET /api/me/games.csv":  a.signedIn(a.gamesCSV),
+		"GET /api/me/summary":    a.signedIn(a.summary),
+		"GET /api/me/rivals":     a.signedIn(a.rivals),
 		"GET /api/me/races":      a.signedIn(a.recentRaces),
 		"GET /api/me/statistics": a.signedIn(a.statistics),
 		"POST /api/me/transfers": a.signedIn(a.offerTransfer),
@@ -106,6 +109,10 @@ func New(config Config) *API {
 		"POST /api/passkeys/sign-ins":       atSite(a.usePasskey),
 		"DELETE /api/me/devices":            a.signedIn(a.signOutOthers),
 		"DELETE /api/me/devices/{device}":   a.signedIn(a.signOutDevice),
+
+		"GET /api/me/merges":             a.signedIn(a.mergeOffers),
+		"POST /api/me/merges":            a.signedIn(a.merge),
+		"DELETE /api/me/merges/{player}": a.signedIn(a.declineMerge),
 
 		"GET /api/me/export": a.signedIn(a.exportMe),
 		"DELETE /api/me":     a.signedIn(a.deleteMe),

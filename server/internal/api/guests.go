@@ -21,7 +21,7 @@ func (a *API) me(c *call) error {
 	if token := c.token(); token != "" && c.bearer() == "" {
 		c.keepToken(token, token)
 	}
-	return c.json(http.StatusOK, c.guest)
+	return c.answer(c.describeSelf())
 }
 
 func (a *API) rename(c *call) error {

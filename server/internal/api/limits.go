@@ -23,7 +23,7 @@ type Limits struct {
 	UploadsPerPlayer, UploadsPerAddress, SeedsPerAddress int
 	HistoryPerPlayer, HistoryPerAddress                  int
 	WrongSignIns, SignInsPerPlayer, CredentialsPerPlayer int
-	ExportsPerPlayer, Spectators                         int
+	ExportsPerPlayer, MergesPerAddress, Spectators       int
 }
 
 // Limit describes one field of Limits.
@@ -75,6 +75,7 @@ func (l *Limits) Table() []Limit {
 		{"groups-per-address", "daily groups read, joined or left from one address in a minute", 600, 0, &l.GroupsPerAddress},
 		{"uploads-per-address", "solo games sent from one address in an hour, where each 1,000 moves count as one more", 20_000, 0, &l.UploadsPerAddress},
 		{"history-per-address", "summaries, rivals, filtered lists and CSVs for one address in a minute, where each 1,000 games read count as one more", 3000, 0, &l.HistoryPerAddress},
+		{"merges-per-address", "merges of guests made or declined from one address in a minute", 120, 0, &l.MergesPerAddress},
 		{"seeds-per-address", "orders for solo seeds from one address in a minute", 1200, 0, &l.SeedsPerAddress},
 		{"spectators", "one room's spectators on one server", 5000, 0, &l.Spectators},
 	}
@@ -95,9 +96,9 @@ type rates struct {
 
 	signIns, wrongSignIns, credentials *ratelimit.Keyed
 
-	seeds, exports *ratelimit.Keyed
-	uploads        ratelimit.Quota
-	history        ratelimit.Quota
+	seeds, exports, merges *ratelimit.Keyed
+	uploads                ratelimit.Quota
+	history                ratelimit.Quota
 }
 
 func newRates(l Limits) rates {
@@ -119,6 +120,7 @@ func newRates(l Limits) rates {
 		credentials:  ratelimit.New(l.CredentialsPerPlayer, time.Minute, "You have made too many recovery codes and passkeys."),
 
 		exports: ratelimit.New(l.ExportsPerPlayer, time.Hour, "You have downloaded your data too often."),
+		merges:  ratelimit.New(l.MergesPerAddress, time.Minute, "Too many guests have been merged from your network."),
 		seeds:   ratelimit.New(l.SeedsPerAddress, time.Minute, "Too many deals have been asked for from your network."),
 		history: ratelimit.Quota{
 			Guests:    ratelimit.New(l.HistoryPerPlayer, time.Minute, "You have gone through your games too often."),

@@ -1,5 +1,5 @@
-import type { Room, Turn } from '../protocol';
 import { readStored, writeStored } from '../net/storage';
+import type { Room, Turn } from '../protocol';
 
 /** One player's game in one race. */
 export interface GameId extends Pick<Room, 'code' | 'watchCode' | 'race'> {

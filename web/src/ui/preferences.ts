@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
+import { readStored, writeStored } from '../net/storage';
 import type { Difficulty, Rules } from '../protocol';
 import type { Autoplay } from '../rules/autoplay';
 import { isCustom } from '../rules/variant';
-import { readStored, writeStored } from '../net/storage';
 
 export interface Preferences {
   /** The rules of the next solo deal; absent until the player has chosen any. */

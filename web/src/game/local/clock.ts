@@ -23,6 +23,8 @@ export class PlayClock {
   run(running: boolean): void {
     this.read();
     clearInterval(this.timer);
-    this.timer = running ? setInterval(() => this.read() === this.limit?.ms && this.limit.reached(), TICK_MS) : undefined;
+    this.timer = running
+      ? setInterval(() => this.read() === this.limit?.ms && this.limit.reached(), TICK_MS)
+      : undefined;
   }
 }

@@ -56,7 +56,8 @@ export const goalOf = ({ rules }: LocalGame) => 52 * rules.decks;
 export const startHomeOf = ({ rules, opening }: LocalGame) => opening && endgameStart(rules);
 
 /** The time on the clock at which the game ends, if there is one. */
-export const limitOf = ({ opening, carriedOn }: LocalGame) => (opening && !carriedOn ? ENDGAME_SECONDS * 1000 : undefined);
+export const limitOf = ({ opening, carriedOn }: LocalGame) =>
+  opening && !carriedOn ? ENDGAME_SECONDS * 1000 : undefined;
 
 /** The moves of the game's record. */
 export const movesOf = ({ opening = [], turns }: LocalGame): Move[] => [

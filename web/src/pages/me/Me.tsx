@@ -8,6 +8,7 @@ import { useAction } from '../../ui/useAction';
 import { useLoad } from '../../ui/useLoad';
 import { filterOf } from './filter';
 import { Games } from './Games';
+import { MergeOffers } from './MergeOffers';
 import { NoGames, Progress } from './Progress';
 import { Rivals } from './Rivals';
 import { IssueTransfer, RedeemTransfer } from './Transfer';
@@ -45,6 +46,7 @@ export function Me() {
           </a>
         )}
       </div>
+      <MergeOffers />
       <div class="two-columns me">
         <div class="stack">
           <WaitingGames />

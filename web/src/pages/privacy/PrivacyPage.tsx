@@ -88,7 +88,8 @@ function Periods({ keeping }: { keeping: Keeping }) {
           </li>
           <li>Backups that were made earlier hold your data until whoever runs this server discards them.</li>
           <li>
-            The server’s database may hold deleted data in its files until it reuses or rewrites them. No page or later backup can reach it.
+            The server’s database may hold deleted data in its files until it reuses or rewrites them. No page or later
+            backup can reach it.
           </li>
         </ul>
       </section>

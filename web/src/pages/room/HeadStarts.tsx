@@ -18,8 +18,7 @@ export function HeadStarts({ context: { room, send } }: { context: RoomContext }
     </button>
   );
   const steps = Array.from({ length: Math.ceil(room.goal / 4) }, (_, i) => 4 * i).filter((home) => home !== shared);
-  const name = (home: number) =>
-    home === ROOM ? (shared ? `${shared} home, as usual` : 'None') : `${home} home`;
+  const name = (home: number) => (home === ROOM ? (shared ? `${shared} home, as usual` : 'None') : `${home} home`);
   return (
     <div class="row">
       <span class="muted small">Not evenly matched?</span>

@@ -51,11 +51,12 @@ function ShowWin({ game, SoloWin }: { game: LocalGame; SoloWin: WinView }) {
 interface Props {
   link: SoloLink;
   onDeal: (same: boolean) => void;
+  onCarryOn: () => void;
   SoloWin: WinView;
 }
 
 /** How a solo game ended, and what to do next. */
-export function SoloResult({ link, onDeal, SoloWin }: Props) {
+export function SoloResult({ link, onDeal, onCarryOn, SoloWin }: Props) {
   const first = useRef<HTMLButtonElement>(null);
   useEffect(() => first.current?.focus(), []);
   const room = link.room.value;
@@ -65,19 +66,29 @@ export function SoloResult({ link, onDeal, SoloWin }: Props) {
   const best = result?.home ?? seatOf(link).game.value?.best ?? 0;
   const won = best === room.goal;
   const unkept = result && (local ? !local.game.counts : isUntouched(room));
+  const untouched = unkept && !local?.game.carriedOn;
   const watchCode = local ? uploadedCodes.value[local.code] : result && room.watchCode;
+  const outOfTime = local && result?.outcome === 'timeout';
   const wait = local && describeWait(local);
   return (
     <>
       <section class="panel stack" aria-labelledby="solo-result">
         <h2 id="solo-result">{won ? 'You won!' : `${best} of ${room.goal} home`}</h2>
-        <p class="muted">{unkept ? untouchedText : result ? describe(room, result) : 'Saving…'}</p>
+        <p class="muted">
+          {outOfTime && 'Time ran out. '}
+          {untouched ? untouchedText : result ? describe(room, result) : 'Saving…'}
+        </p>
         <button ref={first} type="button" class="button primary" onClick={() => onDeal(false)}>
           New game
         </button>
         <button type="button" class="button" onClick={() => onDeal(true)}>
           Same deal again
         </button>
+        {outOfTime && (
+          <button type="button" class="button" onClick={onCarryOn}>
+            Carry on
+          </button>
+        )}
         {wait && <p class="muted small">{wait}</p>}
         <div class="row spread small">
           {watchCode && (

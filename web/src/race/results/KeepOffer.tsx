@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { getAccount } from '../../net/account';
 import { guest } from '../../net/guest';
-import { readStored, writeStored } from '../../ui/storage';
+import { readStored, writeStored } from '../../net/storage';
 import { useLoad } from '../../ui/useLoad';
 import './results.css';
 

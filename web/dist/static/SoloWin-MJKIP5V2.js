@@ -1,1 +1,0 @@
-import{f as i}from"/static/chunk-2OZWN7JD.js";import{$ as m,B as e,i as r,pa as t}from"/static/chunk-NBNPKD2H.js";function c({game:o}){let l=m(()=>t(o,"solution"));return e(i,{advice:l,replay:{room:o,layout:r(o.rules,o.seed)},opening:o.opening})}export{c as SoloWin};

@@ -1,1 +1,0 @@
-import{_ as n,m as o,o as e,r as c}from"/static/chunk-NBNPKD2H.js";async function i(){let t=await o("GET","/api/me/account");return{...t,kept:!!t.recoveryMadeAt||t.passkeys.length>0}}async function u(t,r){return e.peek()&&await n(),c(t,r)}export{i as a,u as b};

@@ -1,1 +1,0 @@
-import"/static/chunk-NBNPKD2H.js";
