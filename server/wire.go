@@ -27,6 +27,7 @@ import (
 	"fortyrace/server/internal/socket"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/internal/upload"
+	"fortyrace/server/protocol"
 	"fortyrace/web"
 )
 
@@ -55,13 +56,14 @@ func wireRecords(ctx context.Context, config Config, st store.Store) (r records,
 		return r, fmt.Errorf("can't read the store's clock: %w", err)
 	}
 	now := r.clock.Now
-	r.guests, r.groups = player.Guests{Store: st, Now: now, SignOuts: player.NewSignOuts(st)}, group.Groups{Store: st, Now: now}
+	r.guests, r.jobs = player.Guests{Store: st, Now: now, SignOuts: player.NewSignOuts(st)}, job.NewRunner(st, now, config.Logger)
+	r.groups = group.Groups{Store: st, Jobs: r.jobs, Now: now, Sources: map[protocol.EventKind]group.Source{}}
+	r.groups.HandleJobs()
 	r.archive = archive.Archive{Store: st, Now: now, Keep: max(config.KeepResults, 0)}
 	r.daily = challenge.NewDaily(challenge.Config{
 		Store: st, Guests: r.guests, Archive: r.archive, Log: config.Logger, Mates: r.groups.Mates,
 		Now: now, Retention: config.Retention, Ahead: config.DealPool > 0,
 	})
-	r.jobs = job.NewRunner(st, now, config.Logger)
 	r.accounts = account.New(account.Config{
 		Store: st, Guests: r.guests, Archive: r.archive, Daily: r.daily, Groups: r.groups, Jobs: r.jobs, Log: config.Logger, Now: now,
 	})

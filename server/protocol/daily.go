@@ -107,7 +107,7 @@ type CalendarDay struct {
 	ElapsedMs int64  `json:"elapsedMs"`
 }
 
-// Group is a circle of friends with daily tables of its own. Its ID is the
+// Group is a circle of friends with tables of its own. Until its link is replaced, its ID is the
 // secret that lets anyone see it and join. POST /api/daily/groups takes a Naming.
 type Group struct {
 	ID   string `json:"id"`
@@ -133,7 +133,7 @@ type GroupTables struct {
 	// Week has every member, for the seven days from Monday.
 	Monday string      `json:"monday"`
 	Week   []WeekTotal `json:"week"`
-	// Removed are those who can't join until the founder lets them. The founder is told of all, and anyone else only of themselves.
+	// Removed are those who can't join until an organiser lets them. An organiser is told of all, and anyone else only of themselves.
 	Removed []Named `json:"removed,omitempty"`
 }
 

@@ -2,10 +2,11 @@ package protocol
 
 // Export is everything that the server keeps about a player: GET /api/me/export.
 type Export struct {
-	ExportedAt int64          `json:"exportedAt"`
-	Player     ExportedPlayer `json:"player"`
-	Groups     []Group        `json:"groups"`
-	Statistics Statistics     `json:"statistics"`
+	ExportedAt int64            `json:"exportedAt"`
+	Player     ExportedPlayer   `json:"player"`
+	Groups     []Group          `json:"groups"`
+	Seasons    []ExportedSeason `json:"seasons"`
+	Statistics Statistics       `json:"statistics"`
 	// Days are the dates of their daily streaks, the earliest first.
 	Days []ExportedDay `json:"days"`
 	// Games are newest first. Any of which the first release kept only a score come last, with no code.

@@ -19,10 +19,12 @@ import { Toasts } from './ui/toast';
 const AccountPage = lazyPage(async () => (await import('./pages/me/account/AccountPage')).AccountPage);
 const Daily = lazyPage(async () => (await import('./pages/daily/Daily')).Daily);
 const GhostPage = lazyPage(async () => (await import('./pages/results/GhostPage')).GhostPage);
+const GroupPages = lazyPage(async () => (await import('./pages/group/GroupPages')).GroupPages);
 const Me = lazyPage(async () => (await import('./pages/me/Me')).Me);
 const RacePage = lazyPage(async () => (await import('./pages/results/RacePage')).RacePage);
 const SignedOut = lazyPage(async () => (await import('./pages/me/account/SignedOut')).SignedOut);
 const DailyResult = lazy(async () => (await import('./pages/daily/DailyResult')).DailyResult);
+const DailyTables = lazy(async () => (await import('./pages/daily/GroupTables')).DailyTables);
 const SoloWin = lazy(async () => (await import('./pages/solo/SoloWin')).SoloWin);
 
 const roomPath = /^\/r\/([^/]+)(?:\/(watch|overlay)|\/races\/(\d+)(?:\/ghost\/([^/]+))?)?$/;
@@ -34,6 +36,7 @@ function route(url: URL) {
   if (path === '/') return asksForSolo(url) ? <Solo SoloWin={SoloWin} /> : <Home />;
   if (path === '/me') return <Me />;
   if (path === '/me/account') return <AccountPage />;
+  if (/^\/(g|seasons|daily\/groups)(\/|$)/.test(path)) return <GroupPages DailyTables={DailyTables} />;
   if (path === '/daily' || path.startsWith('/daily/')) return <Daily />;
   if (path === '/rules') {
     return (

@@ -110,11 +110,15 @@ func (x *exporter) begin(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	seasons, err := x.Groups.ExportSeasons(ctx, x.person)
+	if err != nil {
+		return err
+	}
 	statistics, err := x.Archive.Statistics(ctx, x.person.ID)
 	if err != nil {
 		return err
 	}
-	head, err := json.Marshal(protocol.Export{ExportedAt: x.Now(), Player: own, Groups: groups.Groups, Statistics: statistics})
+	head, err := json.Marshal(protocol.Export{ExportedAt: x.Now(), Player: own, Groups: groups.Groups, Seasons: seasons, Statistics: statistics})
 	x.pending.Write(bytes.TrimSuffix(head, []byte(`,"days":null,"games":null,"appearances":null}`)))
 	return err
 }

@@ -211,6 +211,9 @@ func (a *Accounts) moveAll(ctx context.Context, id string) error {
 				}
 			}
 		}
+		if err := a.Groups.Recount(ctx, person.ID); err != nil {
+			return err
+		}
 		moved = person.ID
 	}
 }

@@ -1,9 +1,13 @@
 package api
 
 import (
+	"context"
+	"math"
 	"net/http"
 
+	"fortyrace/server/internal/group"
 	"fortyrace/server/protocol"
+	"fortyrace/web"
 )
 
 func (a *API) ownGroups(c *call) error { return c.answer(a.Groups.List(c.Context(), c.guest.ID)) }
@@ -16,35 +20,102 @@ func (a *API) createGroup(c *call) error {
 	if err := c.spendRoom(); err != nil {
 		return err
 	}
-	group, err := a.Groups.Found(c.Context(), body.Name, c.guest.ID)
+	founded, err := a.Groups.Found(c.Context(), body.Name, c.guest.ID)
 	if err != nil {
 		return err
 	}
-	return c.json(http.StatusCreated, group)
+	return c.json(http.StatusCreated, founded)
+}
+
+func (c *call) visitor() group.Visitor {
+	return group.Visitor{Player: c.guest.ID, Invitation: c.URL.Query().Get("invite")}
+}
+
+// readGroup answers with what may take hundreds of look-ups. Queueing identifies a caller who has a token.
+func readGroup[T any](c *call, read func() (T, error)) error {
+	if err := c.api.rates.groups.Spend(c.address()); err != nil {
+		return err
+	}
+	var answer T
+	err := c.queueFor(c.api.queues.groupTables, func() (err error) {
+		answer, err = read()
+		return err
+	})
+	return c.answer(answer, err)
+}
+
+// changeGroup makes a change, and answers with the group's page.
+func (c *call) changeGroup(change func(ctx context.Context, id string) error) error {
+	return readGroup(c, func() (protocol.Club, error) {
+		if err := change(c.Context(), c.PathValue("id")); err != nil {
+			return protocol.Club{}, err
+		}
+		return c.api.Groups.Club(c.Context(), c.PathValue("id"), c.visitor())
+	})
 }
 
 func (a *API) groupTables(c *call) error {
-	if err := a.rates.groups.Spend(c.address()); err != nil {
-		return err
-	}
 	day, err := c.dayInQuery()
 	if err != nil {
 		return err
 	}
-	// A full group's week is 700 entries to look up. Queueing identifies a caller who has a token.
-	var tables protocol.GroupTables
-	err = c.queueFor(a.queues.groupTables, func() (err error) {
-		tables, err = a.Groups.Tables(c.Context(), c.PathValue("id"), c.guest.ID, a.Daily, day)
-		return err
+	return readGroup(c, func() (protocol.GroupTables, error) {
+		return a.Groups.Tables(c.Context(), c.PathValue("id"), c.visitor(), a.Daily, day)
 	})
-	return c.answer(tables, err)
+}
+
+func (a *API) club(c *call) error {
+	return readGroup(c, func() (protocol.Club, error) { return a.Groups.Club(c.Context(), c.PathValue("id"), c.visitor()) })
+}
+
+func (c *call) positionInQuery() (int, error) { return c.numberInQuery("before", 0, 0, math.MaxInt32) }
+
+func (a *API) groupEvents(c *call) error {
+	before, err := c.positionInQuery()
+	if err != nil {
+		return err
+	}
+	return readGroup(c, func() (protocol.EventPage, error) {
+		return a.Groups.Past(c.Context(), c.PathValue("id"), c.visitor(), before)
+	})
+}
+
+func (a *API) renameGroup(c *call) error {
+	var body protocol.Naming
+	if err := c.read(&body); err != nil {
+		return err
+	}
+	return c.changeGroup(func(ctx context.Context, id string) error { return a.Groups.Rename(ctx, id, body.Name, c.guest.ID) })
+}
+
+func (a *API) replaceLink(c *call) error {
+	return c.changeGroup(func(ctx context.Context, id string) error { return a.Groups.ReplaceLink(ctx, id, c.guest.ID) })
+}
+
+func (a *API) setOrganiser(c *call) error {
+	return c.changeGroup(func(ctx context.Context, id string) error {
+		return a.Groups.SetOrganiser(ctx, id, c.PathValue("player"), c.guest.ID, c.Method == http.MethodPost)
+	})
+}
+
+func (a *API) removeGroupEvent(c *call) error {
+	return c.changeGroup(func(ctx context.Context, id string) error {
+		return a.Groups.RemoveEvent(ctx, id, protocol.EventKind(c.PathValue("kind")), c.PathValue("event"), c.guest.ID)
+	})
+}
+
+// groupPage names nothing, since whoever makes a link's preview may not be invited.
+func (a *API) groupPage(c *call) error {
+	return a.showPage(c, http.StatusOK, web.Preview{
+		Title: "A group of friends" + titleSuffix, Description: "Challenges, match nights and seasons of solitaire, with the same deals for all.",
+	})
 }
 
 func (a *API) joinGroup(c *call) error {
 	if err := a.rates.groups.Spend(c.address()); err != nil {
 		return err
 	}
-	return c.answer(a.Groups.Join(c.Context(), c.PathValue("id"), c.guest.ID))
+	return c.answer(a.Groups.Join(c.Context(), c.PathValue("id"), c.visitor()))
 }
 
 // leaveGroup answers with the groups that the caller is still in.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"net/http"
 	"time"
-	_ "time/tzdata" // A container or a Windows machine may have no time zones of its own.
 
 	"fortyrace/server/internal/archive"
+	"fortyrace/server/internal/clock"
 	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
@@ -50,8 +50,8 @@ func (c *call) filterInQuery() (archive.Filter, error) {
 
 func (c *call) zoneInQuery() (*time.Location, error) {
 	name := cmp.Or(c.URL.Query().Get("timeZone"), "UTC")
-	zone, err := time.LoadLocation(name)
-	if err != nil || zone == time.Local {
+	zone, ok := clock.Zone(name)
+	if !ok {
 		return nil, protocol.BadRequest.Errorf(`timeZone must be an IANA name, such as "Europe/Paris", not %.40q.`, name)
 	}
 	return zone, nil

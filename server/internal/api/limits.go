@@ -72,7 +72,7 @@ func (l *Limits) Table() []Limit {
 		{"wrong-codes-per-address", "wrong room codes from one address in a minute", 300, 0, &l.WrongCodesPerAddress},
 		{"reads-per-address", "results, replays and records read from one address in a minute", 3000, 0, &l.ReadsPerAddress},
 		{"advice-per-address", "hints and searches for one address in a minute", 3000, 0, &l.AdvicePerAddress},
-		{"groups-per-address", "daily groups read, joined or left from one address in a minute", 600, 0, &l.GroupsPerAddress},
+		{"groups-per-address", "groups and seasons read or changed from one address in a minute", 600, 0, &l.GroupsPerAddress},
 		{"uploads-per-address", "solo games sent from one address in an hour, where each 1,000 moves count as one more", 20_000, 0, &l.UploadsPerAddress},
 		{"history-per-address", "summaries, rivals, filtered lists and CSVs for one address in a minute, where each 1,000 games read count as one more", 3000, 0, &l.HistoryPerAddress},
 		{"merges-per-address", "merges of guests made or declined from one address in a minute", 120, 0, &l.MergesPerAddress},

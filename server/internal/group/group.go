@@ -1,4 +1,4 @@
-// Package group keeps groups of friends, who compare their results in challenges.
+// Package group keeps groups of friends: who belongs, which challenges and nights are theirs, and their seasons.
 package group
 
 import (
@@ -10,17 +10,17 @@ import (
 	"slices"
 	"strings"
 
-	"fortyrace/server/internal/challenge"
+	"fortyrace/server/internal/job"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
 )
 
 const (
-	maxMembers    = 100
-	maxGroups     = 20
-	maxRemoved    = 200
-	groupIDLength = 16
+	maxMembers = 100
+	maxGroups  = 20
+	maxRemoved = 200
+	idLength   = 16
 	// maxListed is how much of a player's own list is read, which may name groups that they aren't in.
 	maxListed = 2 * maxMergedGroups
 )
@@ -30,8 +30,12 @@ var errNoGroup = protocol.NotFound.Errorf("There is no such group. Check the lin
 // Groups is the register of groups. Its errors are protocol.Errors, or the store's.
 type Groups struct {
 	Store store.Store
+	// Jobs finishes seasons, once HandleJobs has been called.
+	Jobs *job.Runner
 	// Now is in Unix milliseconds.
 	Now func() int64
+	// Sources are filled in before the first request. An event of any other kind is left alone.
+	Sources map[protocol.EventKind]Source
 }
 
 // group is the truth about who belongs. A player's own list of groups may name more.
@@ -40,9 +44,21 @@ type group struct {
 	Name string `json:"name"`
 	// Members are in joining order.
 	Members []string `json:"members"`
-	// Removed are those whom a founder has put out, and not let back.
+	// Removed are those whom an organiser has put out, and not let back.
 	Removed []string `json:"removed,omitempty"`
+	// Organisers are the members who help the founder to run it.
+	Organisers []string `json:"organisers,omitempty"`
+	// Invitation is empty until the link is first replaced. Until then, the id is the invitation.
+	Invitation string `json:"invitation,omitempty"`
+	// NamedBy is who last renamed it.
+	NamedBy string `json:"namedBy,omitempty"`
+	// MergedAt is when a merge last moved a member's results.
+	MergedAt int64 `json:"mergedAt,omitempty"`
+	// Unfinished are its events that weren't over when they were last looked at.
+	Unfinished []eventRef `json:"unfinished,omitempty"`
 }
+
+func newID() string { return strings.ToLower(rand.Text()[:idLength]) }
 
 func groupKey(id string) string      { return "daily/group/" + strings.ToLower(id) }
 func groupsSet(member string) string { return "daily/groups/" + member }
@@ -54,7 +70,7 @@ func (g group) view() protocol.Group {
 }
 
 func (gs Groups) read(ctx context.Context, id string) (g group, value []byte, err error) {
-	if len(id) != groupIDLength {
+	if len(id) != idLength {
 		return g, nil, errNoGroup
 	}
 	if value, err = gs.Store.Get(ctx, groupKey(id)); errors.Is(err, store.ErrNotFound) {
@@ -72,7 +88,7 @@ func (gs Groups) Found(ctx context.Context, name, founder string) (protocol.Grou
 	if err != nil {
 		return protocol.Group{}, err
 	}
-	g := group{ID: strings.ToLower(rand.Text()[:groupIDLength]), Name: name, Members: []string{founder}}
+	g := group{ID: newID(), Name: name, Members: []string{founder}}
 	if err := gs.addToList(ctx, g.ID, founder); err != nil {
 		return protocol.Group{}, err
 	}
@@ -92,75 +108,7 @@ func (gs Groups) addToList(ctx context.Context, id, member string) error {
 	return gs.Store.Rank(ctx, groupsSet(member), 0, store.Ranked{Member: id, Score: gs.Now()})
 }
 
-// Join adds a player to a group, unless they are in it.
-func (gs Groups) Join(ctx context.Context, id, member string) (protocol.Group, error) {
-	person, err := gs.guests().Person(ctx, member)
-	if err != nil {
-		return protocol.Group{}, err
-	}
-	g, err := gs.change(ctx, id, func(g *group) error {
-		if !slices.ContainsFunc(g.Members, person.Is) {
-			if slices.ContainsFunc(g.Removed, person.AnswersFor) {
-				return protocol.Forbidden.Errorf("You were removed from this group. Only whoever runs it can let you back.")
-			}
-			if len(g.Members) >= maxMembers {
-				return protocol.RoomFull.Errorf("A group can have at most %d members.", maxMembers)
-			}
-			g.Members = append(g.Members, member)
-		}
-		return gs.addToList(ctx, g.ID, member)
-	})
-	if err != nil {
-		return protocol.Group{}, err
-	}
-	return g.view(), nil
-}
-
-// Remove takes a member out of a group, by their own wish or the founder's. The founder's keeps them out until LiftRemoval.
-func (gs Groups) Remove(ctx context.Context, id, member, by string) error {
-	g, err := gs.change(ctx, id, func(g *group) error {
-		if by != member && by != g.Members[0] {
-			return protocol.Forbidden.Errorf("Only a group's founder can remove someone else.")
-		}
-		i := slices.Index(g.Members, member)
-		if i < 0 {
-			return protocol.NotFound.Errorf("That player isn't in the group.")
-		}
-		if by != member {
-			if len(g.Removed) >= maxRemoved {
-				return protocol.RoomFull.Errorf("A group can keep at most %d people out. Let one of them back first.", maxRemoved)
-			}
-			g.Removed = append(g.Removed, member)
-		}
-		g.Members = slices.Delete(g.Members, i, i+1)
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return gs.Store.Unrank(ctx, groupsSet(member), g.ID)
-}
-
-// LiftRemoval lets someone who was removed join again, if they wish. It is safe to repeat.
-func (gs Groups) LiftRemoval(ctx context.Context, id, removed, by string) (protocol.Group, error) {
-	person, err := gs.guests().Person(ctx, removed)
-	if err != nil {
-		return protocol.Group{}, err
-	}
-	g, err := gs.change(ctx, id, func(g *group) error {
-		if by != g.Members[0] {
-			return protocol.Forbidden.Errorf("Only a group's founder can let someone back.")
-		}
-		g.Removed = slices.DeleteFunc(g.Removed, person.Is)
-		return nil
-	})
-	if err != nil {
-		return protocol.Group{}, err
-	}
-	return g.view(), nil
-}
-
-// change edits a group, and deletes one that is left empty.
+// change edits a group, and deletes one that is left empty. Its finished seasons outlast it.
 func (gs Groups) change(ctx context.Context, id string, edit func(*group) error) (group, error) {
 	for {
 		g, old, err := gs.read(ctx, id)
@@ -170,11 +118,16 @@ func (gs Groups) change(ctx context.Context, id string, edit func(*group) error)
 		if err != nil {
 			return g, err
 		}
+		g.Organisers = slices.DeleteFunc(g.Organisers, func(id string) bool { return !slices.Contains(g.Members, id) })
 		var next []byte
 		if len(g.Members) > 0 {
 			next, _ = json.Marshal(g) // A group always can be.
 		}
-		if holds, err := gs.Store.Swap(ctx, groupKey(id), old, next, 0); err != nil || bytes.Equal(holds, next) {
+		holds, err := gs.Store.Swap(ctx, groupKey(id), old, next, 0)
+		if err == nil && holds == nil && next == nil {
+			err = errors.Join(gs.Store.Trim(ctx, pastSet(id), store.MaxScore), gs.Store.Trim(ctx, seasonsSet(id), store.MaxScore))
+		}
+		if err != nil || bytes.Equal(holds, next) {
 			return g, err
 		}
 	}
@@ -218,44 +171,4 @@ func (gs Groups) Mates(ctx context.Context, member string) (ids []string, err er
 	}
 	slices.Sort(ids)
 	return slices.Compact(ids), err
-}
-
-// Tables returns a group's results for a day of the daily and for its week, as a viewer, who may be "", sees them.
-func (gs Groups) Tables(ctx context.Context, id, viewer string, daily *challenge.Daily, day challenge.Day) (protocol.GroupTables, error) {
-	g, _, err := gs.read(ctx, id)
-	if err != nil {
-		return protocol.GroupTables{}, err
-	}
-	tables, err := daily.Tables(ctx, day, g.Members)
-	if err != nil {
-		return protocol.GroupTables{}, err
-	}
-	tables.Group = g.view()
-	tables.Removed, err = gs.removedFor(ctx, g, viewer)
-	return tables, err
-}
-
-// removedFor names everyone who was removed to the founder, and to anyone else only their own removal.
-func (gs Groups) removedFor(ctx context.Context, g group, viewer string) (named []protocol.Named, err error) {
-	if len(g.Removed) == 0 || viewer == "" {
-		return nil, nil
-	}
-	if viewer != g.Members[0] {
-		person, err := gs.guests().Person(ctx, viewer)
-		if err != nil || slices.Contains(g.Members, viewer) || !slices.ContainsFunc(g.Removed, person.AnswersFor) {
-			return nil, err
-		}
-		g.Removed = []string{viewer}
-	}
-	removed, err := gs.guests().Resolve(ctx, g.Removed...)
-	if err != nil {
-		return nil, err
-	}
-	names, err := gs.guests().Names(ctx, removed)
-	for i, id := range removed {
-		if slices.Index(removed, id) == i {
-			named = append(named, names[id])
-		}
-	}
-	return named, err
 }

@@ -23,7 +23,7 @@ func TestGroupsAndMembershipsAreBounded(t *testing.T) {
 		}
 	}
 	for i := 2; i <= maxMembers+1; i++ {
-		if _, err := groups.Join(t.Context(), first.ID, fmt.Sprint("member ", i)); (err != nil) != (i > maxMembers) {
+		if _, err := groups.Join(t.Context(), first.ID, Visitor{Player: fmt.Sprint("member ", i)}); (err != nil) != (i > maxMembers) {
 			t.Fatalf("member %d joining: %v", i, err)
 		}
 	}
@@ -42,7 +42,7 @@ func TestAGroupRefusesOneRemovalTooManyAndForgetsNone(t *testing.T) {
 	if err := groups.Remove(t.Context(), full.ID, "cat", "ann"); err == nil {
 		t.Error("one removal too many was taken")
 	}
-	if _, err := groups.Join(t.Context(), full.ID, full.Removed[0]); err == nil {
+	if _, err := groups.Join(t.Context(), full.ID, Visitor{Player: full.Removed[0]}); err == nil {
 		t.Error("the first to be removed is back")
 	}
 	if err := groups.Remove(t.Context(), full.ID, "cat", "cat"); err != nil {

@@ -58,6 +58,21 @@ func (gs Groups) Move(ctx context.Context, person player.Person) error {
 	return nil
 }
 
+// Recount has the running seasons of a person's groups look at their events again, once a merge has moved the results.
+func (gs Groups) Recount(ctx context.Context, member string) error {
+	groups, err := gs.joined(ctx, member)
+	for _, g := range groups {
+		_, failure := gs.change(ctx, g.ID, func(g *group) error {
+			g.MergedAt = gs.Now()
+			return nil
+		})
+		if !errors.Is(failure, errNoGroup) {
+			err = errors.Join(err, failure)
+		}
+	}
+	return err
+}
+
 // moveGroup keeps the group in a list of the person's throughout, so that a later try finds it.
 func (gs Groups) moveGroup(ctx context.Context, listed store.Ranked, alias string, person player.Person) error {
 	_, _, err := gs.Store.Place(ctx, groupsSet(person.ID), listed.Member)
@@ -89,6 +104,12 @@ func (gs Groups) unite(ctx context.Context, id string, person player.Person) err
 // A removal of any of their ids outweighs a place, unless it is the founder's, who could lift it anyway.
 func (g *group) unite(person player.Person) {
 	place, removal := slices.IndexFunc(g.Members, person.Is), slices.IndexFunc(g.Removed, person.Is)
+	if slices.ContainsFunc(g.Organisers, person.Is) {
+		g.Organisers = append(slices.DeleteFunc(g.Organisers, person.Is), person.ID)
+	}
+	if person.Is(g.NamedBy) {
+		g.NamedBy = person.ID
+	}
 	g.Members, g.Removed = slices.DeleteFunc(g.Members, person.Is), slices.DeleteFunc(g.Removed, person.Is)
 	if removal >= 0 && place != 0 {
 		g.Removed = slices.Insert(g.Removed, removal, person.ID)

@@ -78,21 +78,26 @@ func (r *Runner) Handle(kind string, do func(ctx context.Context, payload []byte
 
 // Add stores a job of each kind, unless it is there already, and starts them without waiting for them.
 func (r *Runner) Add(ctx context.Context, name string, payload []byte, kinds ...string) error {
-	return r.add(ctx, name, payload, kinds, r.added)
+	return r.add(ctx, name, payload, kinds, r.now()+leadMs, r.added)
 }
 
 // Schedule is Add for a job that may be long. It waits for a sweep, and so holds up none of the workers.
 func (r *Runner) Schedule(ctx context.Context, name string, payload []byte, kinds ...string) error {
-	return r.add(ctx, name, payload, kinds, nil)
+	return r.add(ctx, name, payload, kinds, r.now()+leadMs, nil)
 }
 
-func (r *Runner) add(ctx context.Context, name string, payload []byte, kinds []string, start chan<- string) error {
+// AddAt is Schedule for a job that isn't due until a time.
+func (r *Runner) AddAt(ctx context.Context, name string, payload []byte, due int64, kinds ...string) error {
+	return r.add(ctx, name, payload, kinds, due, nil)
+}
+
+func (r *Runner) add(ctx context.Context, name string, payload []byte, kinds []string, due int64, start chan<- string) error {
 	if len(payload) == 0 {
 		return errors.New("a job needs a payload, as the store keeps no empty record")
 	}
 	batch := make([]store.Append, len(kinds))
 	for i, kind := range kinds {
-		batch[i] = store.Append{Log: kind + "/" + name, Record: store.Record{ID: rand.Uint64() | 1, Data: payload}, Due: r.now() + leadMs}
+		batch[i] = store.Append{Log: kind + "/" + name, Record: store.Record{ID: rand.Uint64() | 1, Data: payload}, Due: due}
 	}
 	var failures error
 	for i, result := range r.store.Append(ctx, batch) {

@@ -21,6 +21,12 @@ export const isNotFound = (error: unknown): error is Refusal => error instanceof
 /** Set once the server has said that this device was signed out, until the browser is someone again. */
 export const signedOut = signal(false);
 
+/** The query of an address, without the values that are empty. */
+export function query(values: Record<string, string | number | undefined>): string {
+  const given = Object.entries(values).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  return given.length ? `?${new URLSearchParams(given)}` : '';
+}
+
 type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
 
 /** Calls a JSON route once. It throws a Refusal whose message is fit to show. */

@@ -2,15 +2,14 @@ import { address } from '../../ui/navigate';
 import { NoticePage, Shell } from '../../ui/Shell';
 import { defaultVariant } from './api';
 import { DayPage } from './DayPage';
-import { GroupPage } from './GroupPage';
 import { RunPage, WinPage } from './ReplayPages';
 
-const dailyPath = /^\/daily(?:\/groups\/(\w+)|\/([\d-]+)(?:\/(win)|\/runs\/([\w-]+))?)?\/?$/;
+const dailyPath = /^\/daily(?:\/([\d-]+)(?:\/(win)|\/runs\/([\w-]+))?)?\/?$/;
 
-/** Every page under /daily. */
+/** Every page under /daily, but for a group's. */
 export function Daily() {
   const { pathname, searchParams } = address.value;
-  const [found, group, date, win, player] = dailyPath.exec(pathname) ?? [];
+  const [found, date, win, player] = dailyPath.exec(pathname) ?? [];
   if (!found) return <NoticePage title="No such page" text="Check the address, or start from the home page." />;
   const choice = {
     variant: searchParams.get('variant') || defaultVariant,
@@ -18,9 +17,7 @@ export function Daily() {
   };
   return (
     <Shell>
-      {group ? (
-        <GroupPage key={group} id={group} choice={choice} />
-      ) : player ? (
+      {player ? (
         <RunPage choice={choice} player={player} />
       ) : win ? (
         <WinPage choice={choice} />

@@ -3,11 +3,11 @@ import type { Group } from '../../protocol';
 import { Name } from '../../race/Name';
 import { count } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
-import { navigate } from '../../ui/navigate';
+import { NewGroup } from '../../race/NewGroup';
+import { getGroups } from '../../net/groups';
 import { Pending } from '../../ui/Shell';
-import { useAction } from '../../ui/useAction';
 import { useLoad } from '../../ui/useLoad';
-import { createGroup, getGroups, getTables, groupAddress } from './api';
+import { getTables, tablesAddress } from './api';
 import { Entries } from './Entries';
 import type { Day } from './useDay';
 
@@ -17,9 +17,6 @@ const placesShown = 5;
 export function Groups({ day }: { day: Day }) {
   const you = guest.value?.id;
   const loaded = useLoad(async () => (you ? (await getGroups()).groups : []), you, day.version);
-  const [busy, run] = useAction();
-  const create = (name: string) =>
-    run(async () => navigate(groupAddress((await createGroup(name)).id, { variant: day.variant })));
   return (
     <section class="panel stack">
       <h2>Groups</h2>
@@ -29,27 +26,10 @@ export function Groups({ day }: { day: Day }) {
       ))}
       {loaded.value?.length === 0 && (
         <p class="muted">
-          Share a link with friends for a table of your own, by day and by week. Their runs race you as ghosts.
+          Share a link with friends for tables, challenges and seasons of your own. Their runs race you as ghosts.
         </p>
       )}
-      <form
-        class="input-row"
-        onSubmit={(event) => {
-          event.preventDefault();
-          create(String(new FormData(event.currentTarget).get('group')));
-        }}
-      >
-        <input
-          name="group"
-          aria-label="Name of a new group"
-          placeholder="Name a new group"
-          autoComplete="off"
-          required
-        />
-        <button type="submit" class="button" disabled={busy}>
-          Create
-        </button>
-      </form>
+      <NewGroup />
     </section>
   );
 }
@@ -60,7 +40,7 @@ function GroupDay({ group, day }: { group: Group; day: Day }) {
   const shown = entries?.filter(({ place, player }) => place <= placesShown || player === guest.value?.id);
   return (
     <div>
-      <a class="daily-group" href={groupAddress(group.id, day.choice)}>
+      <a class="daily-group" href={tablesAddress(group.id, day.choice)}>
         <Icon name="people" />
         <Name label={group.name} />
         <span class="small muted">

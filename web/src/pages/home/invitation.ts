@@ -1,5 +1,5 @@
 const roomLink = /\/r\/([a-z0-9]+)(\/watch|\/overlay|\/races\/\d+(?:\/ghost\/[0-9a-f-]+)?)?(\?view=[a-z]+)?/i;
-const groupLink = /\/daily\/groups\/\w+(?:\?[\w=&-]*)?/i;
+const groupLink = /\/(?:daily\/groups\/\w+|g\/\w{16}\b(?:\/daily)?)(?:\?[\w=&-]*)?/i;
 
 /**
  * The page that a typed room code or a pasted link leads to. Case, spaces, dashes and the rest of a chat message around
