@@ -8,7 +8,7 @@ import (
 
 // club has a group run by two organisers, with a season that finishes.
 func (r tour) club(ada visitor) {
-	id := ada.foundGroup("Club").ID
+	id := ada.foundClub("Club")
 	path, hal := "/api/groups/"+id, r.node.guest("Hal")
 	ask[protocol.Club](r, ada, "PATCH", path, protocol.Naming{Name: "The club"})
 	invite := "?invite=" + ask[protocol.Club](r, ada, "POST", path+"/invitation", nil).Invitation

@@ -387,7 +387,7 @@ export interface CalendarDay {
   elapsedMs: number;
 }
 
-/** Group is a circle of friends with daily tables of its own. Its ID is the
+/** Group is a circle of friends with tables of its own. Until its link is replaced, its ID is the
  * secret that lets anyone see it and join. POST /api/daily/groups takes a Naming. */
 export interface Group {
   id: string;
@@ -412,7 +412,7 @@ export interface GroupTables extends Group {
   /** Week has every member, for the seven days from Monday. */
   monday: string;
   week: WeekTotal[];
-  /** Removed are those who can't join until the founder lets them. The founder is told of all, and anyone else only of themselves. */
+  /** Removed are those who can't join until an organiser lets them. An organiser is told of all, and anyone else only of themselves. */
   removed?: Named[];
 }
 
@@ -470,6 +470,33 @@ export type Code =
   | 'sealed'
   | 'unavailable'
   | 'store-full';
+
+/** Listing is a challenge or a match night, as a list shows it. */
+export interface Listing {
+  kind: EventKind;
+  /** ID is a challenge's id, or a night's watch code. */
+  id: string;
+  name: string;
+  variantName: string;
+  /** Rounds counts a challenge's deals, or a night's rounds. */
+  rounds: number;
+  /** OpensAt is when a challenge was made, or when a night starts. */
+  opensAt: number;
+  /** ClosesAt is when a challenge takes no more attempts. A night has one once it is over. */
+  closesAt?: number;
+  /** Over says that the table is final. */
+  over?: boolean;
+  membersOnly?: boolean;
+  /** Entrants counts the rows of the table. */
+  entrants: number;
+  /** Winners share first place, once it is over. Beyond ten, the rest are left out. */
+  winners?: Named[];
+}
+
+/** EventKind says what an Event is. Later versions may add more. */
+export type EventKind =
+  | 'challenge'
+  | 'night';
 
 /** Event is a message from the server. */
 export type Event =
@@ -602,6 +629,7 @@ export interface Export {
   exportedAt: number;
   player: ExportedPlayer;
   groups: Group[];
+  seasons: ExportedSeason[];
   statistics: Statistics;
   /** Days are the dates of their daily streaks, the earliest first. */
   days: ExportedDay[];
@@ -675,6 +703,101 @@ export interface Keeping {
   logSeconds: number;
   /** ResultSeconds is absent if results are kept for good. */
   resultSeconds?: number;
+}
+
+/** Club is a group's page: GET /api/groups/{id}?invite=. */
+export interface Club extends Group {
+  now: number;
+  /** Invitation is what a link needs as ?invite=, once the group's first link has been replaced. Only members are told it. */
+  invitation?: string;
+  /** Members are in joining order. Removed is as in GroupTables. */
+  members: GroupMember[];
+  removed?: Named[];
+  /** Unfinished are the events that are open or coming, soonest first. */
+  unfinished: Listing[];
+  /** Again is the id of the latest challenge in Past, until it has been run again. */
+  again?: string;
+  past: EventPage;
+  seasons: SeasonPage;
+}
+
+/** GroupMember is a member of a group. The founder is always an Organiser. */
+export interface GroupMember extends Named {
+  organiser?: boolean;
+}
+
+/** EventPage has a group's finished events, the latest first: GET /api/groups/{id}/events?before=. */
+export interface EventPage {
+  events: Listing[];
+  /** Next is the following page's before. */
+  next?: number;
+}
+
+/** SeasonPage has a group's seasons, the latest to end first: GET /api/groups/{id}/seasons?before=. */
+export interface SeasonPage {
+  seasons: Season[];
+  next?: number;
+}
+
+/** SeasonTerms is the body of POST /api/groups/{id}/seasons. PATCH /api/seasons/{id} takes the fields that change. */
+export interface SeasonTerms {
+  name?: string;
+  /** From and To are its first and last days in TimeZone, which is an IANA name, and UTC unless given. */
+  from?: string;
+  to?: string;
+  timeZone?: string;
+  /** Best is how many of each member's events count. With 0, all do. */
+  best?: number;
+}
+
+/** Season gathers a group's challenges that close, and its nights that start, between StartsAt and EndsAt. */
+export interface Season {
+  id: string;
+  name: string;
+  from: string;
+  to: string;
+  timeZone: string;
+  best: number;
+  startsAt: number;
+  endsAt: number;
+  /** Finished says that its table will never change. Champions share its first place. */
+  finished?: boolean;
+  champions?: Named[];
+}
+
+/** SeasonTable is a season with its table: GET /api/seasons/{id}?invite=. */
+export interface SeasonTable extends Season {
+  /** Group is there for a caller who is a member, or who has shown its invitation. */
+  group?: Group;
+  mayOrganise?: boolean;
+  now: number;
+  /** Events are those that have been counted, the earliest first. Unfinished ones will count once they are over. */
+  events: Listing[];
+  unfinished: Listing[];
+  table: SeasonRow[];
+}
+
+/** SeasonRow is a member who has played in a season. Level rows share a Place. */
+export interface SeasonRow extends Named {
+  place: number;
+  points: number;
+  results: SeasonResult[];
+}
+
+/** SeasonResult is a member's share of the field beaten, out of 100, in the event with that index in Events. */
+export interface SeasonResult {
+  event: number;
+  points: number;
+  /** Dropped means that it isn't among their best. */
+  dropped?: boolean;
+}
+
+/** ExportedSeason is a season that a player named, or in whose final table they have a Place. */
+export interface ExportedSeason {
+  id: string;
+  name: string;
+  place?: number;
+  points?: number;
 }
 
 /** Server describes the installation: GET /api/server. */

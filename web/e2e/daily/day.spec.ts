@@ -184,9 +184,9 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
     await link(double, /^Night owls/).click();
     await page.goto(double.url());
     await button(page, 'Join').click();
-    await expect(page.getByText('Your daily group')).toBeVisible();
+    await expect(page.getByText('Your group')).toBeVisible();
     await comeBack(double);
-    await button(double, 'Remove').click();
+    await button(double, 'Manage').click();
     await double.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
     await expect(double.getByRole('list', { name: 'Removed' })).toContainText('Ann');
     await comeBack(page);

@@ -16,10 +16,17 @@ const short = { day: 'numeric', month: 'short' } as const;
 /** A group's tables for the day that the address names, and for its week. They load again when its size changes. */
 export function DailyTables({ id, invite, size }: { id: string; invite?: string; size: number }) {
   const { searchParams } = address.value;
-  const choice = { variant: searchParams.get('variant') || defaultVariant, date: searchParams.get('date') ?? undefined };
+  const choice = {
+    variant: searchParams.get('variant') || defaultVariant,
+    date: searchParams.get('date') ?? undefined,
+  };
   const loadedDay = useDay(choice);
   const day = loadedDay.value;
-  const loaded = useLoad(async () => day && getTables(id, day, invite), `${choice.variant}/${choice.date}`, `${day?.version}/${size}`);
+  const loaded = useLoad(
+    async () => day && getTables(id, day, invite),
+    `${choice.variant}/${choice.date}`,
+    `${day?.version}/${size}`,
+  );
   const group = loaded.value;
   const failed = [loadedDay, loaded].find(({ error }) => error);
   if (!day || !group) return <DailyPending {...(failed ?? loaded)} />;
@@ -71,7 +78,8 @@ function Week({ title, group: { monday, week } }: { title: string; group: GroupT
 function WeekBefore({ title, group, day, invite }: { title: string; group: GroupTables; day: Day; invite?: string }) {
   const sunday = addDays(group.monday, -1);
   const loaded = useLoad(
-    async () => (sunday < day.first ? undefined : getTables(group.id, { variant: group.variant, date: sunday }, invite)),
+    async () =>
+      sunday < day.first ? undefined : getTables(group.id, { variant: group.variant, date: sunday }, invite),
     `${group.variant}/${sunday}`,
     `${day.version}/${group.size}`,
   );
@@ -85,4 +93,3 @@ function WeekBefore({ title, group, day, invite }: { title: string; group: Group
     </section>
   );
 }
-

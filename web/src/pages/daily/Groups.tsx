@@ -1,10 +1,10 @@
+import { getGroups } from '../../net/groups';
 import { guest } from '../../net/guest';
 import type { Group } from '../../protocol';
 import { Name } from '../../race/Name';
+import { NewGroup } from '../../race/NewGroup';
 import { count } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
-import { NewGroup } from '../../race/NewGroup';
-import { getGroups } from '../../net/groups';
 import { Pending } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
 import { getTables, tablesAddress } from './api';

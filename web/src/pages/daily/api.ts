@@ -10,7 +10,8 @@ const get = <T>(path: string, { variant, date }: DayChoice, more = {}) =>
 export const getDaily = (day: DayChoice, offset: number, limit: number) => get<Daily>('', day, { offset, limit });
 export const getRun = (day: DayChoice, player: string) => get<Replay>(`/runs/${encodeURIComponent(player)}`, day);
 export const getCalendar = (variant: string, month: string) => get<Calendar>('/calendar', { variant }, { month });
-export const getTables = (id: string, day: DayChoice, invite?: string) => get<GroupTables>(`/groups/${id}`, day, { invite });
+export const getTables = (id: string, day: DayChoice, invite?: string) =>
+  get<GroupTables>(`/groups/${id}`, day, { invite });
 
 export const beginAttempt = (variant: string) => postAsGuest<Room>('/api/daily/attempts', { variant });
 export const beginPractice = ({ variant, date }: DayChoice) =>

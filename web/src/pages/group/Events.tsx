@@ -41,7 +41,9 @@ const outcome = ({ winners, name }: Listing) => (winners ? `Won by ${names(winne
 
 function facts(event: Listing, now: number): string {
   const players = event.entrants > 0 && count(event.entrants, 'player');
-  const parts = event.over ? [eventDate(event, now), players] : [eventSize(event), players, event.membersOnly && 'members only'];
+  const parts = event.over
+    ? [eventDate(event, now), players]
+    : [eventSize(event), players, event.membersOnly && 'members only'];
   return parts.filter(Boolean).join(' · ');
 }
 
@@ -50,7 +52,12 @@ export function GroupEvents({ label, events, club, organises, reload }: View & P
   const [going, setGoing] = useState<Listing>();
   const [, run] = useAction();
   const action = (event: Listing) => (
-    <button type="button" class="button quiet" aria-label={`Take ${event.name} off the page`} onClick={() => setGoing(event)}>
+    <button
+      type="button"
+      class="button quiet"
+      aria-label={`Take ${event.name} off the page`}
+      onClick={() => setGoing(event)}
+    >
       ✕
     </button>
   );

@@ -105,7 +105,9 @@ function Manage({ club, member, reload, onClose }: QuestionProps) {
           </button>
         </>
       )}
-      <p>Someone who is removed drops out of any running season, and can’t join again until an organiser lets them back.</p>
+      <p>
+        Someone who is removed drops out of any running season, and can’t join again until an organiser lets them back.
+      </p>
       <Switch label="Replace the link too, so that they can’t look in" on={newLink} onChange={setNewLink} />
       <button type="button" class="button" disabled={busy} onClick={act(remove)}>
         Remove from the group

@@ -9,7 +9,11 @@ import type { View } from './view';
 import { names, seasonDates } from './words';
 
 /** Shows a list's latest page, or an earlier one that the reader has turned to. */
-function usePages<Page extends { next?: number }>(latest: Page, load: (before: number) => Promise<Page>, version: number) {
+function usePages<Page extends { next?: number }>(
+  latest: Page,
+  load: (before: number) => Promise<Page>,
+  version: number,
+) {
   const [turned, setTurned] = useState<number[]>([]);
   const before = turned.at(-1);
   const loaded = useLoad(async () => (before ? load(before) : undefined), `${before}`, `${version}`);

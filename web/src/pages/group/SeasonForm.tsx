@@ -28,11 +28,11 @@ export function SeasonForm({ season, now, onSubmit, onClose }: Props) {
     timeZone: season?.timeZone ?? ownTimeZone(),
     best: season?.best ?? 3,
   });
-  const field = (label: string, key: 'name' | 'from' | 'to', type: 'text' | 'date') => (
+  const field = (label: string, key: 'name' | 'from' | 'to') => (
     <label class="field">
       <span>{label}</span>
       <input
-        type={type}
+        {...(key === 'name' ? { type: 'text' } : { type: 'date' })}
         value={terms[key]}
         autoComplete="off"
         required
@@ -49,10 +49,10 @@ export function SeasonForm({ season, now, onSubmit, onClose }: Props) {
           run(() => onSubmit(terms).then(onClose, (error: unknown) => setProblem(messageOf(error))));
         }}
       >
-        {field('Name', 'name', 'text')}
+        {field('Name', 'name')}
         <div class="season-days">
-          {field('First day', 'from', 'date')}
-          {field('Last day', 'to', 'date')}
+          {field('First day', 'from')}
+          {field('Last day', 'to')}
         </div>
         <p class="small muted">
           It takes the challenges that close and the match nights that start on those days, by the clock in{' '}

@@ -45,7 +45,8 @@ export function SeasonPage({ id, invite }: { id: string; invite?: string }) {
           <p>{`${seasonDates(season)} · ${seasonState(season, now)}`}</p>
           {champions && (
             <p class="season-champion">
-              <Icon name="crown" /> {`${names(champions)} ${champions.length > 1 ? 'are the champions' : 'is the champion'}`}
+              <Icon name="crown" />{' '}
+              {`${names(champions)} ${champions.length > 1 ? 'are the champions' : 'is the champion'}`}
             </p>
           )}
         </div>
@@ -55,7 +56,9 @@ export function SeasonPage({ id, invite }: { id: string; invite?: string }) {
         <section class="panel stack">
           <h2>{season.finished ? 'Final table' : 'Table'}</h2>
           <Standings season={season} rows={season.table} onChoose={({ player }) => choose(player)} />
-          <p class="small muted">{scoring(season) + (season.table.length ? ' Choose a name to see its results.' : '')}</p>
+          <p class="small muted">
+            {scoring(season) + (season.table.length ? ' Choose a name to see its results.' : '')}
+          </p>
         </section>
         <section class="panel stack">
           {season.unfinished.length > 0 && (
@@ -70,7 +73,9 @@ export function SeasonPage({ id, invite }: { id: string; invite?: string }) {
           ) : (
             <p class="muted">{season.finished ? 'Nothing.' : 'Nothing yet.'}</p>
           )}
-          {season.finished && <ShareLink label="Anyone with this link can see the table" url={origin + seasonAddress(id)} />}
+          {season.finished && (
+            <ShareLink label="Anyone with this link can see the table" url={origin + seasonAddress(id)} />
+          )}
           {season.mayOrganise && now < season.endsAt && <Controls season={season} reload={loaded.reload} />}
         </section>
       </div>
@@ -111,7 +116,8 @@ function Controls({ season, reload }: { season: SeasonTable; reload: () => void 
   const [asking, ask] = useState<'change' | 'cancel'>();
   const [, run] = useAction();
   const close = () => ask(undefined);
-  const cancel = () => run(() => cancelSeason(season.id).then(() => navigate(season.group ? groupAddress(season.group.id) : '/g')));
+  const cancel = () =>
+    run(() => cancelSeason(season.id).then(() => navigate(season.group ? groupAddress(season.group.id) : '/g')));
   return (
     <div class="row">
       <button type="button" class="button small" onClick={() => ask('change')}>

@@ -25,7 +25,9 @@ export function Seasons(view: View) {
       {seasons.length === 0 && (
         <>
           <h2>Season</h2>
-          <p class="muted">A season adds up the challenges and match nights between two dates, and crowns a champion.</p>
+          <p class="muted">
+            A season adds up the challenges and match nights between two dates, and crowns a champion.
+          </p>
         </>
       )}
       {organises && (

@@ -6,7 +6,8 @@ import { type Loaded, useLoad } from '../../ui/useLoad';
 const refreshMs = 30_000;
 
 /** Whether asking again would get the same answer. */
-export const isFinal = (error: unknown): error is Refusal => error instanceof Refusal && [403, 404].includes(error.status);
+export const isFinal = (error: unknown): error is Refusal =>
+  error instanceof Refusal && [403, 404].includes(error.status);
 
 /** Loads something, and again from time to time while the page is in sight. It drops what the reader may no longer see. */
 export function useFresh<T>(load: () => Promise<T>, key: string): Loaded<T> {

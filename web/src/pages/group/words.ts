@@ -16,14 +16,19 @@ export function eventDate(event: Listing, now: number): string {
 
 export function eventState(event: Listing, now: number): string {
   if (event.kind === 'night') return event.opensAt > now ? `Starts ${moment(event.opensAt)}` : 'Under way';
-  return event.closesAt && event.closesAt > now ? `Closes ${moment(event.closesAt)}` : 'Closed: the last games are ending';
+  return event.closesAt && event.closesAt > now
+    ? `Closes ${moment(event.closesAt)}`
+    : 'Closed: the last games are ending';
 }
 
 export const eventSize = ({ kind, rounds, variantName }: Listing) =>
   `${count(rounds, kind === 'night' ? 'round' : 'deal')} of ${variantName}`;
 
 export const seasonDates = ({ from, to }: Season) =>
-  new Intl.DateTimeFormat(undefined, { ...day, year: 'numeric', timeZone: 'UTC' }).formatRange(new Date(from), new Date(to));
+  new Intl.DateTimeFormat(undefined, { ...day, year: 'numeric', timeZone: 'UTC' }).formatRange(
+    new Date(from),
+    new Date(to),
+  );
 
 export function seasonState(season: Season, now: number): string {
   if (season.finished) return 'Finished';

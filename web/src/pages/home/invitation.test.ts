@@ -36,6 +36,7 @@ const hosts = ['cards.example', '192.168.1.4:4048'];
 test('any link of this site leads to its page', () => {
   for (const [typed, path] of [
     ['https://cards.example/daily/groups/abcd2345efgh6723', '/daily/groups/abcd2345efgh6723'],
+    ['See https://cards.example/g/abcd2345efgh6723?invite=zz77.', '/g/abcd2345efgh6723?invite=zz77'],
     ['Join us: HTTP://LAPTOP/DAILY/GROUPS/ABCD?variant=lower-48!', '/daily/groups/abcd?variant=lower-48'],
     ['http://192.168.1.4:4048/me#transfer=ABC234', '/me#transfer=abc234'],
     ['see “cards.example/daily/2028-02-28?variant=lower-48”.', '/daily/2028-02-28?variant=lower-48'],

@@ -1,0 +1,99 @@
+package server
+
+import (
+	"fmt"
+	"net/http"
+	"path"
+	"testing"
+
+	"fortyrace/server/protocol"
+)
+
+func (v visitor) foundClub(name string, members ...visitor) (id string) {
+	v.t.Helper()
+	return path.Base(v.foundGroup(name, members...))
+}
+
+func (v visitor) club(id string) protocol.Club {
+	v.t.Helper()
+	return call[protocol.Club](v, http.MethodGet, "/api/groups/"+id, nil)
+}
+
+func TestAReplacedLinkNeitherAdmitsNorShows(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *site) {
+		s.setClock("2028-02-28 09:00:00")
+		n := s.start()
+		ann, ben, cat, dan := n.guest("Ann"), n.guest("Ben"), n.guest("Cat"), n.guest("Dan")
+		id := ann.foundClub("Club", ben, cat)
+		club, old := "/api/groups/"+id, "/api/daily/groups/"+id
+		season := "/api/seasons/" + call[protocol.Season](ann, http.MethodPost, club+"/seasons", protocol.SeasonTerms{Name: "Leap", From: "2028-02-28", To: "2028-02-29"}).ID
+		if seen := call[protocol.SeasonTable](dan, http.MethodGet, season, nil); seen.Group != nil {
+			t.Error("a season's link gave away the group's")
+		}
+		wantRefusal(t, ben.failing(http.MethodPost, club+"/invitation", nil), protocol.Forbidden)
+		call[protocol.GroupList](ann, http.MethodDelete, old+"/members/"+cat.Guest.ID, nil)
+		first := call[protocol.Club](ann, http.MethodPost, club+"/invitation", nil).Invitation
+		call[protocol.Club](ann, http.MethodPost, club+"/invitation", nil)
+		link := "?invite=" + ben.club(id).Invitation
+
+		for _, read := range []string{old, club, club + "/events", club + "/seasons", season} {
+			for _, outsider := range []visitor{n.anyone(), cat, dan} {
+				wantRefusal(t, outsider.failing(http.MethodGet, read, nil), protocol.Forbidden)
+				wantRefusal(t, outsider.failing(http.MethodGet, read+"?invite="+first, nil), protocol.Forbidden)
+			}
+			call[[]byte](ben, http.MethodGet, read, nil)
+			call[[]byte](n.anyone(), http.MethodGet, read+link, nil)
+		}
+		wantRefusal(t, dan.failing(http.MethodPost, old+"/members", nil), protocol.Forbidden)
+		wantRefusal(t, dan.failing(http.MethodPost, old+"/members?invite="+first, nil), protocol.Forbidden)
+		wantRefusal(t, cat.failing(http.MethodPost, old+"/members"+link, nil), protocol.Forbidden)
+		call[protocol.Group](ben, http.MethodPost, old+"/members", nil)
+		if size := call[protocol.Group](dan, http.MethodPost, old+"/members"+link, nil).Size; size != 3 {
+			t.Errorf("the group has %d members", size)
+		}
+	})
+}
+
+func TestOrganisersRunAGroupAndTheFounderChoosesThem(t *testing.T) {
+	t.Parallel()
+	n := embedded(t).start()
+	ann, ben, cat, dan := n.guest("Ann"), n.guest("Ben"), n.guest("Cat"), n.guest("Dan")
+	id := ann.foundClub("Club", ben, cat, dan)
+	role := func(v visitor) string { return "/api/groups/" + id + "/organisers/" + v.Guest.ID }
+	place := func(v visitor) string { return "/api/daily/groups/" + id + "/members/" + v.Guest.ID }
+	wantOrganisers := func(want string) {
+		t.Helper()
+		var names []string
+		for _, member := range cat.club(id).Members {
+			if member.Organiser {
+				names = append(names, member.Name)
+			}
+		}
+		if got := fmt.Sprint(names); got != want {
+			t.Errorf("the organisers are %s, want %s", got, want)
+		}
+	}
+	wantRefusal(t, ben.failing(http.MethodPost, role(ben), nil), protocol.Forbidden)
+	wantRefusal(t, ben.failing(http.MethodPatch, "/api/groups/"+id, protocol.Naming{Name: "Mine"}), protocol.Forbidden)
+	wantRefusal(t, ann.failing(http.MethodPost, role(n.guest("Stranger")), nil), protocol.NotFound)
+	for _, v := range []visitor{ben, cat, cat} {
+		call[protocol.Club](ann, http.MethodPost, role(v), nil)
+	}
+	wantOrganisers("[Ann Ben Cat]")
+	for _, refused := range []string{place(ann), place(cat), role(ann), role(cat)} {
+		wantRefusal(t, ben.failing(http.MethodDelete, refused, nil), protocol.Forbidden)
+	}
+	call[protocol.GroupList](ben, http.MethodDelete, place(dan), nil)
+	if removed := cat.club(id).Removed; len(removed) != 1 || removed[0].Name != "Dan" {
+		t.Errorf("an organiser is told that %v were removed", removed)
+	}
+	call[protocol.Group](cat, http.MethodDelete, "/api/daily/groups/"+id+"/removed/"+dan.Guest.ID, nil)
+
+	call[protocol.GroupList](ben, http.MethodDelete, place(ben), nil)
+	call[protocol.Group](ben, http.MethodPost, "/api/daily/groups/"+id+"/members", nil)
+	wantOrganisers("[Ann Cat]")
+	call[protocol.Club](cat, http.MethodDelete, role(cat), nil)
+	wantOrganisers("[Ann]")
+	call[protocol.GroupList](ann, http.MethodDelete, place(ann), nil)
+	wantOrganisers("[Cat]")
+}

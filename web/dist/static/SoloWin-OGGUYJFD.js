@@ -1,1 +1,0 @@
-import{f as i}from"/static/chunk-37TNS3IV.js";import"/static/chunk-X6PJG6UX.js";import"/static/chunk-W7XY2UU3.js";import{F as e,i as r,ja as m,va as t}from"/static/chunk-IGIR2BXO.js";function c({game:o}){let l=m(()=>t(o,"solution"));return e(i,{advice:l,replay:{room:o,layout:r(o.rules,o.seed)},opening:o.opening})}export{c as SoloWin};

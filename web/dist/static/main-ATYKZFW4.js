@@ -1,0 +1,1 @@
+import"/static/chunk-BSICJW7U.js";

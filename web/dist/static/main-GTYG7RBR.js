@@ -1,1 +1,0 @@
-import"/static/chunk-IGIR2BXO.js";
