@@ -186,7 +186,7 @@ test('chat is inert as markup, can be muted, and opens to spectators when the ho
 
 test('quick match lists its room, and starts by itself when a second player comes', async ({ page: ann, visitor }) => {
   await ann.goto('/');
-  await ann.getByLabel('Game').selectOption('forty-nine');
+  await ann.getByRole('combobox', { name: 'Game' }).selectOption('forty-nine');
   await button(ann, 'Quick match').click();
   await button(ann, 'Wait for people').click();
   await expect(ann.getByText('Looking for rivals…')).toBeVisible();
@@ -203,7 +203,7 @@ test('someone who chooses to wait in a quick match gets no bots, but is offered 
 }) => {
   await page.clock.install();
   await page.goto('/');
-  await page.getByLabel('Game').selectOption('lower-48');
+  await page.getByRole('combobox', { name: 'Game' }).selectOption('lower-48');
   await button(page, 'Quick match').click();
   await expect(page.getByText('Looking for rivals…')).toBeVisible();
   await expect(page.getByText('Bots join in')).toBeVisible();

@@ -54,7 +54,7 @@ test('a quick match goes on looking when its rival goes, and a rematch starts no
   await bo.goto('/healthz');
   await bo.request.post('/api/players', { data: { name: 'Bo' } });
   await ann.goto('/');
-  await ann.getByLabel('Game').selectOption('forty-thieves');
+  await ann.getByRole('combobox', { name: 'Game' }).selectOption('forty-thieves');
   await button(ann, 'Quick match').click();
   await button(ann, 'Wait for people').click();
   const meet = async (how: Parameters<typeof comeAndGo>[2]) => {

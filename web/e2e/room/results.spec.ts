@@ -160,7 +160,7 @@ test('the site is installable, and solo play is one click from its home page', a
     const png = await (await page.request.get(src)).body();
     expect(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`).toBe(sizes);
   }
-  await page.getByLabel('Game').selectOption('forty-thieves');
+  await page.getByRole('combobox', { name: 'Game' }).selectOption('forty-thieves');
   await page.getByRole('main').getByRole('link', { name: 'Play alone' }).click();
   await expect(page).toHaveTitle(/#\d{1,9}\b.*Forty Thieves/);
 });
