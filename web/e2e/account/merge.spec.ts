@@ -27,7 +27,8 @@ test('signing in offers the device’s own guest, with a game that was waiting, 
   const table = new TablePage(page);
   await table.open(dealt('forty-and-eight', '1'), { reducedMotion: true });
   await table.move('draw');
-  await resign(page);
+  await table.choose('Finish');
+  await button(page, /^Finish with/).click();
   const failed = page.waitForEvent('requestfailed', (request) => request.url().endsWith('/api/me/games'));
   await page.goto(`/me/account#recovery=${code}`);
   await expect(page.getByLabel('Recovery code')).toHaveValue(code);

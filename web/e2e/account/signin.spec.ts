@@ -94,7 +94,7 @@ test('a race’s winner alone gets the offer, and declining it lasts', async ({ 
   await expect(offer(ben)).toBeHidden();
   await button(page, 'No thanks').click();
   await page.reload();
-  await expect(page.getByRole('img', { name: /Cards home/ })).toBeVisible();
+  await expect(page.getByRole('img', { name: /cards home over time/ })).toBeVisible();
   await expect(offer(page)).toBeHidden();
 });
 

@@ -61,6 +61,8 @@ test('every link to a finished race is permanent, and its pages work after the r
   const { code, watchCode } = await host(ann, 'Ann');
   const bo = await accept(await visitor(), `/r/${code}`, 'Bo');
   await start(ann, bo);
+  // A rival who makes no move has no head-to-head score.
+  await play(bo, ['draw']);
   await play(ann, won.moves.slice(0, 2));
   await expect(laneOf(ann, 'Ann')).toContainText('2 home');
   await end(ann);
