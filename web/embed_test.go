@@ -99,21 +99,20 @@ func TestAnUnchangedManifestIsNotSentAgain(t *testing.T) {
 	}
 }
 
-func TestTheServiceWorkerIsNeverStaleAndKeepsEveryScriptAndStyleOfItsBuild(t *testing.T) {
+func TestTheServiceWorkerIsNeverStaleAndKeepsEveryFileThatThePageNeedsToOpen(t *testing.T) {
 	w := get("/sw.js")
 	worker := w.Body.String()
 	if w.Header().Get("Cache-Control") != "no-cache" || !strings.Contains(worker, web.Build()) {
 		t.Fatalf("%v\n%s", w.Header(), worker)
 	}
-	for _, source := range append(staticPath.FindAllString(worker, -1), "") {
-		text := page(web.Preview{})
-		if source != "" {
-			text = get(source).Body.String()
-		}
-		for _, path := range staticPath.FindAllString(text, -1) {
-			if !strings.HasSuffix(path, ".png") && !strings.Contains(worker, path) {
-				t.Errorf("the worker doesn't keep %s", path)
-			}
+	lazyImport := regexp.MustCompile(`import\("[^"]+"\)`)
+	texts := []string{page(web.Preview{})}
+	for _, source := range staticPath.FindAllString(worker, -1) {
+		texts = append(texts, lazyImport.ReplaceAllString(get(source).Body.String(), ""))
+	}
+	for _, path := range staticPath.FindAllString(strings.Join(texts, "\n"), -1) {
+		if !strings.HasSuffix(path, ".png") && !strings.Contains(worker, path) {
+			t.Errorf("the worker doesn't keep %s", path)
 		}
 	}
 }

@@ -2,6 +2,7 @@ import type { Page } from '@playwright/test';
 import type { Group } from '../../src/protocol';
 import { expect, expectAccessible } from '../fixtures';
 import { button, heading, laneOf, link, play, playByHand, resign, table } from '../room/steps';
+import { TablePage } from '../table/table';
 import { Device, foresee, nextDay, test, until } from './days';
 
 // Midnight UTC falls in the middle of this zone's day, and on a half hour.
@@ -131,7 +132,14 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
     await cy.getByLabel('Your name').fill('Cy');
     await link(cy, 'Warm up first').click();
     await expect(table(cy)).toBeVisible();
-    expect(await (await cy.request.get('/api/me')).json()).toMatchObject({ name: 'Cy' });
+    // A solo game needs no guest until it has ended, which may be on another day.
+    await cy.reload();
+    const warmUp = new TablePage(cy);
+    await warmUp.settled();
+    await warmUp.move('draw');
+    await cy.keyboard.press('q');
+    await cy.getByRole('dialog').getByRole('button', { name: 'Finish with' }).click();
+    await expect.poll(async () => (await cy.request.get('/api/me')).json()).toMatchObject({ name: 'Cy' });
     await cy.close();
   });
 

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import type { SoloDeal } from '../../src/protocol';
+import { finishingMoves } from '../../src/rules/autoplay';
 import { expect, expectAccessible } from '../fixtures';
 import { heading } from '../room/steps';
 import { Server } from '../server';
@@ -42,8 +43,10 @@ async function giveUp(table: TablePage): Promise<void> {
 withPool('games that are played without a signal each count once when it returns', async ({ page, relay, pooled }) => {
   const table = new TablePage(page);
   const line = wonGame('forty-and-eight');
-  const [nearly, last] = [line.at(-3), line.at(-2)];
-  const [oneMove, winningMove] = line.at(-1)?.moves.slice(-2) ?? [];
+  // From there on, the game finishes itself.
+  const won = line.findIndex(({ position }) => finishingMoves(position));
+  const [nearly, last] = line.slice(won - 2);
+  const [oneMove, winningMove] = line[won]?.moves.slice(-2) ?? [];
   if (!nearly || !last || !oneMove || !winningMove) throw new Error('The won game is too short.');
   await table.prefer({ autoplay: 'off', reducedMotion: true });
   // The home page alone stocks up. The search has only just begun, so the first answers may be empty.

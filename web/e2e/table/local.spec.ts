@@ -75,17 +75,18 @@ test('the options say when their rules aren’t the table’s, and rules that we
 
 test('Play alone deals the game that the home page shows, which keeps custom rules on offer', async ({ page }) => {
   const table = new TablePage(page);
+  const game = page.getByRole('combobox', { name: 'Game' });
   const playAlone = page.getByRole('main').getByRole('link', { name: 'Play alone' });
   await table.open(after(dealt('forty-thieves-4', '5'), 'draw'), { deals: 'random' });
   await page.getByRole('link', { name: 'Fortyrace home page' }).click();
-  await expect(page.getByLabel('Game')).toHaveValue('forty-and-eight');
+  await expect(game).toHaveValue('forty-and-eight');
   await playAlone.click();
   await expect(page).toHaveURL(/\/\?\d+$/);
 
   await table.goto('/?play&decks=1&columns=9&rows=2&passes=3');
   await page.getByRole('link', { name: 'Fortyrace home page' }).click();
-  await page.getByLabel('Game').selectOption('Forty-Nine');
-  await page.getByLabel('Game').selectOption('Your custom rules');
+  await game.selectOption('Forty-Nine');
+  await game.selectOption('Your custom rules');
   await playAlone.click();
   await expect(page).toHaveURL(/decks=1&columns=9&rows=2&passes=3/);
 });
