@@ -13,7 +13,7 @@ linters:
   settings:
     depguard:
       # Imports point down this order, with package server, the wiring, above it all:
-      #   api > socket > migrate > account > group > challenge > upload > lobby > hub > services > race > result > protocol > engine
+      #   api > socket > migrate > account > group > challenge > night > upload > lobby > hub > services > race > result > protocol > engine
       # Each rule keeps one layer from every internal package but those that it lists after the "!".
       # A package that no rule lists is therefore at the bottom, like store, clock and metrics.
       rules:
@@ -35,17 +35,20 @@ linters:
         challenge:
           files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge}/**"]
           deny: [pkg: fortyrace/server/internal/challenge]
+        night:
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,night}/**"]
+          deny: [pkg: fortyrace/server/internal/night]
         upload:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,upload}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,night,upload}/**"]
           deny: [pkg: fortyrace/server/internal/upload]
         lobby:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,upload,lobby}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,night,upload,lobby}/**"]
           deny: [pkg: fortyrace/server/internal/lobby]
         hub:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,upload,lobby,hub}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,night,upload,lobby,hub}/**"]
           deny: [pkg: fortyrace/server/internal/hub]
         services:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,upload,lobby,hub,archive,job,deals,advice,player,backup}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,night,upload,lobby,hub,archive,job,deals,advice,player,backup}/**"]
           deny:
             - pkg: fortyrace/server/internal/archive
             - pkg: fortyrace/server/internal/job
@@ -55,10 +58,10 @@ linters:
             - pkg: fortyrace/server/internal/backup
         # The archive is missing here because it holds results, and never reads a log.
         race:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,upload,lobby,hub,job,deals,advice,player,backup,race}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,night,upload,lobby,hub,job,deals,advice,player,backup,race}/**"]
           deny: [pkg: fortyrace/server/internal/race]
         result:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,upload,lobby,hub,archive,job,deals,advice,player,backup,race,result}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,night,upload,lobby,hub,archive,job,deals,advice,player,backup,race,result}/**"]
           deny: [pkg: fortyrace/server/internal/result]
         poll:
           files: ["!**/internal/socket/**"]

@@ -332,6 +332,34 @@ paths:
       responses:
         "200": {description: The answer, content: {application/json: {schema: {$ref: "#/components/schemas/Admission"}}}}
         default: *failure
+  /api/nights:
+    post:
+      operationId: createNight
+      tags: [nights]
+      summary: Book a match night, with the caller seated as host
+      security: *signedIn
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewNight"}}}}
+      responses:
+        "201": &night {description: The night, content: {application/json: {schema: {$ref: "#/components/schemas/Night"}}}}
+        default: *failure
+  /api/nights/{code}:
+    parameters: [*code]
+    get:
+      operationId: getNight
+      tags: [nights]
+      summary: A match night and its table. By its watch code, this lasts for good
+      security: *anyone
+      responses: {"200": *night, default: *failure}
+  /api/nights/{code}/calendar.ics:
+    parameters: [*code]
+    get:
+      operationId: getNightCalendar
+      tags: [nights]
+      summary: A match night as a calendar file
+      security: *anyone
+      responses:
+        "200": {description: One event. It links to the seat for a caller who would be told `code`, content: {text/calendar: {}}}
+        default: *failure
   /ws/{code}:
     parameters: [*code]
     get:
@@ -554,6 +582,11 @@ paths:
   /r/{code}/overlay:
     parameters: [*code]
     get: {operationId: overlayPage, tags: [pages], summary: An overlay for a stream, responses: *roomPage}
+  /nights/new:
+    get: {operationId: newNightPage, tags: [pages], summary: Booking a match night, responses: *page}
+  /n/{code}:
+    parameters: [*code]
+    get: {operationId: nightPage, tags: [pages], summary: A match night's permanent page, responses: *roomPage}
   /r/{code}/races/{n}:
     parameters: [*code, *n]
     get: {operationId: racePage, tags: [pages], summary: A race's results and replays, responses: *roomPage}
@@ -851,12 +884,13 @@ components:
         lastAt: *time
     Export:
       type: object
-      required: [exportedAt, player, groups, statistics, days, games, appearances]
+      required: [exportedAt, player, groups, statistics, nights, days, games, appearances]
       properties:
         exportedAt: *time
         player: {$ref: "#/components/schemas/ExportedPlayer"}
         groups: {type: array, items: {$ref: "#/components/schemas/Group"}}
         statistics: {$ref: "#/components/schemas/Statistics"}
+        nights: {type: array, items: {$ref: "#/components/schemas/ExportedNight"}}
         days: {type: array, description: The dates of daily attempts, items: {$ref: "#/components/schemas/ExportedDay"}}
         games: {type: array, description: Newest first, items: {$ref: "#/components/schemas/ExportedGame"}}
         appearances: {type: array, description: Races that name the player as a watcher or a ghost, items: {$ref: "#/components/schemas/Appearance"}}
@@ -1070,6 +1104,7 @@ components:
         practiceOf: {type: string, format: date, description: The day whose deal an unranked game is on. Only a live room has it}
         unranked: {type: boolean}
         ghosts: {type: array, items: {$ref: "#/components/schemas/Ghost"}}
+        night: {$ref: "#/components/schemas/RoomNight"}
         standings: {type: array, description: Once finished; best first, items: *standing}
     Settings:
       type: object
@@ -1266,6 +1301,86 @@ components:
       type: object
       required: [player, name, label]
       properties: {player: {type: string}, name: {type: string}, label: {type: string}, program: *program}
+    NewNight:
+      type: object
+      description: nights.md gives the defaults. A room's choices apply to every round; there is no seed, and there must be a time limit.
+      required: [name, startsAt, rounds]
+      properties:
+        name: {type: string, maxLength: 64}
+        startsAt: {type: integer, format: int64, description: At most 90 days ahead}
+        rounds: {type: integer, minimum: 1, maximum: 20}
+        breakSeconds: {type: integer, minimum: 5, maximum: 1800}
+        group: {type: string, description: The id of a group that the caller organises}
+        membersOnly: {type: boolean, description: Keeps the seats for that group's members}
+        variant: {type: string}
+        rules: *rules
+        seed: {type: string, enum: [""]}
+        preset: *preset
+        seats: {type: integer, minimum: 2, maximum: 100}
+        limitSeconds: {type: integer, minimum: 1, maximum: 3600}
+        countdownSeconds: {type: integer, minimum: 0, maximum: 60}
+        format: *format
+        target: {type: integer}
+        lastCallSeconds: {type: integer, minimum: 0, maximum: 3600}
+        proven: {type: boolean}
+        difficulty: {type: string, enum: [easy, medium, hard, ""]}
+        hints: {type: boolean}
+        hintsEach: {type: integer, minimum: 0, maximum: 1000}
+        unlimitedHints: {type: boolean}
+        spectatorChat: {type: boolean}
+        locked: {type: boolean}
+        startHome: {type: integer, minimum: 0}
+        evenOut: {type: boolean}
+    RoomNight:
+      type: object
+      description: The match night that a room is for. Round N is race N. A finished race's own address has no `nextRoundAt` or `endedAt`.
+      required: [name, startsAt, rounds, breakSeconds]
+      properties:
+        name: {type: string}
+        startsAt: *time
+        rounds: {type: integer}
+        breakSeconds: {type: integer}
+        membersOnly: {type: boolean}
+        nextRoundAt: {type: integer, format: int64, description: When the break ends}
+        endedAt: &nightEnded {type: integer, format: int64, description: Present once the table is final}
+    Night:
+      type: object
+      required: [id, name, startsAt, rounds, breakSeconds, variant, variantName, settings, played, table]
+      properties:
+        id: {type: string, description: The room's watch code}
+        name: {type: string}
+        startsAt: *time
+        rounds: {type: integer}
+        breakSeconds: {type: integer}
+        membersOnly: {type: boolean}
+        variant: {type: string}
+        variantName: {type: string}
+        settings: {$ref: "#/components/schemas/Settings"}
+        played: {type: integer, description: The finished rounds}
+        endedAt: *nightEnded
+        seated: {type: integer, description: How many have a seat; absent once it is over}
+        code: {type: string, description: "Gives a seat. Sent until it is over, to those who asked by it, have a seat, or are in its group"}
+        group: {type: string, description: The group's id; sent only to its members}
+        table: {type: array, description: Best first. Once it is over those in first place are the champions, items: {$ref: "#/components/schemas/NightRow"}}
+    NightRow:
+      type: object
+      required: [place, player, name, label, points, scores]
+      properties:
+        place: {type: integer, description: Level rows share one}
+        player: {type: string}
+        name: {type: string}
+        label: {type: string}
+        program: *program
+        points: {type: number}
+        scores: {type: array, description: The rounds that they played, items: {$ref: "#/components/schemas/NightScore"}}
+    NightScore:
+      type: object
+      required: [round, points]
+      properties: {round: {type: integer}, points: {type: number, description: The share of the others in the round that they beat; out of 100}}
+    ExportedNight:
+      type: object
+      required: [id, name, startsAt]
+      properties: {id: {type: string}, name: {type: string}, startsAt: *time, row: {$ref: "#/components/schemas/NightRow"}}
     WeekTotal:
       type: object
       required: [place, player, name, label, home, elapsedMs, days, clears]

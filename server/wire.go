@@ -21,6 +21,7 @@ import (
 	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/metrics"
 	"fortyrace/server/internal/migrate"
+	"fortyrace/server/internal/night"
 	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/race"
@@ -45,6 +46,7 @@ type records struct {
 	groups    group.Groups
 	archive   archive.Archive
 	daily     *challenge.Daily
+	nights    *night.Nights
 	jobs      *job.Runner
 	accounts  *account.Accounts
 	migration migrate.Migration
@@ -64,8 +66,10 @@ func wireRecords(ctx context.Context, config Config, st store.Store) (r records,
 		Store: st, Guests: r.guests, Archive: r.archive, Log: config.Logger, Mates: r.groups.Mates,
 		Now: now, Retention: config.Retention, Ahead: config.DealPool > 0,
 	})
+	r.nights = &night.Nights{Store: st, Guests: r.guests, Now: now}
+	r.groups.Sources[protocol.NightEvent] = r.nights
 	r.accounts = account.New(account.Config{
-		Store: st, Guests: r.guests, Archive: r.archive, Daily: r.daily, Groups: r.groups, Jobs: r.jobs, Log: config.Logger, Now: now,
+		Store: st, Guests: r.guests, Archive: r.archive, Daily: r.daily, Groups: r.groups, Nights: r.nights, Jobs: r.jobs, Log: config.Logger, Now: now,
 	})
 	r.migration = migrate.Migration{
 		Store: st, Archive: r.archive, Daily: r.daily, Log: config.Logger,
@@ -98,7 +102,8 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	results := newPoster(r.archive, r.daily, r.accounts, jobs)
 	rooms, err = hub.New(ctx, hub.Config{
 		Store: st, Clock: r.clock, Log: config.Logger, Metrics: meters, Poller: poller, Cores: edge.Cores, Rooms: edge.Rooms,
-		Deal: pool.Draw, Solve: advisor.Line, Plan: advisor.Plan, Register: directory.Register, Finish: results.finish, Amend: results.amend,
+		Deal: pool.Draw, Solve: advisor.Line, Plan: advisor.Plan, Register: directory.Register, StoreNight: r.nights.Put,
+		Finish: results.finish, Amend: results.amend,
 		Build: web.Build(), Retention: config.Retention,
 		MaxMoves: edge.Limits.MovesPerRace, MaxSpectators: edge.Limits.Spectators,
 	})
@@ -110,6 +115,7 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	edge.Hub, edge.Clock, edge.Log, edge.Metrics, edge.Version = rooms, r.clock, config.Logger, meters, config.Version
 	edge.Guests, edge.Groups, edge.Archive, edge.Daily, edge.Advisor = r.guests, r.groups, r.archive, r.daily, advisor
 	edge.Lobby, edge.Poller = &lobby.Lobby{Directory: directory, Hub: rooms, Archive: r.archive}, poller
+	edge.Nights, r.nights.Lobby = r.nights, edge.Lobby
 	edge.Accounts, r.accounts.Hub = r.accounts, rooms
 	edge.Uploads = upload.Uploads{Store: st, Guests: r.guests, NewWatchCode: edge.Lobby.NewWatchCode, Enter: results.enter}
 	edge.Stock = deals.NewStock(pool, st, r.clock.Now)

@@ -69,7 +69,10 @@ type AddTime struct {
 }
 
 // End finishes a friendly race now. Host only.
-type End struct{}
+type End struct {
+	// Night ends a match night instead, before a round or in a break, with the rounds that it has had.
+	Night bool `json:"night,omitempty"`
+}
 
 // Rematch opens the next race's lobby, unless someone else just did, and marks
 // the sender ready in it. The first one decides whether the deal is the same.

@@ -7,6 +7,7 @@ type Export struct {
 	Groups     []Group          `json:"groups"`
 	Seasons    []ExportedSeason `json:"seasons"`
 	Statistics Statistics       `json:"statistics"`
+	Nights     []ExportedNight  `json:"nights"`
 	// Days are the dates of their daily streaks, the earliest first.
 	Days []ExportedDay `json:"days"`
 	// Games are newest first. Any of which the first release kept only a score come last, with no code.

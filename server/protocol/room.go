@@ -101,6 +101,8 @@ type Room struct {
 	// Unranked marks practice, or a game carried on past its time. It counts in no statistics.
 	Unranked bool    `json:"unranked,omitempty"`
 	Ghosts   []Ghost `json:"ghosts,omitempty"`
+	// Night is set in a match night's room, and in its finished races.
+	Night *RoomNight `json:"night,omitempty"`
 
 	Standings []Standing `json:"standings,omitzero"`
 }

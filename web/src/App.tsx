@@ -21,6 +21,8 @@ const Daily = lazyPage(async () => (await import('./pages/daily/Daily')).Daily);
 const GhostPage = lazyPage(async () => (await import('./pages/results/GhostPage')).GhostPage);
 const GroupPages = lazyPage(async () => (await import('./pages/group/GroupPages')).GroupPages);
 const Me = lazyPage(async () => (await import('./pages/me/Me')).Me);
+const NewNight = lazyPage(async () => (await import('./pages/night/NewNight')).NewNight);
+const NightPage = lazyPage(async () => (await import('./pages/night/NightPage')).NightPage);
 const RacePage = lazyPage(async () => (await import('./pages/results/RacePage')).RacePage);
 const SignedOut = lazyPage(async () => (await import('./pages/me/account/SignedOut')).SignedOut);
 const DailyResult = lazy(async () => (await import('./pages/daily/DailyResult')).DailyResult);
@@ -38,6 +40,8 @@ function route(url: URL) {
   if (path === '/me/account') return <AccountPage />;
   if (/^\/(g|seasons|daily\/groups)(\/|$)/.test(path)) return <GroupPages DailyTables={DailyTables} />;
   if (path === '/daily' || path.startsWith('/daily/')) return <Daily />;
+  if (path === '/nights/new') return <NewNight />;
+  if (/^\/n\/\w+$/.test(path)) return <NightPage key={path} code={path.slice(3)} />;
   if (path === '/rules') {
     return (
       <Shell>

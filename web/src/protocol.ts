@@ -82,6 +82,9 @@ export const CloseReplaced = 4001;
 export const CloseLeft = 4002;
 /** CloseRefused follows an Error that says why. */
 export const CloseRefused = 4003;
+export const MaxNightRounds = 20;
+/** MaxNightDays is how far ahead a night may start. */
+export const MaxNightDays = 90;
 
 /** Account is the caller's ways of signing in, and where they are signed in: GET /api/me/account. */
 export interface Account {
@@ -257,6 +260,8 @@ export interface AddTime {
 
 /** End finishes a friendly race now. Host only. */
 export interface End {
+  /** Night ends a match night instead, before a round or in a break, with the rounds that it has had. */
+  night?: boolean;
 }
 
 /** Rematch opens the next race's lobby, unless someone else just did, and marks
@@ -631,6 +636,7 @@ export interface Export {
   groups: Group[];
   seasons: ExportedSeason[];
   statistics: Statistics;
+  nights: ExportedNight[];
   /** Days are the dates of their daily streaks, the earliest first. */
   days: ExportedDay[];
   /** Games are newest first. Any of which the first release kept only a score come last, with no code. */
@@ -1025,6 +1031,77 @@ export interface Merged extends Me {
   finished: boolean;
 }
 
+/** NewNight is the body of POST /api/nights. Its Choices are those of every round. */
+export interface NewNight extends Choices {
+  name: string;
+  startsAt: number;
+  rounds: number;
+  /** BreakSeconds is the time between rounds, 60 unless set. */
+  breakSeconds?: number;
+  /** Group is the id of a group that the caller organises. MembersOnly keeps the seats for its members. */
+  group?: string;
+  membersOnly?: boolean;
+}
+
+/** NightPlan is what a match night was booked as. Round N is its room's race N. */
+export interface NightPlan {
+  name: string;
+  startsAt: number;
+  rounds: number;
+  breakSeconds: number;
+  membersOnly?: boolean;
+}
+
+/** RoomNight is the match night that a room is for. A finished race's own address gives only the plan. */
+export interface RoomNight extends NightPlan {
+  /** NextRoundAt is when the break ends, after a round that isn't the last. */
+  nextRoundAt?: number;
+  /** EndedAt is set once the table is final: after the last round, or sooner if the host ended the night or nobody came. */
+  endedAt?: number;
+}
+
+/** Night is a match night with its table: GET /api/nights/{code}. */
+export interface Night extends NightPlan {
+  /** ID is the room's watch code. */
+  id: string;
+  variant: string;
+  variantName: string;
+  settings: Settings;
+  /** Played counts the finished rounds, and EndedAt is as in a RoomNight. */
+  played: number;
+  endedAt?: number;
+  /** Seated counts those who have a seat, until the night is over. */
+  seated?: number;
+  /** Code gives a seat. It is sent until the night is over, to those who asked by it, have a seat, or are in the night's group. */
+  code?: string;
+  /** Group is the id of the night's group, and is sent only to its members. */
+  group?: string;
+  /** Table is best first. Once the night is over, those in first place are its champions. */
+  table: NightRow[];
+}
+
+/** NightRow is one player's night. Level rows share a Place. */
+export interface NightRow extends Named {
+  place: number;
+  /** Points is the sum of Scores, which has the rounds that they played, in order. */
+  points: number;
+  scores: NightScore[];
+}
+
+/** NightScore is a round's points: the share of the others in it that the player beat, out of 100. */
+export interface NightScore {
+  round: number;
+  points: number;
+}
+
+/** ExportedNight is a night in which a player has a seat, or a Row of the table. */
+export interface ExportedNight {
+  id: string;
+  name: string;
+  startsAt: number;
+  row?: NightRow;
+}
+
 /** Question asks the solver about a solo game that is played away from the server. The answer is an Advice.
  * 
  *   - POST /api/solo/hint: Moves is the plan of the player that doesn't peek. Its first move is the hint. Follow it to
@@ -1115,6 +1192,8 @@ export interface Room {
   /** Unranked marks practice, or a game carried on past its time. It counts in no statistics. */
   unranked?: boolean;
   ghosts?: Ghost[];
+  /** Night is set in a match night's room, and in its finished races. */
+  night?: RoomNight;
   standings?: Standing[];
 }
 

@@ -11,6 +11,7 @@ import (
 	"fortyrace/server/internal/group"
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/job"
+	"fortyrace/server/internal/night"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/store"
 )
@@ -22,6 +23,7 @@ type Config struct {
 	Archive archive.Archive
 	Daily   *challenge.Daily
 	Groups  group.Groups
+	Nights  *night.Nights
 	// Jobs is run only by a server. What a command adds to it waits in the store for one.
 	Jobs *job.Runner
 	Log  *slog.Logger

@@ -47,7 +47,7 @@ func (a *Accounts) Export(ctx context.Context, typed string, cores fair.Cores, w
 	for _, list := range []struct {
 		name  string
 		items func(ctx context.Context, id string) error
-	}{{"days", x.days}, {"games", x.games}, {"appearances", x.appearances}} {
+	}{{"nights", x.nights}, {"days", x.days}, {"games", x.games}, {"appearances", x.appearances}} {
 		x.pending.WriteString(",\n\"" + list.name + "\":[")
 		x.separator = "\n"
 		for _, id := range x.person.IDs() {
@@ -119,7 +119,7 @@ func (x *exporter) begin(ctx context.Context) error {
 		return err
 	}
 	head, err := json.Marshal(protocol.Export{ExportedAt: x.Now(), Player: own, Groups: groups.Groups, Seasons: seasons, Statistics: statistics})
-	x.pending.Write(bytes.TrimSuffix(head, []byte(`,"days":null,"games":null,"appearances":null}`)))
+	x.pending.Write(bytes.TrimSuffix(head, []byte(`,"nights":null,"days":null,"games":null,"appearances":null}`)))
 	return err
 }
 
@@ -135,6 +135,14 @@ func (x *exporter) add(ctx context.Context, item func() any) error {
 		_, err = x.pending.WriteTo(x.w)
 	}
 	return err
+}
+
+// nights takes all of a person's ids at once, since two of them may have been at one night.
+func (x *exporter) nights(ctx context.Context, id string) error {
+	if id != x.person.ID {
+		return nil
+	}
+	return x.Nights.Export(ctx, x.person, func(night protocol.ExportedNight) error { return x.add(ctx, func() any { return night }) })
 }
 
 func (x *exporter) days(ctx context.Context, id string) error {

@@ -24,10 +24,20 @@ func (a *API) admission(c *call) error {
 		return err
 	}
 	var admission protocol.Admission
-	if err := seatRefusal(room, seat); err != nil {
+	if err := c.refusalOf(room, seat); isRefusal(err) {
 		admission.Refusal = new(hub.Refusal(err))
+	} else if err != nil {
+		return err
 	}
 	return c.json(http.StatusOK, admission)
+}
+
+// refusalOf is seatRefusal, with what only a night's group knows.
+func (c *call) refusalOf(room lobby.Room, seat string) error {
+	if err := seatRefusal(room, seat); err != nil {
+		return err
+	}
+	return c.membersRefusal(room, seat)
 }
 
 // seatRefusal returns why a guest, or with no id a newcomer, can't take a seat, or nil.

@@ -23,6 +23,7 @@ import (
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/metrics"
+	"fortyrace/server/internal/night"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/ratelimit"
 	"fortyrace/server/internal/socket"
@@ -43,6 +44,7 @@ type Config struct {
 	Advisor  *advice.Advisor
 	Daily    *challenge.Daily
 	Groups   group.Groups
+	Nights   *night.Nights
 	Accounts *account.Accounts
 	Uploads  upload.Uploads
 	Stock    *deals.Stock
@@ -171,6 +173,12 @@ func New(config Config) *API {
 		"GET /g/{id}":                                   a.groupPage,
 		"GET /g/{id}/{rest...}":                         a.groupPage,
 		"GET /seasons/{id}":                             a.groupPage,
+
+		"POST /api/nights":                    a.signedIn(a.createNight),
+		"GET /api/nights/{code}":              a.night,
+		"GET /api/nights/{code}/calendar.ics": a.nightCalendar,
+		"GET /nights/new":                     a.page,
+		"GET /n/{code}":                       a.nightPage,
 
 		"GET /{$}":                               a.page,
 		"GET /rules":                             a.page,

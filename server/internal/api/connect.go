@@ -23,7 +23,7 @@ func (a *API) connect(c *call) error {
 	if spectator {
 		err = a.Hub.AdmitsSpectator(f.Code)
 	} else if person.ID, err = c.seatID(f); err == nil {
-		err = cmp.Or(seatRefusal(f, person.ID), a.rates.commands.Spend(c.guest.ID))
+		err = cmp.Or(c.refusalOf(f, person.ID), a.rates.commands.Spend(c.guest.ID))
 	}
 	if err != nil {
 		return err

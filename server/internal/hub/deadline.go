@@ -34,10 +34,11 @@ func (c *commit) schedule(now int64) {
 		return
 	}
 	changed := s.RoomVersion != was.RoomVersion
-	if retention := c.room.hub.Retention; s.Saved() && (s != was || c.renew) {
+	// A night's log is kept whole through its breaks, as it holds the deadline of the next round.
+	if retention, booked := c.room.hub.Retention, s.Booked(now); s.Saved() && booked == 0 && (s != was || c.renew) {
 		c.write.Keep = min(race.LogGrace, retention)
 	} else if changed {
-		c.write.Keep = retention
+		c.write.Keep = retention + booked
 	}
 
 	due := s.Due(0)

@@ -58,6 +58,8 @@ type Config struct {
 	Plan func(ctx context.Context, game engine.Game, strength protocol.Difficulty) ([]engine.Move, error)
 	// Register renews a room's watch code and its place in the public list.
 	Register func(ctx context.Context, s *race.State) error
+	// StoreNight stores the record of a room that is a match night's. It is safe to repeat, and to call with an old state.
+	StoreNight func(ctx context.Context, s *race.State) error
 	// Finish stores a result. It is called until it succeeds, and perhaps again, for every race but an untouched solo game.
 	// It returns ErrOtherResult if the race has a different one already.
 	Finish func(ctx context.Context, r *result.Result) error

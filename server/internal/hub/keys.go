@@ -22,10 +22,15 @@ func parseLogName(log string) (code string, number int) {
 	return code, number
 }
 
-// renewKeys renews what leads to a room, for longer than any of its logs will last.
+// renewKeys renews what leads to a room, for longer than any of its logs will last. It brings a night's record up to date too.
 func (h *Hub) renewKeys(ctx context.Context, s *race.State) error {
 	if s.Race > 1 {
-		if err := h.Store.Put(ctx, latestKey(s.Code), strconv.AppendInt(nil, int64(s.Race), 10), 2*h.Retention); err != nil {
+		if err := h.Store.Put(ctx, latestKey(s.Code), strconv.AppendInt(nil, int64(s.Race), 10), 2*h.Retention+s.Booked(s.At)); err != nil {
+			return err
+		}
+	}
+	if s.Night != nil {
+		if err := h.StoreNight(ctx, s); err != nil {
 			return err
 		}
 	}

@@ -65,6 +65,8 @@ func (h *Hub) runTask(ctx context.Context, s *race.State, task race.Task) (race.
 		return h.drawDeal(ctx, s), nil
 	case race.FindLine:
 		return h.findLine(ctx, s)
+	case race.StoreNight:
+		return race.NightStored{Race: s.Race, Version: s.Version}, h.StoreNight(ctx, s)
 	case race.PlanMoves:
 		bot := s.Member(task.Bot)
 		moves, err := h.Plan(ctx, bot.Game(), bot.Bot)

@@ -27,7 +27,7 @@ func watchKey(watchCode string) string { return "watch/" + watchCode }
 
 // Register renews a room's entries, for longer than the room will last without another call.
 func (d Directory) Register(ctx context.Context, s *race.State) error {
-	return errors.Join(d.Store.Put(ctx, watchKey(s.WatchCode), []byte(s.Code), 2*d.Retention), d.list(ctx, s))
+	return errors.Join(d.Store.Put(ctx, watchKey(s.WatchCode), []byte(s.Code), 2*d.Retention+s.Booked(s.At)), d.list(ctx, s))
 }
 
 // list keeps a public room in the list while its race isn't over.

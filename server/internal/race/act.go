@@ -46,6 +46,9 @@ func (c Act) decide(d *draft) error {
 	case protocol.Start:
 		return d.asHost(m, d.start)
 	case protocol.End:
+		if msg.Night {
+			return d.asHost(m, d.endNight)
+		}
 		return d.asHost(m, d.end)
 	}
 	if d.crowded() {
@@ -62,6 +65,9 @@ func (c Act) decide(d *draft) error {
 		d.emit(renamed{Person{ID: m.ID, Name: msg.Name}})
 		return nil
 	case protocol.AddBot:
+		if d.Night != nil {
+			return protocol.Forbidden.Errorf("A match night is for people, so it seats no bots.")
+		}
 		return d.asHost(m, func() error { return d.addBot(msg.Strength) })
 	case protocol.Configure:
 		return d.asHost(m, func() error { return d.configure(msg.Choices) })

@@ -24,7 +24,13 @@ func (d *draft) configure(c protocol.Choices) error {
 	if d.Public || d.SealedUntil != 0 {
 		return protocol.Forbidden.Errorf("This room's settings are fixed.")
 	}
+	if d.nightOver() {
+		return errNightOver
+	}
 	setup, err := d.with(c)
+	if err == nil && d.Night != nil {
+		err = setup.suitsNight()
+	}
 	if err != nil {
 		return err
 	}
@@ -91,7 +97,7 @@ func (configured) kind() string { return "configured" }
 
 func (e configured) apply(s *State) error {
 	was, replay := s.Setup, s.replayUnder(e.Setup.Variant.Rules, e.replay)
-	s.Setup = e.Setup
+	s.Setup, s.nightVersion = e.Setup, s.Version
 	if err := s.wellFormed(); err != nil {
 		return err
 	}

@@ -23,13 +23,12 @@ func (s *State) deadline() (first deadline) {
 		return first
 	}
 	s.hostDeadline(&first)
+	s.nightDeadline(&first)
 	switch {
 	case !s.dealtOut():
 		s.startDeadlines(&first)
 	case s.Phase == protocol.Racing:
 		s.raceDeadlines(&first)
-	case s.savedVersion > 0 && s.again != nil:
-		first.consider(s.At, func(*State, *Member) event { return next{} }, nil)
 	}
 	return first
 }
@@ -47,13 +46,17 @@ type TaskKind int
 
 // The tasks. SaveRoom stores the Result, if the room still has it, and the room's SavedForm.
 const (
-	DrawDeal  TaskKind = iota // Supply
-	PlanMoves                 // Plan
-	SaveRoom                  // Saved
-	FindLine                  // Solved
+	DrawDeal   TaskKind = iota // Supply
+	PlanMoves                  // Plan
+	SaveRoom                   // Saved
+	FindLine                   // Solved
+	StoreNight                 // NightStored
 )
 
 func (s *State) tasks(visit func(at int64, c Task)) {
+	if s.nightUnstored() {
+		visit(s.At, Task{Kind: StoreNight})
+	}
 	switch s.Phase {
 	case protocol.Lobby:
 		if at := s.dealWantedAt(); at != 0 {
@@ -89,6 +92,9 @@ func (s *State) Tasks(now int64) (due []Task) {
 // or a task, or 0. A transition that is overdue always counts.
 func (s *State) Due(after int64) int64 {
 	due := s.deadline().at
+	if at := s.closesAt(); at != 0 && (due == 0 || at < due) {
+		due = at
+	}
 	s.tasks(func(at int64, _ Task) {
 		if at > after && (due == 0 || at < due) {
 			due = at

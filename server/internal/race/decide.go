@@ -30,7 +30,9 @@ func Decide(s *State, c Command, now int64) (*State, []Entry, error) {
 	}
 	d.catchUp()
 	refusal := c.decide(&d)
-	d.catchUp()
+	if d.catchUp(); d.closesAt() != 0 && d.closesAt() <= d.now {
+		d.emitAt(d.closesAt(), next{})
+	}
 	return d.State, d.entries, refusal
 }
 
@@ -68,7 +70,7 @@ func (d *draft) emitAt(at int64, e event) {
 	d.entries = append(d.entries, entry)
 }
 
-// catchUp takes every transition that is due, each at its own time.
+// catchUp takes every transition that is due, each at its own time. Closing the log isn't one, as no command could follow it.
 func (d *draft) catchUp() {
 	for next := d.deadline(); next.take != nil && next.at <= d.now; next = d.deadline() {
 		d.emitAt(next.at, next.take(d.State, next.member))

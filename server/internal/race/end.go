@@ -59,6 +59,9 @@ func (e ended) apply(s *State) error {
 			}
 		}
 	}
+	if s.Night != nil {
+		s.scoreRound()
+	}
 	s.final = s.fork()
 	s.base = s.Version // Later entries must copy the members that final now shares.
 	return nil

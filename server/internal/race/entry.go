@@ -64,6 +64,9 @@ var decoders = map[string]func([]byte) (event, error){
 	"saved":       decodeJSON[saved],
 	"again":       decodeJSON[againAsked],
 	"next":        decodeJSON[next],
+
+	"night-ended":  decodeJSON[nightEnded],
+	"night-stored": decodeJSON[nightStored],
 }
 
 var errOutOfPlace = errors.New("it doesn't fit the room at that point")
@@ -75,7 +78,7 @@ func (s *State) apply(e Entry) error {
 	s.Version++
 	s.At = max(s.At, e.at)
 	switch e.event.(type) {
-	case moved, preplayed, planned, hinted, posted, saved, upgraded:
+	case moved, preplayed, planned, hinted, posted, saved, nightStored, upgraded:
 	case present, interrupted, againAsked, next:
 		s.RoomVersion = s.Version
 	default:

@@ -5,7 +5,7 @@ import "fortyrace/server/protocol"
 const (
 	// offlineCall is the last call once everyone still playing is offline.
 	offlineCall = 90_000
-	// In a strict race with rivals, an absentee would hold every fair board back.
+	// In a strict race with rivals, an absentee would hold every fair board back, and at a night the next round.
 	idleWarning = 150_000
 	idleLimit   = 180_000
 )
@@ -46,11 +46,12 @@ func (s *State) lastCallEndsAt() int64 {
 	return s.firstClearAt + int64(s.Settings.LastCallSeconds)*1000 + s.addedToCallMs
 }
 
-func (s *State) hasRivals() bool { return s.count((*Member).humanRacer) > 1 }
+// hasRivals is always true of a night, where others may be waiting for the next round.
+func (s *State) hasRivals() bool { return s.Night != nil || s.count((*Member).humanRacer) > 1 }
 
 // limitsIdling is true before the deal too, because an outage can last from the countdown into the race.
 func (s *State) limitsIdling() bool {
-	return s.Phase != protocol.Finished && s.strict() && s.hasRivals()
+	return s.Phase != protocol.Finished && (s.strict() || s.Night != nil) && s.hasRivals()
 }
 
 // raceDeadlines are those of a running race.

@@ -23,7 +23,11 @@ func (s *State) fitToHost(m *Member) bool {
 }
 
 // heir returns who would take over from the host: the earliest to join, of those online if any are.
+// A night has none: it runs itself, and whoever looks in days before mustn't be able to start or end it.
 func (s *State) heir() *Member {
+	if s.Night != nil {
+		return nil
+	}
 	var heir *Member
 	for _, m := range s.Members {
 		if m.human() && !m.Left && m.ID != s.Host && (heir == nil || m.Online && !heir.Online) {

@@ -18,6 +18,8 @@ var errPastLobby = protocol.WrongPhase.Errorf("This race has already started.")
 
 func (d *draft) start() error {
 	switch {
+	case d.nightOver():
+		return errNightOver
 	case d.Phase != protocol.Lobby:
 		return errPastLobby
 	case d.count((*Member).humanRacer) == 0:
@@ -39,7 +41,7 @@ func (called) apply(s *State) error {
 }
 
 func (d *draft) ready(m *Member, ready bool) error {
-	if d.Phase != protocol.Lobby {
+	if d.Phase != protocol.Lobby && d.breakEndsAt() == 0 {
 		return errPastLobby
 	}
 	if m.ready != ready {
@@ -66,6 +68,9 @@ func (s *State) countdownAt() int64 {
 	}
 	if s.calledAt != 0 {
 		return s.calledAt
+	}
+	if s.Night != nil {
+		return s.roundAt()
 	}
 	if s.waitsAfterNoLine() {
 		return 0
@@ -169,8 +174,11 @@ func (started) apply(s *State) error {
 	return nil
 }
 
-// deserted reports whether a public room's countdown has lost its people, or all their rivals.
+// deserted reports whether a public room's countdown has lost its people or all their rivals, or a night's has nobody online.
 func (s *State) deserted() bool {
+	if s.Night != nil {
+		return s.count((*Member).presentRacer) == 0
+	}
 	return s.Public && (s.count((*Member).humanRacer) == 0 || s.startedWithRivals && s.count((*Member).racer) < 2)
 }
 
@@ -205,6 +213,12 @@ func begin(s *State, _ *Member) event {
 	joinsLate := !s.strict() && slices.ContainsFunc(s.Members, func(m *Member) bool { return m.humanRacer() && m.Online })
 	var e began
 	for _, m := range s.Members {
+		if s.Night != nil {
+			if s.missesRound(m) {
+				e.Absent = append(e.Absent, m.ID)
+			}
+			continue
+		}
 		neverCame := m.Since < s.OpenedAt
 		startedWithout := s.Race > 1 && s.calledAt == 0 && !m.ready && s.graceEnd(m.Since, reloadGrace) <= startedAt
 		leftInCountdown := countdown > 0 && m.Since >= startedAt
@@ -230,6 +244,7 @@ func (e began) apply(s *State) (err error) {
 		return err
 	}
 	s.Phase = protocol.Racing
+	s.noteEarlyStart()
 	for i := range s.Members {
 		m := s.edit(i)
 		m.ready = false

@@ -30,6 +30,8 @@ type Open struct {
 	Start bool
 	// Opening is what the host has played already. It needs Start, and no countdown.
 	Opening *Opening
+	// Night is set by OpenNight.
+	Night *Night
 }
 
 func (c Open) decide(d *draft) error {
@@ -42,7 +44,7 @@ func (c Open) decide(d *draft) error {
 	if c.Bot != "" && c.Setup.Solo() {
 		return protocol.BadRequest.Errorf("A race against a bot needs at least two seats.")
 	}
-	d.emit(opened{Format: resultsFormat, Code: c.Code, WatchCode: c.WatchCode, Race: 1, Setup: c.Setup, Deal: c.Deal, Owner: c.Host.ID})
+	d.emit(opened{Format: resultsFormat, Code: c.Code, WatchCode: c.WatchCode, Race: 1, Setup: c.Setup, Deal: c.Deal, Owner: c.Host.ID, Night: c.Night})
 	if c.Host.ID != "" {
 		d.emit(seated{Person: c.Host, Plays: true})
 	}
@@ -68,9 +70,9 @@ func (s *State) Successor() Command {
 	e := opened{
 		Format: resultsFormat, Code: s.Code, WatchCode: s.WatchCode, Race: s.Race + 1,
 		Setup: s.Setup, Owner: s.Owner, Host: s.Host, Banned: s.banned,
-		Departed: s.departed, FollowsRivals: s.count((*Member).racer) > 1,
+		Departed: s.departed, FollowsRivals: s.count((*Member).racer) > 1, Night: s.Night,
 	}
-	if s.again.SameDeal {
+	if s.again != nil && s.again.SameDeal {
 		e.Deal = s.deal.AsKnown()
 		e.Setup.Seed = &e.Deal.Seed
 	} else {
@@ -104,7 +106,8 @@ type opened struct {
 	Banned    []string   `json:"banned,omitempty"`
 	Departed  keptScores `json:"departed,omitempty"`
 	// FollowsRivals means that the race before this had several racers.
-	FollowsRivals bool `json:"followsRivals,omitempty"`
+	FollowsRivals bool   `json:"followsRivals,omitempty"`
+	Night         *Night `json:"night,omitempty"`
 }
 
 // carried is what a member takes from one race to the next.
@@ -139,6 +142,7 @@ func (e opened) apply(s *State) error {
 	s.format, s.Code, s.WatchCode, s.Race, s.Setup = e.Format, e.Code, e.WatchCode, e.Race, e.Setup
 	s.Owner, s.Host, s.banned = e.Owner, e.Host, e.Banned
 	s.departed, s.followsRivals = e.Departed, e.FollowsRivals
+	s.Night, s.nightVersion = e.Night, s.Version
 	s.Phase, s.OpenedAt = protocol.Lobby, s.At
 	if s.deal = e.Deal; s.deal == nil {
 		s.deal = s.chosen()

@@ -7,6 +7,10 @@ func (d *draft) rematch(m *Member, asked protocol.Rematch) error {
 	switch {
 	case d.SealedUntil != 0:
 		return protocol.Forbidden.Errorf("The daily deal has no rematch. You can practise it from the daily page.")
+	case d.nightOver():
+		return errNightOver
+	case d.Night != nil:
+		return d.ready(m, true)
 	case d.Phase == protocol.Finished && asked.Lobby:
 		if d.again == nil {
 			d.require(resultsFormat)
@@ -67,13 +71,25 @@ func (e againAsked) apply(s *State) error {
 	return s.change(e.Player, func(m *Member) { m.ready = !e.Unready })
 }
 
-// next closes the log. It waits until the room has been saved, so that a closed log has no work left.
+// closesAt returns when the log is to give way to the next race's, or 0.
+// That waits until the room has been saved, so that a closed log has no work left.
+func (s *State) closesAt() int64 {
+	switch {
+	case s.Closed || s.savedVersion == 0:
+		return 0
+	case s.again != nil:
+		return s.At
+	}
+	return s.breakEndsAt()
+}
+
+// next closes the log.
 type next struct{}
 
 func (next) kind() string { return "next" }
 
 func (next) apply(s *State) error {
-	if s.again == nil {
+	if s.again == nil && s.breakEndsAt() == 0 {
 		return errOutOfPlace
 	}
 	s.Closed = true

@@ -42,6 +42,7 @@ type savedRoom struct {
 	EndReason   protocol.Reason `cbor:"21,keyasint,omitempty"`
 	Departed    keptScores      `cbor:"22,keyasint,omitempty"`
 	PracticeOf  string          `cbor:"23,keyasint,omitempty"`
+	Night       *Night          `cbor:"24,keyasint,omitempty"`
 }
 
 // savedMember numbers its own fields below zero, to leave the rest to result.Member.
@@ -74,6 +75,7 @@ func (s *State) SavedForm() []byte {
 		SavedHead: s.SavedHead(), Code: s.Code, Variant: r.Variant, Settings: s.Settings, Deal: r.Deal, Seed: s.Seed,
 		Public: s.Public, Daily: s.Daily, PracticeOf: s.PracticeOf, Unranked: s.Unranked, SealedUntil: s.SealedUntil,
 		OpenedAt: s.OpenedAt, DealAt: s.DealAt, EndedAt: s.EndedAt, EndReason: s.endReason, Owner: s.Owner, Banned: s.banned, Departed: s.departed,
+		Night: s.Night,
 	}
 	for _, g := range r.Ghosts {
 		room.Ghosts = append(room.Ghosts, Ghost(g))
@@ -122,7 +124,7 @@ func (e restored) apply(s *State) error {
 			Variant: r.Variant.Engine(), Settings: r.Settings, Seed: r.Seed, Public: r.Public,
 			Daily: r.Daily, PracticeOf: r.PracticeOf, Unranked: r.Unranked, SealedUntil: r.SealedUntil, Ghosts: r.Ghosts,
 		},
-		Owner: r.Owner, banned: r.Banned, departed: r.Departed, deal: &r.Deal,
+		Owner: r.Owner, banned: r.Banned, departed: r.Departed, deal: &r.Deal, Night: r.Night,
 		At: r.At, OpenedAt: r.OpenedAt, DealAt: r.DealAt, EndedAt: r.EndedAt, endReason: r.EndReason,
 		// Counting the old entries as turns gives the new log its whole allowance of other entries.
 		Version: r.Version, RoomVersion: r.Version, savedVersion: r.Version, turns: r.Version,

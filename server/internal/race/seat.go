@@ -20,7 +20,7 @@ func (c Join) decide(d *draft) error {
 		return err
 	}
 	m := d.Member(c.ID)
-	plays := (m == nil || !m.SittingOut) && (!d.dealtOut() || d.Phase == protocol.Racing && !d.strict())
+	plays := (m == nil || !m.SittingOut) && (!d.dealtOut() || d.Phase == protocol.Racing && !d.strict() && d.Night == nil)
 	kept := d.departed.of(c.ID)
 	if kept != (score{}) || c.Program {
 		d.require(resultsFormat)
@@ -41,7 +41,7 @@ func (s *State) Admits(player string) error {
 		return protocol.Forbidden.Errorf("The host removed you from this room. You can still watch.")
 	case (s.Settings.Locked || s.SealedUntil != 0) && player != s.Owner:
 		return protocol.RoomLocked.Errorf("The host has locked this room to newcomers. You can still watch.")
-	case m == nil && len(s.Members) >= maxMembers:
+	case m == nil && (len(s.Members) >= maxMembers || s.tableFull(player)):
 		return errFull
 	}
 	return s.freeSeat()
@@ -103,11 +103,14 @@ type seated struct {
 func (seated) kind() string { return "seated" }
 
 func (e seated) apply(s *State) error {
+	if m := s.Member(e.ID); m == nil || m.Left {
+		s.nightVersion = s.Version
+	}
 	if s.index(e.ID) < 0 {
 		s.Members = append(s.Members, &Member{ID: e.ID, Bot: e.Bot, program: e.Program, wins: e.Wins, points: e.Points})
 		s.departed = s.departed.without(e.ID)
 	}
-	if s.Host == "" && e.Bot == "" {
+	if s.Host == "" && e.Bot == "" && (s.Night == nil || e.ID == s.Owner) {
 		s.Host = e.ID
 	}
 	dealtIn := false
@@ -212,7 +215,7 @@ func (e left) apply(s *State) error {
 	if err != nil {
 		return err
 	}
-	if e.Banned {
+	if s.nightVersion = s.Version; e.Banned {
 		s.banned = append(slices.Clip(s.banned), e.Player)
 	}
 	if i := s.index(e.Player); !s.dealtOut() || !s.Members[i].Playing {

@@ -19,6 +19,9 @@ type State struct {
 	Race      int
 	Setup
 	Phase protocol.Phase
+	// Night is nil unless the room is a match night's. Its own record last changed at nightVersion, and was stored at nightStoredVersion.
+	Night                            *Night
+	nightVersion, nightStoredVersion int
 	// Owner gets the host's role back on returning.
 	Owner, Host string
 	Members     []*Member

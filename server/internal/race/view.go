@@ -33,7 +33,7 @@ func (s *State) View(v Viewer, now int64) protocol.Room {
 		Code: s.Code, WatchCode: s.WatchCode, Phase: s.Phase, Race: s.Race, Host: s.Host, StandInFor: s.StandInFor(),
 		Variant: s.Variant.ID, VariantName: s.Variant.Name, Rules: s.Variant.Rules, Settings: protocol.Settings(s.Settings),
 		Public: s.Public, Daily: s.Daily, PracticeOf: s.PracticeOf, Unranked: s.Unranked, SealedUntil: s.SealedUntil,
-		Goal: s.Goal(), CountdownAt: s.countdownAt(), DealAt: s.DealAt, NoLine: s.noLine(),
+		Goal: s.Goal(), CountdownAt: s.countdownAt(), DealAt: s.DealAt, NoLine: s.noLine(), Night: s.nightView(),
 	}
 	if s.filledAt == 0 {
 		room.BotsAt, _ = s.botsAt()

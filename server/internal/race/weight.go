@@ -9,8 +9,11 @@ const (
 // ManyMoves take about a millisecond to replay or to write out, and several ordinary games to make. Work on so many is heavy.
 const ManyMoves = 2000
 
-// Weight is 1, and more for an opening of many moves.
+// Weight is 1, and more for an opening of many moves. A night pays for all its rounds.
 func (c Open) Weight() int {
+	if c.Night != nil {
+		return c.Night.Plan.Rounds
+	}
 	if c.Opening == nil {
 		return 1
 	}

@@ -53,6 +53,8 @@ type Result struct {
 	Ghosts  []Ghost  `cbor:"14,keyasint,omitempty"`
 	// EndReason is empty for a race from before reasons were kept, and so is each member's Reason.
 	EndReason protocol.Reason `cbor:"15,keyasint,omitempty"`
+	// Night is set for a round of a match night.
+	Night *NightPlan `cbor:"25,keyasint,omitempty"`
 }
 
 // Attempt says whose ranked attempt at a sealed deal a race was. Someone who

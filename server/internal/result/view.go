@@ -29,7 +29,7 @@ func (r *Result) View(byWatchCode bool, now int64) protocol.Room {
 		Variant: r.Variant.ID, VariantName: r.Variant.Name, Rules: r.Variant.Rules(), Settings: protocol.Settings(r.Settings),
 		Public: r.Public, Unranked: r.Kind == Practice, SealedUntil: r.SealedUntil, Goal: r.Goal(),
 		DealAt: r.DealAt, EndsAt: r.EndedAt, EndReason: r.EndReason, Proven: new(r.Deal.Proven),
-		Players: []protocol.Player{}, Watchers: []protocol.Player{},
+		Players: []protocol.Player{}, Watchers: []protocol.Player{}, Night: r.Night.View(),
 	}
 	if byWatchCode {
 		room.Code = r.WatchCode

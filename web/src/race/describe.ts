@@ -31,7 +31,13 @@ export function describeDeal(room: Room): string[] {
   return labels;
 }
 
+/** Which of its room's races this is. */
+export function nameOfRace({ night, race }: Room): string {
+  return night ? `Round ${race} of ${night.rounds}` : `Race ${race}`;
+}
+
 /** A tab's title, with the seed as soon as it is known. */
 export function titleOf(room: Room): string {
+  if (room.night) return room.night.name;
   return room.seed ? `${room.variantName} #${room.seed}` : `${room.variantName}, room ${room.code}`;
 }

@@ -92,6 +92,12 @@ export function Home() {
           text="One deal for everyone, one attempt, and a leaderboard."
         />
         <LinkPanel
+          href="/nights/new"
+          icon="crown"
+          title="Match night"
+          text="Set a time, race a few rounds together, and crown a champion."
+        />
+        <LinkPanel
           href="/rules"
           icon="flag"
           title="New to the game?"

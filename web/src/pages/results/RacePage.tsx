@@ -2,7 +2,7 @@ import { ownIdAmong } from '../../net/guest';
 import { isNotFound } from '../../net/http';
 import { getRace, getReplay } from '../../net/rooms';
 import type { Room } from '../../protocol';
-import { titleOf } from '../../race/describe';
+import { nameOfRace, titleOf } from '../../race/describe';
 import { ReplayView } from '../../race/replay/ReplayView';
 import { Review, Solution } from '../../race/replay/WinningLine';
 import { isUntouched, raceAddress } from '../../race/results/kept';
@@ -57,11 +57,20 @@ function FinishedRace({ room }: { room: Room }) {
       <div class="row spread race-title">
         <div>
           <h1>
-            {room.variantName} · race {room.race}
+            {room.variantName} · {nameOfRace(room).toLowerCase()}
           </h1>
           <p class="muted small">
             {room.endsAt && dateTime(room.endsAt)}
-            {live && (
+            {room.night && (
+              <>
+                {' '}
+                ·{' '}
+                <a href={`/n/${room.watchCode}`}>
+                  <bdi>{room.night.name}</bdi>
+                </a>
+              </>
+            )}
+            {live && !room.night && (
               <>
                 {' '}
                 · <a href={`/r/${live.code}`}>{live.code === live.watchCode ? 'Watch the room' : 'Go to the room'}</a>
@@ -76,7 +85,7 @@ function FinishedRace({ room }: { room: Room }) {
       {room.seed && view !== 'results' && <Moves room={room} view={view} />}
       {room.seed && view === 'results' && (
         <Results room={room} you={you} underVerdict={hasRivals(room)}>
-          {social && races > 1 && (
+          {social && !room.night && races > 1 && (
             <section class="panel stack">
               <h2>Races of this room</h2>
               <RaceLinks watchCode={room.watchCode} races={races} />

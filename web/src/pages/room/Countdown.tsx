@@ -1,5 +1,5 @@
 import { DealLabels } from '../../race/DealFacts';
-import { describeGoal, describeRules } from '../../race/describe';
+import { describeGoal, describeRules, nameOfRace } from '../../race/describe';
 import { useNow } from '../../ui/useNow';
 import type { RoomContext } from './context';
 
@@ -7,7 +7,7 @@ export function Countdown({ context: { room, connection } }: { context: RoomCont
   const seconds = Math.ceil(((room.dealAt ?? 0) - useNow(connection, 100)) / 1000);
   return (
     <main class="countdown felt">
-      <h1>{room.variantName}</h1>
+      <h1>{room.night ? nameOfRace(room) : room.variantName}</h1>
       <p>{describeGoal(room)}</p>
       <div class="countdown-number numeric" role="timer" aria-live="assertive">
         <span key={Math.max(seconds, 0)}>{seconds > 0 ? seconds : 'Go'}</span>

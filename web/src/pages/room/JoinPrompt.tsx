@@ -3,6 +3,7 @@ import { serverInfo } from '../../net/http';
 import type { Room } from '../../protocol';
 import { describeGoal, titleOf } from '../../race/describe';
 import { colourOf, Racer } from '../../race/Racer';
+import { lazy } from '../../ui/lazy';
 import { NameForm } from '../../ui/NameForm';
 import { useTitle } from '../../ui/navigate';
 import { Pending, Shell } from '../../ui/Shell';
@@ -10,7 +11,19 @@ import { SignInLink } from '../../ui/SignInLink';
 import { useAction } from '../../ui/useAction';
 import { useLoad } from '../../ui/useLoad';
 
+const NightInvitation = lazy(async () => (await import('./NightInvitation')).NightInvitation);
+
 const facesShown = 8;
+
+function lateness({ night, race, phase, settings }: Room): string {
+  if (night) {
+    const next = phase === 'countdown' ? race : race + 1;
+    return next > night.rounds ? 'The last round has begun. You can watch it.' : `You are in time for round ${next}.`;
+  }
+  return settings.preset === 'friendly' && phase !== 'finished'
+    ? 'The race has begun. You can still join it, on the same clock.'
+    : 'You are in time for the next race.';
+}
 
 /** Asks an invited newcomer for a name, which is all that they need to take a seat. */
 export function JoinPrompt({ room }: { room: Room }) {
@@ -18,15 +31,18 @@ export function JoinPrompt({ room }: { room: Room }) {
   const info = useLoad(serverInfo);
   const [busy, run] = useAction();
   const host = room.players.find(({ id }) => id === (room.standInFor ?? room.host));
-  const joinsNow = room.settings.preset === 'friendly' && room.phase !== 'finished';
   return (
     <Shell width="narrow">
       <section class="banner felt">
-        <div>
-          <p>{host && !room.public ? `${host.label} invites you to race` : 'Join a race'}</p>
-          <h1>{room.variantName}</h1>
-          <p>{describeGoal(room)}</p>
-        </div>
+        {room.night ? (
+          <NightInvitation room={room} night={room.night} />
+        ) : (
+          <div>
+            <p>{host && !room.public ? `${host.label} invites you to race` : 'Join a race'}</p>
+            <h1>{room.variantName}</h1>
+            <p>{describeGoal(room)}</p>
+          </div>
+        )}
       </section>
       <section class="panel stack">
         <div class="row">
@@ -35,13 +51,7 @@ export function JoinPrompt({ room }: { room: Room }) {
           ))}
           {room.players.length > facesShown && <span class="muted">and {room.players.length - facesShown} more</span>}
         </div>
-        {room.phase !== 'lobby' && (
-          <p class="notice">
-            {joinsNow
-              ? 'The race has begun. You can still join it, on the same clock.'
-              : 'You are in time for the next race.'}
-          </p>
-        )}
+        {room.phase !== 'lobby' && <p class="notice">{lateness(room)}</p>}
         {info.value ? (
           <NameForm
             name={info.value.suggestedName}

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { DealFacts } from '../../race/DealFacts';
+import { nameOfRace } from '../../race/describe';
 import { Confirm, Dialog } from '../../ui/Dialog';
 import type { RoomContext } from './context';
 import { Invite } from './Invite';
@@ -37,7 +38,7 @@ export function RaceControls({ context }: { context: RoomContext }) {
         </Confirm>
       )}
       {open === 'room' && (
-        <Dialog title={`Race ${room.race}`} onClose={close}>
+        <Dialog title={nameOfRace(room)} onClose={close}>
           <DealFacts room={room} />
           {room.settings.seats > 1 && (
             <>

@@ -26,13 +26,15 @@ export function RoomPage({ code, role, DailyResult }: RoomProps) {
   const found = useLoad(() => lookUp(code, role));
   const { room, refusal } = found.value ?? {};
   const seatless = role === 'player' && room !== undefined && room.code === room.watchCode;
+  // Whoever opens a night's link after its end has come for the table.
+  const onward = room?.night?.endedAt ? `/n/${room.watchCode}` : seatless && `/r/${code}/watch`;
   useEffect(() => {
-    if (seatless) navigate(`/r/${code}/watch`, { replace: true });
-  }, [seatless]);
+    if (onward) navigate(onward, { replace: true });
+  }, [onward]);
   if (isNotFound(found.error)) {
     return <NoticePage title="No such room" text={found.error.message} />;
   }
-  if (!room || seatless) {
+  if (!room || onward) {
     return (
       <Shell width="narrow">
         <Pending {...found} />

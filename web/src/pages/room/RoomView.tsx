@@ -23,6 +23,7 @@ import { RaceAside } from './RaceAside';
 import { useRoomTitle } from './useRoomTitle';
 
 const Finish = lazy(async () => (await import('./Finish')).Finish);
+const NightRoom = lazy(async () => (await import('./NightRoom')).NightRoom);
 const Spectate = lazy(async () => (await import('./Spectate')).Spectate);
 
 export interface RoomProps {
@@ -92,10 +93,12 @@ function PhaseView({ context, DailyResult }: { context: RoomContext } & Pick<Roo
           Connection lost. Reconnecting…
         </p>
       )}
-      {room.phase === 'lobby' && <Lobby context={context} />}
+      {room.night && room.phase !== 'racing' && <NightRoom context={context} night={room.night} />}
+      {room.phase === 'lobby' && !room.night && <Lobby context={context} />}
       {room.phase === 'racing' && <LateMoves context={context} />}
       {room.phase === 'racing' && <Spectate key={room.race} context={context} />}
       {room.phase === 'finished' &&
+        !room.night &&
         (room.daily || room.practiceOf || room.sealedUntil ? (
           <DailyResult room={room} you={you} />
         ) : (

@@ -17,7 +17,10 @@ export function Roster({ context }: { context: RoomContext }) {
   const [picked, setPicked] = useState('');
   const everyone = [...room.players, ...room.watchers];
   const absentHost = everyone.find(({ id }) => id === room.standInFor);
-  const asksReady = room.phase === 'lobby' && !(room.public && room.race === 1);
+  const asksReady = (player: Player, racing: boolean) =>
+    room.night
+      ? room.phase === 'finished' && (racing || player.waiting === true)
+      : room.phase === 'lobby' && !(room.public && room.race === 1) && racing && player.id !== room.host;
   const chosen = everyone.find(({ id }) => id === picked);
   return (
     <>
@@ -35,8 +38,10 @@ export function Roster({ context }: { context: RoomContext }) {
               <HeadStartBadge room={room} startHome={player.startHome} />
               {player.id === room.host && <span class="badge">{room.standInFor ? 'Stand-in host' : 'Host'}</span>}
             </div>
-            {i >= room.players.length && <span class="badge">{player.waiting ? 'Next race' : 'Watching'}</span>}
-            <Presence player={player} showReady={asksReady && i < room.players.length && player.id !== room.host} />
+            {i >= room.players.length && (
+              <span class="badge">{player.waiting ? `Next ${room.night ? 'round' : 'race'}` : 'Watching'}</span>
+            )}
+            <Presence player={player} showReady={asksReady(player, i < room.players.length)} />
             {player.id === you && (
               <button type="button" class="button small quiet" aria-label="Rename" onClick={() => setPicked(you)}>
                 <Icon name="pencil" />
@@ -155,9 +160,10 @@ export function LeaveButton({ context: { room, member, racer, send, connection }
     });
   };
   const racing = room.phase === 'racing' && racer && !racer.outcome;
+  const kept = room.night ? ', and you keep your points' : member.points > 0 ? ', and your series score is kept' : '';
   const wayBack = room.settings.locked
     ? 'The room is locked, so you may not get back in.'
-    : `You can come back by its link while a seat is free${member.points > 0 ? ', and your series score is kept' : ''}.`;
+    : `You can come back by its link while a seat is free${kept}.`;
   return (
     <>
       <button type="button" class="button small" onClick={() => setAsking(true)}>

@@ -3,7 +3,7 @@ import type { Player, Room, Watched } from '../../protocol';
 import { BoardTile } from '../../race/BoardTile';
 import { LastCall, RaceClock } from '../../race/clocks';
 import { DealLabels } from '../../race/DealFacts';
-import { describeGoal } from '../../race/describe';
+import { describeGoal, nameOfRace } from '../../race/describe';
 import { describeOutcome, explain } from '../../race/endings';
 import { HeadStartBadge } from '../../race/HeadStartBadge';
 import { Lead } from '../../race/Lead';
@@ -68,7 +68,7 @@ export function Spectate({ context }: { context: RoomContext }) {
       <div class="spectate-side">
         <section class="panel stack spectate-track">
           <div class="row spread">
-            <h2>Race {room.race}</h2>
+            <h2>{nameOfRace(room)}</h2>
             <Audience spectators={room.spectators} />
           </div>
           <Lead lanes={lanes} you={you} />
@@ -96,9 +96,10 @@ function useDebounced<T>(value: T): T {
 function OwnStatus({ context: { racer, member, room } }: { context: RoomContext }) {
   if (!member) return null;
   const playing = room.players.filter(({ outcome }) => !outcome).length;
-  const sittingOut = member.waiting
-    ? 'This race began without you. You play in the next one.'
-    : 'You are watching this race.';
+  const sittingOut =
+    member.waiting && room.race !== room.night?.rounds
+      ? `This ${room.night ? 'round' : 'race'} began without you. You play in the next one.`
+      : 'You are watching this race.';
   return (
     <p class="notice" role="status">
       {explain(racer?.reason)}{' '}

@@ -1,1 +1,0 @@
-import{f as i}from"/static/chunk-UKYKPSJR.js";import"/static/chunk-PXY76AJG.js";import"/static/chunk-W7XY2UU3.js";import{G as e,i as r,ka as m,wa as t}from"/static/chunk-BSICJW7U.js";function c({game:o}){let l=m(()=>t(o,"solution"));return e(i,{advice:l,replay:{room:o,layout:r(o.rules,o.seed)},opening:o.opening})}export{c as SoloWin};

@@ -1,0 +1,1 @@
+import"/static/chunk-S3U63VI6.js";

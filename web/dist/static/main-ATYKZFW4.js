@@ -1,1 +1,0 @@
-import"/static/chunk-BSICJW7U.js";
