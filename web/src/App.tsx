@@ -23,6 +23,7 @@ const GroupPages = lazyPage(async () => (await import('./pages/group/GroupPages'
 const Me = lazyPage(async () => (await import('./pages/me/Me')).Me);
 const NewNight = lazyPage(async () => (await import('./pages/night/NewNight')).NewNight);
 const NightPage = lazyPage(async () => (await import('./pages/night/NightPage')).NightPage);
+const PrivacyPage = lazyPage(async () => (await import('./pages/privacy/PrivacyPage')).PrivacyPage);
 const RacePage = lazyPage(async () => (await import('./pages/results/RacePage')).RacePage);
 const SignedOut = lazyPage(async () => (await import('./pages/me/account/SignedOut')).SignedOut);
 const DailyResult = lazy(async () => (await import('./pages/daily/DailyResult')).DailyResult);
@@ -38,6 +39,7 @@ function route(url: URL) {
   if (path === '/') return asksForSolo(url) ? <Solo SoloWin={SoloWin} /> : <Home />;
   if (path === '/me') return <Me />;
   if (path === '/me/account') return <AccountPage />;
+  if (path === '/privacy') return <PrivacyPage />;
   if (/^\/(g|seasons|daily\/groups)(\/|$)/.test(path)) return <GroupPages DailyTables={DailyTables} />;
   if (path === '/daily' || path.startsWith('/daily/')) return <Daily />;
   if (path === '/nights/new') return <NewNight />;
@@ -90,10 +92,11 @@ export function App() {
       />
     );
   }
-  // A link that signs in must open, whoever the browser was.
-  const blocked = signedOut.value && !/^#(transfer|recovery)/.test(address.value.hash);
+  // A link that signs in must open, whoever the browser was, and so must the page of what is kept.
+  const { hash, pathname } = address.value;
+  const blocked = signedOut.value && !/^#(transfer|recovery)/.test(hash) && pathname !== '/privacy';
   const page = blocked ? <SignedOut /> : route(address.value);
-  const takesSeat = page.type === Solo || seatPath.test(address.value.pathname);
+  const takesSeat = page.type === Solo || seatPath.test(pathname);
   return (
     <>
       <GuestBoundary takesSeat={takesSeat}>{page}</GuestBoundary>

@@ -1,1 +1,0 @@
-import{f as i}from"/static/chunk-N72RGPXJ.js";import"/static/chunk-APZ5BEKT.js";import"/static/chunk-W7XY2UU3.js";import{Fa as t,M as e,i as r,ta as m}from"/static/chunk-S3U63VI6.js";function c({game:o}){let l=m(()=>t(o,"solution"));return e(i,{advice:l,replay:{room:o,layout:r(o.rules,o.seed)},opening:o.opening})}export{c as SoloWin};

@@ -1,1 +1,0 @@
-import"/static/chunk-S3U63VI6.js";
