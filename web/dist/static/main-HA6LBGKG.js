@@ -1,1 +1,0 @@
-import"/static/chunk-EXKV4KKZ.js";

@@ -1,0 +1,1 @@
+import"/static/chunk-ULV5GKUH.js";
