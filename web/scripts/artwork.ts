@@ -7,7 +7,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { test } from '@playwright/test';
 import opentype, { type Font } from 'opentype.js';
 import svgpath from 'svgpath';
-import { type PackedPath, packPath } from '../src/board/packedPath';
+import { packPath } from '../src/board/packedPath';
 
 /** An SVG element of the deck, with the attributes that are used here. */
 interface Shape {
@@ -68,7 +68,11 @@ function simplify(segment: Segment, _: number, x0: number, y0: number): Segment[
   return [['Q', (3 * (ax + bx) - x0 - x) / 4, (3 * (ay + by) - y0 - y) / 4, x, y]];
 }
 
-function coarse(d: string, transform = ''): PackedPath {
+/** The courts' packed paths. */
+const [commands, numbers]: [string[], string[]] = [[], []];
+
+/** Packs a path, and returns its place in those lists. */
+function coarse(d: string, transform = ''): number {
   const path = svgpath(d).transform(transform).scale(GRID).abs().unshort().iterate(simplify);
   path.iterate((segment) => [
     segment.map((value) => (typeof value === 'number' && segment[0] !== 'A' ? Math.round(value) : value)),
@@ -79,7 +83,9 @@ function coarse(d: string, transform = ''): PackedPath {
     .round(0)
     .rel()
     .iterate((segment) => void (isStill(segment) || segments.push(segment)));
-  return packPath(segments);
+  const packed = packPath(segments);
+  commands.push(packed[0]);
+  return numbers.push(packed[1]) - 1;
 }
 
 /** An outline as absolute points alone, which the browser can scale and shift by arithmetic. */
@@ -91,7 +97,7 @@ function points(path: typeof svgpath, decimals: number): string {
   return path.abs().unarc().unshort().iterate(straight).round(decimals).toString();
 }
 
-function layer(node: Shape, pip: string): { d: string; fill?: string | undefined; line?: number } {
+function layer(node: Shape, pip: string): { d: number; fill?: string | undefined; line?: number } {
   if (node.tag === 'use') {
     // The small pips embroidered on a costume.
     const size = found(node.width, 'width for a pip') / 1200;
@@ -144,6 +150,6 @@ test('artwork.json', () => {
     pips[suit] = points(svgpath(pip), 0);
     for (const rank of 'JQK') courts[rank + suit] = court(card(suit + rank.toLowerCase()), pip);
   }
-  const json = JSON.stringify({ indices, pips, courts }, null, 2);
+  const json = JSON.stringify({ indices, pips, courts, commands, numbers }, null, 2);
   writeFileSync(new URL('../src/board/artwork.json', import.meta.url), `${json}\n`);
 });

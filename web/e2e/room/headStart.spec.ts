@@ -94,7 +94,7 @@ test('a solo endgame is dealt without a signal, has five minutes, and is counted
   await page.getByRole('dialog').getByRole('button', { name: 'New game' }).click();
   await expect.poll(() => hands.board()).toEqual(opened);
   await hands.button(/^New/).click();
-  await expect(page.getByText('The solver needs a signal.')).toBeVisible();
+  await expect(page.getByText('Dealing this endgame needs a signal.')).toBeVisible();
 
   await hands.move('draw');
   const stopped = await hands.board();

@@ -56,11 +56,13 @@ const FOUR_INKS: Record<string, string> = { ...INKS, C: '#15489e', D: '#cc5500' 
 
 const indices: Record<string, { d: string; width: number }> = artwork.indices;
 const pips: Record<string, string> = artwork.pips;
-const packedCourts: Record<string, { half: Shape[]; pipLeft: boolean }> = artwork.courts;
+/** Here `d` is a place in the artwork's lists of commands and numbers. */
+const packedCourts: Record<string, { half: (Omit<Shape, 'd'> & { d: number })[]; pipLeft: boolean }> = artwork.courts;
+const pathAt = (at: number) => unpackPath([artwork.commands[at] ?? '', artwork.numbers[at] ?? '']);
 
 function courtOf(name: string) {
   const court = packedCourts[name];
-  return court && { ...court, half: court.half.map((shape) => ({ ...shape, d: unpackPath(shape.d) })) };
+  return court && { ...court, half: court.half.map((shape) => ({ ...shape, d: pathAt(shape.d) })) };
 }
 
 /** Scales and shifts an outline of absolute points, so that all of a face's ink can be one path. */

@@ -1,8 +1,8 @@
-// The courts are a third of a first visit. With their commands apart from their numbers, and most numbers in one
-// character, they compress to three quarters of what SVG's own text does.
+// The courts are a quarter of a first visit. With all their commands apart from all their numbers, and most numbers in
+// one character, they compress to under three quarters of what SVG's own text does.
 
-/** An SVG path of whole numbers: a letter for each of its segments, a space, and then all the numbers. */
-export type PackedPath = string;
+/** An SVG path of whole numbers: a letter for each of its segments, and the numbers of them all. */
+export type PackedPath = readonly [commands: string, numbers: string];
 
 export type Segment = readonly [command: string, ...numbers: number[]];
 
@@ -27,15 +27,14 @@ export function packPath(segments: readonly Segment[]): PackedPath {
     const whole = values.map(Math.round);
     return whole.map((value, i) => packNumber(isStep(command, i) ? value - (whole[i - 2] ?? 0) : value));
   });
-  return `${segments.map(([command]) => command).join('')} ${numbers.join('')}`;
+  return [segments.map(([command]) => command).join(''), numbers.join('')];
 }
 
 /** Returns the path as SVG writes it. */
-export function unpackPath(packed: PackedPath): string {
-  const commands = packed.slice(0, packed.indexOf(' '));
-  let at = commands.length + 1;
+export function unpackPath([commands, numbers]: PackedPath): string {
+  let at = 0;
   const unsigned = (): number => {
-    const digit = packed.charCodeAt(at++) - FIRST;
+    const digit = numbers.charCodeAt(at++) - FIRST;
     return digit >= SMALL ? digit - SMALL + BASE * unsigned() : digit;
   };
   let path = '';

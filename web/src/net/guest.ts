@@ -2,6 +2,7 @@ import { batch, effect, signal } from '@preact/signals';
 import type { Guest, Me } from '../protocol';
 import { keepsCookies } from './cookies';
 import { call, Refusal, signedOut } from './http';
+import { readStored } from './storage';
 
 /** Who this browser is. It is undefined until the server has answered, and null for a newcomer. */
 export const guest = signal<Me | null | undefined>(undefined);
@@ -10,7 +11,12 @@ export const guest = signal<Me | null | undefined>(undefined);
 export const guestChanges = signal(0);
 
 /** The name that a newcomer last saw or typed in a form. It becomes theirs, whatever they press first. */
-export const newcomerName = signal('');
+export const newcomerName = signal(storedName());
+
+function storedName(): string {
+  const typed = readStored<unknown>('newcomerName');
+  return typeof typed === 'string' ? typed : '';
+}
 
 /** Set when the browser wouldn't keep the cookie that makes it a guest. */
 export const cookieNeeded = signal(false);
@@ -78,6 +84,8 @@ export async function signIn(path: string, body: object): Promise<Guest> {
 }
 
 export function createGuest(name: string): Promise<Guest> {
+  // Any tab may send a newcomer's first game, even one that was open before they typed their name.
+  newcomerName.value ||= storedName();
   return signIn('/api/players', { name: name || newcomerName.peek() }).catch((error: unknown) => {
     // A name that was refused mustn't stop every later page, most of which have no form to correct it in.
     if (!name && error instanceof Refusal && error.code === 'bad-request') newcomerName.value = '';

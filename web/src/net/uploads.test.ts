@@ -16,8 +16,8 @@ let restore: () => void;
 
 test.beforeEach(() => {
   [me, answers, sent, guest.value] = ['ann', [], [], undefined];
-  restore = fakeBrowser((route, body: Upload) => {
-    if (route === 'POST /api/players') me = 'newcomer';
+  restore = fakeBrowser((route, body: Upload & { name?: string }) => {
+    if (route === 'POST /api/players') me = body.name || 'newcomer';
     if (!me) return [401, { error: { code: 'unauthorized', message: 'Who?' } }];
     if (route !== 'POST /api/me/games') return [200, { id: me, name: me }];
     sent.push({ ...body, as: me });
@@ -77,4 +77,12 @@ test('a game’s times are made what the server takes', async () => {
   await sendUploads();
   expect(sent).toMatchObject([{ times: [0, 10, 10, 951], elapsedMs: 951 }]);
   expect(sent[0]?.id).toMatch(/^[\da-f]{8}-[\da-f]{4}-4[\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/);
+});
+
+test('a newcomer’s first game goes to a guest of the name that they typed, even in another tab', async () => {
+  [me, answers] = [undefined, [accepted]];
+  localStorage.setItem('fortyrace.newcomerName', '"Cy"');
+  queueUpload(finished());
+  await sendUploads();
+  expect(sent).toMatchObject([{ as: 'Cy' }]);
 });

@@ -1,14 +1,12 @@
 import { effect } from '@preact/signals';
 import { guest, newcomerName, recheckGuest } from '../net/guest';
-import { FORGOTTEN_AT, readStored, writeStored } from '../net/storage';
+import { FORGOTTEN_AT, writeStored } from '../net/storage';
 
 /**
  * Keeps this tab's idea of its guest in step with the cookie, which all tabs share and none can read. It also hands a
  * newcomer's name on to their next page.
  */
 export function followGuest(): () => void {
-  const typed = readStored<unknown>('newcomerName');
-  if (typeof typed === 'string') newcomerName.value = typed;
   const stop = effect(() => {
     if (guest.value) writeStored('guest', guest.value.id);
     writeStored('newcomerName', newcomerName.value || undefined);

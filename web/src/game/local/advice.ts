@@ -12,13 +12,16 @@ function keyOf(rules: Rules, position: Position): string {
   return btoa(String.fromCharCode(...sha256(new TextEncoder().encode(text)).slice(0, 6)));
 }
 
-/** Asks the server's solver about a game, which it is sent as a record. */
-export async function askAbout(game: LocalGame, question: 'hint' | 'outlook' | 'solution'): Promise<Advice> {
+/** Asks the server's solver about a game, which it is sent as a record. `subject` begins the error without a signal. */
+export async function askAbout(
+  game: LocalGame,
+  question: 'hint' | 'outlook' | 'solution',
+  subject = question === 'hint' ? 'Hints need' : 'The solver needs',
+): Promise<Advice> {
   try {
     return await call<Advice>('POST', `/api/solo/${question}`, { record: recordOf(game) });
   } catch (error) {
     if (!(error instanceof Refusal && error.status === 0)) throw error;
-    const subject = question === 'hint' ? 'Hints need' : 'The solver needs';
     throw new Error(`${subject} a signal. Ask again when you are back online.`);
   }
 }

@@ -3,7 +3,7 @@ import { getAccount } from '../../net/account';
 import { guest } from '../../net/guest';
 import { readStored, writeStored } from '../../net/storage';
 import { useLoad } from '../../ui/useLoad';
-import './results.css';
+import './keepOffer.css';
 
 /**
  * Offers a recovery code or a passkey beside a result that is worth keeping, to a player who has neither and hasn't

@@ -1,1 +1,0 @@
-import{f as i}from"/static/chunk-2H63UZII.js";import"/static/chunk-7ATPK6DK.js";import"/static/chunk-W7XY2UU3.js";import{Ga as t,M as e,i as r,ua as m}from"/static/chunk-ULV5GKUH.js";function c({game:o}){let l=m(()=>t(o,"solution"));return e(i,{advice:l,replay:{room:o,layout:r(o.rules,o.seed)},opening:o.opening})}export{c as SoloWin};

@@ -1,0 +1,1 @@
+import"/static/chunk-M2WEEN2W.js";

@@ -1,1 +1,0 @@
-import"/static/chunk-ULV5GKUH.js";

@@ -1,0 +1,23 @@
+import type { Preset, Room } from '../../protocol';
+import { duration } from '../../ui/format';
+
+export const presets: Record<Preset, { name: string; meaning: string }> = {
+  friendly: { name: 'Friendly', meaning: 'Undo and restart freely. Spectators see live boards.' },
+  strict: {
+    name: 'Strict',
+    meaning: 'A draw is final, and there are no hints. Three minutes without a move end your race.',
+  },
+};
+export const deals = {
+  ordinary: 'Ordinary',
+  proven: 'Proven',
+  easy: 'Proven, easy',
+  medium: 'Proven, medium',
+  hard: 'Proven, hard',
+};
+export const dealOf = ({ settings }: Room) => (settings.proven ? (settings.difficulty ?? 'proven') : 'ordinary');
+export const timeOr = (none: string) => (seconds: number) => (seconds ? duration(seconds) : none);
+
+export const unlimited = -1;
+export const hintsOf = ({ settings }: Room) => (settings.hints ? (settings.hintsEach ?? unlimited) : 0);
+export const nameHints = (each: number) => (each === unlimited ? 'Unlimited' : each ? `${each} each` : 'None');
