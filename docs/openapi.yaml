@@ -529,7 +529,7 @@ paths:
       tags: [daily]
       summary: A group's results for a day and its week
       security: *anyone
-      parameters: [*variant, *day]
+      parameters: [*variant, *day, &invite {$ref: "#/components/parameters/invite"}]
       responses:
         "200": {description: The tables, content: {application/json: {schema: {$ref: "#/components/schemas/GroupTables"}}}}
         default: *failure
@@ -538,15 +538,16 @@ paths:
     post:
       operationId: joinGroup
       tags: [daily]
-      summary: Join a group; 403 for someone who was removed from it
+      summary: Join a group; 403 for someone who was removed from it, or who lacks its invitation
       security: *signedIn
+      parameters: [*invite]
       responses: {"200": *group, default: *failure}
   /api/daily/groups/{id}/members/{player}:
     parameters: [*groupId, *player]
     delete:
       operationId: leaveGroup
       tags: [daily]
-      summary: Leave a group, or as its founder remove a member
+      summary: Leave a group, or as an organiser remove a member
       security: *signedIn
       responses: *groups
   /api/daily/groups/{id}/removed/{player}:
@@ -554,9 +555,85 @@ paths:
     delete:
       operationId: liftGroupRemoval
       tags: [daily]
-      summary: As a group's founder, let someone who was removed join again
+      summary: As a group's organiser, let someone who was removed join again
       security: *signedIn
       responses: {"200": *group, default: *failure}
+  /api/groups/{id}:
+    parameters: [*groupId]
+    get:
+      operationId: getGroup
+      tags: [groups]
+      summary: A group's page; 403 for an outsider who lacks its invitation
+      security: *anyone
+      parameters: [*invite]
+      responses: &club {"200": {description: The group's page as it now stands, content: {application/json: {schema: {$ref: "#/components/schemas/Club"}}}}, default: *failure}
+    patch:
+      operationId: renameGroup
+      tags: [groups]
+      summary: As an organiser, rename a group
+      security: *signedIn
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Naming"}}}}
+      responses: *club
+  /api/groups/{id}/invitation:
+    parameters: [*groupId]
+    post: {operationId: replaceGroupLink, tags: [groups], summary: "As an organiser, replace the invitation", security: *signedIn, responses: *club}
+  /api/groups/{id}/organisers/{player}:
+    parameters: [*groupId, *player]
+    post: {operationId: addOrganiser, tags: [groups], summary: "As the founder, make a member an organiser", security: *signedIn, responses: *club}
+    delete: {operationId: removeOrganiser, tags: [groups], summary: "Step down, or as the founder unmake an organiser", security: *signedIn, responses: *club}
+  /api/groups/{id}/events:
+    parameters: [*groupId]
+    get:
+      operationId: listGroupEvents
+      tags: [groups]
+      summary: Ten of a group's finished challenges and nights, the latest first
+      security: *anyone
+      parameters: &groupPaging [*invite, {name: before, in: query, description: The previous page's next, schema: {type: integer, minimum: 0}}]
+      responses: {"200": {description: The events, content: {application/json: {schema: {$ref: "#/components/schemas/EventPage"}}}}, default: *failure}
+  /api/groups/{id}/events/{kind}/{event}:
+    parameters:
+      - *groupId
+      - {name: kind, in: path, required: true, schema: {type: string, enum: [challenge, night]}}
+      - {name: event, in: path, required: true, description: Its id as the group lists it, schema: {type: string}}
+    delete: {operationId: removeGroupEvent, tags: [groups], summary: "As an organiser, take an event off the group's page", security: *signedIn, responses: *club}
+  /api/groups/{id}/seasons:
+    parameters: [*groupId]
+    get:
+      operationId: listSeasons
+      tags: [groups]
+      summary: Ten of a group's seasons, the latest to end first
+      security: *anyone
+      parameters: *groupPaging
+      responses: {"200": {description: The seasons, content: {application/json: {schema: {$ref: "#/components/schemas/SeasonPage"}}}}, default: *failure}
+    post:
+      operationId: startSeason
+      tags: [groups]
+      summary: As an organiser, start a season, which needs a name and both dates
+      security: *signedIn
+      requestBody: &seasonTerms {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SeasonTerms"}}}}
+      responses: {"201": &season {description: The season, content: {application/json: {schema: {$ref: "#/components/schemas/Season"}}}}, default: *failure}
+  /api/seasons/{id}:
+    parameters: [&seasonId {name: id, in: path, required: true, description: A season's id, schema: {type: string}}]
+    get:
+      operationId: getSeason
+      tags: [groups]
+      summary: A season's table, which is as private as its group until it has finished
+      security: *anyone
+      parameters: [*invite]
+      responses: {"200": {description: The table, content: {application/json: {schema: {$ref: "#/components/schemas/SeasonTable"}}}}, default: *failure}
+    patch:
+      operationId: changeSeason
+      tags: [groups]
+      summary: As an organiser, change the terms of a season that hasn't ended
+      security: *signedIn
+      requestBody: *seasonTerms
+      responses: {"200": *season, default: *failure}
+    delete:
+      operationId: cancelSeason
+      tags: [groups]
+      summary: As an organiser, call off a season that hasn't ended
+      security: *signedIn
+      responses: {"200": *season, default: *failure}
 
   /:
     get: {operationId: homePage, tags: [pages], summary: "Home; `/?12345` plays that seed alone", responses: &page {"200": &html {$ref: "#/components/responses/Page"}}}
@@ -573,6 +650,17 @@ paths:
   /daily/{rest}:
     parameters: [{name: rest, in: path, required: true, description: It may hold slashes., schema: {type: string}}]
     get: {operationId: dailySubpage, tags: [pages], summary: The daily deal's other pages, responses: *page}
+  /g:
+    get: {operationId: groupsPage, tags: [pages], summary: The visitor's groups, responses: *page}
+  /g/{id}:
+    parameters: [*groupId]
+    get: {operationId: groupPage, tags: [pages], summary: A group, responses: *page}
+  /g/{id}/{rest}:
+    parameters: [*groupId, {name: rest, in: path, required: true, schema: {type: string}}]
+    get: {operationId: groupSubpage, tags: [pages], summary: "A group's daily tables, at `daily`", responses: *page}
+  /seasons/{id}:
+    parameters: [*seasonId]
+    get: {operationId: seasonPage, tags: [pages], summary: A season, responses: *page}
   /r/{code}:
     parameters: [*code]
     get: {operationId: roomPage, tags: [pages], summary: An invite link, responses: &roomPage {"200": *html, "404": *html}}
@@ -629,7 +717,8 @@ components:
     code: {name: code, in: path, required: true, description: A room's code or watch code in any letter case, schema: {type: string}}
     n: {name: n, in: path, required: true, description: A race's number in its room, schema: {type: integer, minimum: 1}}
     player: {name: player, in: path, required: true, description: A player's id, schema: {type: string}}
-    group: {name: id, in: path, required: true, description: A group's id; it lets anyone see it and join, schema: {type: string}}
+    group: {name: id, in: path, required: true, description: A group's id; until its link is replaced it lets anyone see it and join, schema: {type: string}}
+    invite: {name: invite, in: query, description: A group's invitation; an outsider needs it once the first link has been replaced, schema: {type: string}}
     variant: {name: variant, in: query, schema: {type: string, default: forty-and-eight}}
     date: {name: date, in: query, description: Today unless given, schema: {$ref: "#/components/schemas/Date"}}
 
@@ -884,11 +973,12 @@ components:
         lastAt: *time
     Export:
       type: object
-      required: [exportedAt, player, groups, statistics, nights, days, games, appearances]
+      required: [exportedAt, player, groups, seasons, statistics, nights, days, games, appearances]
       properties:
         exportedAt: *time
         player: {$ref: "#/components/schemas/ExportedPlayer"}
         groups: {type: array, items: {$ref: "#/components/schemas/Group"}}
+        seasons: {type: array, description: Those that the player named or finished, items: {$ref: "#/components/schemas/ExportedSeason"}}
         statistics: {$ref: "#/components/schemas/Statistics"}
         nights: {type: array, items: {$ref: "#/components/schemas/ExportedNight"}}
         days: {type: array, description: The dates of daily attempts, items: {$ref: "#/components/schemas/ExportedDay"}}
@@ -1278,6 +1368,105 @@ components:
       type: object
       required: [id, name, size, founder]
       properties: {id: {type: string}, name: {type: string}, size: {type: integer}, founder: {type: string}}
+    Listing:
+      type: object
+      description: A challenge or a match night, as a list shows it
+      required: [kind, id, name, variantName, rounds, opensAt, entrants]
+      properties:
+        kind: {type: string, description: "`challenge` or `night`; later versions may add more"}
+        id: {type: string, description: A challenge's id or a night's watch code}
+        name: {type: string}
+        variantName: {type: string}
+        rounds: {type: integer, description: A challenge's deals or a night's rounds}
+        opensAt: *time
+        closesAt: *time
+        over: {type: boolean, description: Its table is final}
+        membersOnly: {type: boolean}
+        entrants: {type: integer}
+        winners: {type: array, description: Up to ten who share first place, items: {$ref: "#/components/schemas/Named"}}
+    Club:
+      type: object
+      required: [id, name, size, founder, now, members, unfinished, past, seasons]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        size: {type: integer}
+        founder: {type: string}
+        now: *time
+        invitation: {type: string, description: For members; absent until the first link has been replaced}
+        members: {type: array, description: In joining order, items: {$ref: "#/components/schemas/GroupMember"}}
+        removed: {type: array, description: All of them for an organiser; for anyone else only themselves, items: {$ref: "#/components/schemas/Named"}}
+        unfinished: {type: array, description: What is open or coming; soonest first, items: {$ref: "#/components/schemas/Listing"}}
+        again: {type: string, description: The id of the latest challenge in past; absent once it has been run again}
+        past: {$ref: "#/components/schemas/EventPage"}
+        seasons: {$ref: "#/components/schemas/SeasonPage"}
+    GroupMember:
+      type: object
+      required: [player, name, label]
+      properties: {player: {type: string}, name: {type: string}, label: {type: string}, program: *program, organiser: {type: boolean}}
+    EventPage:
+      type: object
+      required: [events]
+      properties: {events: {type: array, items: {$ref: "#/components/schemas/Listing"}}, next: {type: integer}}
+    SeasonPage:
+      type: object
+      required: [seasons]
+      properties: {seasons: {type: array, items: {$ref: "#/components/schemas/Season"}}, next: {type: integer}}
+    SeasonTerms:
+      type: object
+      properties:
+        name: {type: string}
+        from: {type: string, format: date, description: Its first day in its time zone}
+        to: {type: string, format: date, description: Its last day}
+        timeZone: {type: string, description: An IANA name; UTC unless given}
+        best: {type: integer, minimum: 0, maximum: 120, description: How many of a member's results count; with 0 all do}
+    Season:
+      type: object
+      required: [id, name, from, to, timeZone, best, startsAt, endsAt]
+      properties: &seasonFields
+        id: {type: string}
+        name: {type: string}
+        from: {type: string, format: date}
+        to: {type: string, format: date}
+        timeZone: {type: string}
+        best: {type: integer}
+        startsAt: *time
+        endsAt: *time
+        finished: {type: boolean, description: Its table will never change}
+        champions: {type: array, items: {$ref: "#/components/schemas/Named"}}
+    SeasonTable:
+      type: object
+      required: [id, name, from, to, timeZone, best, startsAt, endsAt, now, events, unfinished, table]
+      properties:
+        <<: *seasonFields
+        group: {$ref: "#/components/schemas/Group"}
+        mayOrganise: {type: boolean}
+        now: *time
+        events: {type: array, description: Those counted; earliest first, items: {$ref: "#/components/schemas/Listing"}}
+        unfinished: {type: array, description: Those that will count once they are over, items: {$ref: "#/components/schemas/Listing"}}
+        table: {type: array, items: {$ref: "#/components/schemas/SeasonRow"}}
+    SeasonRow:
+      type: object
+      required: [player, name, label, place, points, results]
+      properties:
+        player: {type: string}
+        name: {type: string}
+        label: {type: string}
+        program: *program
+        place: {type: integer}
+        points: {type: number}
+        results: {type: array, items: {$ref: "#/components/schemas/SeasonResult"}}
+    SeasonResult:
+      type: object
+      required: [event, points]
+      properties:
+        event: {type: integer, description: An index into the season's events}
+        points: {type: number, description: The share of the field beaten; out of 100}
+        dropped: {type: boolean, description: It isn't among the member's best}
+    ExportedSeason:
+      type: object
+      required: [id, name]
+      properties: {id: {type: string}, name: {type: string}, place: {type: integer}, points: {type: number}}
     GroupList:
       type: object
       required: [groups]

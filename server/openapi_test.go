@@ -32,6 +32,7 @@ func TestEveryDescribedRouteAnswersAsDescribed(t *testing.T) {
 	r.pages(ada, room)
 	day := r.daily(ada)
 	r.groups(ada, day)
+	r.club(ada)
 	r.nights(ada)
 	r.account(ada)
 	r.merges()
