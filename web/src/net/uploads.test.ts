@@ -10,6 +10,7 @@ const refusal = (status: number, message = 'No.'): Answer => [status, { error: {
 const finished = (endedAt = 1): Upload => ({ id: newGameId(), record: 'text', elapsedMs: 900, endedAt });
 
 let me: string | undefined;
+let named: string | undefined;
 let answers: Answer[];
 let sent: (Upload & { as?: string })[];
 let restore: () => void;
@@ -17,7 +18,7 @@ let restore: () => void;
 test.beforeEach(() => {
   [me, answers, sent, guest.value] = ['ann', [], [], undefined];
   restore = fakeBrowser((route, body: Upload & { name?: string }) => {
-    if (route === 'POST /api/players') me = body.name || 'newcomer';
+    if (route === 'POST /api/players') [me, named] = ['newcomer', body.name];
     if (!me) return [401, { error: { code: 'unauthorized', message: 'Who?' } }];
     if (route !== 'POST /api/me/games') return [200, { id: me, name: me }];
     sent.push({ ...body, as: me });
@@ -84,5 +85,6 @@ test('a newcomer’s first game goes to a guest of the name that they typed, eve
   localStorage.setItem('fortyrace.newcomerName', '"Cy"');
   queueUpload(finished());
   await sendUploads();
-  expect(sent).toMatchObject([{ as: 'Cy' }]);
+  expect(named).toBe('Cy');
+  expect(sent).toMatchObject([{ as: 'newcomer' }]);
 });
