@@ -8,13 +8,17 @@ import (
 	"embed"
 	"encoding/hex"
 	"html/template"
+	"io"
 	"io/fs"
 	"net/http"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/andybalholm/brotli"
 )
 
 //go:embed dist
@@ -95,17 +99,32 @@ var contentTypes = map[string]string{
 }
 
 type asset struct {
-	plain, gzipped            []byte
+	plain                     []byte
+	encodings                 []encoding
 	contentType, caching, tag string
 }
 
+// An encoding is an asset compressed in one way.
+type encoding struct {
+	name string
+	body []byte
+}
+
 func load(name string, plain []byte, caching string) asset {
-	// None of this can fail: the level is valid and the writer is memory.
-	var gzipped bytes.Buffer
-	compressor, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression)
-	_, _ = compressor.Write(plain)
-	_ = compressor.Close()
-	return asset{plain, gzipped.Bytes(), contentTypes[path.Ext(name)], caching, `W/"` + digest(plain) + `"`}
+	a := asset{plain: plain, contentType: contentTypes[path.Ext(name)], caching: caching, tag: `W/"` + digest(plain) + `"`}
+	// None of this can fail: the levels are valid and the writers are memory. Brotli's highest levels would keep a
+	// server's first visitor waiting for a second.
+	var br, gzipped bytes.Buffer
+	gzipper, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression)
+	for _, compressor := range []io.WriteCloser{brotli.NewWriterOptions(&br, brotli.WriterOptions{Quality: 7, LGWin: 19}), gzipper} {
+		_, _ = compressor.Write(plain)
+		_ = compressor.Close()
+	}
+	// Brotli is smaller, but browsers don't ask for it on plain HTTP.
+	if gzipped.Len() < len(plain)*9/10 {
+		a.encodings = []encoding{{"br", br.Bytes()}, {"gzip", gzipped.Bytes()}}
+	}
+	return a
 }
 
 func (a asset) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -114,17 +133,17 @@ func (a asset) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Cache-Control", a.caching)
 	header.Set("ETag", a.tag)
 	header.Add("Vary", "Accept-Encoding")
-	if len(a.gzipped) < len(a.plain)*9/10 && acceptsGzip(r) && r.Header.Get("Range") == "" {
-		body = a.gzipped
-		header.Set("Content-Encoding", "gzip")
+	if i := slices.IndexFunc(a.encodings, func(e encoding) bool { return accepts(r, e.name) }); i >= 0 && r.Header.Get("Range") == "" {
+		body = a.encodings[i].body
+		header.Set("Content-Encoding", a.encodings[i].name)
 		header.Set("Content-Length", strconv.Itoa(len(body)))
 	}
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
 }
 
-func acceptsGzip(r *http.Request) bool {
+func accepts(r *http.Request, name string) bool {
 	for offer := range strings.SplitSeq(strings.ReplaceAll(r.Header.Get("Accept-Encoding"), " ", ""), ",") {
-		if coding, weight, weighed := strings.Cut(offer, ";q="); coding == "gzip" {
+		if coding, weight, weighed := strings.Cut(offer, ";q="); coding == name {
 			return !weighed || strings.Trim(weight, "0.") != ""
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/andybalholm/brotli"
+
 	"fortyrace/web"
 )
 
@@ -73,20 +75,24 @@ func TestEveryFileThatThePageLeadsToIsServedForGood(t *testing.T) {
 func TestScriptsAreCompressedForThoseWhoAsk(t *testing.T) {
 	script := regexp.MustCompile(`/static/chunk-\w+\.js`).FindString(page(web.Preview{}))
 	plain := get(script).Body.Bytes()
-	for offer, want := range map[string]bool{"": false, "br": false, "gzip;q=0.0": false, "br, gzip": true, "gzip; q=0.5": true} {
+	for offer, want := range map[string]string{
+		"": "", "zstd": "", "gzip;q=0.0": "", "gzip, deflate": "gzip", "gzip; q=0.5": "gzip", "br;q=0, gzip": "gzip", "gzip, br": "br",
+	} {
 		w := get(script, "Accept-Encoding", offer)
-		if compressed := w.Header().Get("Content-Encoding") == "gzip"; compressed != want {
-			t.Fatalf("offered %q: compressed is %t", offer, compressed)
+		if got := w.Header().Get("Content-Encoding"); got != want {
+			t.Fatalf("offered %q: got %q", offer, got)
 		}
-		body := w.Body.Bytes()
-		if want {
-			reader, err := gzip.NewReader(w.Body)
-			if err != nil {
+		var reader io.Reader = w.Body
+		switch want {
+		case "br":
+			reader = brotli.NewReader(w.Body)
+		case "gzip":
+			var err error
+			if reader, err = gzip.NewReader(w.Body); err != nil {
 				t.Fatal(err)
 			}
-			body, _ = io.ReadAll(reader)
 		}
-		if !bytes.Equal(body, plain) {
+		if body, _ := io.ReadAll(reader); !bytes.Equal(body, plain) {
 			t.Errorf("offered %q: another script came", offer)
 		}
 	}

@@ -13,15 +13,20 @@ export class Relay {
   loseAnswerTo?: string;
   url = '';
   private build = 0;
-  private readonly sockets: Socket[] = [];
+  private readonly sockets = new Set<Socket>();
   private readonly listener = createServer((from, to) => this.pass(from, to).catch(() => to.destroy()));
 
   private constructor(private readonly server: URL) {}
 
   static async start(server: string): Promise<Relay> {
     const relay = new Relay(new URL(server));
-    relay.listener.on('connection', (socket) => relay.sockets.push(socket));
+    relay.listener.on('connection', (socket) => relay.sockets.add(socket));
     relay.listener.on('upgrade', (from, near: Socket) => relay.passSocket(from, near));
+    // As a browser's proxy, it takes a WebSocket through a tunnel, which leads back to itself.
+    relay.listener.on('connect', (_, near: Socket) => {
+      near.write('HTTP/1.1 200 OK\r\n\r\n');
+      relay.listener.emit('connection', near);
+    });
     await once(relay.listener.listen(0, '127.0.0.1'), 'listening');
     relay.url = `http://127.0.0.1:${(relay.listener.address() as AddressInfo).port}`;
     return relay;
@@ -29,7 +34,7 @@ export class Relay {
 
   /** All that has gone to the browser, headers included. */
   get bytes(): number {
-    return this.sockets.reduce((sum, socket) => sum + socket.bytesWritten, 0);
+    return [...this.sockets].reduce((sum, socket) => sum + socket.bytesWritten, 0);
   }
 
   /** From now on the build has another name, and so has each of its files. The old names are gone. */

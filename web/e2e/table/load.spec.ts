@@ -20,24 +20,25 @@ test('a first visit loads at most 150 KB with the card faces, and a second almos
   expect(second).toBeLessThan(10_000);
 });
 
-test('so does a first visit by an invitation, up to the deal', async ({ page, relay, server, request }) => {
-  await request.post(`${server.url}/api/players`, { data: { name: 'Ann' } });
-  const created = await request.post(`${server.url}/api/rooms`, { data: { countdownSeconds: 0 } });
-  const { code } = (await created.json()) as Room;
-  await page.goto(`/r/${code}`);
-  await page.getByLabel('Your name', { exact: true }).fill('Ben');
-  await page.keyboard.press('Enter');
-  await expect(page.getByRole('list', { name: 'Players' })).toContainText('Ben');
-  const host = await page
-    .context()
-    .browser()
-    ?.newPage({ storageState: await request.storageState() });
-  if (!host) throw new Error('There is no browser.');
-  await host.goto(`${server.url}/healthz`);
-  await new TablePage(host).playAhead(code, []);
-  await new TablePage(page).settled();
-  await kept(page);
-  console.log(`From an invitation to a dealt race: ${relay.bytes} bytes.`);
-  expect(relay.bytes).toBeLessThanOrEqual(150_000);
-  await host.close();
-});
+// On plain HTTP a browser asks for no Brotli, and has no service worker to fetch.
+for (const plainHttp of [false, true]) {
+  const how = plainHttp ? 'an invitation on plain HTTP' : 'an invitation';
+  test(`so does a first visit by ${how}, up to the deal`, async ({ visitor, relay, server, request }) => {
+    await request.post(`${server.url}/api/players`, { data: { name: 'Ann' } });
+    const created = await request.post(`${server.url}/api/rooms`, { data: { countdownSeconds: 0 } });
+    const { code } = (await created.json()) as Room;
+    const page = await visitor(plainHttp ? { baseURL: 'http://cards.test', proxy: { server: relay.url } } : {});
+    await page.goto(`/r/${code}`);
+    await page.getByLabel('Your name', { exact: true }).fill('Ben');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('list', { name: 'Players' })).toContainText('Ben');
+    const host = await visitor({ storageState: await request.storageState() });
+    await host.goto(`${server.url}/healthz`);
+    await new TablePage(host).playAhead(code, []);
+    await new TablePage(page).settled();
+    if (!plainHttp) await kept(page);
+    console.log(`From ${how} to a dealt race: ${relay.bytes} bytes.`);
+    expect(relay.bytes).toBeGreaterThan(50_000);
+    expect(relay.bytes).toBeLessThanOrEqual(150_000);
+  });
+}
