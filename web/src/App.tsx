@@ -7,7 +7,6 @@ import { RoomPage } from './pages/room/RoomPage';
 import { RulesPage } from './pages/rules/RulesPage';
 import { Solo } from './pages/solo/Solo';
 import { keepStocked } from './pages/solo/stock';
-import { Overlay } from './pages/watch/Overlay';
 import { GuestBoundary } from './ui/GuestBoundary';
 import { followGuest } from './ui/guestAcrossTabs';
 import { lazy, lazyPage } from './ui/lazy';
@@ -28,6 +27,7 @@ const RacePage = lazyPage(async () => (await import('./pages/results/RacePage'))
 const SignedOut = lazyPage(async () => (await import('./pages/me/account/SignedOut')).SignedOut);
 const DailyResult = lazy(async () => (await import('./pages/daily/DailyResult')).DailyResult);
 const DailyTables = lazy(async () => (await import('./pages/daily/GroupTables')).DailyTables);
+const Overlay = lazy(async () => (await import('./pages/watch/Overlay')).Overlay);
 const SoloWin = lazy(async () => (await import('./pages/solo/SoloWin')).SoloWin);
 
 const roomPath = /^\/r\/([^/]+)(?:\/(watch|overlay)|\/races\/(\d+)(?:\/ghost\/([^/]+))?)?$/;

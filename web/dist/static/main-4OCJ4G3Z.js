@@ -1,1 +1,0 @@
-import"/static/chunk-M2WEEN2W.js";
