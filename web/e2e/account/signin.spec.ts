@@ -120,6 +120,9 @@ test('a device that is signed out in mid-race says so, and gets its seat back by
   await expect(phone.getByLabel('Recovery code')).toBeVisible();
   await phone.reload();
   await expect(heading(phone)).toHaveText('This device was signed out');
+  await link(phone, 'Privacy').click();
+  await expect(heading(phone)).toHaveText('What is kept');
+  await phone.goBack();
   await phone.getByLabel('Recovery code').fill(code);
   await button(phone, 'Sign in').click();
   await expect(table(phone)).toBeVisible();
