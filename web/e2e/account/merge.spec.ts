@@ -49,7 +49,8 @@ test('signing in offers the device’s own guest, with a game that was waiting, 
   expect(await games(laptop)).toHaveLength(2);
 
   await laptop.goto(`/r/${room.watchCode}/races/1`);
-  await expect(standings(laptop)).toContainText([/Old.*you/i]);
+  await expect(standings(laptop)).toHaveText([/^1Old/]);
+  await expect(standings(laptop)).toHaveClass('you');
 });
 
 test('keeping a guest apart asks first if that loses it, and ends the offer', async ({ page, visitor }) => {

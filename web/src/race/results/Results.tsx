@@ -53,7 +53,10 @@ export function Results({
   children,
 }: Props & { target?: string; underVerdict?: boolean }) {
   const untouched = isUntouched(room);
-  const replay = useLoad(async () => (untouched ? undefined : getReplay(room.watchCode, room.race)), raceAddress(room));
+  // The replay is read again when a name changes, as it does when a player is deleted.
+  const names = [...(room.standings ?? []), ...(room.ghosts ?? [])].map(({ name }) => name).join();
+  const load = async () => (untouched ? undefined : getReplay(room.watchCode, room.race));
+  const replay = useLoad(load, raceAddress(room), names);
   // A room can outlast its result, on a server that keeps results only briefly.
   const kept = !untouched && !isNotFound(replay.error);
   const own = room.standings?.find(({ player }) => player === you);

@@ -1,1 +1,0 @@
-import{f as i}from"/static/chunk-PO3KJEHJ.js";import"/static/chunk-TYFXITGJ.js";import"/static/chunk-OS2ILPHC.js";import"/static/chunk-W7XY2UU3.js";import{Aa as m,Ma as t,Q as e,i as r}from"/static/chunk-2WVZ5K5U.js";function c({game:o}){let l=m(()=>t(o,"solution"));return e(i,{advice:l,replay:{room:o,layout:r(o.rules,o.seed)},opening:o.opening})}export{c as SoloWin};

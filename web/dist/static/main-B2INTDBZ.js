@@ -1,1 +1,0 @@
-import"/static/chunk-2WVZ5K5U.js";
