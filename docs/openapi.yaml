@@ -1522,7 +1522,7 @@ components:
         evenOut: {type: boolean}
     RoomNight:
       type: object
-      description: The match night that a room is for. Round N is race N. A finished race's own address has no `nextRoundAt` or `endedAt`.
+      description: The match night that a room is for. Round N is race N. A finished race's own address has an empty `name`, and no `nextRoundAt` or `endedAt`.
       required: [name, startsAt, rounds, breakSeconds]
       properties:
         name: {type: string}

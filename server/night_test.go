@@ -3,6 +3,7 @@ package server
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"fortyrace/server/internal/night"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/points"
+	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
 )
 
@@ -143,9 +145,35 @@ func TestANightOutlastsTheRetentionBeforeItsTimeAndItsPageAfterwards(t *testing.
 	anyone := s.start().anyone()
 	wantRefusal(t, anyone.failing(http.MethodGet, "/api/rooms/"+booked.Code, nil), protocol.NotFound)
 	wantTable(t, anyone.night(booked.ID), "1 Ann 50 [{1 50}], 1 Ben 50 [{1 50}]")
-	if round := call[protocol.Room](anyone, http.MethodGet, "/api/rooms/"+booked.ID+"/races/1", nil); round.Night.Name != "Friday" {
+	if round := call[protocol.Room](anyone, http.MethodGet, "/api/rooms/"+booked.ID+"/races/1", nil); round.Night.Rounds != 1 {
 		t.Errorf("the round belongs to %+v", round.Night)
 	}
+}
+
+func TestADeletedMakersNameLeavesTheirNights(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *site) {
+		n := s.start()
+		maker, ben := n.guest("Zebedee"), n.guest("Ben")
+		asked := protocol.NewNight{Name: "Zebedee’s cup", Rounds: 1}
+		coming, over := s.book(maker, time.Hour, asked), s.book(maker, 0, asked)
+		for _, code := range []string{coming.Code, over.Code} {
+			b := maker.join(code)
+			b.send(protocol.Leave{})
+			b.closedWith(protocol.CloseLeft)
+		}
+		drawRound(1, ben.join(over.Code), n.guest("Cy").join(over.Code))
+		eventually(t, "the final table is stored", func() bool { return must(s.nights(n).SeatCode(t.Context(), over.ID))(t) == "" })
+
+		call[protocol.Deleted](maker, http.MethodDelete, "/api/me", nil)
+		for _, id := range []string{coming.ID, over.ID} {
+			if page, room := ben.night(id).Name, ben.room(id).Night.Name; page != "A former player’s cup" || room != page {
+				t.Errorf("the night is %q, and its room %q", page, room)
+			}
+		}
+		eventually(t, "only logs have the name", func() bool {
+			return !slices.ContainsFunc(n.holders("Zebedee"), func(item store.Item) bool { return !strings.HasPrefix(item.Name, "race/") })
+		})
+	})
 }
 
 func TestAGroupsNightIsBookedByAnOrganiserAndSeatsOnlyMembers(t *testing.T) {
@@ -205,5 +233,7 @@ func TestANightsCalendarFileKeepsItsNameAsTextAndFollowsACallingOff(t *testing.T
 	ann.join(booked.Code).send(protocol.End{Night: true})
 	eventually(t, "the end is stored", func() bool { return must(s.nights(n).SeatCode(t.Context(), booked.ID))(t) == "" })
 	want(ann, "STATUS:CANCELLED")
-	wantRefusal(t, ann.failing(http.MethodGet, "/api/nights/"+ann.create(protocol.Choices{}).Code, nil), protocol.NotFound)
+	for _, code := range []string{ann.create(protocol.Choices{}).Code, "%00%ff", strings.Repeat("B", 5000)} {
+		wantRefusal(t, ann.failing(http.MethodGet, "/api/nights/"+code, nil), protocol.NotFound)
+	}
 }

@@ -29,7 +29,7 @@ type NightPlan struct {
 	MembersOnly  bool   `json:"membersOnly,omitempty"`
 }
 
-// RoomNight is the match night that a room is for. A finished race's own address gives only the plan.
+// RoomNight is the match night that a room is for. A finished race's own address gives only the plan, with an empty Name.
 type RoomNight struct {
 	NightPlan
 	// NextRoundAt is when the break ends, after a round that isn't the last.

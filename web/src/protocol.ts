@@ -1052,7 +1052,7 @@ export interface NightPlan {
   membersOnly?: boolean;
 }
 
-/** RoomNight is the match night that a room is for. A finished race's own address gives only the plan. */
+/** RoomNight is the match night that a room is for. A finished race's own address gives only the plan, with an empty Name. */
 export interface RoomNight extends NightPlan {
   /** NextRoundAt is when the break ends, after a round that isn't the last. */
   nextRoundAt?: number;

@@ -29,6 +29,10 @@ type Nights struct {
 
 // Create opens the room of a race.OpenNight, and returns once the night can be found.
 func (n *Nights) Create(ctx context.Context, open race.Open) (*race.State, error) {
+	name := open.Night.Plan.Name
+	if unnamed := player.TitleWithout(name, open.Host.Name, "match night"); unnamed != name {
+		open.Night.NamedAfter, open.Night.Unnamed = open.Host.ID, unnamed
+	}
 	s, err := n.Lobby.Create(ctx, open)
 	if err != nil {
 		return nil, err

@@ -60,7 +60,7 @@ func unreadable(err error) bool {
 	return errors.Is(err, ErrNoNight) || errors.Is(err, result.ErrDamaged)
 }
 
-// Export visits the nights that a person has played in or has a seat at.
+// Export visits the nights that a person has played in, has a seat at, or gave their name to.
 func (n *Nights) Export(ctx context.Context, person player.Person, visit func(protocol.ExportedNight) error) error {
 	var codes []string
 	for _, id := range person.IDs() {
@@ -93,13 +93,17 @@ func (n *Nights) Export(ctx context.Context, person player.Person, visit func(pr
 	return nil
 }
 
-// Erase forgets which nights an id was at. Their tables keep its rows, which have no name once the guest has gone.
+// Erase forgets which nights an id was at, and takes their name out of any that they made.
+// Their tables keep its rows, which have no name once the guest has gone.
 func (n *Nights) Erase(ctx context.Context, id string) error {
 	seats, played, err := n.lists(ctx, id)
 	for some := range slices.Chunk(seats, page) {
 		err = errors.Join(err, n.Store.Unrank(ctx, seatsKey(id), some...))
 	}
 	for some := range slices.Chunk(played, page) {
+		if err := each(some, func(watchCode string) error { return n.unname(ctx, watchCode, id) }); err != nil {
+			return err
+		}
 		err = errors.Join(err, n.Store.Remove(ctx, playedIndex(id), some...))
 	}
 	return err

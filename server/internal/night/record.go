@@ -30,7 +30,8 @@ type Record struct {
 
 func recordKey(watchCode string) string { return "night/" + watchCode }
 
-// A player's seats are ranked by starting time. The nights that they played are in an index, under the id that they had then.
+// A player's seats are ranked by starting time. The nights that they played, or that are named
+// after them, are in an index under the id that they had then.
 func seatsKey(player string) string    { return "nights/seats/" + player }
 func playedIndex(player string) string { return "nights/played/" + player }
 
@@ -60,6 +61,14 @@ func (r Record) entrants() []string {
 	return ids
 }
 
+// concerned are those whose index must lead to the night.
+func (r Record) concerned() []string {
+	if maker := r.Night.NamedAfter; maker != "" {
+		return append(r.entrants(), maker)
+	}
+	return r.entrants()
+}
+
 // Includes reports whether a player has a seat, or a row of the table.
 func (r Record) Includes(player string) bool {
 	return slices.Contains(r.Seated, player) || slices.Contains(r.entrants(), player)
@@ -79,7 +88,40 @@ func (n *Nights) stored(ctx context.Context, watchCode string) (Record, error) {
 	} else if err != nil {
 		return Record{}, err
 	}
-	return decode(data)
+	r, err := decode(data)
+	if err != nil {
+		return r, err
+	}
+	return n.screen(ctx, r)
+}
+
+// screen takes a deleted maker's name out of a night's.
+func (n *Nights) screen(ctx context.Context, r Record) (Record, error) {
+	if r.Night.NamedAfter == "" {
+		return r, nil
+	}
+	gone, err := erased.Among(ctx, n.Store, []string{r.Night.NamedAfter})
+	if len(gone) > 0 {
+		r.Night = r.Night.WithoutMaker()
+	}
+	return r, err
+}
+
+// unname does to the stored record what screen does for a reader.
+func (n *Nights) unname(ctx context.Context, watchCode, maker string) error {
+	held, err := n.Store.Get(ctx, recordKey(watchCode))
+	for err == nil {
+		var r Record
+		if r, err = decode(held); err != nil || r.Night.NamedAfter != maker {
+			break
+		}
+		r.Night = r.Night.WithoutMaker()
+		held, err = n.Store.Swap(ctx, recordKey(watchCode), held, result.Marshal(r), 0)
+	}
+	if errors.Is(err, store.ErrNotFound) || errors.Is(err, result.ErrDamaged) {
+		return nil
+	}
+	return err
 }
 
 // Put is hub.Config.StoreNight. It leaves a later record of the room in place.
@@ -87,6 +129,10 @@ func (n *Nights) Put(ctx context.Context, s *race.State) error { return n.put(ct
 
 // put lists the players first, so that doing it again after a failure finds them still to be listed.
 func (n *Nights) put(ctx context.Context, r Record) error {
+	r, err := n.screen(ctx, r)
+	if err != nil {
+		return err
+	}
 	key, next := recordKey(r.WatchCode), result.Marshal(r)
 	held, err := n.Store.Get(ctx, key)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
@@ -111,7 +157,7 @@ func (n *Nights) put(ctx context.Context, r Record) error {
 
 // list brings the players' own lists from one record of a night to the next.
 func (n *Nights) list(ctx context.Context, was, r Record) error {
-	came, played := without(r.Seated, was.Seated), without(r.entrants(), was.entrants())
+	came, played := without(r.Seated, was.Seated), without(r.concerned(), was.concerned())
 	err := errors.Join(
 		each(came, func(id string) error {
 			return n.Store.Rank(ctx, seatsKey(id), seatsKeep, store.Ranked{Member: r.WatchCode, Score: r.Night.Plan.StartsAt})

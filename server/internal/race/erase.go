@@ -24,7 +24,7 @@ func (c Erase) decide(d *draft) error {
 	return nil
 }
 
-// Named returns the people whose names the room could show: members, ghosts, and those who were there at the finish.
+// Named returns the people whose names the room could show: members, ghosts, a night's maker, and those who were there at the finish.
 func (s *State) Named() (ids []string) {
 	for _, m := range s.Members {
 		if m.human() && !m.erased() {
@@ -35,6 +35,9 @@ func (s *State) Named() (ids []string) {
 		if g.Player != "" && g.Name != result.FormerName {
 			ids = append(ids, g.Player)
 		}
+	}
+	if s.Night != nil && s.Night.NamedAfter != "" {
+		ids = append(ids, s.Night.NamedAfter)
 	}
 	if s.final != nil {
 		for _, m := range s.final.Members {
@@ -78,6 +81,9 @@ func (unnamed) kind() string { return "unnamed" }
 func (e unnamed) apply(s *State) error {
 	s.unname(e.Player)
 	s.departed = s.departed.without(e.Player)
+	if s.Night != nil && s.Night.NamedAfter == e.Player {
+		s.Night, s.nightVersion = new(s.Night.WithoutMaker()), s.Version
+	}
 	if s.final != nil {
 		s.final = s.final.fork()
 		s.final.unname(e.Player)

@@ -31,6 +31,15 @@ type Night struct {
 	Played   int       `json:"played,omitempty" cbor:"3,keyasint,omitempty"`
 	Entrants []Entrant `json:"entrants,omitempty" cbor:"4,keyasint,omitempty"`
 	EndedAt  int64     `json:"endedAt,omitempty" cbor:"5,keyasint,omitempty"`
+	// NamedAfter is the maker, if their name is in the night's. Unnamed takes its place once they are deleted.
+	NamedAfter string `json:"namedAfter,omitempty" cbor:"6,keyasint,omitempty"`
+	Unnamed    string `json:"unnamed,omitempty" cbor:"7,keyasint,omitempty"`
+}
+
+// WithoutMaker returns a night that is NamedAfter someone as it is once they have been deleted.
+func (n Night) WithoutMaker() Night {
+	n.Plan.Name, n.NamedAfter, n.Unnamed = n.Unnamed, "", ""
+	return n
 }
 
 // Entrant is a player's points, by the number of each round that they played.
@@ -178,17 +187,19 @@ func (s *State) nightUnstored() bool {
 	return s.Night != nil && s.Phase != protocol.Finished && s.nightVersion > s.nightStoredVersion
 }
 
-func (s *State) nightPlan() *result.NightPlan {
+// nightInResult leaves out the night's name, which a deletion may change, as a result never does.
+func (s *State) nightInResult() *result.NightPlan {
 	if s.Night == nil {
 		return nil
 	}
-	return &s.Night.Plan
+	plan := s.Night.Plan
+	plan.Name = ""
+	return &plan
 }
 
 func (s *State) nightView() *protocol.RoomNight {
-	view := s.nightPlan().View()
-	if view != nil {
-		view.NextRoundAt, view.EndedAt = s.breakEndsAt(), s.Night.EndedAt
+	if s.Night == nil {
+		return nil
 	}
-	return view
+	return &protocol.RoomNight{NightPlan: protocol.NightPlan(s.Night.Plan), NextRoundAt: s.breakEndsAt(), EndedAt: s.Night.EndedAt}
 }

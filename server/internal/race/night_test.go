@@ -86,7 +86,7 @@ func TestANightRunsItselfFromItsTimeToItsLastRound(t *testing.T) {
 	tb.score("ben", 1)
 	tb.score("cy", 1)
 	tb.wantScores("ann 100, ben 25, cy 25")
-	if ann := tb.Member("ann"); ann.wins != 1 || ann.points != 2 || tb.result.Night.Name != "Friday" {
+	if ann := tb.Member("ann"); ann.wins != 1 || ann.points != 2 || tb.result.Night.Rounds != 3 {
 		t.Errorf("the series gives Ann %d wins and %d points, and the result's night is %+v", ann.wins, ann.points, tb.result.Night)
 	}
 	first := tb.State

@@ -11,7 +11,7 @@ type NightPlan struct {
 	MembersOnly  bool   `json:"membersOnly,omitempty" cbor:"5,keyasint,omitempty"`
 }
 
-// View returns the plan as a room has it, or nil for a room that is no match night.
+// View returns the plan as a finished race has it, or nil for a race that is no night's round.
 func (p *NightPlan) View() *protocol.RoomNight {
 	if p == nil {
 		return nil

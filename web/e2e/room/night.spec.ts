@@ -77,6 +77,6 @@ test('a night of two rounds goes from the home page to its champion and its perm
   await cy.getByRole('navigation', { name: 'Results and replays' }).getByRole('link', { name: 'Round 1' }).click();
   await expect(heading(cy)).toContainText('round 1 of 2');
   await expect(standings(cy)).toHaveCount(2);
-  await link(cy, 'Cup <b>night</b>').click();
+  await link(cy, 'The match night’s table').click();
   await expect(rows(cy, 'Final table')).toHaveCount(3);
 });

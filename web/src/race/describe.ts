@@ -38,6 +38,6 @@ export function nameOfRace({ night, race }: Room): string {
 
 /** A tab's title, with the seed as soon as it is known. */
 export function titleOf(room: Room): string {
-  if (room.night) return room.night.name;
+  if (room.night?.name) return room.night.name;
   return room.seed ? `${room.variantName} #${room.seed}` : `${room.variantName}, room ${room.code}`;
 }

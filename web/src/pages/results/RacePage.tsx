@@ -64,10 +64,7 @@ function FinishedRace({ room }: { room: Room }) {
             {room.night && (
               <>
                 {' '}
-                ·{' '}
-                <a href={`/n/${room.watchCode}`}>
-                  <bdi>{room.night.name}</bdi>
-                </a>
+                · <a href={`/n/${room.watchCode}`}>The match night’s table</a>
               </>
             )}
             {live && !room.night && (

@@ -1,1 +1,0 @@
-import{a as o}from"/static/chunk-FLTPXFPB.js";import"/static/chunk-SSR6AVCH.js";export{o as HeadStarts};

@@ -1,0 +1,1 @@
+import"/static/chunk-FCLY2M4X.js";
