@@ -26,7 +26,7 @@ test('a handicap shows from the lobby to the review, and its player can look thr
   await ann.getByRole('dialog').getByLabel('Bo').selectOption('64');
   await expectAccessible(ann);
   await button(ann, 'Done').click();
-  await expect(seatOf(bo, 'Bo')).toContainText('from 64');
+  await expect(seatOf(bo, 'Bo')).toContainText('starts with 64 home');
 
   await start(ann, bo);
   await expect(laneOf(ann, 'Bo')).toContainText('from 64');
@@ -55,7 +55,7 @@ test('a handicap shows from the lobby to the review, and its player can look thr
   // Bo made no more headway than Ann, and keeps less of a lead for it.
   await button(ann, /Back to the lobby/).click();
   await button(ann, 'Even it out').click();
-  await expect(seatOf(ann, 'Bo')).not.toContainText('from 64');
+  await expect(seatOf(ann, 'Bo')).not.toContainText('starts with 64');
   await expect(button(ann, 'Even it out')).toBeHidden();
 });
 
@@ -106,4 +106,16 @@ test('a solo endgame is dealt without a signal, has five minutes, and is counted
 
   await context.setOffline(false);
   await hands.expectGames([{ startHome: 52, elapsedMs: 300_000 }, { startHome: 52 }]);
+});
+
+test('a room whose deal has no known win is told so, and can then start level', async ({ page }) => {
+  const hopeless = { decks: 1, columns: 6, rows: 8, passes: 1, build: 'suit', takeback: false } as const;
+  await host(page, 'Ann', { rules: hopeless, seed: '1', startHome: 26 });
+  await button(page, 'Start the race').click();
+  const notice = page.getByText('The race hasn’t started.');
+  await expect(notice).toBeVisible();
+  await button(page, /^Classic/).click();
+  await expect(notice).toBeHidden();
+  await start(page);
+  await expect(page.locator('.play-home')).toContainText('0/52');
 });

@@ -38,6 +38,8 @@ test('one tap deals a race against a labelled bot, with three hints, and as an e
     await expect(laneOf(page, 'Easy bot').getByText('bot', { exact: true })).toBeVisible();
     await expect(button(page, 'Hint (3 left)')).toBeVisible();
   }
+  await resign(page);
+  await expect(page.getByText(/started with 52 home/)).toHaveText(['Everyone started with 52 home.']);
 });
 
 test('the starter bot races as a labelled program, by legal moves to its end', async ({ page, server }) => {

@@ -141,6 +141,10 @@ test('the host locks the room, hands over, removes a player and adds time', asyn
   await expect(ann.getByRole('alert')).toContainText('The host removed you.');
   await ann.reload();
   await expect(ann.getByRole('alert')).toContainText('The host removed you');
+  await link(ann, 'Watch').click();
+  await expect(ann.getByText('The host removed you, so you can only watch.')).toBeVisible();
+  await expect(button(ann, /^React with/)).toHaveCount(0);
+  await ann.close();
 
   await start(bo);
   await button(bo, 'Add 5 min').click();

@@ -23,7 +23,9 @@ export function SeenCards({ headStart: { seen, stock }, position, onClose }: Pro
           <CardList names={coming} label="Cards left in the stock" />
         </>
       )}
-      <p class="muted">Your head start drew {count(seen.length, 'card')} from the stock, in this order.</p>
+      <p class="muted">
+        Your head start drew {seen.length ? `${count(seen.length, 'card')} from the stock, in this order` : 'no cards'}.
+      </p>
       <CardList names={seen} label="Cards that the head start drew" />
     </Dialog>
   );

@@ -4,7 +4,7 @@ import { useNow } from '../../ui/useNow';
 import type { RoomContext } from './context';
 import { NewRivals } from './NewRivals';
 import { type SettingsForm, settleSettings } from './Settings';
-import { startStatus } from './startStatus';
+import { isDealing, startStatus } from './startStatus';
 
 export function isAlone({ room, you }: RoomContext): boolean {
   return room.players.every(({ id, online, bot }) => id === you || !(online || bot));
@@ -18,6 +18,7 @@ export function LobbyActions({ context, form }: { context: RoomContext; form: Se
   const rematched = room.public && !matching;
   const deserted = rematched && isAlone(context);
   const seatFree = room.code !== room.watchCode && room.players.length < room.settings.seats && !room.settings.locked;
+  const dealing = isDealing(room, useNow(connection));
   const look = (gold: boolean) => (gold && !deserted ? 'button large gold' : 'button large');
   return (
     <div class="banner-actions">
@@ -39,7 +40,12 @@ export function LobbyActions({ context, form }: { context: RoomContext; form: Se
           </button>
         )}
         {hosting && !room.botsAt && room.players.some(({ bot }) => !bot) && (
-          <button type="button" class={look(!matching)} onClick={() => settleSettings(form) && send({ type: 'start' })}>
+          <button
+            type="button"
+            class={look(!matching)}
+            disabled={dealing}
+            onClick={() => settleSettings(form) && send({ type: 'start' })}
+          >
             Start the race
           </button>
         )}
@@ -50,7 +56,7 @@ export function LobbyActions({ context, form }: { context: RoomContext; form: Se
         )}
       </div>
       <p class="small" role="status">
-        <StartStatus context={context} />
+        {dealing ? 'Getting the deal ready…' : <StartStatus context={context} />}
       </p>
       {hosting && racer?.ready && room.race > 1 && !room.public && (
         <button type="button" class="button small" onClick={() => send({ type: 'ready', ready: false })}>
@@ -63,11 +69,6 @@ export function LobbyActions({ context, form }: { context: RoomContext; form: Se
 
 function StartStatus({ context: { room, hosting, connection } }: { context: RoomContext }) {
   const until = room.countdownAt ?? room.botsAt;
-  const now = useNow(connection);
-  // A countdown that is overdue is waiting for the solver.
-  if (room.countdownAt && room.countdownAt <= now && room.players.some(({ startHome }) => startHome)) {
-    return <>Looking for a win, to take head starts from…</>;
-  }
   if (!until) return <>{startStatus(room, hosting)}</>;
   return (
     <>

@@ -35,7 +35,7 @@ export function Roster({ context }: { context: RoomContext }) {
                 program={player.program}
                 you={player.id === you}
               />
-              <HeadStartBadge room={room} startHome={player.startHome} />
+              <HeadStartBadge room={room} startHome={player.startHome} full />
               {player.id === room.host && <span class="badge">{room.standInFor ? 'Stand-in host' : 'Host'}</span>}
             </div>
             {i >= room.players.length && (

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import type { Player } from '../../protocol';
-import { startStatus } from './startStatus';
+import { isDealing, startStatus } from './startStatus';
 
 const ann = { id: 'ann', label: 'Ann', online: true, ready: true };
 const bo = { id: 'bo', label: 'Bo', online: true };
@@ -31,4 +31,8 @@ test('a host who has only Start is not counted among the unready', () => {
     );
     expect(startStatus({ race, host: 'bo', players: [bo, bot] }, true)).toBe('Start when you like.');
   }
+});
+
+test('a lobby is dealing only once its start is due', () => {
+  expect([undefined, 5001, 5000].map((countdownAt) => isDealing({ countdownAt }, 5000))).toEqual([false, false, true]);
 });

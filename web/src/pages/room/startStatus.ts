@@ -3,6 +3,10 @@ import type { Player, Room } from '../../protocol';
 type Seated = Pick<Player, 'id' | 'label' | 'online' | 'ready' | 'bot'>;
 type Lobby = Pick<Room, 'race' | 'public' | 'host'> & { players: Seated[] };
 
+/** Whether the start is due, and waits only for a deal or for the win that head starts are taken from. */
+export const isDealing = ({ countdownAt }: Pick<Room, 'countdownAt'>, now: number) =>
+  !!countdownAt && countdownAt <= now;
+
 /** What a lobby that isn't counting down is waiting for. */
 export function startStatus(room: Lobby, hosting: boolean): string {
   const people = room.players.filter(({ bot }) => !bot);

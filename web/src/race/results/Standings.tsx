@@ -13,8 +13,11 @@ export function Standings({ room, you }: { room: Room; you?: string }) {
   const unplaced = isScoreless(lanes) && room.endReason !== undefined;
   const { hintsEach } = room.settings;
   const standings = new Map(room.standings?.map((standing) => [standing.player, standing]));
+  const starts = new Set(lanes.map(({ startHome }) => startHome));
+  const [sharedStart] = lanes.length > 1 && starts.size === 1 ? starts : [];
   return (
     <table class="data-table standings" aria-label="Standings">
+      {sharedStart && <caption class="muted small">Everyone started with {sharedStart} home.</caption>}
       <StandingsHead>
         <th scope="col" class="number wide-only">
           Moves
@@ -34,7 +37,7 @@ export function Standings({ room, you }: { room: Room; you?: string }) {
                 <Racer label={lane.label} bot={lane.bot} program={lane.program} colour={colourOf(room, lane.id)} />
                 <small class="muted">
                   {lane.ghost ? 'Ghost' : describeOutcome(lane, room)}
-                  {lane.startHome && ` · started with ${lane.startHome} home`}
+                  {!sharedStart && lane.startHome && ` · started with ${lane.startHome} home`}
                   {hints > 0 && ` · ${hintsEach ? `${hints} of ${count(hintsEach, 'hint')}` : count(hints, 'hint')}`}
                 </small>
               </th>

@@ -1,1 +1,0 @@
-import{f as i}from"/static/chunk-WQOWAENM.js";import"/static/chunk-VBOUY5YA.js";import"/static/chunk-OS2ILPHC.js";import"/static/chunk-W7XY2UU3.js";import{Aa as m,Ma as t,Q as e,i as r}from"/static/chunk-FCLY2M4X.js";function c({game:o}){let l=m(()=>t(o,"solution"));return e(i,{advice:l,replay:{room:o,layout:r(o.rules,o.seed)},opening:o.opening})}export{c as SoloWin};

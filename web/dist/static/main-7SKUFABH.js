@@ -1,1 +1,0 @@
-import"/static/chunk-FCLY2M4X.js";
