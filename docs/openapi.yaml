@@ -157,6 +157,15 @@ paths:
       responses:
         "200": {description: The figures, content: {application/json: {schema: {$ref: "#/components/schemas/Summary"}}}}
         default: *failure
+  /api/me/waiting:
+    get:
+      operationId: getWaiting
+      tags: [guests]
+      summary: What there is for the caller to play
+      security: *signedIn
+      responses:
+        "200": {description: "Today's deal, challenges and the next night", content: {application/json: {schema: {$ref: "#/components/schemas/Waiting"}}}}
+        default: *failure
   /api/me/rivals:
     get:
       operationId: listMyRivals
@@ -508,6 +517,74 @@ paths:
       responses:
         "200": {description: The month, content: {application/json: {schema: {$ref: "#/components/schemas/Calendar"}}}}
         default: *failure
+  /api/challenges:
+    post:
+      operationId: createChallenge
+      tags: [challenges]
+      summary: Make a challenge
+      security: *signedIn
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewChallenge"}}}}
+      responses:
+        "201": &challenge {description: The challenge, content: {application/json: {schema: {$ref: "#/components/schemas/Challenge"}}}}
+        default: *failure
+    get:
+      operationId: listMyChallenges
+      tags: [challenges]
+      summary: The last 40 challenges that the caller made or began, newest first
+      security: *signedIn
+      responses:
+        "200": {description: The list, content: {application/json: {schema: {$ref: "#/components/schemas/OwnChallenges"}}}}
+        default: *failure
+  /api/challenges/{id}:
+    parameters: [&challengeId {name: id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: getChallenge
+      tags: [challenges]
+      summary: A challenge, a page of its table, and with a token the caller's part in it
+      parameters:
+        - {name: offset, in: query, schema: {type: integer, minimum: 0, default: 0}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 100}}
+      responses: {"200": *challenge, default: *failure}
+    patch:
+      operationId: setChallengeClosing
+      tags: [challenges]
+      summary: Extend a challenge that is open, or close it
+      security: *signedIn
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Closing"}}}}
+      responses: {"200": *challenge, default: *failure}
+  /api/challenges/{id}/table.csv:
+    parameters: [*challengeId]
+    get:
+      operationId: getChallengeCSV
+      tags: [challenges]
+      summary: The whole table
+      responses:
+        "200": {description: A row for each player, content: {text/csv: {}}}
+        default: *failure
+  /api/challenges/{id}/entries/{player}:
+    parameters: [*challengeId, &entrant {name: player, in: path, required: true, schema: {type: string}}]
+    delete:
+      operationId: removeChallengeEntry
+      tags: [challenges]
+      summary: Take a player out of a challenge for good
+      security: *signedIn
+      responses: {"200": *challenge, default: *failure}
+  /api/challenges/{id}/deals/{n}/attempts:
+    parameters: [*challengeId, &dealNumber {name: n, in: path, required: true, schema: {type: integer, minimum: 1}}]
+    post:
+      operationId: beginChallengeAttempt
+      tags: [challenges]
+      summary: The caller's room for one of the deals, which is begun if need be
+      description: It answers 503 while the deal is being prepared.
+      security: *signedIn
+      responses: {"200": {$ref: "#/components/responses/Room"}, default: *failure}
+  /api/challenges/{id}/deals/{n}/runs/{player}:
+    parameters: [*challengeId, *dealNumber, *entrant]
+    get:
+      operationId: getChallengeRun
+      tags: [challenges]
+      summary: A player's attempt, once the challenge is over
+      responses: {"200": {$ref: "#/components/responses/Replay"}, default: *failure}
   /api/daily/groups:
     get:
       operationId: listMyGroups
@@ -661,6 +738,16 @@ paths:
   /seasons/{id}:
     parameters: [*seasonId]
     get: {operationId: seasonPage, tags: [pages], summary: A season, responses: *page}
+  /c:
+    get: {operationId: challengesPage, tags: [pages], summary: A player's challenges, responses: *page}
+  /c/new:
+    get: {operationId: newChallengePage, tags: [pages], summary: The form for a challenge, responses: *page}
+  /c/{id}:
+    parameters: [*challengeId]
+    get: {operationId: challengePage, tags: [pages], summary: A challenge, responses: {"200": *html, "404": *html}}
+  /c/{id}/deals/{n}/runs/{player}:
+    parameters: [*challengeId, *dealNumber, *entrant]
+    get: {operationId: challengeRunPage, tags: [pages], summary: A player's attempt at a challenge's deal, responses: {"200": *html, "404": *html}}
   /r/{code}:
     parameters: [*code]
     get: {operationId: roomPage, tags: [pages], summary: An invite link, responses: &roomPage {"200": *html, "404": *html}}
@@ -902,7 +989,7 @@ components:
         code: {type: string, description: The watch code; with `race` it makes the game's permanent address}
         race: {type: integer}
         variant: {type: string}
-        kind: {type: string, description: "What it counts for: solo, race, daily or practice. Later versions may add more"}
+        kind: {type: string, description: "What it counts for: solo, race, daily, challenge or practice. Later versions may add more"}
         endedAt: *time
         home: {type: integer}
         elapsedMs: {type: integer}
@@ -973,7 +1060,7 @@ components:
         lastAt: *time
     Export:
       type: object
-      required: [exportedAt, player, groups, seasons, statistics, nights, days, games, appearances]
+      required: [exportedAt, player, groups, seasons, statistics, nights, days, challenges, games, appearances]
       properties:
         exportedAt: *time
         player: {$ref: "#/components/schemas/ExportedPlayer"}
@@ -982,8 +1069,131 @@ components:
         statistics: {$ref: "#/components/schemas/Statistics"}
         nights: {type: array, items: {$ref: "#/components/schemas/ExportedNight"}}
         days: {type: array, description: The dates of daily attempts, items: {$ref: "#/components/schemas/ExportedDay"}}
+        challenges: {type: array, description: Those made or begun, items: {$ref: "#/components/schemas/ExportedChallenge"}}
         games: {type: array, description: Newest first, items: {$ref: "#/components/schemas/ExportedGame"}}
         appearances: {type: array, description: Races that name the player as a watcher or a ghost, items: {$ref: "#/components/schemas/Appearance"}}
+    NewChallenge:
+      type: object
+      required: [name, deals, closesAt]
+      properties:
+        name: {type: string, description: 64 characters at most}
+        deals: {type: integer, minimum: 1, maximum: 20}
+        closesAt: *time
+        variant: {type: string, description: One of the named variants}
+        best: {type: integer, description: How many of a player's deals count; all unless set}
+        group: {type: string, description: A group that the caller organises}
+        membersOnly: {type: boolean}
+    Closing:
+      type: object
+      description: It has a later closing time, or else `now`.
+      properties: {closesAt: *time, now: {type: boolean}}
+    Challenge:
+      type: object
+      required: [id, name, maker, variant, variantName, goal, deals, best, now, opensAt, closesAt, rounds, entrants, table]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        maker: {$ref: "#/components/schemas/Named"}
+        variant: {type: string}
+        variantName: {type: string}
+        goal: {type: integer}
+        deals: {type: integer}
+        best: {type: integer}
+        now: *time
+        opensAt: *time
+        closesAt: *time
+        over: {type: boolean, description: "It has closed and its last attempt has ended, so the table is final and the deals are open"}
+        group: {type: string, description: Shown only to its members}
+        membersOnly: {type: boolean}
+        rounds: {type: array, description: The deals, items: {$ref: "#/components/schemas/ChallengeRound"}}
+        entrants: {type: integer}
+        table: {type: array, description: Best first, items: {$ref: "#/components/schemas/ChallengeRow"}}
+        you: {$ref: "#/components/schemas/ChallengeRow"}
+        manages: {type: boolean, description: "The caller may extend it, close it and remove entries"}
+        refusal: {$ref: "#/components/schemas/Error"}
+    ChallengeRound:
+      type: object
+      required: [deal, played]
+      properties:
+        deal: {type: integer}
+        played: {type: integer, description: The attempts that have ended}
+        commitment: {type: string, description: Absent until the deal has been prepared}
+        difficulty: {type: string}
+        seed: {type: string, description: Present once the challenge is over}
+        salt: {type: string}
+        attempt: {$ref: "#/components/schemas/ChallengeAttempt"}
+    ChallengeAttempt:
+      type: object
+      required: [home, elapsedMs]
+      properties: {code: {type: string, description: While its room lasts}, running: {type: boolean}, home: {type: integer}, elapsedMs: {type: integer}}
+    ChallengeRow:
+      type: object
+      required: [place, player, name, label, played, points, results]
+      properties:
+        place: {type: integer, description: Level rows share one}
+        player: {type: string}
+        name: {type: string}
+        label: {type: string}
+        program: *program
+        played: {type: integer}
+        points: {type: number, description: "The sum of the best deals', to two decimals"}
+        results: {type: array, items: {$ref: "#/components/schemas/DealResult"}}
+    DealResult:
+      type: object
+      required: [deal, home, elapsedMs, points]
+      properties:
+        deal: {type: integer}
+        home: {type: integer}
+        elapsedMs: {type: integer}
+        points: {type: number, description: "The share of the others who played it that the player beat, out of 100"}
+        dropped: {type: boolean, description: It isn't among the player's best}
+    ChallengePart:
+      type: object
+      description: Which deal of which challenge a game is at. Until that opens, its room has neither `seed` nor `sealedUntil`.
+      required: [id, deal]
+      properties: {id: {type: string}, deal: {type: integer}}
+    Waiting:
+      type: object
+      required: [now, nextDayAt, playedToday, streak, challenges]
+      properties:
+        now: *time
+        nextDayAt: *time
+        playedToday: {type: boolean, description: One of today's daily deals has been begun}
+        streak: {type: integer}
+        challenges: {type: array, description: "Those with a deal left or under way, the soonest to close first", items: {$ref: "#/components/schemas/OwnChallenge"}}
+        night: {$ref: "#/components/schemas/Listing"}
+    OwnChallenges:
+      type: object
+      required: [challenges]
+      properties: {challenges: {type: array, items: {$ref: "#/components/schemas/OwnChallenge"}}}
+    OwnChallenge:
+      type: object
+      description: It leaves the entrants uncounted.
+      required: [kind, id, name, variantName, rounds, opensAt, entrants, begun]
+      properties: &ownChallenge
+        kind: {type: string}
+        id: {type: string}
+        name: {type: string}
+        variantName: {type: string}
+        rounds: {type: integer}
+        opensAt: *time
+        closesAt: *time
+        over: {type: boolean}
+        membersOnly: {type: boolean}
+        entrants: {type: integer}
+        winners: {type: array, items: {$ref: "#/components/schemas/Named"}}
+        made: {type: boolean}
+        begun: {type: integer, description: The deals that the player has begun}
+        removed: {type: boolean}
+        running: {type: string, description: The code of an attempt that hasn't ended}
+    ExportedChallenge:
+      type: object
+      required: [kind, id, name, variantName, rounds, opensAt, entrants, begun, results]
+      properties: {<<: *ownChallenge, results: {type: array, items: {$ref: "#/components/schemas/ExportedResult"}}}
+    ExportedResult:
+      type: object
+      required: [deal, home, elapsedMs]
+      properties: {deal: {type: integer}, home: {type: integer}, elapsedMs: {type: integer}}
     ExportedPlayer:
       type: object
       required: [id]
@@ -1008,7 +1218,8 @@ components:
       properties:
         <<: *gameProperties
         result: {$ref: "#/components/schemas/Standing"}
-        sealedUntil: {type: integer, format: int64, description: "Set while the deal is secret. The game then has no seed, record or times"}
+        sealed: {type: boolean, description: "Set while the deal is secret. The game then has no seed, record or times"}
+        sealedUntil: {type: integer, format: int64, description: When a daily deal opens}
         seed: {type: string}
         record: {type: string}
         times: {type: array, description: Milliseconds from the deal to each move, items: {type: integer}}
@@ -1190,6 +1401,7 @@ components:
         seed: &seed {$ref: "#/components/schemas/Seed"}
         salt: {type: string}
         sealedUntil: *time
+        challenge: {$ref: "#/components/schemas/ChallengePart"}
         daily: *date
         practiceOf: {type: string, format: date, description: The day whose deal an unranked game is on. Only a live room has it}
         unranked: {type: boolean}

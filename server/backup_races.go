@@ -77,8 +77,12 @@ func completeResult(ctx context.Context, r records, finish *race.State) error {
 	if finished, err = result.Decode(held, nil); err != nil {
 		return err
 	}
-	if err := r.archive.Index(ctx, finished); err != nil || finished.Kind != result.Daily {
+	switch err := r.archive.Index(ctx, finished); {
+	case err == nil && finished.Kind == result.Daily:
+		return r.daily.Adopt(ctx, finished)
+	case err == nil && finished.Kind == result.Challenge:
+		return r.challenges.Post(ctx, finished)
+	default:
 		return err
 	}
-	return r.daily.Adopt(ctx, finished)
 }

@@ -174,7 +174,7 @@ func eventually(t testing.TB, what string, holds func() bool) {
 }
 
 // wonGame returns the winning record of a variant.
-func wonGame(t *testing.T, variant string) engine.Record {
+func wonGame(t testing.TB, variant string) engine.Record {
 	text := must(os.ReadFile(filepath.Join("..", "engine", "testdata", "won", variant+".txt")))(t)
 	return must(engine.ParseRecord(text))(t)
 }

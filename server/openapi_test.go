@@ -34,6 +34,7 @@ func TestEveryDescribedRouteAnswersAsDescribed(t *testing.T) {
 	r.groups(ada, day)
 	r.club(ada)
 	r.nights(ada)
+	r.challenges(ada)
 	r.account(ada)
 	r.merges()
 	r.operator(ada, day)

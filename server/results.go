@@ -16,8 +16,9 @@ import (
 
 // The kinds of job that take a result. Their names are stored.
 const (
-	historyJob = "history"
-	dailyJob   = "daily"
+	historyJob   = "history"
+	dailyJob     = "daily"
+	challengeJob = "challenge"
 )
 
 // poster takes results to the archive and to their consumers.
@@ -32,14 +33,14 @@ type poster struct {
 type consumer func(context.Context, *result.Result) error
 
 // newPoster gives each consumer a kind of job, so that each is tried again on its own.
-func newPoster(results archive.Archive, daily *challenge.Daily, accounts *account.Accounts, jobs *job.Runner) poster {
+func newPoster(results archive.Archive, daily *challenge.Daily, challenges *challenge.Challenges, accounts *account.Accounts, jobs *job.Runner) poster {
 	index := func(ctx context.Context, r *result.Result) error {
 		if err := results.Index(ctx, r); err != nil {
 			return err
 		}
 		return accounts.Settle(ctx, r)
 	}
-	p := poster{results, accounts, jobs, map[string]consumer{historyJob: index, dailyJob: daily.Post}}
+	p := poster{results, accounts, jobs, map[string]consumer{historyJob: index, dailyJob: daily.Post, challengeJob: challenges.Post}}
 	for kind, consume := range p.consumers {
 		jobs.Handle(kind, func(ctx context.Context, payload []byte) error { return p.deliver(ctx, payload, consume) })
 	}
@@ -47,10 +48,14 @@ func newPoster(results archive.Archive, daily *challenge.Daily, accounts *accoun
 }
 
 func jobsFor(r *result.Result) []string {
-	if r.Kind == result.Daily {
+	switch r.Kind {
+	case result.Daily:
 		return []string{historyJob, dailyJob}
+	case result.Challenge:
+		return []string{historyJob, challengeJob}
+	default:
+		return []string{historyJob}
 	}
-	return []string{historyJob}
 }
 
 // finish is hub.Config.Finish. It waits for the archive, and for no consumer.

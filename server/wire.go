@@ -41,15 +41,16 @@ type parts struct {
 
 // records is the parts that need only a store, which is all that the operator's commands need.
 type records struct {
-	clock     *clock.Clock
-	guests    player.Guests
-	groups    group.Groups
-	archive   archive.Archive
-	daily     *challenge.Daily
-	nights    *night.Nights
-	jobs      *job.Runner
-	accounts  *account.Accounts
-	migration migrate.Migration
+	clock      *clock.Clock
+	guests     player.Guests
+	groups     group.Groups
+	archive    archive.Archive
+	daily      *challenge.Daily
+	challenges *challenge.Challenges
+	nights     *night.Nights
+	jobs       *job.Runner
+	accounts   *account.Accounts
+	migration  migrate.Migration
 }
 
 // wireRecords takes a Config with its defaults. The daily has no search and no lobby yet.
@@ -63,13 +64,15 @@ func wireRecords(ctx context.Context, config Config, st store.Store) (r records,
 	r.groups.HandleJobs()
 	r.archive = archive.Archive{Store: st, Now: now, Keep: max(config.KeepResults, 0)}
 	r.daily = challenge.NewDaily(challenge.Config{
-		Store: st, Guests: r.guests, Archive: r.archive, Log: config.Logger, Mates: r.groups.Mates,
+		Store: st, Guests: r.guests, Archive: r.archive, Log: config.Logger, Mates: r.groups.Mates, Cores: fair.NewCores(),
 		Now: now, Retention: config.Retention, Ahead: config.DealPool > 0,
 	})
 	r.nights = &night.Nights{Store: st, Guests: r.guests, Now: now}
-	r.groups.Sources[protocol.NightEvent] = r.nights
+	r.challenges = challenge.NewChallenges(r.daily, r.groups)
+	r.groups.Sources[protocol.NightEvent], r.groups.Sources[protocol.ChallengeEvent] = r.nights, r.challenges
 	r.accounts = account.New(account.Config{
-		Store: st, Guests: r.guests, Archive: r.archive, Daily: r.daily, Groups: r.groups, Nights: r.nights, Jobs: r.jobs, Log: config.Logger, Now: now,
+		Store: st, Guests: r.guests, Archive: r.archive, Daily: r.daily, Challenges: r.challenges, Groups: r.groups, Nights: r.nights,
+		Jobs: r.jobs, Log: config.Logger, Now: now,
 	})
 	r.migration = migrate.Migration{
 		Store: st, Archive: r.archive, Daily: r.daily, Log: config.Logger,
@@ -96,10 +99,10 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	var rooms *hub.Hub
 	search := deals.NewSearch(config.searchSeed, func() int { return rooms.MoveRate() })
 	pool := deals.NewPool(deals.Config{Store: st, Search: search, Log: config.Logger, Metrics: meters, Size: config.DealPool})
-	edge.Cores, edge.Rooms = fair.NewCores(), edge.Limits.RoomQuota()
+	edge.Cores, edge.Rooms = r.daily.Cores, edge.Limits.RoomQuota()
 	advisor, jobs := advice.New(st, edge.Cores), r.jobs
 	directory, poller := lobby.Directory{Store: st, Retention: config.Retention}, socket.NewPoller(config.Transport == TransportPlain)
-	results := newPoster(r.archive, r.daily, r.accounts, jobs)
+	results := newPoster(r.archive, r.daily, r.challenges, r.accounts, jobs)
 	rooms, err = hub.New(ctx, hub.Config{
 		Store: st, Clock: r.clock, Log: config.Logger, Metrics: meters, Poller: poller, Cores: edge.Cores, Rooms: edge.Rooms,
 		Deal: pool.Draw, Solve: advisor.Line, Plan: advisor.Plan, Register: directory.Register, StoreNight: r.nights.Put,
@@ -114,9 +117,9 @@ func wire(ctx context.Context, config Config, st store.Store, edge api.Config) (
 	jobs.HandleLogs(race.LogKind, rooms.Wake)
 	edge.Hub, edge.Clock, edge.Log, edge.Metrics, edge.Version = rooms, r.clock, config.Logger, meters, config.Version
 	edge.Guests, edge.Groups, edge.Archive, edge.Daily, edge.Advisor = r.guests, r.groups, r.archive, r.daily, advisor
-	edge.Lobby, edge.Poller = &lobby.Lobby{Directory: directory, Hub: rooms, Archive: r.archive}, poller
+	edge.Lobby, edge.Poller = &lobby.Lobby{Directory: directory, Hub: rooms, Archive: r.archive, SealedUntil: r.challenges.SealedUntil}, poller
 	edge.Nights, r.nights.Lobby = r.nights, edge.Lobby
-	edge.Accounts, r.accounts.Hub = r.accounts, rooms
+	edge.Challenges, edge.Accounts, r.accounts.Hub = r.challenges, r.accounts, rooms
 	edge.Uploads = upload.Uploads{Store: st, Guests: r.guests, NewWatchCode: edge.Lobby.NewWatchCode, Enter: results.enter}
 	edge.Stock = deals.NewStock(pool, st, r.clock.Now)
 	r.daily.Lobby, r.daily.Search, r.daily.Plan = edge.Lobby, search, advisor.Plan

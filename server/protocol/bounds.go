@@ -8,4 +8,12 @@ const (
 	MaxHintsEach = 1000
 	// MaxChat is the most code points in a line of chat.
 	MaxChat = 500
+	// MaxChallengeDeals is the most deals in a challenge.
+	MaxChallengeDeals = 20
+	// MaxDaysToClose is how far off a challenge's closing time can be set.
+	MaxDaysToClose = 90
+	// MaxChallengeDays is how long a challenge can be open, however it is extended.
+	MaxChallengeDays = 180
+	// MaxOpenChallenges is how many of the challenges that one player made can be open at once.
+	MaxOpenChallenges = 20
 )

@@ -10,6 +10,8 @@ type Export struct {
 	Nights     []ExportedNight  `json:"nights"`
 	// Days are the dates of their daily streaks, the earliest first.
 	Days []ExportedDay `json:"days"`
+	// Challenges are those that they made or began, the earliest first.
+	Challenges []ExportedChallenge `json:"challenges"`
 	// Games are newest first. Any of which the first release kept only a score come last, with no code.
 	Games       []ExportedGame `json:"games"`
 	Appearances []Appearance   `json:"appearances"`
@@ -25,6 +27,19 @@ type ExportedPlayer struct {
 	// Aliases are the ids of the guests that were merged into this one.
 	Aliases []string `json:"aliases,omitempty"`
 	Account *Account `json:"account,omitempty"`
+}
+
+// ExportedChallenge is a player's part in a challenge.
+type ExportedChallenge struct {
+	OwnChallenge
+	Results []ExportedResult `json:"results"`
+}
+
+// ExportedResult is what counts for a player at one of a challenge's deals.
+type ExportedResult struct {
+	Deal      int   `json:"deal"`
+	Home      int   `json:"home"`
+	ElapsedMs int64 `json:"elapsedMs"`
 }
 
 // ExportedDay is a date on which a player began a daily attempt.
@@ -46,7 +61,8 @@ type ExportedGame struct {
 	Game
 	// Result has the name that they played under.
 	Result *Standing `json:"result,omitempty"`
-	// SealedUntil is set while the deal is secret, and the game then has no seed, record or times.
+	// Sealed is set while the deal is secret, and the game then has no seed, record or times. A daily deal has SealedUntil too.
+	Sealed      bool   `json:"sealed,omitempty"`
 	SealedUntil int64  `json:"sealedUntil,omitempty"`
 	Seed        string `json:"seed,omitempty"`
 	Record      string `json:"record,omitempty"`

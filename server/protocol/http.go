@@ -149,10 +149,11 @@ type GameKind string
 
 // The kinds. Practice, which includes a game carried on, counts in no statistics.
 const (
-	SoloGame     GameKind = "solo"
-	RaceGame     GameKind = "race"
-	DailyGame    GameKind = "daily"
-	PracticeGame GameKind = "practice"
+	SoloGame      GameKind = "solo"
+	RaceGame      GameKind = "race"
+	DailyGame     GameKind = "daily"
+	ChallengeGame GameKind = "challenge"
+	PracticeGame  GameKind = "practice"
 )
 
 // RecentRaces are the caller's latest races whose rooms still last, newest first: GET /api/me/races.

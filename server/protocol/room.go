@@ -94,6 +94,8 @@ type Room struct {
 	Salt       string `json:"salt,omitempty"`
 	// SealedUntil is when a daily deal's seed, records and boards open to all.
 	SealedUntil int64 `json:"sealedUntil,omitempty"`
+	// Challenge marks a game at a challenge's deal. Until that opens, the room has neither a Seed nor a SealedUntil.
+	Challenge *ChallengePart `json:"challenge,omitempty"`
 	// Daily is the UTC date of a ranked daily attempt, as 2026-01-31.
 	Daily string `json:"daily,omitempty"`
 	// PracticeOf is the date of the daily whose deal an unranked game is on. Only a live room has it.

@@ -4,6 +4,7 @@ import { cookieNeeded, findGuest } from './net/guest';
 import { signedOut } from './net/http';
 import { Home } from './pages/home/Home';
 import { RoomPage } from './pages/room/RoomPage';
+import type { RoomProps } from './pages/room/RoomView';
 import { RulesPage } from './pages/rules/RulesPage';
 import { Solo } from './pages/solo/Solo';
 import { keepStocked } from './pages/solo/stock';
@@ -16,6 +17,7 @@ import { Toasts } from './ui/toast';
 
 // What neither a solo game nor an invitation needs is fetched when it is first shown, with its styles.
 const AccountPage = lazyPage(async () => (await import('./pages/me/account/AccountPage')).AccountPage);
+const ChallengePages = lazyPage(async () => (await import('./pages/challenge/ChallengePages')).ChallengePages);
 const Daily = lazyPage(async () => (await import('./pages/daily/Daily')).Daily);
 const GhostPage = lazyPage(async () => (await import('./pages/results/GhostPage')).GhostPage);
 const GroupPages = lazyPage(async () => (await import('./pages/group/GroupPages')).GroupPages);
@@ -25,10 +27,14 @@ const NightPage = lazyPage(async () => (await import('./pages/night/NightPage'))
 const PrivacyPage = lazyPage(async () => (await import('./pages/privacy/PrivacyPage')).PrivacyPage);
 const RacePage = lazyPage(async () => (await import('./pages/results/RacePage')).RacePage);
 const SignedOut = lazyPage(async () => (await import('./pages/me/account/SignedOut')).SignedOut);
+const ChallengeResult = lazy(async () => (await import('./pages/challenge/ChallengeResult')).ChallengeResult);
 const DailyResult = lazy(async () => (await import('./pages/daily/DailyResult')).DailyResult);
 const DailyTables = lazy(async () => (await import('./pages/daily/GroupTables')).DailyTables);
 const Overlay = lazy(async () => (await import('./pages/watch/Overlay')).Overlay);
 const SoloWin = lazy(async () => (await import('./pages/solo/SoloWin')).SoloWin);
+
+const SealedResult: RoomProps['SealedResult'] = (props) =>
+  props.room.challenge ? <ChallengeResult {...props} /> : <DailyResult {...props} />;
 
 const roomPath = /^\/r\/([^/]+)(?:\/(watch|overlay)|\/races\/(\d+)(?:\/ghost\/([^/]+))?)?$/;
 
@@ -44,6 +50,7 @@ function route(url: URL) {
   if (path === '/daily' || path.startsWith('/daily/')) return <Daily />;
   if (path === '/nights/new') return <NewNight />;
   if (/^\/n\/\w+$/.test(path)) return <NightPage key={path} code={path.slice(3)} />;
+  if (path === '/c' || path.startsWith('/c/')) return <ChallengePages />;
   if (path === '/rules') {
     return (
       <Shell>
@@ -58,7 +65,7 @@ function route(url: URL) {
   if (ghost) return <GhostPage key={path} code={code} race={Number(race)} player={ghost} />;
   if (race) return <RacePage key={path} code={code} race={Number(race)} />;
   if (view === 'overlay') return <Overlay key={path} code={code} />;
-  return <RoomPage key={path} code={code} role={view ? 'spectator' : 'player'} DailyResult={DailyResult} />;
+  return <RoomPage key={path} code={code} role={view ? 'spectator' : 'player'} SealedResult={SealedResult} />;
 }
 
 function ReloadPage({ title, text }: { title: string; text: string }) {

@@ -74,6 +74,14 @@ export const MaxSeats = 100;
 export const MaxHintsEach = 1000;
 /** MaxChat is the most code points in a line of chat. */
 export const MaxChat = 500;
+/** MaxChallengeDeals is the most deals in a challenge. */
+export const MaxChallengeDeals = 20;
+/** MaxDaysToClose is how far off a challenge's closing time can be set. */
+export const MaxDaysToClose = 90;
+/** MaxChallengeDays is how long a challenge can be open, however it is extended. */
+export const MaxChallengeDays = 180;
+/** MaxOpenChallenges is how many of the challenges that one player made can be open at once. */
+export const MaxOpenChallenges = 20;
 export const Version = 1;
 export const CloseComeBack = 1012;
 /** CloseReplaced means that a newer connection has the seat. */
@@ -168,6 +176,125 @@ export interface BotMark {
   bot: Difficulty;
   home: number;
   elapsedMs: number;
+}
+
+/** NewChallenge is the body of POST /api/challenges. */
+export interface NewChallenge {
+  name: string;
+  deals: number;
+  /** ClosesAt is the time from which no attempt can begin. */
+  closesAt: number;
+  variant?: string;
+  /** Best is how many of a player's deals count. It is all of them unless it is set. */
+  best?: number;
+  /** Group is the id of a group that the caller organises. With MembersOnly, nobody else can play. */
+  group?: string;
+  membersOnly?: boolean;
+}
+
+/** Closing is the body of PATCH /api/challenges/{id}. It has a later closing time, or else Now to close at once. */
+export interface Closing {
+  closesAt?: number;
+  now?: boolean;
+}
+
+/** Challenge is some sealed deals and their table: GET /api/challenges/{id}?offset=&limit=. */
+export interface Challenge {
+  id: string;
+  name: string;
+  maker: Named;
+  variant: string;
+  variantName: string;
+  /** Goal is the number of cards in a deal. */
+  goal: number;
+  deals: number;
+  best: number;
+  /** Now is the server's time. From ClosesAt on, no attempt can begin. */
+  now: number;
+  opensAt: number;
+  closesAt: number;
+  /** Over says that it has closed and its last attempt has ended. The table is then final, and the deals are open. */
+  over?: boolean;
+  /** Group is shown only to its members. */
+  group?: string;
+  membersOnly?: boolean;
+  /** Rounds are the deals, in order. */
+  rounds: ChallengeRound[];
+  /** Table is one page of the Entrants, best first. */
+  entrants: number;
+  table: ChallengeRow[];
+  /** The rest is the caller's. You is their row, wherever it is. */
+  you?: ChallengeRow;
+  /** Manages says that they may extend it, close it and remove entries. */
+  manages?: boolean;
+  /** Refusal says why they can't begin an attempt, where that isn't because it has closed. */
+  refusal?: Error;
+}
+
+/** ChallengeRound is one of a challenge's deals. */
+export interface ChallengeRound {
+  deal: number;
+  /** Played counts the attempts that have ended. */
+  played: number;
+  /** Commitment and Difficulty are absent until the deal has been prepared. */
+  commitment?: string;
+  difficulty?: Difficulty;
+  /** Seed and Salt are present once the challenge is over. */
+  seed?: string;
+  salt?: string;
+  /** Attempt is the caller's, once they have begun it. */
+  attempt?: ChallengeAttempt;
+}
+
+/** ChallengeAttempt is a player's one go at a deal. Home and ElapsedMs are as in a Standing, once it has ended. */
+export interface ChallengeAttempt {
+  /** Code is its room's, while that lasts. */
+  code?: string;
+  running?: boolean;
+  home: number;
+  elapsedMs: number;
+}
+
+/** ChallengeRow is a player in a challenge's table. Level rows share a Place. */
+export interface ChallengeRow extends Named {
+  place: number;
+  played: number;
+  /** Points are the sum of the best deals', to two decimals. */
+  points: number;
+  /** Results are for the deals that they played, in order. */
+  results: DealResult[];
+}
+
+/** DealResult is how a player did at one deal. Points are the share of the others that they beat, out of 100. */
+export interface DealResult {
+  deal: number;
+  home: number;
+  elapsedMs: number;
+  points: number;
+  /** Dropped marks a deal that isn't among the player's best, and adds nothing. */
+  dropped?: boolean;
+}
+
+/** ChallengePart says which deal of which challenge a game is at. */
+export interface ChallengePart {
+  id: string;
+  deal: number;
+}
+
+/** OwnChallenge is a challenge that a player has made or begun. */
+export interface OwnChallenge extends Listing {
+  made?: boolean;
+  /** Begun counts the deals that they have begun. */
+  begun: number;
+  /** Removed says that their entry was. */
+  removed?: boolean;
+  /** Running is the code of an attempt of theirs that hasn't ended. */
+  running?: string;
+}
+
+/** OwnChallenges are the caller's latest challenges, newest first: GET /api/challenges. */
+export interface OwnChallenges {
+  challenges: OwnChallenge[];
 }
 
 /** Command is a message from a client. */
@@ -639,6 +766,8 @@ export interface Export {
   nights: ExportedNight[];
   /** Days are the dates of their daily streaks, the earliest first. */
   days: ExportedDay[];
+  /** Challenges are those that they made or began, the earliest first. */
+  challenges: ExportedChallenge[];
   /** Games are newest first. Any of which the first release kept only a score come last, with no code. */
   games: ExportedGame[];
   appearances: Appearance[];
@@ -654,6 +783,18 @@ export interface ExportedPlayer {
   /** Aliases are the ids of the guests that were merged into this one. */
   aliases?: string[];
   account?: Account;
+}
+
+/** ExportedChallenge is a player's part in a challenge. */
+export interface ExportedChallenge extends OwnChallenge {
+  results: ExportedResult[];
+}
+
+/** ExportedResult is what counts for a player at one of a challenge's deals. */
+export interface ExportedResult {
+  deal: number;
+  home: number;
+  elapsedMs: number;
 }
 
 /** ExportedDay is a date on which a player began a daily attempt. */
@@ -674,7 +815,8 @@ export interface ExportedEntry {
 export interface ExportedGame extends Game {
   /** Result has the name that they played under. */
   result?: Standing;
-  /** SealedUntil is set while the deal is secret, and the game then has no seed, record or times. */
+  /** Sealed is set while the deal is secret, and the game then has no seed, record or times. A daily deal has SealedUntil too. */
+  sealed?: boolean;
   sealedUntil?: number;
   seed?: string;
   record?: string;
@@ -951,6 +1093,7 @@ export type GameKind =
   | 'solo'
   | 'race'
   | 'daily'
+  | 'challenge'
   | 'practice';
 
 /** RecentRaces are the caller's latest races whose rooms still last, newest first: GET /api/me/races. */
@@ -1185,6 +1328,8 @@ export interface Room {
   salt?: string;
   /** SealedUntil is when a daily deal's seed, records and boards open to all. */
   sealedUntil?: number;
+  /** Challenge marks a game at a challenge's deal. Until that opens, the room has neither a Seed nor a SealedUntil. */
+  challenge?: ChallengePart;
   /** Daily is the UTC date of a ranked daily attempt, as 2026-01-31. */
   daily?: string;
   /** PracticeOf is the date of the daily whose deal an unranked game is on. Only a live room has it. */
@@ -1502,4 +1647,18 @@ export interface Rival {
   lost: number;
   /** LastAt is when the latest of them ended. */
   lastAt: number;
+}
+
+/** Waiting is what there is for the caller to play: GET /api/me/waiting. */
+export interface Waiting {
+  /** Now is the server's time, and NextDayAt is when today's daily deal gives way to the next. */
+  now: number;
+  nextDayAt: number;
+  /** PlayedToday says that they have begun one of today's daily deals. Streak is as in a Calendar. */
+  playedToday: boolean;
+  streak: number;
+  /** Challenges are their own and their groups', in which they have a deal left or under way, the soonest to close first. */
+  challenges: OwnChallenge[];
+  /** Night is the next at which they have a seat, or that one of their groups holds. It may have begun. */
+  night?: Listing;
 }

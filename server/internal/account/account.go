@@ -18,12 +18,13 @@ import (
 
 // Config is what Accounts is handed. None of it needs a hub, so the operator's commands can use it too.
 type Config struct {
-	Store   store.Store
-	Guests  player.Guests
-	Archive archive.Archive
-	Daily   *challenge.Daily
-	Groups  group.Groups
-	Nights  *night.Nights
+	Store      store.Store
+	Guests     player.Guests
+	Archive    archive.Archive
+	Daily      *challenge.Daily
+	Challenges *challenge.Challenges
+	Groups     group.Groups
+	Nights     *night.Nights
 	// Jobs is run only by a server. What a command adds to it waits in the store for one.
 	Jobs *job.Runner
 	Log  *slog.Logger

@@ -162,7 +162,7 @@ type stage func(ctx context.Context, id string, e *erasure) (done bool, err erro
 
 // stages forget the list of games only once it has led to them all.
 func (a *Accounts) stages() []stage {
-	return []stage{a.eraseGames, a.eraseMentions, a.eraseDaily, a.eraseLists}
+	return []stage{a.eraseGames, a.eraseMentions, a.eraseDaily, a.eraseChallenges, a.eraseLists}
 }
 
 func (a *Accounts) finished(e erasure) bool { return e.Done >= len(e.IDs)*len(a.stages()) }
@@ -216,6 +216,10 @@ func (a *Accounts) eraseMentions(ctx context.Context, id string, e *erasure) (bo
 
 func (a *Accounts) eraseDaily(ctx context.Context, id string, _ *erasure) (bool, error) {
 	return a.Daily.Erase(ctx, id)
+}
+
+func (a *Accounts) eraseChallenges(ctx context.Context, id string, e *erasure) (bool, error) {
+	return a.Challenges.Erase(ctx, e.IDs, id)
 }
 
 // eraseLists takes the groups again, for a request that was under way at the revoking.

@@ -47,7 +47,7 @@ func (a *Accounts) Export(ctx context.Context, typed string, cores fair.Cores, w
 	for _, list := range []struct {
 		name  string
 		items func(ctx context.Context, id string) error
-	}{{"nights", x.nights}, {"days", x.days}, {"games", x.games}, {"appearances", x.appearances}} {
+	}{{"nights", x.nights}, {"days", x.days}, {"challenges", x.challenges}, {"games", x.games}, {"appearances", x.appearances}} {
 		x.pending.WriteString(",\n\"" + list.name + "\":[")
 		x.separator = "\n"
 		for _, id := range x.person.IDs() {
@@ -119,7 +119,7 @@ func (x *exporter) begin(ctx context.Context) error {
 		return err
 	}
 	head, err := json.Marshal(protocol.Export{ExportedAt: x.Now(), Player: own, Groups: groups.Groups, Seasons: seasons, Statistics: statistics})
-	x.pending.Write(bytes.TrimSuffix(head, []byte(`,"nights":null,"days":null,"games":null,"appearances":null}`)))
+	x.pending.Write(bytes.TrimSuffix(head, []byte(`,"nights":null,"days":null,"challenges":null,"games":null,"appearances":null}`)))
 	return err
 }
 
@@ -149,6 +149,10 @@ func (x *exporter) days(ctx context.Context, id string) error {
 	return x.Daily.Export(ctx, id, func(day protocol.ExportedDay) error { return x.add(ctx, func() any { return day }) })
 }
 
+func (x *exporter) challenges(ctx context.Context, id string) error {
+	return x.Challenges.Export(ctx, x.person, id, func(ch protocol.ExportedChallenge) error { return x.add(ctx, func() any { return ch }) })
+}
+
 func (x *exporter) games(ctx context.Context, id string) error {
 	pace := func(_ int, step func() error) error {
 		return x.cores.Run(ctx, func(*fair.Core) error { return step() })
@@ -165,6 +169,9 @@ func (x *exporter) game(ctx context.Context, line protocol.Game) error {
 	game := protocol.ExportedGame{Game: line}
 	r, err := x.Archive.Read(ctx, result.ID{WatchCode: line.Code, Race: line.Race}, x.person.Is)
 	game.Expired, game.Damaged = errors.Is(err, archive.ErrNoResult), errors.Is(err, result.ErrDamaged)
+	if err == nil {
+		r, err = r.WithSeal(func(challenge string) (int64, error) { return x.Challenges.SealedUntil(ctx, challenge) })
+	}
 	if err != nil && !game.Expired && !game.Damaged {
 		return err
 	}
@@ -184,8 +191,8 @@ func (x *exporter) fillIn(game *protocol.ExportedGame, r *result.Result) {
 	}
 	m, now := &r.Members[i], x.Now()
 	game.Result = new(m.Standing(m.Name))
-	if r.Sealed(now) {
-		game.SealedUntil = r.SealedUntil
+	if game.Sealed = r.Sealed(now); game.Sealed {
+		game.SealedUntil = result.ShownSeal(r.SealedUntil)
 		return
 	}
 	record, err := r.Record(m.ID, now)

@@ -204,7 +204,7 @@ func (a *Accounts) moveAll(ctx context.Context, id string) error {
 		if err := a.Groups.Move(ctx, person); err != nil {
 			return err
 		}
-		for _, move := range []func(ctx context.Context, from, to string) error{a.Daily.Move, a.Archive.Move} {
+		for _, move := range []func(ctx context.Context, from, to string) error{a.Daily.Move, a.Challenges.Move, a.Archive.Move} {
 			for _, alias := range person.Aliases {
 				if err := move(ctx, alias, person.ID); err != nil {
 					return err

@@ -38,20 +38,21 @@ type Config struct {
 	Hub   *hub.Hub
 	Lobby *lobby.Lobby
 	// Poller is the one that the hub was handed. Close closes it.
-	Poller   socket.Poller
-	Guests   player.Guests
-	Archive  archive.Archive
-	Advisor  *advice.Advisor
-	Daily    *challenge.Daily
-	Groups   group.Groups
-	Nights   *night.Nights
-	Accounts *account.Accounts
-	Uploads  upload.Uploads
-	Stock    *deals.Stock
-	Clock    *clock.Clock
-	Log      *slog.Logger
-	Metrics  *metrics.Metrics
-	Limits   Limits
+	Poller     socket.Poller
+	Guests     player.Guests
+	Archive    archive.Archive
+	Advisor    *advice.Advisor
+	Daily      *challenge.Daily
+	Challenges *challenge.Challenges
+	Groups     group.Groups
+	Nights     *night.Nights
+	Accounts   *account.Accounts
+	Uploads    upload.Uploads
+	Stock      *deals.Stock
+	Clock      *clock.Clock
+	Log        *slog.Logger
+	Metrics    *metrics.Metrics
+	Limits     Limits
 	// Cores and Rooms are the ones that the hub was handed.
 	Cores fair.Cores
 	Rooms ratelimit.Quota
@@ -94,6 +95,7 @@ func New(config Config) *API {
 		"GET /api/me/games":      a.signedIn(a.games),
 		"GET /api/me/games.csv":  a.signedIn(a.gamesCSV),
 		"GET /api/me/summary":    a.signedIn(a.summary),
+		"GET /api/me/waiting":    a.signedIn(a.waiting),
 		"GET /api/me/rivals":     a.signedIn(a.rivals),
 		"GET /api/me/races":      a.signedIn(a.recentRaces),
 		"GET /api/me/statistics": a.signedIn(a.statistics),
@@ -180,6 +182,15 @@ func New(config Config) *API {
 		"GET /nights/new":                     a.page,
 		"GET /n/{code}":                       a.nightPage,
 
+		"POST /api/challenges":                             a.signedIn(a.createChallenge),
+		"GET /api/challenges":                              a.signedIn(a.ownChallenges),
+		"GET /api/challenges/{id}":                         a.challenge,
+		"PATCH /api/challenges/{id}":                       a.signedIn(a.setClosing),
+		"GET /api/challenges/{id}/table.csv":               a.challengeCSV,
+		"DELETE /api/challenges/{id}/entries/{player}":     a.signedIn(a.removeEntry),
+		"POST /api/challenges/{id}/deals/{n}/attempts":     a.signedIn(a.startChallengeAttempt),
+		"GET /api/challenges/{id}/deals/{n}/runs/{player}": a.challengeRun,
+
 		"GET /{$}":                               a.page,
 		"GET /rules":                             a.page,
 		"GET /me":                                a.page,
@@ -187,6 +198,10 @@ func New(config Config) *API {
 		"GET /privacy":                           a.page,
 		"GET /daily":                             a.dailyPage,
 		"GET /daily/{rest...}":                   a.dailyPage,
+		"GET /c":                                 a.page,
+		"GET /c/new":                             a.page,
+		"GET /c/{id}":                            a.challengePage,
+		"GET /c/{id}/deals/{n}/runs/{player}":    a.challengePage,
 		"GET /r/{code}":                          a.roomPage,
 		"GET /r/{code}/{$}":                      a.roomPage,
 		"GET /r/{code}/watch":                    a.roomPage,

@@ -39,12 +39,16 @@ func (c *call) numberInQuery(name string, fallback, least, most int) (int, error
 	return n, nil
 }
 
-func (a *API) describeDay(c *call) error {
-	offset, err := c.numberInQuery("offset", 0, 0, maxOffset)
-	if err != nil {
-		return err
+// pageInQuery returns the page of a table that ?offset= and ?limit= name.
+func (c *call) pageInQuery() (offset, limit int, err error) {
+	if offset, err = c.numberInQuery("offset", 0, 0, maxOffset); err == nil {
+		limit, err = c.numberInQuery("limit", maxPage, 1, maxPage)
 	}
-	limit, err := c.numberInQuery("limit", maxPage, 1, maxPage)
+	return offset, limit, err
+}
+
+func (a *API) describeDay(c *call) error {
+	offset, limit, err := c.pageInQuery()
 	if err != nil {
 		return err
 	}

@@ -23,6 +23,7 @@ type Limits struct {
 	UploadsPerPlayer, UploadsPerAddress, SeedsPerAddress int
 	HistoryPerPlayer, HistoryPerAddress                  int
 	WrongSignIns, SignInsPerPlayer, CredentialsPerPlayer int
+	ChallengeDealsPerPlayer, ChallengeDealsPerAddress    int
 	ExportsPerPlayer, MergesPerAddress, Spectators       int
 }
 
@@ -61,6 +62,7 @@ func (l *Limits) Table() []Limit {
 		{"credentials-per-player", "recovery codes and passkeys made by one player in a minute", 30, 0, &l.CredentialsPerPlayer},
 		{"wrong-sign-ins", "wrong tries from one address in a minute at one player's recovery code, and again at nobody's or with a passkey", 20, 0, &l.WrongSignIns},
 		{"exports-per-player", "downloads of all of one player's data in an hour", 20, 0, &l.ExportsPerPlayer},
+		{"challenge-deals-per-player", "deals in the challenges that one player makes in an hour, where removing an entry counts as one", 200, 0, &l.ChallengeDealsPerPlayer},
 		{"guests-per-address", "new guests from one address in an hour", 10_000, 0, &l.GuestsPerAddress},
 		{"rooms-per-address", "rooms and rematches opened from one address in an hour, where large ones count as several", 20_000, 0, &l.RoomsPerAddress},
 		{"sockets-per-address", "open sockets from one address", 10_000, 0, &l.SocketsPerAddress},
@@ -75,6 +77,7 @@ func (l *Limits) Table() []Limit {
 		{"groups-per-address", "groups and seasons read or changed from one address in a minute", 600, 0, &l.GroupsPerAddress},
 		{"uploads-per-address", "solo games sent from one address in an hour, where each 1,000 moves count as one more", 20_000, 0, &l.UploadsPerAddress},
 		{"history-per-address", "summaries, rivals, filtered lists and CSVs for one address in a minute, where each 1,000 games read count as one more", 3000, 0, &l.HistoryPerAddress},
+		{"challenge-deals-per-address", "deals in the challenges made from one address in an hour, where removing an entry counts as one", 1000, 0, &l.ChallengeDealsPerAddress},
 		{"merges-per-address", "merges of guests made or declined from one address in a minute", 120, 0, &l.MergesPerAddress},
 		{"seeds-per-address", "orders for solo seeds from one address in a minute", 1200, 0, &l.SeedsPerAddress},
 		{"spectators", "one room's spectators on one server", 5000, 0, &l.Spectators},
@@ -98,6 +101,7 @@ type rates struct {
 
 	seeds, exports, merges *ratelimit.Keyed
 	uploads                ratelimit.Quota
+	challengeDeals         ratelimit.Quota
 	history                ratelimit.Quota
 }
 
@@ -125,6 +129,10 @@ func newRates(l Limits) rates {
 		history: ratelimit.Quota{
 			Guests:    ratelimit.New(l.HistoryPerPlayer, time.Minute, "You have gone through your games too often."),
 			Addresses: ratelimit.New(l.HistoryPerAddress, time.Minute, "Statistics have been read too often from your network."),
+		},
+		challengeDeals: ratelimit.Quota{
+			Guests:    ratelimit.New(l.ChallengeDealsPerPlayer, time.Hour, "You have made or changed too many challenges lately."),
+			Addresses: ratelimit.New(l.ChallengeDealsPerAddress, time.Hour, "Too many challenges have been made from your network lately."),
 		},
 		uploads: ratelimit.Quota{
 			Guests:    ratelimit.New(l.UploadsPerPlayer, time.Hour, "You have sent too many games lately."),

@@ -65,7 +65,9 @@ func (a *API) roomPage(c *call) error {
 	}
 	game := gameName(room.Variant)
 	preview := web.Preview{Title: "Watch a race of " + game, Description: "Everyone plays the same deal. See who clears it first."}
-	if room.SealedUntil != 0 {
+	if room.Challenge.ID != "" {
+		preview = web.Preview{Title: "A challenge at " + game, Description: "See how this game went, and try the same deal yourself."}
+	} else if room.SealedUntil != 0 {
 		preview = web.Preview{Title: "A daily deal of " + game, Description: "See how this game went, and play today's deal yourself."}
 	} else if room.Night != nil {
 		preview = web.Preview{Title: room.Night.Plan.Name, Description: "A match night of " + game + ". Open the link for the time where you are."}

@@ -90,6 +90,11 @@ func (a *API) createRoom(c *call) error {
 			return err
 		}
 	}
+	if body.CarryOn != nil && from.Challenge.ID != "" {
+		if err := a.Challenges.MayCarryOn(c.Context(), from, c.guest.ID); err != nil {
+			return err
+		}
+	}
 	var s *race.State
 	if body.CarryOn != nil && from.Kind == result.Daily {
 		s, err = a.Daily.CarryOn(c.Context(), from, open)

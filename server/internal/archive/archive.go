@@ -55,7 +55,8 @@ func (a Archive) keepFor(r *result.Result, atLeast time.Duration) time.Duration 
 	if a.Keep == 0 {
 		return 0
 	}
-	sinceOpen := time.Duration(a.Now()-max(r.EndedAt, r.SealedUntil)) * time.Millisecond
+	opensBy := min(r.SealedUntil, r.EndedAt+protocol.MaxChallengeDays*24*time.Hour.Milliseconds())
+	sinceOpen := time.Duration(a.Now()-max(r.EndedAt, opensBy)) * time.Millisecond
 	return max(a.Keep-sinceOpen, min(atLeast, a.Keep), time.Millisecond)
 }
 

@@ -14,6 +14,7 @@ import (
 
 var kindNames = map[result.Kind]protocol.GameKind{
 	result.Solo: protocol.SoloGame, result.Race: protocol.RaceGame, result.Daily: protocol.DailyGame, result.Practice: protocol.PracticeGame,
+	result.Challenge: protocol.ChallengeGame,
 }
 
 // line is one game in a player's list. It has all that the list shows, so that a page is one read and

@@ -11,41 +11,39 @@ import (
 	"fortyrace/server/protocol"
 )
 
-// Attempt returns a player's ranked room for today, beginning it if need be.
-// While yesterday's still runs, it returns that one.
-func (c *Daily) Attempt(ctx context.Context, today Day, who race.Person) (*race.State, error) {
-	person, err := c.Guests.Person(ctx, who.ID)
-	if err != nil {
-		return nil, err
-	}
-	if s, err := c.overnight(ctx, today, person); s != nil || err != nil {
-		return s, err
-	}
-	if s, err := c.room(ctx, today, person); err != nil {
+const (
+	countdownSeconds = 3
+	limitSeconds     = 30 * 60
+)
+
+var errAttemptExpired = protocol.WrongPhase.Errorf("You have had your one attempt at this deal, and its room has expired.")
+
+// resume returns the room of a person's attempt, or nil if they have yet to begin one.
+func (c *rounds) resume(ctx context.Context, d round, person player.Person) (*race.State, error) {
+	if s, err := c.room(ctx, d, person); err != nil {
 		return nil, err
 	} else if s != nil {
-		return s, c.notePlayed(ctx, today, person.ID)
+		return s, c.notePlayed(ctx, d, person.ID)
 	}
-	deal, err := c.deal(ctx, today)
-	if err != nil {
-		return nil, err
+	// A round may be open for longer than a room lasts.
+	entered, err := c.valuesOf(ctx, d, "result", person)
+	if len(entered) > 0 {
+		return nil, errAttemptExpired
 	}
-	ghosts, err := c.ghosts(ctx, today, who.ID)
-	if err != nil {
-		return nil, err
-	}
-	open := race.Open{Deal: &deal.Deal, Host: who, Start: true, Setup: race.Setup{
-		Variant: today.variant, Daily: today.date.String(), SealedUntil: today.date.closesAt(), Ghosts: ghosts,
-		Settings: result.Settings{
-			Preset: protocol.Strict, Format: protocol.Clear, Seats: 1, Proven: true,
-			LimitSeconds: limitSeconds, CountdownSeconds: countdownSeconds,
-		},
-	}}
+	return nil, err
+}
 
+// begin opens the room of someone's attempt. Of calls that cross, all get the same one.
+func (c *rounds) begin(ctx context.Context, d round, who race.Person, deal race.Deal, ghosts []race.Ghost) (*race.State, error) {
+	open := race.Open{Deal: &deal, Host: who, Start: true, Setup: d.setup()}
+	open.Setup.Ghosts, open.Setup.Settings = ghosts, result.Settings{
+		Preset: protocol.Strict, Format: protocol.Clear, Seats: 1, Proven: true,
+		LimitSeconds: limitSeconds, CountdownSeconds: countdownSeconds,
+	}
 	// The code is claimed before its room is opened, so that all who ask open the same one.
 	var taken []byte
 	for {
-		code, err := c.Store.Swap(ctx, today.key("attempt", who.ID), taken, []byte(lobby.NewCode()), c.Retention)
+		code, err := c.Store.Swap(ctx, d.key("attempt", who.ID), taken, []byte(lobby.NewCode()), c.Retention)
 		if err != nil {
 			return nil, err
 		}
@@ -54,20 +52,27 @@ func (c *Daily) Attempt(ctx context.Context, today Day, who race.Person) (*race.
 		if err != nil {
 			return nil, err
 		}
-		if today.attemptedIn(s, who.ID) {
-			return s, c.notePlayed(ctx, today, who.ID)
+		if attemptedIn(d, s, who.ID) {
+			return s, c.notePlayed(ctx, d, who.ID)
 		}
 		taken = code
 	}
 }
 
 // attemptedIn tells a player's attempt from another room that happens to have its code.
-func (d Day) attemptedIn(s *race.State, player string) bool {
-	return s.Daily == d.date.String() && s.Variant == d.variant && s.Owner == player
+func attemptedIn(d round, s *race.State, player string) bool {
+	want := d.setup()
+	return s.Daily == want.Daily && s.Challenge == want.Challenge && s.Variant == want.Variant && !s.Unranked && s.Owner == player
 }
 
-// codes returns the codes that a person's ids have stored under a kind of key, by id.
-func (c *Daily) codes(ctx context.Context, d Day, kind string, person player.Person) (map[string]string, error) {
+// notePlayed puts a round in a player's own list.
+func (c *rounds) notePlayed(ctx context.Context, d round, player string) error {
+	set, listed := d.listing(player)
+	return c.Store.Rank(ctx, set, 0, listed)
+}
+
+// valuesOf returns what a person's ids have stored under a kind of key, such as the codes of their rooms, by id.
+func (c *rounds) valuesOf(ctx context.Context, d round, kind string, person player.Person) (map[string]string, error) {
 	ids := person.IDs()
 	keys := make([]string, len(ids))
 	for i, id := range ids {
@@ -84,53 +89,51 @@ func (c *Daily) codes(ctx context.Context, d Day, kind string, person player.Per
 }
 
 // room returns the room of a person's attempt, or nil. Of merged guests' attempts, it is the one that was begun first.
-func (c *Daily) room(ctx context.Context, d Day, person player.Person) (*race.State, error) {
-	codes, err := c.codes(ctx, d, "attempt", person)
+func (c *rounds) room(ctx context.Context, d round, person player.Person) (*race.State, error) {
+	codes, err := c.valuesOf(ctx, d, "attempt", person)
 	if err != nil {
 		return nil, err
 	}
 	return c.firstBegun(ctx, d, codes)
 }
 
-func (c *Daily) firstBegun(ctx context.Context, d Day, codes map[string]string) (first *race.State, err error) {
+// roomOf is room for whoever has an id.
+func (c *rounds) roomOf(ctx context.Context, d round, id string) (*race.State, error) {
+	person, err := c.Guests.Person(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return c.room(ctx, d, person)
+}
+
+// running is asked before a game is carried on. After a merge, the attempt that counts may be another, and not yet over.
+func (c *rounds) running(ctx context.Context, d round, id string) (bool, error) {
+	s, err := c.roomOf(ctx, d, id)
+	return s != nil && s.Phase != protocol.Finished, err
+}
+
+func (c *rounds) firstBegun(ctx context.Context, d round, codes map[string]string) (first *race.State, err error) {
 	begun := func(s *race.State) counted { return counted{ID: s.ID(), BeganAt: s.OpenedAt} }
 	for id, code := range codes {
 		switch s, err := c.Lobby.Hub.Room(ctx, code); {
 		case errors.Is(err, race.ErrNoRoom):
 		case err != nil:
 			return nil, err
-		case d.attemptedIn(s, id) && (first == nil || begun(s).replaces(begun(first))):
+		case attemptedIn(d, s, id) && (first == nil || begun(s).replaces(begun(first))):
 			first = s
 		}
 	}
 	return first, nil
 }
 
-// overnight returns an attempt from the day before that is still running, or nil.
-func (c *Daily) overnight(ctx context.Context, d Day, person player.Person) (*race.State, error) {
-	before := d.on(d.date - 1)
-	if c.closed(before) {
-		return nil, nil
-	}
-	s, err := c.room(ctx, before, person)
-	if s == nil || s.Phase == protocol.Finished {
-		return nil, err
-	}
-	return s, nil
-}
-
-// ownAttempt also enters an attempt that has only just ended, so that its player sees a place at once.
-func (c *Daily) ownAttempt(ctx context.Context, d Day, person player.Person) (*protocol.DailyAttempt, error) {
-	if s, err := c.overnight(ctx, d, person); err != nil {
-		return nil, err
-	} else if s != nil {
-		return &protocol.DailyAttempt{Code: s.Code, Date: s.Daily, Running: true}, nil
-	}
-	codes, err := c.codes(ctx, d, "attempt", person)
+// ownAttempt returns nil for a person who has no attempt whose room still lasts.
+// It also enters one that has only just ended, so that its player sees a place at once.
+func (c *rounds) ownAttempt(ctx context.Context, d round, person player.Person) (*protocol.DailyAttempt, error) {
+	codes, err := c.valuesOf(ctx, d, "attempt", person)
 	if len(codes) == 0 {
 		return nil, err
 	}
-	attempt := &protocol.DailyAttempt{Code: codes[person.ID], Date: d.date.String()}
+	attempt := &protocol.DailyAttempt{Code: codes[person.ID], Date: d.setup().Daily}
 	entry, err := c.entry(ctx, d, person.ID)
 	// A lone attempt that has its entry is over, so its room needn't be loaded.
 	if err != nil || entry != nil && attempt.Code != "" && len(codes) == 1 {

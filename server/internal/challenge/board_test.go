@@ -49,7 +49,7 @@ func TestTheLeaderboardHasOneOrderOnEveryPage(t *testing.T) {
 		}
 		for _, i := range append(rand.New(rand.NewPCG(1, 1)).Perm(len(results)), 4, 3) {
 			r := results[i]
-			check(t, c.Store.Rank(t.Context(), leapDay.key("board"), 0, store.Ranked{Member: r.player, Score: leapDay.score(r.home, r.elapsed, start+1000*r.second)}))
+			check(t, c.Store.Rank(t.Context(), leapDay.key("board"), 0, store.Ranked{Member: r.player, Score: scoreOf(leapDay, r.home, r.elapsed, start+1000*r.second)}))
 		}
 
 		var view protocol.Daily
@@ -79,8 +79,8 @@ func TestTheLeaderboardHasOneOrderOnEveryPage(t *testing.T) {
 func TestEveryVariantsWorstResultFitsInAScore(t *testing.T) {
 	for _, v := range engine.Variants() {
 		d := Day{leapDay.date, v}
-		score := d.score(0, limitSeconds*1000, d.date.closesAt())
-		if e := d.entry(0, store.Ranked{Score: score}); score >= store.MaxScore || e.Home != 0 || e.ElapsedMs != limitSeconds*1000 {
+		score := scoreOf(d, 0, limitSeconds*1000, d.date.closesAt())
+		if e := entryOf(d, 0, store.Ranked{Score: score}); score >= store.MaxScore || e.Home != 0 || e.ElapsedMs != limitSeconds*1000 {
 			t.Errorf("%s has the score %d, which reads as %+v", v.ID, score, e)
 		}
 	}
@@ -102,7 +102,7 @@ func BenchmarkLeaderboard(b *testing.B) {
 			for i, d := range days {
 				entries := make([]store.Ranked, sizes[i])
 				for j := range entries {
-					entries[j] = store.Ranked{Member: id(j), Score: d.score(random.IntN(105), random.Int64N(1_800_000), 0)}
+					entries[j] = store.Ranked{Member: id(j), Score: scoreOf(d, random.IntN(105), random.Int64N(1_800_000), 0)}
 				}
 				for batch := range slices.Chunk(entries, 1000) {
 					check(b, c.Store.Rank(b.Context(), d.key("board"), 0, batch...))

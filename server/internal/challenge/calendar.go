@@ -17,10 +17,6 @@ const (
 
 func playedSet(id string) string { return "daily/played/" + id }
 
-func (c *Daily) notePlayed(ctx context.Context, d Day, id string) error {
-	return c.Store.Rank(ctx, playedSet(id), 0, store.Ranked{Member: d.date.String(), Score: int64(d.date)})
-}
-
 // playedDates are in order.
 func (c *Daily) playedDates(ctx context.Context, id string) (dates []date, err error) {
 	played, err := store.Last(ctx, c.Store, playedSet(id), maxDates)
@@ -74,4 +70,13 @@ func streaks(dates []date, today date) (current, best int) {
 		current = 0
 	}
 	return current, best
+}
+
+// Waiting returns the daily's part of what is waiting for a player.
+func (c *Daily) Waiting(ctx context.Context, id string) (protocol.Waiting, error) {
+	dates, err := c.playedDates(ctx, id)
+	now := c.Now()
+	today := dateAt(now)
+	streak, _ := streaks(dates, today)
+	return protocol.Waiting{Now: now, NextDayAt: (today + 1).start(), PlayedToday: slices.Contains(dates, today), Streak: streak}, err
 }

@@ -9,7 +9,7 @@ import (
 	"fortyrace/server/internal/store"
 )
 
-// counted is the attempt that counts for a player on a day. Only merged guests can have made more than one.
+// counted is the attempt that counts for a player in a round. Only merged guests can have made more than one.
 // A leaderboard can't be changed on a condition, so this value decides, and the leaderboard follows it.
 type counted struct {
 	// ID is where the archive has the attempt.
@@ -20,7 +20,7 @@ type counted struct {
 }
 
 // countedKey holds a player's counted attempt.
-func (d Day) countedKey(player string) string { return d.key("result", player) }
+func countedKey(d round, player string) string { return d.key("result", player) }
 
 // replaces reports whether an attempt is the held one over again, or was begun before it.
 func (a counted) replaces(held counted) bool {
@@ -36,9 +36,9 @@ func (a counted) replaces(held counted) bool {
 }
 
 // counted returns the attempt that counts for a player, or nil, and the stored value.
-func (c *Daily) counted(ctx context.Context, d Day, player string) (attempt *counted, value []byte, err error) {
+func (c *rounds) counted(ctx context.Context, d round, player string) (attempt *counted, value []byte, err error) {
 	attempt = &counted{}
-	if value, err = c.get(ctx, d.countedKey(player)); value != nil {
+	if value, err = c.get(ctx, countedKey(d, player)); value != nil {
 		err = result.Unmarshal(value, attempt)
 	}
 	if err != nil || attempt.BeganAt != 0 {
@@ -48,12 +48,12 @@ func (c *Daily) counted(ctx context.Context, d Day, player string) (attempt *cou
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, value, nil
 	}
-	attempt.BeganAt = d.date.start() + attempt.Score%perMs*1000
+	attempt.BeganAt = d.origin() + attempt.Score%perMs*1000
 	return attempt, value, err
 }
 
 // count enters an attempt for a player, unless they began another before it. It is safe to repeat.
-func (c *Daily) count(ctx context.Context, d Day, player string, attempt counted) error {
+func (c *rounds) count(ctx context.Context, d round, player string, attempt counted) error {
 	for {
 		held, old, err := c.counted(ctx, d, player)
 		if err != nil {
@@ -69,7 +69,7 @@ func (c *Daily) count(ctx context.Context, d Day, player string, attempt counted
 			}
 		}
 		next := result.Marshal(first)
-		if holds, err := c.Store.Swap(ctx, d.countedKey(player), old, next, 0); err != nil {
+		if holds, err := c.Store.Swap(ctx, countedKey(d, player), old, next, 0); err != nil {
 			return err
 		} else if !bytes.Equal(holds, next) {
 			continue
@@ -78,14 +78,14 @@ func (c *Daily) count(ctx context.Context, d Day, player string, attempt counted
 			return err
 		}
 		// If another attempt has come to count meanwhile, its score may just have been overwritten.
-		if holds, err := c.get(ctx, d.countedKey(player)); err != nil || bytes.Equal(holds, next) {
+		if holds, err := c.get(ctx, countedKey(d, player)); err != nil || bytes.Equal(holds, next) {
 			return err
 		}
 	}
 }
 
 // rank puts a player on the leaderboard, or takes them off if they are struck.
-func (c *Daily) rank(ctx context.Context, d Day, player string, score int64) error {
+func (c *rounds) rank(ctx context.Context, d round, player string, score int64) error {
 	// The second look is for a strike that comes between the first and the entry.
 	struck, err := c.struck(ctx, d, player)
 	if err == nil && !struck {

@@ -1,64 +1,27 @@
-// Package challenge is play on sealed deals: everyone has one ranked attempt
-// within a window, and the attempts make a table. The daily is such a challenge.
-//
-// An attempt is an ordinary room with one seat. Everything else is kept in the
-// store under names made from the day and the player, so writing twice changes nothing.
 package challenge
 
 import (
 	"context"
 	"errors"
-	"log/slog"
-	"strings"
 	"sync/atomic"
-	"time"
 
-	"fortyrace/engine"
-	"fortyrace/server/internal/archive"
-	"fortyrace/server/internal/deals"
-	"fortyrace/server/internal/lobby"
-	"fortyrace/server/internal/player"
-	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/result"
-	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
 )
-
-// Config is what a Daily is handed.
-type Config struct {
-	Store   store.Store
-	Guests  player.Guests
-	Archive archive.Archive
-	Search  *deals.Search
-	Log     *slog.Logger
-	// Plan returns a bot's next moves, or none when it gives up.
-	Plan func(context.Context, engine.Game, protocol.Difficulty) ([]engine.Move, error)
-	// Mates returns everyone in any of a player's groups.
-	Mates func(ctx context.Context, player string) ([]string, error)
-	// Now is in Unix milliseconds.
-	Now func() int64
-	// Retention is how long an attempt's room can be read.
-	Retention time.Duration
-	// Ahead has today's and tomorrow's deals prepared before anyone asks.
-	Ahead bool
-}
 
 // Daily is each day's deal, with its attempts, leaderboards and streaks.
 // It is safe for concurrent use. Its errors are protocol.Errors, or the store's.
 type Daily struct {
-	Config
-	// Lobby is set once the hub, which needs Post, has been made.
-	Lobby *lobby.Lobby
-
-	// orders are the days that need a deal, and markOrders those that need the bots' marks.
-	orders, markOrders orders
+	*rounds
+	// markOrders are the days that need the bots' marks.
+	markOrders orders
 	// first is the installation's first date, once it has been read.
 	first atomic.Int64
 }
 
 // NewDaily returns a Daily, which has no deals unless Prepare runs, and no marks unless PrepareMarks does.
 func NewDaily(config Config) *Daily {
-	return &Daily{Config: config, orders: orders{wake: make(chan struct{}, 1)}, markOrders: orders{wake: make(chan struct{}, 1)}}
+	return &Daily{rounds: &rounds{Config: config, orders: orders{wake: make(chan struct{}, 1)}}, markOrders: orders{wake: make(chan struct{}, 1)}}
 }
 
 func (c *Daily) today() date { return dateAt(c.Now()) }
@@ -81,11 +44,8 @@ func (c *Daily) firstDate(ctx context.Context) (date, error) {
 
 // Day returns the day that a caller means, if it is in the archive or is today.
 func (c *Daily) Day(ctx context.Context, choice protocol.DayChoice) (d Day, err error) {
-	if d.variant, err = engine.ParseVariant(choice.Variant, nil); err != nil {
-		if strings.EqualFold(strings.TrimSpace(choice.Variant), engine.Custom) {
-			err = errors.New("only the named variants have a daily deal")
-		}
-		return d, race.BadChoice(err)
+	if d.variant, err = namedVariant(choice.Variant, "only the named variants have a daily deal"); err != nil {
+		return d, err
 	}
 	first, err := c.firstDate(ctx)
 	if err != nil {
@@ -113,7 +73,7 @@ func (c *Daily) Describe(ctx context.Context, d Day, viewer string, offset, limi
 	}
 	now := c.Now()
 	view := protocol.Daily{
-		Date: d.date.String(), Variant: d.variant.ID, VariantName: d.variant.Name, Rules: d.variant.Rules, Goal: d.goal(),
+		Date: d.date.String(), Variant: d.variant.ID, VariantName: d.variant.Name, Rules: d.variant.Rules, Goal: goalOf(d),
 		First: date(c.first.Load()).String(), Today: dateAt(now).String(), Now: now, NextAt: (dateAt(now) + 1).start(),
 		ClosesAt: d.date.closesAt(),
 	}
@@ -131,7 +91,7 @@ func (c *Daily) Describe(ctx context.Context, d Day, viewer string, offset, limi
 		if err != nil {
 			return view, err
 		}
-		if view.Attempt, err = c.ownAttempt(ctx, d, person); err != nil {
+		if view.Attempt, err = c.attemptOn(ctx, d, person); err != nil {
 			return view, err
 		}
 		if view.Practice, err = c.unfinished(ctx, d, practiceKey, person); err != nil {
@@ -143,13 +103,4 @@ func (c *Daily) Describe(ctx context.Context, d Day, viewer string, offset, limi
 	}
 	err = c.addBoard(ctx, &view, d, viewer, offset, limit)
 	return view, err
-}
-
-// get returns nil for a value that is absent.
-func (c *Daily) get(ctx context.Context, key string) ([]byte, error) {
-	value, err := c.Store.Get(ctx, key)
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, nil
-	}
-	return value, err
 }

@@ -6,16 +6,16 @@ import (
 	"time"
 
 	"fortyrace/engine"
+	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/result"
+	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
 )
 
 const (
 	dayMs = 24 * 60 * 60 * 1000
 	// An attempt begun at the last instant has its countdown and its limit before the day closes.
-	countdownSeconds = 3
-	limitSeconds     = 30 * 60
-	closingMs        = 31 * 60 * 1000
+	closingMs = 31 * 60 * 1000
 )
 
 // date counts UTC days from 1970-01-01.
@@ -37,20 +37,31 @@ func parseDate(text string) (date, error) {
 	return dateAt(t.UnixMilli()), nil
 }
 
-// Day is one date of one named variant: a deal and a leaderboard.
+// Day is one date of one named variant, and a round.
 type Day struct {
 	date    date
 	variant engine.Variant
 }
 
-// key names one of the things that are stored for a day.
 func (d Day) key(parts ...string) string {
 	return fmt.Sprintf("daily/%s/%s/%s", d.date, d.variant.ID, strings.Join(parts, "/"))
 }
 
-func (d Day) on(other date) Day { return Day{other, d.variant} }
+func (d Day) game() engine.Variant { return d.variant }
+func (d Day) origin() int64        { return d.date.start() }
 
-func (d Day) goal() int { return d.variant.Rules.Cards() }
+// keptRuns are the best ten, and spares in case some are struck.
+func (Day) keptRuns() int { return 20 }
+
+func (d Day) setup() race.Setup {
+	return race.Setup{Variant: d.variant, Daily: d.date.String(), SealedUntil: d.date.closesAt()}
+}
+
+func (d Day) listing(player string) (string, store.Ranked) {
+	return playedSet(player), store.Ranked{Member: d.date.String(), Score: int64(d.date)}
+}
+
+func (d Day) on(other date) Day { return Day{other, d.variant} }
 
 // dayOf returns the day that a result is an attempt at.
 func dayOf(r *result.Result) (Day, error) {

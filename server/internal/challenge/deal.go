@@ -9,6 +9,7 @@ import (
 
 	"fortyrace/engine"
 	"fortyrace/server/internal/deals"
+	"fortyrace/server/internal/fair"
 	"fortyrace/server/protocol"
 )
 
@@ -19,18 +20,24 @@ const (
 	todayPatience = 3 * time.Second
 	aheadPatience = 30 * time.Second
 
-	dealWait  = 3 * time.Second
-	maxOrders = 64
+	// challengePatience puts a challenge's deal behind a day that someone is waiting for.
+	challengePatience = 2 * time.Second
+
+	dealWait = 3 * time.Second
+	// maxOrders holds for days, and again for challenges, of which an address can have maxOrdersEach.
+	maxOrders, maxOrdersEach = 64, 4
 	// lookAhead is how often to see that today and tomorrow have their deals.
 	lookAhead  = time.Minute
 	storeRetry = 2 * time.Second
 )
 
-var errPreparing = protocol.Unavailable.Errorf("That day's deal is being prepared. Try again in a moment.")
+var errPreparing = protocol.Unavailable.Errorf("That deal is being prepared. Try again in a moment.")
 
-// order is a day without a deal, or without its marks.
+// order is a round without a deal, or a day without its marks.
 type order struct {
-	Day
+	round
+	// address is who asked for a challenge's deal. Days are nobody's.
+	address string
 	// patience needs the lock of the orders. The one with the least goes first.
 	patience time.Duration
 	done     chan struct{}
@@ -45,16 +52,16 @@ type orders struct {
 	open []*order
 }
 
-// place returns a channel that closes once a day has a deal, or nil if too many are wanted.
-func (o *orders) place(d Day, patience time.Duration) <-chan struct{} {
+// place returns a channel that closes once the order is filled, or nil if too many are open.
+func (o *orders) place(d round, address string, patience time.Duration) <-chan struct{} {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	i := slices.IndexFunc(o.open, func(each *order) bool { return each.Day == d })
+	i := slices.IndexFunc(o.open, func(each *order) bool { return each.round == d })
 	if i < 0 {
-		if i = len(o.open); i == maxOrders {
+		if o.fullLocked(address) {
 			return nil
 		}
-		o.open = append(o.open, &order{Day: d, patience: patience, done: make(chan struct{})})
+		i, o.open = len(o.open), append(o.open, &order{round: d, address: address, patience: patience, done: make(chan struct{})})
 	}
 	o.open[i].patience = min(o.open[i].patience, patience)
 	select {
@@ -62,6 +69,19 @@ func (o *orders) place(d Day, patience time.Duration) <-chan struct{} {
 	default:
 	}
 	return o.open[i].done
+}
+
+func (o *orders) fullLocked(address string) bool {
+	alike, own := 0, 0
+	for _, each := range o.open {
+		if (each.address == "") == (address == "") {
+			alike++
+		}
+		if each.address == address && address != "" {
+			own++
+		}
+	}
+	return alike >= maxOrders || own >= maxOrdersEach
 }
 
 func (o *orders) next() (first *order, patience time.Duration) {
@@ -82,13 +102,20 @@ func (o *orders) remove(filled *order) {
 	close(filled.done)
 }
 
-// deal returns a day's deal. One that is missing, because the server is new or
-// was down that day, is prepared now.
-func (c *Daily) deal(ctx context.Context, d Day) (deal deals.Proof, err error) {
+// order has a round's deal prepared soon, for the context's caller.
+func (c *rounds) order(ctx context.Context, d round) <-chan struct{} {
+	if _, daily := d.(Day); daily {
+		return c.orders.place(d, "", askedPatience)
+	}
+	return c.orders.place(d, "address "+fair.CallerOf(ctx).Address, challengePatience)
+}
+
+// deal returns a round's deal. One that is missing is prepared now.
+func (c *rounds) deal(ctx context.Context, d round) (deal deals.Proof, err error) {
 	value, err := c.get(ctx, d.key("deal"))
 	if value == nil && err == nil {
 		select {
-		case <-c.orders.place(d, askedPatience):
+		case <-c.order(ctx, d):
 			value, err = c.Store.Get(ctx, d.key("deal"))
 		case <-time.After(dealWait):
 			err = errPreparing
@@ -102,15 +129,15 @@ func (c *Daily) deal(ctx context.Context, d Day) (deal deals.Proof, err error) {
 	return deal, err
 }
 
-// Prepare finds the days' deals until ctx ends.
+// Prepare finds the deals of days and of challenges until ctx ends.
 func (c *Daily) Prepare(ctx context.Context) {
 	var orderedOn date
 	for ctx.Err() == nil {
 		if today := c.today(); c.Ahead && today != orderedOn {
 			orderedOn = today
 			for _, v := range engine.Variants() {
-				c.orders.place(Day{today, v}, todayPatience)
-				c.orders.place(Day{today + 1, v}, aheadPatience)
+				c.orders.place(Day{today, v}, "", todayPatience)
+				c.orders.place(Day{today + 1, v}, "", aheadPatience)
 			}
 		}
 		wake, rest := c.orders.wake, lookAhead
@@ -119,7 +146,7 @@ func (c *Daily) Prepare(ctx context.Context) {
 			if err == nil || ctx.Err() != nil {
 				continue
 			}
-			c.Log.Warn("preparing a daily deal", "error", err)
+			c.Log.Warn("preparing a sealed deal", "error", err)
 			wake, rest = nil, storeRetry
 		}
 		select {
@@ -141,7 +168,7 @@ func (c *Daily) workOn(ctx context.Context, o *order, patience time.Duration) er
 	}
 	if stored == nil {
 		if !o.satisfied(patience) {
-			o.consider(c.Search.Try(ctx, o.variant.Rules, false))
+			o.consider(c.Search.Try(ctx, o.game().Rules, false))
 			return nil
 		}
 		value, _ := json.Marshal(o.best) // A Proof always can be.
@@ -150,8 +177,8 @@ func (c *Daily) workOn(ctx context.Context, o *order, patience time.Duration) er
 		}
 	}
 	c.orders.remove(o)
-	if o.date <= c.today() {
-		c.orderMarks(o.Day)
+	if d, daily := o.round.(Day); daily && d.date <= c.today() {
+		c.orderMarks(d)
 	}
 	return nil
 }

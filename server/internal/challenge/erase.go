@@ -30,18 +30,23 @@ func (c *Daily) eraseDate(ctx context.Context, played store.Ranked, player strin
 	var keys []string
 	for _, variant := range engine.Variants() {
 		d := Day{date(played.Score), variant}
-		keys = append(keys, d.countedKey(player), d.key("attempt", player), d.key(practiceKey, player), d.key(carriedOnKey, player))
+		keys = append(keys, countedKey(d, player), d.key("attempt", player), d.key(practiceKey, player), d.key(carriedOnKey, player))
 	}
+	if err := c.deleteAll(ctx, keys); err != nil {
+		return err
+	}
+	return c.Store.Unrank(ctx, playedSet(player), played.Member)
+}
+
+// deleteAll writes only for the keys that hold something.
+func (c *rounds) deleteAll(ctx context.Context, keys []string) error {
 	values, err := c.Store.GetAll(ctx, keys)
 	for i := 0; i < len(values) && err == nil; i++ {
 		if values[i] != nil {
 			err = c.Store.Delete(ctx, keys[i])
 		}
 	}
-	if err != nil {
-		return err
-	}
-	return c.Store.Unrank(ctx, playedSet(player), played.Member)
+	return err
 }
 
 // Export visits each date on which a player began an attempt, in order, with what counts for them on it.
@@ -51,7 +56,7 @@ func (c *Daily) Export(ctx context.Context, player string, visit func(protocol.E
 		return err
 	}
 	for _, on := range dates {
-		days, err := c.attempted(ctx, on, player)
+		days, err := c.daysEntered(ctx, on, player)
 		if err != nil {
 			return err
 		}
@@ -67,7 +72,7 @@ func (c *Daily) Export(ctx context.Context, player string, visit func(protocol.E
 			if err != nil {
 				return err
 			}
-			entry := d.entry(0, store.Ranked{Score: attempt.Score})
+			entry := entryOf(d, 0, store.Ranked{Score: attempt.Score})
 			day.Entries = append(day.Entries, protocol.ExportedEntry{Variant: d.variant.ID, Home: entry.Home, ElapsedMs: entry.ElapsedMs, Struck: struck})
 		}
 		if err := visit(day); err != nil {
@@ -77,16 +82,16 @@ func (c *Daily) Export(ctx context.Context, player string, visit func(protocol.E
 	return nil
 }
 
-// attempted returns the variants of a date at which a player may have an entry, without opening any leaderboard.
+// daysEntered returns the variants of a date at which a player may have an entry, without opening any leaderboard.
 // That is all of them for a date from an older format, which has its entries in the leaderboards alone.
-func (c *Daily) attempted(ctx context.Context, on date, player string) ([]Day, error) {
+func (c *Daily) daysEntered(ctx context.Context, on date, player string) ([]Day, error) {
 	var (
 		all, some []Day
 		keys      []string
 	)
 	for _, variant := range engine.Variants() {
 		d := Day{on, variant}
-		all, keys = append(all, d), append(keys, d.countedKey(player))
+		all, keys = append(all, d), append(keys, countedKey(d, player))
 	}
 	values, err := c.Store.GetAll(ctx, keys)
 	complete := false

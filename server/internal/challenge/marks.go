@@ -27,7 +27,7 @@ func (c *Daily) marks(ctx context.Context, d Day) (marks []protocol.BotMark, err
 }
 
 // orderMarks drops an order when many are waiting. The next reader of the day places it again.
-func (c *Daily) orderMarks(d Day) { c.markOrders.place(d, 0) }
+func (c *Daily) orderMarks(d Day) { c.markOrders.place(d, "", 0) }
 
 // PrepareMarks has the bots play the days' deals, one day at a time, until ctx ends.
 func (c *Daily) PrepareMarks(ctx context.Context) {
@@ -42,7 +42,7 @@ func (c *Daily) PrepareMarks(ctx context.Context) {
 		}
 		func() {
 			defer c.markOrders.remove(o) // Even after a panic, which would otherwise repeat for good.
-			if err := c.storeMarks(ctx, o.Day); err != nil && ctx.Err() == nil {
+			if err := c.storeMarks(ctx, o.round.(Day)); err != nil && ctx.Err() == nil {
 				c.Log.Warn("playing a daily deal with the bots", "error", err)
 			}
 		}()

@@ -45,7 +45,7 @@ func (c *Daily) moveDate(ctx context.Context, played store.Ranked, from, to stri
 }
 
 // moveEntry leaves the survivor with the attempt that was begun first, and with no entry if either was struck.
-func (c *Daily) moveEntry(ctx context.Context, d Day, from, to string) error {
+func (c *rounds) moveEntry(ctx context.Context, d round, from, to string) error {
 	attempt, value, err := c.counted(ctx, d, from)
 	if err != nil {
 		return err
@@ -73,14 +73,14 @@ func (c *Daily) moveEntry(ctx context.Context, d Day, from, to string) error {
 	if err := c.pinPromoted(ctx, d); err != nil {
 		return err
 	}
-	if _, err := c.Store.Swap(ctx, d.countedKey(from), value, nil, 0); err != nil || !struck {
+	if _, err := c.Store.Swap(ctx, countedKey(d, from), value, nil, 0); err != nil || !struck {
 		return err
 	}
 	return c.Store.Delete(ctx, d.key("struck", from))
 }
 
 // moveIfMerged follows an entry that was just made, for a guest who may have been merged. It returns the entry's player.
-func (c *Daily) moveIfMerged(ctx context.Context, d Day, id string) (string, error) {
+func (c *rounds) moveIfMerged(ctx context.Context, d round, id string) (string, error) {
 	for {
 		person, err := c.Guests.Person(ctx, id)
 		if err != nil || person.ID == id {

@@ -52,7 +52,7 @@ func TestMovingKeepsTheAttemptBegunFirstAndEveryStrike(t *testing.T) {
 		// An upgraded store may have an entry and nothing more.
 		bare := func(player string, beganMs int64, home int) func(Day) {
 			return func(d Day) {
-				check(t, c.rank(ctx, d, player, d.score(home, 0, d.date.start()+beganMs)))
+				check(t, c.rank(ctx, d, player, scoreOf(d, home, 0, d.date.start()+beganMs)))
 				check(t, c.notePlayed(ctx, d, player))
 			}
 		}

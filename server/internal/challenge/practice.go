@@ -1,6 +1,7 @@
 package challenge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -39,7 +40,7 @@ func (c *Daily) Practise(ctx context.Context, d Day, who race.Person) (*race.Sta
 	} else {
 		setup.Seed, deal.Salt = &deal.Seed, ""
 	}
-	if setup.Ghosts, err = c.ghosts(ctx, d, who.ID); err != nil {
+	if setup.Ghosts, err = c.dayGhosts(ctx, d, who.ID); err != nil {
 		return nil, err
 	}
 	return c.openUnranked(ctx, d, practiceKey, race.Open{Setup: setup, Deal: &deal.Deal, Host: who, Start: true})
@@ -51,22 +52,10 @@ func (c *Daily) CarryOn(ctx context.Context, attempt *result.Result, open race.O
 	if err != nil {
 		return nil, err
 	}
-	// After a merge, the attempt that counts may be another, and still running.
-	if s, err := c.roomOf(ctx, d, open.Host.ID); err != nil {
-		return nil, err
-	} else if s != nil && s.Phase != protocol.Finished {
-		return nil, errAttemptFirst
+	if running, err := c.running(ctx, d, open.Host.ID); running || err != nil {
+		return nil, cmp.Or[error](err, errAttemptFirst)
 	}
 	return c.openUnranked(ctx, d, carriedOnKey, open)
-}
-
-// roomOf is room for whoever has an id.
-func (c *Daily) roomOf(ctx context.Context, d Day, id string) (*race.State, error) {
-	person, err := c.Guests.Person(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	return c.room(ctx, d, person)
 }
 
 func (c *Daily) openUnranked(ctx context.Context, d Day, kind string, open race.Open) (*race.State, error) {
@@ -80,7 +69,7 @@ func (c *Daily) openUnranked(ctx context.Context, d Day, kind string, open race.
 
 // unfinished returns the code of a person's latest unranked room of a kind, or "" if its game is over.
 func (c *Daily) unfinished(ctx context.Context, d Day, kind string, person player.Person) (string, error) {
-	codes, err := c.codes(ctx, d, kind, person)
+	codes, err := c.valuesOf(ctx, d, kind, person)
 	if err != nil {
 		return "", err
 	}

@@ -45,21 +45,10 @@ func (c *Daily) Strike(ctx context.Context, strike protocol.Strike) (protocol.St
 	return protocol.Struck{Message: strings.Join(done, " ")}, nil
 }
 
-// strikeEntry also takes an attempt that is still running, and an entry that a merge has yet to move.
 func (c *Daily) strikeEntry(ctx context.Context, d Day, person player.Person) error {
-	attempted := false
-	for _, id := range person.IDs() {
-		entry, err := c.entry(ctx, d, id)
-		if err != nil {
-			return err
-		}
-		traces, err := c.Store.GetAll(ctx, []string{d.key("attempt", id), d.key("struck", id)})
-		if err != nil {
-			return err
-		}
-		attempted = attempted || entry != nil || traces[0] != nil || traces[1] != nil
-	}
-	if !attempted {
+	if attempted, err := c.attempted(ctx, d, person); err != nil {
+		return err
+	} else if !attempted {
 		return protocol.NotFound.Errorf("That player made no attempt at %s on %s.", d.variant.Name, d.date)
 	}
 	if err := c.markStruck(ctx, d, person.ID); err != nil {
@@ -68,15 +57,29 @@ func (c *Daily) strikeEntry(ctx context.Context, d Day, person player.Person) er
 	return c.pinPromoted(ctx, d)
 }
 
+// attempted also counts an attempt that is still running, and an entry that a merge has yet to move.
+func (c *rounds) attempted(ctx context.Context, d round, person player.Person) (bool, error) {
+	for _, id := range person.IDs() {
+		if entry, err := c.entry(ctx, d, id); entry != nil || err != nil {
+			return entry != nil, err
+		}
+		traces, err := c.Store.GetAll(ctx, []string{d.key("attempt", id), d.key("struck", id)})
+		if err != nil || traces[0] != nil || traces[1] != nil {
+			return err == nil, err
+		}
+	}
+	return false, nil
+}
+
 // markStruck writes the mark first: see rank.
-func (c *Daily) markStruck(ctx context.Context, d Day, player string) error {
+func (c *rounds) markStruck(ctx context.Context, d round, player string) error {
 	if err := c.Store.Put(ctx, d.key("struck", player), []byte("struck"), 0); err != nil {
 		return err
 	}
 	return c.Store.Unrank(ctx, d.key("board"), player)
 }
 
-func (c *Daily) struck(ctx context.Context, d Day, player string) (bool, error) {
+func (c *rounds) struck(ctx context.Context, d round, player string) (bool, error) {
 	mark, err := c.get(ctx, d.key("struck", player))
 	return mark != nil, err
 }

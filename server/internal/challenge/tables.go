@@ -12,7 +12,7 @@ import (
 )
 
 // entries returns the nameless entries of those players who have one, best first.
-func (c *Daily) entries(ctx context.Context, d Day, players []string) ([]protocol.DailyEntry, error) {
+func (c *rounds) entries(ctx context.Context, d round, players []string) ([]protocol.DailyEntry, error) {
 	var reads errgroup.Group
 	reads.SetLimit(16)
 	found := make([]*protocol.DailyEntry, len(players))
@@ -41,7 +41,7 @@ func (c *Daily) Tables(ctx context.Context, d Day, members []string) (protocol.G
 		return protocol.GroupTables{}, err
 	}
 	monday := d.date.monday()
-	t := protocol.GroupTables{Date: d.date.String(), Variant: d.variant.ID, Goal: d.goal(), Monday: monday.String()}
+	t := protocol.GroupTables{Date: d.date.String(), Variant: d.variant.ID, Goal: goalOf(d), Monday: monday.String()}
 	for _, member := range members {
 		entry := named(protocol.DailyEntry{Player: member}, names[member])
 		t.Week = append(t.Week, protocol.WeekTotal{DailyEntry: entry})
@@ -54,7 +54,7 @@ func (c *Daily) Tables(ctx context.Context, d Day, members []string) (protocol.G
 		for i, entry := range entries {
 			total := &t.Week[slices.Index(members, entry.Player)]
 			total.Days, total.Home, total.ElapsedMs = total.Days+1, total.Home+entry.Home, total.ElapsedMs+entry.ElapsedMs
-			if entry.Home == d.goal() {
+			if entry.Home == goalOf(d) {
 				total.Clears++
 			}
 			entry.Place = i + 1

@@ -3,17 +3,11 @@ package group
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
-	"strings"
 
 	"fortyrace/server/internal/player"
-	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
 )
-
-// unnamedGroup is for a group whose name would be too long with its founder's replaced.
-const unnamedGroup = result.FormerName + "’s group"
 
 // Erase takes a deleted player out of their groups. One that they ran passes to the member of
 // longest standing, and loses their name, if that is given, from its own. It is safe to repeat.
@@ -29,7 +23,7 @@ func (gs Groups) Erase(ctx context.Context, member, name string) error {
 		for _, each := range listed {
 			_, err := gs.change(ctx, each.Member, func(g *group) error {
 				if g.Members[0] == member || g.NamedBy == member {
-					g.Name = without(g.Name, name)
+					g.Name = player.TitleWithout(g.Name, name, "group")
 				}
 				g.Members = slices.DeleteFunc(g.Members, func(id string) bool { return id == member })
 				return nil
@@ -54,7 +48,7 @@ func (gs Groups) eraseFromSeasons(ctx context.Context, member, name string) erro
 		for _, each := range listed {
 			_, err := gs.changeSeason(ctx, each.Member, func(s *season) error {
 				if s.NamedBy == member {
-					s.Name, s.NamedBy = without(s.Name, name), ""
+					s.Name, s.NamedBy = player.TitleWithout(s.Name, name, "season"), ""
 				}
 				return nil
 			})
@@ -66,24 +60,4 @@ func (gs Groups) eraseFromSeasons(ctx context.Context, member, name string) erro
 			}
 		}
 	}
-}
-
-// without replaces a person's name in a group's. In scripts with capitals, and so with spaces, it must begin a word,
-// and end one but for a possessive s: "Al" is in "Al’s club" and "Als Gruppe", but not in "Finals" or "Allies".
-func without(title, name string) string {
-	if name == "" {
-		return title
-	}
-	const edge = `[^\p{Lu}\p{Ll}\p{N}]`
-	word := regexp.MustCompile(`(^|` + edge + `)(?i:` + regexp.QuoteMeta(name) + `)(s?(?:$|` + edge + `))`)
-	// Two in a row share the character between them, so the second takes another pass.
-	const mark = "\x00"
-	for word.MatchString(title) {
-		title = word.ReplaceAllString(title, "${1}"+mark+"${2}")
-	}
-	cleaned, err := player.CleanName(strings.ReplaceAll(title, mark, result.FormerName))
-	if err != nil {
-		return unnamedGroup
-	}
-	return cleaned
 }

@@ -26,6 +26,12 @@ func (l *Lobby) Room(ctx context.Context, typed string) (Room, error) {
 	if err == nil && room.Vacated() {
 		return Room{}, race.ErrNoRoom
 	}
+	if err == nil && room.Challenge.ID != "" {
+		var until int64
+		if until, err = l.SealedUntil(ctx, room.Challenge.ID); err == nil {
+			room.State = room.WithSeal(until)
+		}
+	}
 	return room, err
 }
 
@@ -74,8 +80,17 @@ func (r Race) Includes(player string) bool {
 }
 
 // Race returns one of a room's races, counting from 1, with the games that are wanted if it is over.
-// It troubles the hub only for a race that isn't in the archive.
-func (l *Lobby) Race(ctx context.Context, typed string, number int, wanted archive.Games) (found Race, err error) {
+// A challenge's seal is as the challenge has it now.
+func (l *Lobby) Race(ctx context.Context, typed string, number int, wanted archive.Games) (Race, error) {
+	found, err := l.findRace(ctx, typed, number, wanted)
+	if err == nil && found.Result != nil {
+		found.Result, err = found.Result.WithSeal(func(challenge string) (int64, error) { return l.SealedUntil(ctx, challenge) })
+	}
+	return found, err
+}
+
+// findRace troubles the hub only for a race that isn't in the archive.
+func (l *Lobby) findRace(ctx context.Context, typed string, number int, wanted archive.Games) (found Race, err error) {
 	watchCode := cleanCode(typed)
 	if found.ByWatchCode = len(watchCode) == watchCodeLength; len(watchCode) == codeLength {
 		if watchCode, err = (hub.SavedRooms{Store: l.Store}).WatchCode(ctx, watchCode); err != nil {

@@ -18,6 +18,8 @@ type Lobby struct {
 	Directory
 	Hub     *hub.Hub
 	Archive archive.Archive
+	// SealedUntil returns when a challenge's deals opened, or result.Indefinitely.
+	SealedUntil func(ctx context.Context, challenge string) (int64, error)
 
 	listing listing
 }

@@ -38,7 +38,7 @@ func CarryOn(r *result.Result, player string, now int64) (Open, error) {
 	open.Setup.Unranked, open.Start = true, true
 	if r.Sealed(now) {
 		open.Deal, open.Setup.Seed = new(r.Deal), nil
-		open.Setup.SealedUntil, open.Setup.Settings.Hints = r.SealedUntil, false
+		open.Setup.SealedUntil, open.Setup.Challenge, open.Setup.Settings.Hints = r.SealedUntil, r.Challenge, false
 	}
 	if len(turns) > 0 {
 		open.Opening, err = NewOpening(open.Setup, r.Deal.Seed, turns, r.Racer(player).StartHome)

@@ -72,7 +72,7 @@ func (s *State) MayOutlook(player string, now int64) (*Member, error) {
 	m := s.Member(player)
 	switch {
 	case s.sealed(now):
-		return nil, result.ErrSealed
+		return nil, result.SealRefusal(s.SealedUntil)
 	case m == nil || !s.Solo() || s.strict():
 		return nil, protocol.Forbidden.Errorf("Only the player of a friendly solo game can ask whether it can still be won.")
 	case !s.racing(m):

@@ -5,6 +5,8 @@ import "fortyrace/server/protocol"
 // rematch takes a click whenever it arrives, so that many at once make one race.
 func (d *draft) rematch(m *Member, asked protocol.Rematch) error {
 	switch {
+	case d.Challenge.ID != "":
+		return protocol.Forbidden.Errorf("A challenge's deal has no rematch.")
 	case d.SealedUntil != 0:
 		return protocol.Forbidden.Errorf("The daily deal has no rematch. You can practise it from the daily page.")
 	case d.nightOver():

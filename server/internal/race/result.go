@@ -45,9 +45,9 @@ func (s *State) Summary() *result.Result {
 	r := &result.Result{
 		ID: s.ID(), Code: s.Code, Kind: s.kind(), Variant: result.VariantOf(s.Variant), Settings: s.Settings, Deal: *s.deal,
 		Public: s.Public, SealedUntil: s.SealedUntil, DealAt: s.DealAt, EndedAt: s.EndedAt, EndReason: s.endReason,
-		Members: make([]result.Member, len(s.Members)), Ghosts: s.ghosts(), Night: s.nightInResult(),
+		Members: make([]result.Member, len(s.Members)), Ghosts: s.ghosts(), Night: s.nightInResult(), Challenge: s.Challenge,
 	}
-	if r.Kind == result.Daily {
+	if r.Kind == result.Daily || r.Kind == result.Challenge {
 		r.Attempt = &result.Attempt{Player: s.Owner, Date: s.Daily, BeganAt: s.OpenedAt}
 	}
 	for i, m := range s.Members {
@@ -72,6 +72,8 @@ func (s Setup) kind() result.Kind {
 		return result.Daily
 	case s.Unranked:
 		return result.Practice
+	case s.Challenge.ID != "":
+		return result.Challenge
 	case s.Solo():
 		return result.Solo
 	}

@@ -43,6 +43,8 @@ type savedRoom struct {
 	Departed    keptScores      `cbor:"22,keyasint,omitempty"`
 	PracticeOf  string          `cbor:"23,keyasint,omitempty"`
 	Night       *Night          `cbor:"24,keyasint,omitempty"`
+
+	Challenge result.ChallengeDeal `cbor:"33,keyasint,omitzero"`
 }
 
 // savedMember numbers its own fields below zero, to leave the rest to result.Member.
@@ -75,7 +77,8 @@ func (s *State) SavedForm() []byte {
 		SavedHead: s.SavedHead(), Code: s.Code, Variant: r.Variant, Settings: s.Settings, Deal: r.Deal, Seed: s.Seed,
 		Public: s.Public, Daily: s.Daily, PracticeOf: s.PracticeOf, Unranked: s.Unranked, SealedUntil: s.SealedUntil,
 		OpenedAt: s.OpenedAt, DealAt: s.DealAt, EndedAt: s.EndedAt, EndReason: s.endReason, Owner: s.Owner, Banned: s.banned, Departed: s.departed,
-		Night: s.Night,
+		Night:     s.Night,
+		Challenge: s.Challenge,
 	}
 	for _, g := range r.Ghosts {
 		room.Ghosts = append(room.Ghosts, Ghost(g))
@@ -123,6 +126,7 @@ func (e restored) apply(s *State) error {
 		Setup: Setup{
 			Variant: r.Variant.Engine(), Settings: r.Settings, Seed: r.Seed, Public: r.Public,
 			Daily: r.Daily, PracticeOf: r.PracticeOf, Unranked: r.Unranked, SealedUntil: r.SealedUntil, Ghosts: r.Ghosts,
+			Challenge: r.Challenge,
 		},
 		Owner: r.Owner, banned: r.Banned, departed: r.Departed, deal: &r.Deal, Night: r.Night,
 		At: r.At, OpenedAt: r.OpenedAt, DealAt: r.DealAt, EndedAt: r.EndedAt, endReason: r.EndReason,

@@ -37,6 +37,8 @@ type Setup struct {
 	Unranked bool   `json:"unranked,omitempty"`
 	// PracticeOf is the date of the daily whose deal an unranked game is on.
 	PracticeOf string `json:"practiceOf,omitempty"`
+	// Challenge is set for an attempt at a challenge's deal, and for an unranked game that goes on from one.
+	Challenge result.ChallengeDeal `json:"challenge,omitzero"`
 	// SealedUntil keeps the seed, records and boards from everyone until then,
 	// and the room to its owner for good.
 	SealedUntil int64   `json:"sealedUntil,omitempty"`

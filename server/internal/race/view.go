@@ -22,6 +22,13 @@ type Viewer struct {
 
 func (s *State) sealed(now int64) bool { return now < s.SealedUntil }
 
+// WithSeal returns a copy of a challenge's room, for showing, with the seal that its challenge has now.
+func (s *State) WithSeal(until int64) *State {
+	shown := *s
+	shown.SealedUntil = until
+	return &shown
+}
+
 // revealed reports whether the seed is public.
 func (s *State) revealed(now int64) bool {
 	return s.deal != nil && !s.sealed(now) && (s.deal.Known() || s.Phase == protocol.Finished)
@@ -32,7 +39,7 @@ func (s *State) View(v Viewer, now int64) protocol.Room {
 	room := protocol.Room{
 		Code: s.Code, WatchCode: s.WatchCode, Phase: s.Phase, Race: s.Race, Host: s.Host, StandInFor: s.StandInFor(),
 		Variant: s.Variant.ID, VariantName: s.Variant.Name, Rules: s.Variant.Rules, Settings: protocol.Settings(s.Settings),
-		Public: s.Public, Daily: s.Daily, PracticeOf: s.PracticeOf, Unranked: s.Unranked, SealedUntil: s.SealedUntil,
+		Public: s.Public, Daily: s.Daily, PracticeOf: s.PracticeOf, Unranked: s.Unranked,
 		Goal: s.Goal(), CountdownAt: s.countdownAt(), DealAt: s.DealAt, NoLine: s.noLine(), Night: s.nightView(),
 	}
 	if s.filledAt == 0 {
@@ -41,6 +48,7 @@ func (s *State) View(v Viewer, now int64) protocol.Room {
 	if v.ByWatchCode {
 		room.Code = s.WatchCode
 	}
+	room.SealedUntil, room.Challenge = result.ShownSeal(s.SealedUntil), s.Challenge.View()
 	room.Ghosts = result.GhostViews(s.ghosts())
 	room.Players, room.Watchers = s.people()
 	switch s.Phase {
@@ -172,7 +180,7 @@ func (s *State) HistoryMoves(v Viewer) int {
 // MayWatch returns why a viewer can't see others' boards, or nil.
 func (s *State) MayWatch(v Viewer, now int64) error {
 	if s.sealed(now) {
-		return result.ErrSealed
+		return result.SealRefusal(s.SealedUntil)
 	}
 	if m := s.Member(v.Player); m != nil && s.racing(m) {
 		return protocol.Forbidden.Errorf("You can watch the others once your own race is over.")
@@ -232,7 +240,7 @@ func (s *State) Watched(m *Member) protocol.Watched {
 // NotOver refuses what opens only at the finish.
 func (s *State) NotOver(now int64) error {
 	if s.sealed(now) {
-		return result.ErrSealed
+		return result.SealRefusal(s.SealedUntil)
 	}
 	return protocol.WrongPhase.Errorf("That opens once the race is over.")
 }

@@ -25,11 +25,12 @@ func (q Quota) Spend(guest, address string) error {
 
 // Charge takes tokens from each, whether or not they are there.
 func (q Quota) Charge(guest, address string, tokens int) {
-	q.Guests.charge(guest, tokens)
-	q.Addresses.charge(address, tokens)
+	q.Guests.Charge(guest, tokens)
+	q.Addresses.Charge(address, tokens)
 }
 
-func (k *Keyed) charge(key string, tokens int) {
+// Charge takes tokens from a key, even into debt.
+func (k *Keyed) Charge(key string, tokens int) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.bucketLocked(key).ReserveN(time.Now(), min(tokens, k.count))

@@ -29,6 +29,7 @@ const (
 	Race
 	Daily
 	Practice
+	Challenge
 )
 
 // Result is a finished race. It never changes once it has been returned. Times are Unix milliseconds.
@@ -41,7 +42,7 @@ type Result struct {
 	Settings Settings `cbor:"6,keyasint"`
 	Deal     Deal     `cbor:"7,keyasint"`
 	Public   bool     `cbor:"8,keyasint,omitempty"`
-	// Attempt is set for a Daily.
+	// Attempt is set for a Daily and a Challenge.
 	Attempt *Attempt `cbor:"9,keyasint,omitempty"`
 	// SealedUntil keeps the seed and the games from everyone until then.
 	SealedUntil int64 `cbor:"10,keyasint,omitempty"`
@@ -55,13 +56,21 @@ type Result struct {
 	EndReason protocol.Reason `cbor:"15,keyasint,omitempty"`
 	// Night is set for a round of a match night.
 	Night *NightPlan `cbor:"25,keyasint,omitempty"`
+	// Challenge is the challenge's deal that an attempt, or a game that went on from one, was at.
+	Challenge ChallengeDeal `cbor:"21,keyasint,omitzero"`
+}
+
+// ChallengeDeal is one of a challenge's deals, counting from 1.
+type ChallengeDeal struct {
+	ID   string `json:"id" cbor:"1,keyasint"`
+	Deal int    `json:"deal" cbor:"2,keyasint"`
 }
 
 // Attempt says whose ranked attempt at a sealed deal a race was. Someone who
 // left during the countdown made an attempt, but is not among the members.
 type Attempt struct {
 	Player string `cbor:"1,keyasint"`
-	// Date is the daily's UTC date, as 2026-01-31.
+	// Date is the daily's UTC date, as 2026-01-31, and empty in a challenge.
 	Date    string `cbor:"2,keyasint"`
 	BeganAt int64  `cbor:"3,keyasint"`
 }
@@ -134,7 +143,7 @@ func (r *Result) Racers() []*Member {
 // Won reports whether a member had every card of the pack home.
 func (r *Result) Won(m *Member) bool { return m.Best == r.Variant.Rules().Cards() }
 
-// Untouched reports a solo game without a move, which isn't worth keeping. A daily attempt always is.
+// Untouched reports a solo game without a move, which isn't worth keeping. An attempt always is.
 func (r *Result) Untouched() bool {
-	return r.Settings.Seats == 1 && r.Kind != Daily && !slices.ContainsFunc(r.Members, func(m Member) bool { return m.Moves > 0 })
+	return r.Settings.Seats == 1 && r.Attempt == nil && !slices.ContainsFunc(r.Members, func(m Member) bool { return m.Moves > 0 })
 }

@@ -13,6 +13,36 @@ import (
 // ErrSealed refuses what would give a daily deal away.
 var ErrSealed = protocol.Sealed.Errorf("The daily deal stays secret until its day closes, at 00:31 UTC.")
 
+var errChallengeSealed = protocol.Sealed.Errorf("A challenge's deals stay secret until it has closed and its last attempt has ended.")
+
+// Indefinitely is the SealedUntil that is stored for a challenge's deal, as only the challenge knows when it opens.
+// A reader who has asked it may use a copy with the true time. For any other, the deal stays sealed.
+const Indefinitely = 1<<53 - 1
+
+// SealRefusal is the answer to whoever asks for what a seal keeps.
+func SealRefusal(sealedUntil int64) error {
+	if sealedUntil == Indefinitely {
+		return errChallengeSealed
+	}
+	return ErrSealed
+}
+
+// ShownSeal is a SealedUntil as it is sent: 0 where the time isn't known.
+func ShownSeal(sealedUntil int64) int64 {
+	if sealedUntil == Indefinitely {
+		return 0
+	}
+	return sealedUntil
+}
+
+// View returns nil for a game that is no challenge's.
+func (d ChallengeDeal) View() *protocol.ChallengePart {
+	if d.ID == "" {
+		return nil
+	}
+	return new(protocol.ChallengePart(d))
+}
+
 var errNoRacer = protocol.NotFound.Errorf("That player wasn't in this race.")
 
 // anonymous is the name of a ghost that is nobody's.
@@ -21,13 +51,27 @@ const anonymous = "Someone"
 // Sealed reports whether the seed and the games are still secret.
 func (r *Result) Sealed(now int64) bool { return now < r.SealedUntil }
 
+// WithSeal returns the result with the seal that its challenge has now, if it is of one.
+func (r *Result) WithSeal(sealedUntil func(challenge string) (int64, error)) (*Result, error) {
+	if r.Challenge.ID == "" {
+		return r, nil
+	}
+	until, err := sealedUntil(r.Challenge.ID)
+	if err != nil {
+		return nil, err
+	}
+	shown := *r
+	shown.SealedUntil = until
+	return &shown, nil
+}
+
 // View returns the race as the room stood at its end, with nobody online.
 // For someone who came by the watch code, it leaves out the room's own code, which gives a seat.
 func (r *Result) View(byWatchCode bool, now int64) protocol.Room {
 	room := protocol.Room{
 		Code: r.Code, WatchCode: r.WatchCode, Phase: protocol.Finished, Race: r.Race,
 		Variant: r.Variant.ID, VariantName: r.Variant.Name, Rules: r.Variant.Rules(), Settings: protocol.Settings(r.Settings),
-		Public: r.Public, Unranked: r.Kind == Practice, SealedUntil: r.SealedUntil, Goal: r.Goal(),
+		Public: r.Public, Unranked: r.Kind == Practice, Goal: r.Goal(),
 		DealAt: r.DealAt, EndsAt: r.EndedAt, EndReason: r.EndReason, Proven: new(r.Deal.Proven),
 		Players: []protocol.Player{}, Watchers: []protocol.Player{}, Night: r.Night.View(),
 	}
@@ -37,6 +81,7 @@ func (r *Result) View(byWatchCode bool, now int64) protocol.Room {
 	if r.Attempt != nil {
 		room.Daily = r.Attempt.Date
 	}
+	room.SealedUntil, room.Challenge = ShownSeal(r.SealedUntil), r.Challenge.View()
 	r.Deal.Show(&room, !r.Sealed(now))
 	room.Ghosts = GhostViews(r.Ghosts)
 	labels := r.labels()
@@ -104,7 +149,7 @@ func (m *Member) Standing(label string) protocol.Standing {
 // Seed returns the deal's seed, unless it is sealed.
 func (r *Result) Seed(now int64) (engine.Seed, error) {
 	if r.Sealed(now) {
-		return 0, ErrSealed
+		return 0, SealRefusal(r.SealedUntil)
 	}
 	return r.Deal.Seed, nil
 }
@@ -113,7 +158,7 @@ func (r *Result) Seed(now int64) (engine.Seed, error) {
 func (r *Result) Turns(player string, now int64) ([]Turn, error) {
 	switch m := r.Racer(player); {
 	case r.Sealed(now):
-		return nil, ErrSealed
+		return nil, SealRefusal(r.SealedUntil)
 	case m == nil:
 		return nil, errNoRacer
 	default:

@@ -1,5 +1,5 @@
 import type { Room, Rules } from '../protocol';
-import { count, duration } from '../ui/format';
+import { clockTime, count, duration } from '../ui/format';
 
 const builds = { suit: 'build by suit', alternate: 'alternate colours', any: 'build on any suit' };
 
@@ -40,4 +40,10 @@ export function nameOfRace({ night, race }: Room): string {
 export function titleOf(room: Room): string {
   if (room.night?.name) return room.night.name;
   return room.seed ? `${room.variantName} #${room.seed}` : `${room.variantName}, room ${room.code}`;
+}
+
+/** An attempt's result in a few words. */
+export function describeAttempt({ home, elapsedMs }: { home: number; elapsedMs: number }, goal: number): string {
+  if (home === goal) return `Cleared in ${clockTime(elapsedMs)}`;
+  return `${home} of ${goal} home${home ? ` in ${clockTime(elapsedMs)}` : ''}`;
 }

@@ -29,3 +29,11 @@ export function ordinal(n: number): string {
 export function dateTime(unixMs: number): string {
   return new Date(unixMs).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }
+
+/** How far off a time is, in round words: "in 3 days", "in 5 minutes". */
+export function timeFromNow(unixMs: number, now: number): string {
+  const minutes = Math.max(1, Math.round((unixMs - now) / 60_000));
+  if (minutes < 60) return `in ${count(minutes, 'minute')}`;
+  const hours = Math.round(minutes / 60);
+  return `in ${hours < 48 ? count(hours, 'hour') : count(Math.round(hours / 24), 'day')}`;
+}

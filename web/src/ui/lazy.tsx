@@ -67,6 +67,10 @@ function MissingPage({ failed }: { failed: boolean }) {
 export const lazy = <Props extends object>(load: Load<Props>): FunctionComponent<Props> =>
   whenLoaded(load, MissingPart);
 
+/** As `lazy`, for a part that the page is whole without. */
+export const lazyExtra = <Props extends object>(load: Load<Props>): FunctionComponent<Props> =>
+  whenLoaded(load, () => null);
+
 /** As `lazy`, for a whole page. */
 export const lazyPage = <Props extends object>(load: Load<Props>): FunctionComponent<Props> =>
   whenLoaded(load, MissingPage);

@@ -1,10 +1,10 @@
 import type { Room } from '../../protocol';
+import { describeAttempt } from '../../race/describe';
 import { Results } from '../../race/results/Results';
 import { dayAddress } from './api';
 import { Practise } from './DayBanner';
 import { DayPage } from './DayPage';
 import { addDays, dateAt, showDate } from './dates';
-import { describeResult } from './shareText';
 
 /** What a finished daily attempt, or practice on its deal, shows in place of a race's results. */
 export function DailyResult({ room, you }: { room: Room; you: string }) {
@@ -25,7 +25,7 @@ export function DailyResult({ room, you }: { room: Room; you: string }) {
           <p>
             {room.daily ? 'Daily deal' : 'Unranked practice'} · {date}
           </p>
-          <h1>{result ? describeResult(result, room.goal) : 'No game was played'}</h1>
+          <h1>{result ? describeAttempt(result, room.goal) : 'No game was played'}</h1>
           <p>
             {room.variantName}
             {!own && result && `, played by ${result.name}`}

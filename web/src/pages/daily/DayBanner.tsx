@@ -2,6 +2,7 @@ import { ensureGuest, guest } from '../../net/guest';
 import { serverInfo } from '../../net/http';
 import type { DayChoice } from '../../protocol';
 import { TimeLeft } from '../../race/clocks';
+import { describeAttempt } from '../../race/describe';
 import { useEnterRoom } from '../../race/useEnterRoom';
 import { ordinal } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
@@ -10,7 +11,6 @@ import { SignInLink } from '../../ui/SignInLink';
 import { useLoad } from '../../ui/useLoad';
 import { beginAttempt, beginPractice, dayAddress } from './api';
 import { localTime, showDate } from './dates';
-import { describeResult } from './shareText';
 import type { Day } from './useDay';
 
 /** The day's headline, and the one thing to do next. */
@@ -27,7 +27,7 @@ export function DayBanner({ day, streak }: { day: Day; streak: number }) {
         <h1>{day.variantName}</h1>
         {you ? (
           <p class="daily-verdict" role="status">
-            <b>{describeResult(you, day.goal)}</b>
+            <b>{describeAttempt(you, day.goal)}</b>
             <span>
               {ordinal(you.place)} of {day.entries}
               {!day.seed && ' so far'}

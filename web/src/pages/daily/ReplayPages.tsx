@@ -1,6 +1,7 @@
 import { useMemo } from 'preact/hooks';
-import type { DayChoice, Replay } from '../../protocol';
+import type { DayChoice } from '../../protocol';
 import { ReplayView } from '../../race/replay/ReplayView';
+import { sideBySide } from '../../race/replay/sideBySide';
 import { WinningLine } from '../../race/replay/WinningLine';
 import { deal } from '../../rules/deal';
 import { dateTime } from '../../ui/format';
@@ -56,7 +57,7 @@ export function RunPage({ choice, player }: { choice: DayChoice; player: string 
     if (!day) return undefined;
     // The reader's own may have expired, which is no reason to miss the other.
     const [run, beside] = await Promise.all([getRun(day, player), own && getRun(day, own).catch(() => undefined)]);
-    return beside ? mergeReplays(day, run, beside) : run;
+    return beside ? sideBySide([...day.leaderboard, ...(day.neighbours ?? [])], run, beside) : run;
   }, `${day?.variant}/${day?.date}/${day?.seed}/${player}`);
   if (!day) return <DailyPending {...loaded} />;
   if (!runs.value) return <DailyPending {...runs} />;
@@ -66,13 +67,4 @@ export function RunPage({ choice, player }: { choice: DayChoice; player: string 
       <ReplayView replay={runs.value} />
     </>
   );
-}
-
-/** Each run comes alone, so names that are alike get their numbers from the leaderboard. */
-function mergeReplays({ leaderboard, neighbours = [] }: Day, a: Replay, b: Replay): Replay {
-  const labels = new Map([...leaderboard, ...neighbours].map(({ player, label }) => [player, label]));
-  const standings = [a, b]
-    .flatMap(({ room }) => room.standings ?? [])
-    .map((standing) => ({ ...standing, label: labels.get(standing.player) ?? standing.label }));
-  return { ...a, room: { ...a.room, standings }, games: [...a.games, ...b.games] };
 }

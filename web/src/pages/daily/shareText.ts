@@ -1,15 +1,11 @@
 import type { Daily, DailyEntry } from '../../protocol';
-import { clockTime, ordinal } from '../../ui/format';
+import { describeAttempt } from '../../race/describe';
+import { ordinal } from '../../ui/format';
 
 const squares = 8;
 
 type Day = Pick<Daily, 'date' | 'variantName' | 'goal' | 'entries'>;
 type Result = Pick<DailyEntry, 'home' | 'elapsedMs' | 'place'>;
-
-export function describeResult({ home, elapsedMs }: Result, goal: number): string {
-  if (home === goal) return `Cleared in ${clockTime(elapsedMs)}`;
-  return `${home} of ${goal} home${home ? ` in ${clockTime(elapsedMs)}` : ''}`;
-}
 
 /** A result to paste into a chat. It names no card and no move. */
 export function shareText(day: Day, result: Result, streak: number, url: string): string {
@@ -19,7 +15,7 @@ export function shareText(day: Day, result: Result, streak: number, url: string)
   return [
     `Fortyrace ${day.date} · ${day.variantName}`,
     bar,
-    describeResult(result, day.goal),
+    describeAttempt(result, day.goal),
     `${ordinal(result.place)} of ${day.entries}${streak > 1 ? ` · 🔥 ${streak} days` : ''}`,
     url,
   ].join('\n');

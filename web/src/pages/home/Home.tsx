@@ -1,5 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { BoardView } from '../../board/BoardView';
+import { listGames } from '../../game/local/store';
+import { guest } from '../../net/guest';
 import { createRoom, quickMatch } from '../../net/rooms';
 import { type Variant, Variants } from '../../protocol';
 import { describeRules } from '../../race/describe';
@@ -9,6 +11,7 @@ import { deal, dealtBoard } from '../../rules/deal';
 import { CUSTOM, isCustom, USUAL_VARIANT, variantOf } from '../../rules/variant';
 import { Switch } from '../../ui/fields';
 import { Icon, type IconName } from '../../ui/Icon';
+import { lazyExtra } from '../../ui/lazy';
 import { useTitle } from '../../ui/navigate';
 import { chooseRules, type Preferences, preferences } from '../../ui/preferences';
 import { Shell } from '../../ui/Shell';
@@ -20,6 +23,7 @@ import { PublicRooms } from './PublicRooms';
 import './home.css';
 
 const endgame = storedSignal<boolean>('endgame', false);
+const Waiting = lazyExtra(async () => (await import('./Waiting')).Waiting);
 
 export function Home() {
   useTitle('');
@@ -36,6 +40,7 @@ export function Home() {
       : enter(() => quickMatch(variant.id, way.startHome));
   return (
     <Shell>
+      {(guest.value || listGames().length > 0) && <Waiting />}
       <section class="hero felt">
         <div class="stack">
           <h1>
@@ -90,6 +95,12 @@ export function Home() {
           icon="calendar"
           title="Daily deal"
           text="One deal for everyone, one attempt, and a leaderboard."
+        />
+        <LinkPanel
+          href="/c/new"
+          icon="ghost"
+          title="Challenge a friend"
+          text="Not free at the same time? Play the same deal, each when you can."
         />
         <LinkPanel
           href="/nights/new"

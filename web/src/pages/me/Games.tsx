@@ -11,7 +11,11 @@ import { type Filter, withQuery } from './filter';
 import { isBadRequest, loadGames } from './load';
 import { TableHead } from './TableHead';
 
-const kindNames: Partial<Record<wire.GameKind, string>> = { daily: 'Daily', practice: 'Unranked' };
+const kindNames: Partial<Record<wire.GameKind, string>> = {
+  daily: 'Daily',
+  challenge: 'Challenge',
+  practice: 'Unranked',
+};
 
 /** The finished games that a filter chooses. The page shown is in the address, so that Back from a game returns to it. */
 export function Games({ server, filter, version }: { server: wire.Server; filter: Filter; version: string }) {

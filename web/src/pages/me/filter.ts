@@ -10,6 +10,7 @@ export const kindNames: Record<GameKind, string> = {
   solo: 'Solo',
   race: 'Races',
   daily: 'Daily',
+  challenge: 'Challenges',
   practice: 'Practice',
 };
 

@@ -67,6 +67,12 @@ function FinishedRace({ room }: { room: Room }) {
                 · <a href={`/n/${room.watchCode}`}>The match night’s table</a>
               </>
             )}
+            {room.challenge && (
+              <>
+                {' '}
+                · <a href={`/c/${room.challenge.id}`}>Deal {room.challenge.deal} of a challenge</a>
+              </>
+            )}
             {live && !room.night && (
               <>
                 {' '}
@@ -134,8 +140,9 @@ function Sealed({ room }: { room: Room }) {
     <section class="panel stack">
       <Standings room={room} you={ownIdAmong(room.players)} />
       <p class="notice">
-        This daily deal’s seed and replay open{' '}
-        {room.sealedUntil ? `on ${dateTime(room.sealedUntil)}` : 'when its day closes'}.
+        {room.sealedUntil
+          ? `This daily deal’s seed and replay open on ${dateTime(room.sealedUntil)}.`
+          : 'The replay opens once the challenge has closed.'}
       </p>
     </section>
   );

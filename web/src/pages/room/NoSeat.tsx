@@ -7,15 +7,22 @@ import { NoticePage, Shell } from '../../ui/Shell';
 import { refusalTitle } from './Disconnected';
 import type { RoomProps } from './RoomView';
 
-interface Props extends Pick<RoomProps, 'DailyResult'> {
+interface Props extends Pick<RoomProps, 'SealedResult'> {
   room: Room;
   refusal: Pick<Refusal, 'code' | 'message'>;
   retry: () => void;
 }
 
 /** What a room's address shows to someone whom it won't seat: the result or the reason, and a way on. */
-export function NoSeat({ room, refusal, retry, DailyResult }: Props) {
-  if (room.daily || room.sealedUntil) return <SomeonesDaily room={room} DailyResult={DailyResult} />;
+export function NoSeat({ room, refusal, retry, SealedResult }: Props) {
+  if (room.challenge) {
+    return (
+      <Shell>
+        <SealedResult room={room} you="" />
+      </Shell>
+    );
+  }
+  if (room.daily || room.sealedUntil) return <SomeonesDaily room={room} SealedResult={SealedResult} />;
   const look =
     room.phase === 'finished' && room.settings.seats === 1 ? (
       <a class="button" href={raceAddress(room)}>
@@ -51,7 +58,7 @@ export function NoSeat({ room, refusal, retry, DailyResult }: Props) {
   );
 }
 
-function SomeonesDaily({ room, DailyResult }: Pick<Props, 'room' | 'DailyResult'>) {
+function SomeonesDaily({ room, SealedResult }: Pick<Props, 'room' | 'SealedResult'>) {
   const title = room.daily ? 'Someone’s daily attempt' : 'Someone’s daily practice';
   useTitle(title);
   const own = 'Everyone plays the daily deal alone, and has one ranked attempt of their own.';
@@ -69,7 +76,7 @@ function SomeonesDaily({ room, DailyResult }: Pick<Props, 'room' | 'DailyResult'
   }
   return (
     <Shell>
-      <DailyResult room={room} you="" />
+      <SealedResult room={room} you="" />
       <section class="panel row spread">
         <p>{own}</p>
         {play}

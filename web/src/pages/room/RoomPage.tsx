@@ -22,7 +22,7 @@ async function lookUp(code: string, role: RoomProps['role']) {
 }
 
 /** The page for a room's address. It looks the room up, and asks a newcomer for a name if it has a seat for them. */
-export function RoomPage({ code, role, DailyResult }: RoomProps) {
+export function RoomPage({ code, role, SealedResult }: RoomProps) {
   const found = useLoad(() => lookUp(code, role));
   const { room, refusal } = found.value ?? {};
   const seatless = role === 'player' && room !== undefined && room.code === room.watchCode;
@@ -41,7 +41,7 @@ export function RoomPage({ code, role, DailyResult }: RoomProps) {
       </Shell>
     );
   }
-  if (refusal) return <NoSeat room={room} refusal={refusal} retry={found.reload} DailyResult={DailyResult} />;
+  if (refusal) return <NoSeat room={room} refusal={refusal} retry={found.reload} SealedResult={SealedResult} />;
   if (role === 'player' && !guest.value) return <JoinPrompt room={room} />;
-  return <RoomView code={room.code} role={role} DailyResult={DailyResult} />;
+  return <RoomView code={room.code} role={role} SealedResult={SealedResult} />;
 }

@@ -5,6 +5,7 @@ import { seatOf } from '../../game/seatOf';
 import type { Role } from '../../net/connection';
 import { setGuest } from '../../net/guest';
 import { useConnection } from '../../net/useConnection';
+import { noteVisit } from '../../net/visitedRooms';
 import type { Room } from '../../protocol';
 import { noteCommitment } from '../../race/commitment';
 import { useEarlierLateMoves } from '../../race/results/late';
@@ -29,12 +30,12 @@ const Spectate = lazy(async () => (await import('./Spectate')).Spectate);
 export interface RoomProps {
   code: string;
   role: Role;
-  /** Shown in place of the results after any game on a daily deal. The router hands it in, because it is another page's. */
-  DailyResult: FunctionComponent<{ room: Room; you: string }>;
+  /** Shown in place of the results after any game on a daily’s or a challenge’s deal. The router hands it in, because it is another page's. */
+  SealedResult: FunctionComponent<{ room: Room; you: string }>;
 }
 
 /** A connected room through all its phases and rematches, for a player or a spectator. */
-export function RoomView({ code, role, DailyResult }: RoomProps) {
+export function RoomView({ code, role, SealedResult }: RoomProps) {
   const connection = useConnection(code, role);
   // The seat must be listening before the deal comes.
   if (role === 'player') seatOf(connection);
@@ -61,13 +62,13 @@ export function RoomView({ code, role, DailyResult }: RoomProps) {
   }
   return (
     <>
-      <PhaseView context={roomContext(connection, chat, room)} DailyResult={DailyResult} />
+      <PhaseView context={roomContext(connection, chat, room)} SealedResult={SealedResult} />
       <Reactions chat={chat} />
     </>
   );
 }
 
-function PhaseView({ context, DailyResult }: { context: RoomContext } & Pick<RoomProps, 'DailyResult'>) {
+function PhaseView({ context, SealedResult }: { context: RoomContext } & Pick<RoomProps, 'SealedResult'>) {
   const { room, connection, member, racer, you } = context;
   const atTable =
     racer !== undefined && ((room.phase === 'racing' && !racer.outcome) || seatOf(connection).celebrating.value);
@@ -75,6 +76,7 @@ function PhaseView({ context, DailyResult }: { context: RoomContext } & Pick<Roo
   useEffect(() => {
     if (member) setGuest(member);
   }, [member?.id, member?.name]);
+  useEffect(() => member && noteVisit(room.code), [member?.id, room.race]);
   useEffect(() => {
     // Whoever chose to race a ghost has nobody to wait for.
     if (room.phase === 'lobby' && room.race === 1 && room.ghosts?.length && context.hosting)
@@ -99,8 +101,8 @@ function PhaseView({ context, DailyResult }: { context: RoomContext } & Pick<Roo
       {room.phase === 'racing' && <Spectate key={room.race} context={context} />}
       {room.phase === 'finished' &&
         !room.night &&
-        (room.daily || room.practiceOf || room.sealedUntil ? (
-          <DailyResult room={room} you={you} />
+        (room.daily || room.practiceOf || room.sealedUntil || room.challenge ? (
+          <SealedResult room={room} you={you} />
         ) : (
           <Finish context={context} />
         ))}

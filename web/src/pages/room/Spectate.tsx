@@ -59,8 +59,10 @@ export function Spectate({ context }: { context: RoomContext }) {
         <LastCall clock={connection} room={room} />
       </div>
       <div class="stack spectate-boards">
-        {room.sealedUntil ? (
-          <p class="notice">The daily deal’s boards stay hidden until its day closes.</p>
+        {room.sealedUntil || room.challenge ? (
+          <p class="notice">
+            This deal is secret, so its boards stay hidden until {room.challenge ? 'the challenge' : 'its day'} closes.
+          </p>
         ) : (
           <Boards context={context} enlarged={enlarged} onPick={setView} />
         )}

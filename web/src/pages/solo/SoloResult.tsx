@@ -97,6 +97,7 @@ export function SoloResult({ link, onDeal, onCarryOn, SoloWin }: Props) {
             </a>
           )}
           {local && unkept && <ShowWin game={local.game} SoloWin={SoloWin} />}
+          <a href="/c/new">Challenge a friend</a>
           <a href="/me">Statistics</a>
         </div>
       </section>

@@ -107,6 +107,9 @@ export function Results({
           <a class="small" href={soloAddress(room)} target={target}>
             Play this deal alone
           </a>
+          <a class="small" href={`/c/new?variant=${room.variant}`} target={target}>
+            Challenge a friend to a new deal
+          </a>
         </section>
         {children}
       </div>

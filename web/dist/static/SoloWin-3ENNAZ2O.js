@@ -1,1 +1,0 @@
-import{f as i}from"/static/chunk-AYIGTATW.js";import"/static/chunk-J35QLHT3.js";import"/static/chunk-SRIJALRK.js";import"/static/chunk-W7XY2UU3.js";import{Aa as m,Ma as t,Q as e,i as r}from"/static/chunk-VEKGQMAF.js";function c({game:o}){let l=m(()=>t(o,"solution"));return e(i,{advice:l,replay:{room:o,layout:r(o.rules,o.seed)},opening:o.opening})}export{c as SoloWin};

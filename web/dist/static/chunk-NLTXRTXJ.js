@@ -1,0 +1,1 @@
+function t(o,a,l){let p=new Map(o.map(({player:e,label:r})=>[e,r])),m=[a,l].flatMap(({room:e})=>e.standings??[]).map(e=>({...e,label:p.get(e.player)??e.label}));return{...a,room:{...a.room,standings:m},games:[...a.games,...l.games]}}export{t as a};

@@ -1,0 +1,1 @@
+import"/static/chunk-X26YTYGM.js";
