@@ -114,6 +114,9 @@ test('a room whose deal has no known win is told so, and can then start level', 
   await button(page, 'Start the race').click();
   const notice = page.getByText('The race hasn’t started.');
   await expect(notice).toBeVisible();
+  await button(page, 'Add easy bot').click();
+  await expect(seatOf(page, 'Easy bot')).toBeVisible();
+  expect(await page.getByText('Head starts need a known win').count()).toBe(1);
   await button(page, /^Classic/).click();
   await expect(notice).toBeHidden();
   await start(page);

@@ -47,7 +47,7 @@ export function Lobby({ context }: { context: RoomContext }) {
         <LobbyActions context={context} form={form} />
       </section>
       {room.noLine && (
-        <p class="notice warning">
+        <p class="notice warning" role="alert">
           <b>The race hasn’t started.</b> Head starts need a known win, and none was found for{' '}
           {room.seed ? 'this deal. Choose another deal' : 'these rules. Start again'}, or play without head starts.
         </p>

@@ -40,15 +40,18 @@ export function RoomView({ code, role, SealedResult }: RoomProps) {
   // The seat must be listening before the deal comes.
   if (role === 'player') seatOf(connection);
   const chat = useMemo(() => new ChatState(), [connection]);
-  useLayoutEffect(
-    () =>
-      connection.on((event) => {
-        chat.handle(event);
-        if (event.type === 'welcome' || event.type === 'room') noteCommitment(event.room);
-        if (event.type === 'error') toast(event.message);
-      }),
-    [connection],
-  );
+  useLayoutEffect(() => {
+    // The error that follows at once when a room turns `noLine` only repeats the lobby's notice.
+    let noLine = false;
+    let repeats = false;
+    return connection.on((event) => {
+      chat.handle(event);
+      if (event.type === 'welcome' || event.type === 'room') noteCommitment(event.room);
+      if (event.type === 'error' && !repeats) toast(event.message);
+      repeats = event.type === 'room' && !!event.room.noLine && !noLine;
+      noLine = !!connection.room.peek()?.noLine;
+    });
+  }, [connection]);
   const room = connection.room.value;
   const status = connection.status.value;
   if (status === 'replaced' || status === 'left' || status === 'refused')

@@ -1,1 +1,0 @@
-import"/static/chunk-X26YTYGM.js";
