@@ -1,15 +1,11 @@
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test } from '../fixtures';
-import { button, heading, link, playByHand, table } from '../room/steps';
+import { button, heading, link, playByHand, resign, table } from '../room/steps';
 import { PHONE, TablePage } from '../table/table';
 
 const rows = (page: Page, name: string) => page.getByRole('table', { name }).locator('tbody tr');
-
-async function finish(page: Page): Promise<void> {
-  await button(page, 'More').click();
-  await button(page, /^Finish/).click();
-  await button(page, /^Finish with/).click();
-}
+/** A page loads its table again when it comes back into sight, just as it does every few seconds. */
+const comeBack = (page: Page) => page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
 
 test('a challenge on a phone, from its link to the final table', async ({ page: ann, visitor }) => {
   const ben = await visitor(PHONE);
@@ -44,7 +40,7 @@ test('a challenge on a phone, from its link to the final table', async ({ page: 
     // The deal is secret, so he draws until autoplay has found an ace.
     await hands.settled();
     while (!(await hands.board()).foundations.some(Boolean)) await hands.move('draw');
-    await finish(ben);
+    await resign(ben);
     await expect(ben.getByRole('status').getByText(/^Deal 1: \d+ of 104 home in/)).toBeVisible();
     await link(ben, 'Fortyrace').click();
     const waiting = ben.getByRole('region', { name: 'Waiting for you' }).getByRole('link');
@@ -60,14 +56,17 @@ test('a challenge on a phone, from its link to the final table', async ({ page: 
     await button(ann, 'Close it').click();
     await expect(ann.getByText(/The table is final once the last attempts have ended/)).toBeVisible();
     await expect(rows(ann, 'Table so far').getByRole('link')).toHaveCount(0);
-    await link(ann, 'Continue deal 1').click();
-    await button(ann, /^Finish/).click();
-    await button(ann, /^Finish with/).click();
-    await expect(ann.getByText('<b>Ben</b> won!')).toBeVisible();
+    // The page's Finish would send up any aces, and could win by that on some deals.
+    const room = await link(ann, 'Continue deal 1').getAttribute('href');
+    await ann.evaluate((path) => {
+      const socket = new WebSocket(`ws://${location.host}${path?.replace('/r/', '/ws/')}`);
+      socket.onopen = () => socket.send('{"type":"resign"}');
+    }, room);
+    await expect.poll(() => comeBack(ann).then(() => ann.getByText('<b>Ben</b> won!').count())).toBe(1);
   });
 
   await test.step('the phone comes to the final table by itself, and its results lead to replays', async () => {
-    await ben.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+    await comeBack(ben);
     await expect(rows(ben, 'Final table')).toHaveText([/^1<b>Ben<\/b>you100 ?\d+ in .*100 pts–$/, /^2Ann0 ?00 pts–$/]);
     await expect(ben.getByText('You came 1st of 2, with 100 points.')).toBeVisible();
     await expect(button(ben, 'Play deal 2')).toBeHidden();

@@ -37,10 +37,11 @@ export function Deals({ challenge, begin }: Props) {
   );
 }
 
-function describe({ attempt, played }: ChallengeRound, { goal, refusal }: Shown): string {
+function describe({ attempt, played }: ChallengeRound, { goal, refusal, over }: Shown): string {
   if (attempt?.running) return 'On the clock';
   if (attempt && !refusal) return describeAttempt(attempt, goal);
-  return played ? `Played by ${count(played, 'player')}` : 'Nobody has played it';
+  if (played > 0) return `Played by ${count(played, 'player')}`;
+  return over ? 'Nobody played it' : 'Not played yet';
 }
 
 function Action({ challenge, round: { deal, attempt, seed }, begin }: Props & { round: ChallengeRound }) {

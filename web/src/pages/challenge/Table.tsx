@@ -82,7 +82,7 @@ function Row({ challenge, row, apart }: { challenge: Shown; row: ChallengeRow; a
             {row.place}
           </span>
           <Name label={row.label} />
-          {own && <span class="muted small">you</span>}
+          {own && <span class="muted small wide-only">you</span>}
           {row.program && <span class="badge">program</span>}
         </span>
       </th>
