@@ -552,6 +552,15 @@ paths:
       security: *signedIn
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Closing"}}}}
       responses: {"200": *challenge, default: *failure}
+  /api/challenges/{id}/again:
+    parameters: [*challengeId]
+    post:
+      operationId: runChallengeAgain
+      tags: [challenges]
+      summary: Run a closed challenge again with new deals; the same new one when asked again
+      security: *signedIn
+      parameters: [{name: timeZone, in: query, description: The IANA zone in which it keeps its weekday and hour, schema: {type: string, default: UTC}}]
+      responses: {"200": *challenge, default: *failure}
   /api/challenges/{id}/table.csv:
     parameters: [*challengeId]
     get:
@@ -1180,6 +1189,7 @@ components:
         closesAt: *time
         over: {type: boolean}
         membersOnly: {type: boolean}
+        repeats: {type: string, description: The challenge that it runs again}
         entrants: {type: integer}
         winners: {type: array, items: {$ref: "#/components/schemas/Named"}}
         made: {type: boolean}
@@ -1594,6 +1604,7 @@ components:
         closesAt: *time
         over: {type: boolean, description: Its table is final}
         membersOnly: {type: boolean}
+        repeats: {type: string, description: The challenge that it runs again}
         entrants: {type: integer}
         winners: {type: array, description: Up to ten who share first place, items: {$ref: "#/components/schemas/Named"}}
     Club:

@@ -91,6 +91,7 @@ func (r tour) challenges(ada visitor) {
 	ask[protocol.OwnChallenges](r, ada, "GET", "/api/challenges", nil)
 	ask[protocol.Waiting](r, ada, "GET", "/api/me/waiting", nil)
 	ask[protocol.Challenge](r, ada, "PATCH", c.path, protocol.Closing{Now: true})
+	ask[protocol.Challenge](r, ada, "POST", c.path+"/again?timeZone=Europe/Paris", nil)
 	ask[protocol.Challenge](r, anyone, "GET", c.path+"?offset=0&limit=1", nil)
 	ask[protocol.Replay](r, anyone, "GET", c.path+"/deals/1/runs/"+ada.Guest.ID, nil)
 	r.get(anyone, c.path+"/table.csv", "/c", "/c/new", "/c/"+c.id, "/c/"+c.id+"/deals/1/runs/"+ada.Guest.ID)

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+	"sync"
 	"testing"
+	"time"
 
 	"fortyrace/server/protocol"
 )
@@ -96,4 +98,76 @@ func TestOrganisersRunAGroupAndTheFounderChoosesThem(t *testing.T) {
 	wantOrganisers("[Ann]")
 	call[protocol.GroupList](ann, http.MethodDelete, place(ann), nil)
 	wantOrganisers("[Cat]")
+}
+
+func TestAChallengeIsRunAgainOnceHoweverManyTap(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *site) {
+		nodes := s.startSome(2)
+		n := nodes[0]
+		ann, ben, cat := n.guest("Ann"), n.guest("Ben").at(nodes[len(nodes)-1]), n.guest("Cat")
+		id := ann.foundClub("Club", ben, cat)
+		call[protocol.Club](ann, http.MethodPost, "/api/groups/"+id+"/organisers/"+ben.Guest.ID, nil)
+		first := s.makeChallenge(n, ann, protocol.NewChallenge{Name: "Week 1", Deals: 3, Best: 2, Group: id, MembersOnly: true})
+		wantRefusal(t, ann.failing(http.MethodPost, first.path+"/again", nil), protocol.WrongPhase)
+		s.advance(25 * time.Hour)
+		wantRefusal(t, cat.failing(http.MethodPost, first.path+"/again", nil), protocol.Forbidden)
+		if again := ann.club(id).Again; again != first.id {
+			t.Errorf("the page offers to run %q again", again)
+		}
+
+		var taps sync.WaitGroup
+		answers := make([]protocol.Challenge, 8)
+		for i := range answers {
+			taps.Go(func() {
+				if err := []visitor{ann, ben}[i%2].Call(t.Context(), http.MethodPost, first.path+"/again", nil, &answers[i]); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		taps.Wait()
+		club, closesAt := cat.club(id), first.seenBy(ann).ClosesAt+(7*24*time.Hour).Milliseconds()
+		if len(club.Unfinished) != 1 || club.Again != "" {
+			t.Fatalf("the group's page is %+v", club)
+		}
+		for _, c := range answers {
+			if c.ID != club.Unfinished[0].ID || c.Name != "Week 2" || c.Deals != 3 || c.Best != 2 || !c.MembersOnly || c.ClosesAt != closesAt || c.Rounds[0].Commitment == first.seenBy(ann).Rounds[0].Commitment {
+				t.Errorf("a tap was given %+v", c)
+			}
+		}
+	})
+}
+
+func TestAMergeCountsInARunningSeasonWhichFinishesUnwatched(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *site) {
+		s.setClock("2028-02-28 09:00:00")
+		n := s.start()
+		ann, ben, phone := n.guest("Ann"), n.guest("Ben"), n.guest("Phone")
+		id := ann.foundClub("Club", ben)
+		season := "/api/seasons/" + call[protocol.Season](ann, http.MethodPost, "/api/groups/"+id+"/seasons", protocol.SeasonTerms{Name: "Leap", From: "2028-02-28", To: "2028-02-29"}).ID
+		table := func() (rows string) {
+			for _, row := range call[protocol.SeasonTable](ann, http.MethodGet, season, nil).Table {
+				rows += fmt.Sprint(row.Name, " ", row.Points, ";")
+			}
+			return rows
+		}
+		c := s.makeChallenge(n, ann, protocol.NewChallenge{Name: "Open", Deals: 1, Group: id})
+		c.enter(ann, 1, 1)
+		c.enter(phone, 1, 2)
+		s.advance(25 * time.Hour)
+		if got := table(); got != "Ann 0;" {
+			t.Errorf("before the merge the table is %q", got)
+		}
+		ben.absorb(phone)
+		eventually(t, "the merged guest's result is Ben's", func() bool { return table() == "Ben 100;Ann 0;" })
+		call[protocol.Challenge](ann, http.MethodDelete, c.path+"/entries/"+ben.Guest.ID, nil)
+		if got := table(); got != "Ann 100;" {
+			t.Errorf("without Ben's entry the table is %q", got)
+		}
+
+		s.setClock("2028-03-01 00:00:01")
+		eventually(t, "the season has finished", func() bool { return ann.club(id).Seasons.Seasons[0].Finished })
+		if own := call[protocol.Export](ann, http.MethodGet, "/api/me/export", nil).Seasons; len(own) != 1 || own[0].Place != 1 {
+			t.Errorf("Ann's export has %+v", own)
+		}
+	})
 }

@@ -16,6 +16,8 @@ type Listing struct {
 	// Over says that the table is final.
 	Over        bool `json:"over,omitempty"`
 	MembersOnly bool `json:"membersOnly,omitempty"`
+	// Repeats is the id of the challenge that this one runs again.
+	Repeats string `json:"repeats,omitempty"`
 	// Entrants counts the rows of the table.
 	Entrants int `json:"entrants"`
 	// Winners share first place, once it is over. Beyond ten, the rest are left out.

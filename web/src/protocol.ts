@@ -619,6 +619,8 @@ export interface Listing {
   /** Over says that the table is final. */
   over?: boolean;
   membersOnly?: boolean;
+  /** Repeats is the id of the challenge that this one runs again. */
+  repeats?: string;
   /** Entrants counts the rows of the table. */
   entrants: number;
   /** Winners share first place, once it is over. Beyond ten, the rest are left out. */

@@ -186,6 +186,7 @@ func New(config Config) *API {
 		"GET /api/challenges":                              a.signedIn(a.ownChallenges),
 		"GET /api/challenges/{id}":                         a.challenge,
 		"PATCH /api/challenges/{id}":                       a.signedIn(a.setClosing),
+		"POST /api/challenges/{id}/again":                  a.signedIn(a.runAgain),
 		"GET /api/challenges/{id}/table.csv":               a.challengeCSV,
 		"DELETE /api/challenges/{id}/entries/{player}":     a.signedIn(a.removeEntry),
 		"POST /api/challenges/{id}/deals/{n}/attempts":     a.signedIn(a.startChallengeAttempt),

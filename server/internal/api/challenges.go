@@ -40,6 +40,23 @@ func (a *API) createChallenge(c *call) error {
 	return c.sendChallenge(http.StatusCreated, made.ID, 0, maxPage)
 }
 
+func (a *API) runAgain(c *call) error {
+	zone, err := c.zoneInQuery()
+	if err != nil {
+		return err
+	}
+	if err := a.rates.challengeDeals.Spend(c.guest.ID, c.address()); err != nil {
+		return err
+	}
+	next, made, err := a.Challenges.RunAgain(c.Context(), c.PathValue("id"), c.guest.ID, zone)
+	if err != nil {
+		return err
+	} else if made {
+		a.rates.challengeDeals.Charge(c.guest.ID, c.address(), next.Rounds-1)
+	}
+	return c.sendChallenge(http.StatusOK, next.ID, 0, maxPage)
+}
+
 // readTables runs work that reads challenges' tables, in the caller's turn.
 func (c *call) readTables(work func() error) error {
 	if err := c.api.rates.reads.Spend(c.address()); err != nil {

@@ -55,6 +55,9 @@ type record struct {
 	ClosesAt    int64          `json:"closesAt"`
 	Group       string         `json:"group,omitempty"`
 	MembersOnly bool           `json:"membersOnly,omitempty"`
+	// Repeats is the challenge that this one runs again. Next is the id kept for running this one again.
+	Repeats string `json:"repeats,omitempty"`
+	Next    string `json:"next,omitempty"`
 
 	// Closed and OverAt are the two steps of its end: see settle.
 	Closed bool  `json:"closed,omitempty"`
@@ -159,6 +162,6 @@ func (c *Challenges) revise(ctx context.Context, id string) error {
 func (ch record) event() protocol.Listing {
 	return protocol.Listing{
 		Kind: protocol.ChallengeEvent, ID: ch.ID, Name: ch.Name, VariantName: ch.Variant.Name, Rounds: ch.Deals,
-		OpensAt: ch.OpensAt, ClosesAt: ch.ClosesAt, Over: ch.OverAt != 0, MembersOnly: ch.MembersOnly,
+		OpensAt: ch.OpensAt, ClosesAt: ch.ClosesAt, Over: ch.OverAt != 0, MembersOnly: ch.MembersOnly, Repeats: ch.Repeats,
 	}
 }

@@ -1,6 +1,7 @@
 package challenge
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/rand"
@@ -20,9 +21,11 @@ func (c *Challenges) Check(asked protocol.NewChallenge) error {
 	return err
 }
 
+func newID() string { return strings.ToLower(rand.Text()[:idLength]) }
+
 func newRecord(asked protocol.NewChallenge, now int64) (ch record, err error) {
 	ch = record{
-		ID: strings.ToLower(rand.Text()[:idLength]), Deals: asked.Deals, Best: cmp.Or(asked.Best, asked.Deals),
+		ID: newID(), Deals: asked.Deals, Best: cmp.Or(asked.Best, asked.Deals),
 		OpensAt: now, ClosesAt: asked.ClosesAt, Group: asked.Group, MembersOnly: asked.MembersOnly,
 	}
 	if ch.Name, err = player.CleanName(asked.Name); err != nil {
@@ -66,28 +69,50 @@ func (c *Challenges) Create(ctx context.Context, maker string, asked protocol.Ne
 	if err != nil {
 		return protocol.Listing{}, err
 	}
+	event, _, err := c.create(ctx, maker, ch)
+	return event, err
+}
+
+// create stores a challenge, unless its id has one already, and reports whether it did.
+func (c *Challenges) create(ctx context.Context, maker string, ch record) (event protocol.Listing, made bool, err error) {
 	names, err := c.Guests.Names(ctx, []string{maker})
 	if err != nil {
-		return protocol.Listing{}, err
+		return event, false, err
 	}
 	ch.Maker = maker
 	if unnamed := player.TitleWithout(ch.Name, names[maker].Name, "challenge"); unnamed != ch.Name {
 		ch.Unnamed = unnamed
 	}
 	if err := c.claimPlace(ctx, ch); err != nil {
-		return protocol.Listing{}, err
+		return event, false, err
 	}
 	value, _ := json.Marshal(ch) // A record always can be.
-	if err := c.Store.Put(ctx, recordKey(ch.ID), value, 0); err != nil {
-		return protocol.Listing{}, err
-	}
-	if ch.Group != "" {
-		if err := c.clubs.AddEvent(ctx, ch.Group, ch.event()); err != nil {
-			return protocol.Listing{}, errors.Join(err, c.Store.Delete(ctx, recordKey(ch.ID)), c.Store.Unrank(ctx, madeSet(maker), ch.ID))
+	holds, err := c.Store.Swap(ctx, recordKey(ch.ID), nil, value, 0)
+	if made = bytes.Equal(holds, value); err == nil && !made {
+		var first record
+		if err = json.Unmarshal(holds, &first); err == nil && first.Maker != maker {
+			err = errors.Join(c.Store.Unrank(ctx, madeSet(maker), ch.ID), c.Store.Unrank(ctx, ownSet(maker), ch.ID))
 		}
+		ch = first
+	}
+	if err != nil {
+		return event, false, err
+	}
+	// After a failure of the store, one that is run again stays, as another tap may have been given it.
+	if err := c.addToGroup(ctx, ch); refusalIn(err) != nil || err != nil && ch.Repeats == "" {
+		return event, false, errors.Join(err, c.Store.Delete(ctx, recordKey(ch.ID)), c.Store.Unrank(ctx, madeSet(maker), ch.ID))
+	} else if err != nil {
+		return event, false, err
 	}
 	c.order(ctx, ch.part(1))
-	return ch.event(), nil
+	return ch.event(), made, nil
+}
+
+func (c *Challenges) addToGroup(ctx context.Context, ch record) error {
+	if ch.Group == "" {
+		return nil
+	}
+	return c.clubs.AddEvent(ctx, ch.Group, ch.event())
 }
 
 // claimPlace lists a new challenge as its maker's, unless they have too many open.

@@ -39,8 +39,19 @@ func (gs Groups) Club(ctx context.Context, id string, v Visitor) (club protocol.
 	if club.Past, err = gs.pastPage(ctx, g, 0); err != nil {
 		return club, err
 	}
+	club.Again = toRunAgain(club)
 	club.Seasons, err = gs.seasonPage(ctx, g, 0)
 	return club, err
+}
+
+// toRunAgain returns the id of the latest finished challenge, unless it has been run again.
+func toRunAgain(club protocol.Club) string {
+	past := club.Past.Events
+	latest := slices.IndexFunc(past, func(e protocol.Listing) bool { return e.Kind == protocol.ChallengeEvent })
+	if latest < 0 || slices.ContainsFunc(club.Unfinished, func(e protocol.Listing) bool { return e.Repeats == past[latest].ID }) {
+		return ""
+	}
+	return past[latest].ID
 }
 
 // Past returns the page of a group's finished events that comes before a position. With 0, it has the latest.

@@ -30,7 +30,11 @@ async function expectFitsAndIsAccessible(page: Page): Promise<void> {
   await expectAccessible(page);
 }
 
-test('a group on a phone: a new link, a season, a challenge run again, and a champion', async ({ page, server, visitor }) => {
+test('a group on a phone: a new link, a season, a challenge run again, and a champion', async ({
+  page,
+  server,
+  visitor,
+}) => {
   const ben = await visitor(phone);
 
   await test.step('the old link stops working, and the new one admits', async () => {
@@ -89,7 +93,10 @@ test('a group on a phone: a new link, a season, a challenge run again, and a cha
     await expect(page.getByText(/Ben. is the champion/)).toBeVisible();
     await expectFitsAndIsAccessible(page);
     await button(page, 'Ben').tap();
-    await expect(page.getByRole('table', { name: 'Results' }).getByRole('row')).toHaveText([/^Week 1.*100$/, /^Week 2.*didn’t play$/]);
+    await expect(page.getByRole('table', { name: 'Results' }).getByRole('row')).toHaveText([
+      /^Week 1.*100$/,
+      /^Week 2.*didn’t play$/,
+    ]);
     const stranger = await visitor(phone);
     await stranger.goto(page.url());
     await expect(stranger.getByText(/Ben. is the champion/)).toBeVisible();

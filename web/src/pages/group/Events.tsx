@@ -117,7 +117,7 @@ function RunAgain({ club, reload }: View) {
   if (!last) return null;
   const again = () =>
     run(async () => {
-      const { name, closesAt = 0 } = await runAgain(club.id, last.id).finally(reload);
+      const { name, closesAt } = await runAgain(last.id).finally(reload);
       toast(`${name} is open until ${moment(closesAt)}, with new deals.`);
     });
   return (

@@ -1,6 +1,7 @@
 import { postAsGuest } from '../../net/guest';
 import { call, query } from '../../net/http';
 import type {
+  Challenge,
   Club,
   EventPage,
   Group,
@@ -38,8 +39,8 @@ export const replaceLink = (id: string) => call<Club>('POST', `${path(id)}/invit
 
 export const removeEvent = (id: string, event: Listing) =>
   call<Club>('DELETE', `${path(id)}/events/${event.kind}/${event.id}`);
-export const runAgain = (id: string, challenge: string) =>
-  call<Listing>('POST', `${path(id)}/challenges/${challenge}/again${query({ timeZone: ownTimeZone() })}`);
+export const runAgain = (challenge: string) =>
+  call<Challenge>('POST', `/api/challenges/${challenge}/again${query({ timeZone: ownTimeZone() })}`);
 
 export const startSeason = (id: string, terms: SeasonTerms) => call<Season>('POST', `${path(id)}/seasons`, terms);
 export const changeSeason = (id: string, terms: SeasonTerms) => call<Season>('PATCH', `/api/seasons/${id}`, terms);

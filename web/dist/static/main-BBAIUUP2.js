@@ -1,1 +1,0 @@
-import"/static/chunk-SUKAG5MG.js";
