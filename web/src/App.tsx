@@ -103,10 +103,13 @@ export function App() {
   const { hash, pathname } = address.value;
   const blocked = signedOut.value && !/^#(transfer|recovery)/.test(hash) && pathname !== '/privacy';
   const page = blocked ? <SignedOut /> : route(address.value);
-  const takesSeat = page.type === Solo || seatPath.test(pathname);
+  const solo = page.type === Solo;
+  const takesSeat = solo || seatPath.test(pathname);
   return (
     <>
-      <GuestBoundary takesSeat={takesSeat}>{page}</GuestBoundary>
+      <GuestBoundary takesSeat={takesSeat} solo={solo}>
+        {page}
+      </GuestBoundary>
       <Toasts />
     </>
   );

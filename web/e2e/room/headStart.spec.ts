@@ -98,11 +98,21 @@ test('a solo endgame is dealt without a signal, has five minutes, and is counted
 
   await hands.move('draw');
   const stopped = await hands.board();
+  await page.keyboard.press('p');
+  const paused = await page
+    .getByRole('dialog')
+    .getByText(/^You have [45]:\d\d left\.$/)
+    .innerText();
+  await expect(page.getByRole('timer')).toContainText(paused.slice(9, 13));
+  await page.keyboard.press('p');
   await page.clock.runFor('05:01');
   await expect(page.getByText('Time ran out.')).toBeVisible();
   await button(page, 'Carry on').click();
   await expect(page.getByRole('timer')).toHaveText(/^5:\d\d\s*$/);
   expect(await hands.board()).toEqual(stopped);
+  await page.keyboard.press('q');
+  await page.getByRole('dialog').getByRole('button', { name: 'Finish with' }).click();
+  await expect(page.getByText('Only the first five minutes count')).toBeVisible();
 
   await context.setOffline(false);
   await hands.expectGames([{ startHome: 52, elapsedMs: 300_000 }, { startHome: 52 }]);

@@ -192,9 +192,19 @@ test('a second tab takes the game, and the first offers to play here', async ({ 
   await test.step('New game in the tab that has the game asks first, and the other shows how it ended', async () => {
     await second.goto('/?7');
     await second.button('New game').click();
+    const learnt = page.waitForResponse((answer) => answer.url().endsWith('/api/me') && answer.ok());
     await second.page.getByRole('dialog').getByRole('button', { name: 'New game' }).click();
+    await (await learnt).finished();
     await expect(page.getByRole('heading', { name: /of 104 home/ })).toBeVisible();
     await first.expectGames([{ kind: 'solo' }]);
+  });
+
+  await test.step('that game made the newcomer a guest, which doesn’t interrupt the other tab', async () => {
+    await page
+      .getByRole('region', { name: /of 104 home/ })
+      .getByRole('button', { name: 'Same deal again' })
+      .click();
+    await first.expectShows(start);
   });
 });
 

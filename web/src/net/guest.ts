@@ -10,6 +10,9 @@ export const guest = signal<Me | null | undefined>(undefined);
 /** Counts the times that the browser has turned out to be someone other than this tab knew. */
 export const guestChanges = signal(0);
 
+/** How many of those changes only made a newcomer a guest. */
+export const firstGuests = signal(0);
+
 /** The name that a newcomer last saw or typed in a form. It becomes theirs, whatever they press first. */
 export const newcomerName = signal(storedName());
 
@@ -63,7 +66,10 @@ export async function recheckGuest(): Promise<void> {
   const found = await call<Me>('GET', '/api/me').catch(() => undefined);
   if (!found || pendingGuest || guest.peek()?.id !== known?.id) return;
   batch(() => {
-    if (known === null) guestChanges.value++;
+    if (known === null) {
+      guestChanges.value++;
+      firstGuests.value++;
+    }
     setGuest(found);
   });
 }

@@ -2,11 +2,13 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { keyOf } from '../../board/keys';
 import { Dialog } from '../../ui/Dialog';
 import { clockTime } from '../../ui/format';
+import { limitOf } from '../local/game';
 import type { LocalLink } from '../local/link';
 
 /** Stands over a paused game. Being modal, it keeps every key and press from the table. */
 export function Pause({ link }: { link: LocalLink }) {
   const button = useRef<HTMLButtonElement>(null);
+  const limit = limitOf(link.game);
   const resume = () => link.change({ paused: false });
   useLayoutEffect(() => {
     button.current?.focus();
@@ -22,7 +24,11 @@ export function Pause({ link }: { link: LocalLink }) {
   }, [link]);
   return (
     <Dialog title="Paused" onClose={resume}>
-      <p>The clock stands at {clockTime(link.now())}.</p>
+      <p>
+        {limit
+          ? `You have ${clockTime(limit - link.now() + 999)} left.`
+          : `The clock stands at ${clockTime(link.now())}.`}
+      </p>
       <div class="actions">
         <a class="button" href="/">
           Home page

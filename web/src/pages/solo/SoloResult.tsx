@@ -22,8 +22,9 @@ function describe({ dealAt = 0, endsAt = 0 }: Room, { moves, hints }: Standing):
     .join(' · ');
 }
 
-/** Why a game that counts is not yet in the player's statistics. */
+/** Why a game that was played is not in the player's statistics. */
 function describeWait({ game, kept }: LocalLink): string | undefined {
+  if (game.carriedOn) return 'Only the first five minutes count in your statistics.';
   if (!game.counts || uploadedCodes.value[game.id]) return undefined;
   if (refusedUpload.value?.id === game.id) return `The server didn’t keep this game. ${refusedUpload.value.reason}`;
   if (!keepsCookies()) return 'Allow cookies for this site, and this game joins your statistics.';
@@ -96,7 +97,7 @@ export function SoloResult({ link, onDeal, onCarryOn, SoloWin }: Props) {
               {won ? 'Replay' : 'Show me a win'}
             </a>
           )}
-          {local && unkept && <ShowWin game={local.game} SoloWin={SoloWin} />}
+          {local && unkept && !won && <ShowWin game={local.game} SoloWin={SoloWin} />}
           <a href="/c/new">Challenge a friend</a>
           <a href="/me">Statistics</a>
         </div>
