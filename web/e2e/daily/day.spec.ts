@@ -94,6 +94,17 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
       );
   });
 
+  await test.step('a streak of three days brings the offer of a way back in', async () => {
+    const offer = page.getByRole('complementary', { name: 'Keep your games' });
+    await expect(offer).toBeHidden();
+    await page.route('**/api/daily/calendar?*', async (route) =>
+      route.fulfill({ json: { ...(await (await route.fetch()).json()), streak: 3 } }),
+    );
+    await page.reload();
+    await expect(offer).toContainText('your 3-day streak');
+    await page.unroute('**/api/daily/calendar?*');
+  });
+
   await test.step('the attempt’s address shows a friend the result, and leads to the deal', async () => {
     const friend = await visitor();
     await friend.goto(page.url());

@@ -49,7 +49,8 @@ export function Games({ server, filter, version }: { server: wire.Server; filter
           <tbody>
             {games.map((game) => (
               <GameRow
-                key={`${game.code}/${game.race}`}
+                // Two merged guests may both have been in one race.
+                key={`${game.code}/${game.race}/${game.place}`}
                 game={game}
                 variant={server.variants.find(({ id }) => id === game.variant)}
               />

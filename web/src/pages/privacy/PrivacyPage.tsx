@@ -55,7 +55,10 @@ function Periods({ keeping }: { keeping: Keeping }) {
       'For good. Daily leaderboards are public, with your name.',
     ],
     ['Challenges, and your results in them', 'For good. Anyone with a challenge’s link can see its table.'],
-    ['Your groups', 'Until you leave them. Anyone with a group’s link can see its members.'],
+    [
+      'Your groups',
+      'Until you leave them, but a finished season keeps your row. Anyone with a group’s link can see its members.',
+    ],
     ['Your points in match nights', 'For good. Anyone with a night’s link can see its table, with your name.'],
     ['Rooms, and who was in them', `For ${room} after their last change.`],
     ['Chat', 'Never stored. A room remembers its last lines only while someone is in it.'],
@@ -81,8 +84,8 @@ function Periods({ keeping }: { keeping: Keeping }) {
           <li>Your name leaves every page at once, and every device is signed out.</li>
           <li>Your solo games, daily replays, statistics, streaks and places in groups are deleted.</li>
           <li>
-            Races with others keep your row and moves, and daily leaderboards, challenges and match nights your score,
-            as “A former player”. That keeps everyone else’s places true.
+            Races with others keep your row and moves, and daily leaderboards, challenges, match nights and seasons your
+            score, as “A former player”. That keeps everyone else’s places true.
           </li>
           <li>
             A room’s working log holds your name, out of sight, until it expires: {lifetime(keeping.logSeconds)} after

@@ -1,0 +1,1 @@
+import"/static/chunk-H3IKLZLM.js";
