@@ -76,7 +76,7 @@ func (s closingStore) Swap(ctx context.Context, key string, old, next []byte, ke
 	err = s.write(key, func() error {
 		closes := closingWrite.MatchString(key) && closedValue.Match(next) && !closedValue.Match(old)
 		if closes {
-			before, _ := s.Store.Get(ctx, key) // No other write can come between.
+			before, _ := s.Get(ctx, key) // No other write can come between.
 			closes = bytes.Equal(before, old)
 		}
 		if holds, err = s.Store.Swap(ctx, key, old, next, keep); closes && err == nil {

@@ -3,7 +3,6 @@ package group
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"fortyrace/server/internal/store"
@@ -30,8 +29,9 @@ func (gs Groups) HandleJobs() {
 	})
 }
 
+// finishAt names each job apart, or one that an import has made due early would take itself for its successor.
 func (gs Groups) finishAt(ctx context.Context, id string, at int64) error {
-	return gs.Jobs.AddAt(ctx, fmt.Sprint(id, "/", at), []byte(id), at, finishJob)
+	return gs.Jobs.AddAt(ctx, id+"/"+newID(), []byte(id), at, finishJob)
 }
 
 // finish stores a season's table, if its dates have passed and its events are over. Of several that try, one's table is kept.

@@ -154,7 +154,10 @@ func (gs Groups) setTerms(ctx context.Context, s *season, change protocol.Season
 		s.NamedBy = by
 		err = gs.Store.Rank(ctx, ownSeasonsSet(by), 0, store.Ranked{Member: s.ID, Score: s.EndsAt})
 	}
-	return errors.Join(err, gs.finishAt(ctx, s.ID, s.EndsAt))
+	if s.EndsAt != old.EndsAt && err == nil {
+		err = gs.finishAt(ctx, s.ID, s.EndsAt)
+	}
+	return err
 }
 
 func (gs Groups) listSeason(ctx context.Context, s season) error {

@@ -182,6 +182,34 @@ func TestARunningSeasonFollowsItsGroupAndAFinishedOneDoesNot(t *testing.T) {
 	})
 }
 
+func TestASeasonsJobThatComesEarlyComesAgain(t *testing.T) {
+	f := newFixture(t, storetest.Bolt(t)())
+	// Every job is due at once, as after an import.
+	f.Jobs = job.NewRunner(f.Store, func() int64 { return at("2030-01-01T00:00:00Z") }, slog.New(slog.DiscardHandler))
+	f.HandleJobs()
+	season := f.march(0)
+	jobs := func() (names []string) {
+		f.check(f.Store.Scan(t.Context(), store.KindLog, finishJob, func(item store.Item) error {
+			names = append(names, item.Name)
+			return nil
+		}))
+		return names
+	}
+	first := jobs()[0]
+	ctx, stop := context.WithCancel(t.Context())
+	var running sync.WaitGroup
+	running.Go(func() { f.Jobs.Run(ctx) })
+	for slices.Contains(jobs(), first) {
+		<-time.After(10 * time.Millisecond)
+	}
+	stop()
+	running.Wait()
+	if len(jobs()) == 0 {
+		t.Error("no job is left to finish the season")
+	}
+	f.wantTable(season, "", false)
+}
+
 func TestReadingCostsNoMoreForALongPast(t *testing.T) {
 	f := newFixture(t, storetest.Bolt(t)())
 	season := f.march(0)

@@ -39,7 +39,8 @@ test('a group on a phone: a new link, a season, a challenge run again, and a cha
 
   await test.step('the old link stops working, and the new one admits', async () => {
     await page.request.post('/api/players', { data: { name: 'Ann' } });
-    await page.goto('/g');
+    await page.goto('/');
+    await link(page, /^Groups/).tap();
     await page.getByLabel('Name of a new group').fill('<i>Night</i> owls');
     await button(page, 'Create').tap();
     const old = await invitation(page).inputValue();
@@ -88,7 +89,7 @@ test('a group on a phone: a new link, a season, a challenge run again, and a cha
   });
 
   await test.step('the season ends with a champion, on a page that anyone can be sent', async () => {
-    await server.restart(inDays(29));
+    await server.restart(inDays(30));
     await link(page, /^Winter/).tap();
     await expect(page.getByText(/Ben. is the champion/)).toBeVisible();
     await expectFitsAndIsAccessible(page);

@@ -28,8 +28,8 @@ export function Invitation({ club, organises, reload }: View) {
           <button type="button" class="button small" disabled={busy} onClick={() => ask('link')}>
             Replace the link
           </button>
-          <button type="button" class="button small" onClick={() => ask('name')}>
-            Rename the group
+          <button type="button" class="button small" aria-label="Rename the group" onClick={() => ask('name')}>
+            Rename
           </button>
         </div>
       )}

@@ -8,7 +8,7 @@ import { ownTimeZone } from './api';
 import { localDate } from './words';
 
 interface Props {
-  /** The season to change. Without one, the form offers four weeks from today. */
+  /** The season to change. Without one, the form offers one in which four weekly challenges close. */
   season?: Season;
   now: number;
   onSubmit: (terms: SeasonTerms) => Promise<unknown>;
@@ -24,7 +24,7 @@ export function SeasonForm({ season, now, onSubmit, onClose }: Props) {
   const [terms, setTerms] = useState({
     name: season?.name ?? `${new Date(now).toLocaleDateString('en-GB', { month: 'long', year: 'numeric' })} season`,
     from: season?.from ?? localDate(now),
-    to: season?.to ?? localDate(now, 27),
+    to: season?.to ?? localDate(now, 28),
     timeZone: season?.timeZone ?? ownTimeZone(),
     best: season?.best ?? 3,
   });

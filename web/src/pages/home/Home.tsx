@@ -109,6 +109,12 @@ export function Home() {
           text="Set a time, race a few rounds together, and crown a champion."
         />
         <LinkPanel
+          href="/g"
+          icon="people"
+          title="Groups"
+          text="A club of your own, with challenges, nights and seasons."
+        />
+        <LinkPanel
           href="/rules"
           icon="flag"
           title="New to the game?"

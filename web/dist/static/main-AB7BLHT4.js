@@ -1,1 +1,0 @@
-import"/static/chunk-H3IKLZLM.js";

@@ -1,0 +1,1 @@
+import"/static/chunk-WTDKSV75.js";
