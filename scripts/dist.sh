@@ -20,6 +20,7 @@ for platform in $platforms; do
   CGO_ENABLED=0 GOOS=$os GOARCH=$arch \
     go build -trimpath -ldflags "-s -w -X main.version=$version" -o "dist/$name/" ./cmd/fortyrace
   cp -R LICENSE README.md docs "dist/$name/"
+  mkdir -p "dist/$name/web/assets/fonts" && cp web/assets/fonts/OFL.txt "dist/$name/web/assets/fonts/"
   cp deploy/{Caddyfile,nginx.conf,fortyrace.service} "dist/$name/deploy/"
   if [ "$os" = windows ]; then
     (cd dist && zip -qrX "$name.zip" "$name")

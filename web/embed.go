@@ -96,6 +96,7 @@ var contentTypes = map[string]string{
 	".svg":         "image/svg+xml",
 	".webmanifest": "application/manifest+json",
 	".webp":        "image/webp",
+	".woff2":       "font/woff2",
 }
 
 type asset struct {

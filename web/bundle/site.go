@@ -18,6 +18,7 @@ import (
 const (
 	entryPoint   = "src/main.tsx"
 	browserCheck = "src/browserCheck.ts"
+	displayFont  = "assets/fonts/fraunces.woff2"
 )
 
 // The oldest browsers that the client is built for. The docs name them too, and a test holds them to these.
@@ -117,6 +118,7 @@ type output struct {
 	EntryPoint string
 	CSSBundle  string
 	Imports    []struct{ Path, Kind string }
+	Inputs     map[string]struct{}
 }
 
 // compile adds the scripts and styles, and returns the tags that load them.
@@ -127,7 +129,7 @@ func compile(web string, dist files) (head string, err error) {
 		PublicPath:    "/static",
 		ChunkNames:    "[name]-[hash]",
 		AssetNames:    "[name]-[hash]",
-		Loader:        map[string]api.Loader{".svg": api.LoaderFile, ".png": api.LoaderFile, ".webp": api.LoaderFile},
+		Loader:        map[string]api.Loader{".svg": api.LoaderFile, ".png": api.LoaderFile, ".webp": api.LoaderFile, ".woff2": api.LoaderFile},
 		// Hashes cover the inputs' paths, which must not depend on where node_modules really is.
 		PreserveSymlinks: true,
 		Bundle:           true,
@@ -149,10 +151,13 @@ func compile(web string, dist files) (head string, err error) {
 	if err := json.Unmarshal([]byte(result.Metafile), &meta); err != nil {
 		return "", err
 	}
-	var script string
+	var script, font string
 	for name, out := range meta.Outputs {
 		if out.EntryPoint == entryPoint {
 			script = name
+		}
+		if _, ok := out.Inputs[displayFont]; ok && path.Ext(name) == ".woff2" {
+			font = name
 		}
 	}
 	// A lazy module's style sheet only repeats the entry point's, so it is left out.
@@ -162,10 +167,10 @@ func compile(web string, dist files) (head string, err error) {
 			dist[distPath+"/static/"+name] = file.Contents
 		}
 	}
-	return tags(path.Base(script), styles, meta.Outputs[script]), nil
+	return tags(path.Base(script), styles, path.Base(font), meta.Outputs[script]), nil
 }
 
-func tags(script, styles string, entry output) string {
+func tags(script, styles, font string, entry output) string {
 	var preloads []string
 	for _, chunk := range entry.Imports {
 		if chunk.Kind == "import-statement" {
@@ -175,6 +180,7 @@ func tags(script, styles string, entry output) string {
 	slices.Sort(preloads)
 	return strings.Join(append([]string{
 		fmt.Sprintf(`<link rel="stylesheet" href="/static/%s">`, styles),
+		fmt.Sprintf(`<link rel="preload" href="/static/%s" as="font" type="font/woff2" crossorigin>`, font),
 		fmt.Sprintf(`<script type="module" src="/static/%s"></script>`, script),
 	}, preloads...), "\n")
 }

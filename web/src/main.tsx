@@ -1,6 +1,7 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
 import './polyfills';
+import './style/fonts.css';
 import './style/tokens.css';
 import './style/base.css';
 import './style/controls.css';

@@ -51,12 +51,12 @@ async function takeOver(): Promise<void> {
 
 self.addEventListener('activate', (event) => event.waitUntil(takeOver()));
 
-/** A file's name has its hash, so any build's cache will do. A lazy page's script is kept once it has been used. */
+/** A file's name has its hash, so any build's cache will do. A lazy script or font is kept once it has been used. */
 async function file(event: FetchEvent, path: string): Promise<Response> {
   const held = await cached(path).catch(() => undefined);
   if (held) return held;
   const response = await fetch(event.request);
-  if (response.status === 200 && response.headers.get('Content-Type')?.includes('javascript')) {
+  if (response.status === 200 && /javascript|font/.test(response.headers.get('Content-Type') ?? '')) {
     const copy = response.clone();
     event.waitUntil(caches.open(CACHE).then((cache) => cache.put(path, copy)));
   }
