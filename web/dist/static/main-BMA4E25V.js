@@ -1,0 +1,1 @@
+import"/static/chunk-NIA4M2TC.js";
