@@ -171,12 +171,15 @@ func (s *site) newLeaver(t *testing.T, n *node) *leaver {
 	// The merge has yet to move anything.
 	must(0, player.Guests{Store: n.store, Now: func() int64 { return s.now().UnixMilli() }}.Merge(t.Context(), alias.Guest.ID, id))(t)
 
-	l.lobby = call[protocol.Room](l.visitor, http.MethodPost, "/api/match", nil)
+	// A public room is listed, but has no chat.
+	public := call[protocol.Room](l.visitor, http.MethodPost, "/api/match", nil)
+	l.join(public.Code)
+	l.lobby = l.create(protocol.Choices{})
 	l.seat, l.others = l.join(l.lobby.Code), ben.join(l.lobby.Code)
 	l.seat.send(protocol.Say{Text: "Hello"})
 	await[protocol.Chat](l.others)
-	l.shared = append(l.shared, club, office, "/api/daily", "/api/daily/groups", "/api/me/races", "/api/rooms", "/api/rooms/"+l.lobby.Code,
-		"/r/"+l.lobby.Code, racePath(l.race.WatchCode, 1)+"/results.csv")
+	l.shared = append(l.shared, club, office, "/api/daily", "/api/daily/groups", "/api/me/rivals", "/api/rooms", "/api/rooms/"+l.lobby.Code,
+		"/api/rooms/"+public.Code, "/r/"+l.lobby.Code, racePath(l.race.WatchCode, 1)+"/results.csv")
 	return l
 }
 

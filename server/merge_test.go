@@ -57,7 +57,7 @@ func ban(host, guest visitor) string {
 	code := host.create(protocol.Choices{}).Code
 	hosting, seated := host.join(code), guest.join(code)
 	hosting.send(protocol.Remove{Player: guest.Guest.ID})
-	seated.closedWith(protocol.CloseRefused)
+	seated.closedWith(protocol.CloseLeft)
 	return code
 }
 

@@ -91,7 +91,7 @@ func (d *description) checkAccepted(input *openapi3filter.RequestValidationInput
 	}
 	d.mux.ServeHTTP(httptest.NewRecorder(), r) // It fills in the path's values.
 	input.Request, input.PathParams = r, map[string]string{}
-	for _, parameter := range input.Route.PathItem.Parameters {
+	for _, parameter := range slices.Concat(input.Route.PathItem.Parameters, operation.Parameters) {
 		input.PathParams[parameter.Value.Name] = r.PathValue(parameter.Value.Name)
 	}
 	input.Options = &openapi3filter.Options{SkipSettingDefaults: true, AuthenticationFunc: wantToken}
@@ -104,7 +104,11 @@ func (d *description) checkAccepted(input *openapi3filter.RequestValidationInput
 }
 
 func wantToken(_ context.Context, input *openapi3filter.AuthenticationInput) error {
-	if input.RequestValidationInput.Request.Header.Get("Authorization") == "" {
+	header := "Authorization"
+	if input.SecurityScheme.In == "cookie" {
+		header = "Cookie"
+	}
+	if input.RequestValidationInput.Request.Header.Get(header) == "" {
 		return errors.New("it is said to need a token")
 	}
 	return nil

@@ -69,9 +69,11 @@ type merger struct {
 func mergerOn(t *testing.T, st store.Store, ahead time.Duration) merger {
 	now, log := func() int64 { return time.Now().Add(ahead).UnixMilli() }, slog.New(slog.DiscardHandler)
 	guests, results := player.Guests{Store: st, Now: now}, archive.Archive{Store: st, Now: now}
+	groups := group.Groups{Store: st, Now: now}
+	daily := challenge.NewDaily(challenge.Config{Store: st, Guests: guests, Archive: results, Now: now})
 	return merger{New(Config{
-		Store: st, Guests: guests, Archive: results, Groups: group.Groups{Store: st, Now: now}, Jobs: job.NewRunner(st, now, log), Log: log, Now: now,
-		Daily: challenge.NewDaily(challenge.Config{Store: st, Guests: guests, Archive: results, Now: now}),
+		Store: st, Guests: guests, Archive: results, Groups: groups, Daily: daily, Challenges: challenge.NewChallenges(daily, groups),
+		Jobs: job.NewRunner(st, now, log), Log: log, Now: now,
 	}), t}
 }
 
@@ -180,7 +182,14 @@ func TestALongMergeGoesOnInStepsAndHoldsNobodyElsesUp(t *testing.T) {
 		for i := range long {
 			long[i] = [2]protocol.Guest{quick.regular(100, 5), quick.regular(0, 0)}
 		}
-		from, into := quick.regular(0, 0), quick.regular(0, 0)
+		short := func() time.Duration {
+			from, into, began := quick.regular(0, 0), quick.regular(0, 0), time.Now()
+			if finished, err := slow.merge("another", from, into); !finished || err != nil {
+				t.Errorf("a short merge is finished: %t (%v)", finished, err)
+			}
+			return time.Since(began)
+		}
+		alone := short()
 		slow.runJobs()
 		for _, pair := range long {
 			merges.Go(func() {
@@ -190,9 +199,8 @@ func TestALongMergeGoesOnInStepsAndHoldsNobodyElsesUp(t *testing.T) {
 			})
 		}
 		time.Sleep(time.Second)
-		began := time.Now()
-		if finished, err := slow.merge("another", from, into); !finished || err != nil || time.Since(began) > time.Second {
-			t.Errorf("a short merge is finished: %t (%v), after %s", finished, err, time.Since(began))
+		if took := short(); took > alone {
+			t.Errorf("a short merge took %s beside the long ones, and %s alone", took, alone)
 		}
 		merges.Wait()
 

@@ -31,8 +31,8 @@ const (
 // A digest is what some consecutive games of a list come to. Its zero value is that of no games.
 type digest[D any] interface {
 	*D
-	// append takes in the digest of the games that come next in time.
-	append(newer *D)
+	// Append takes in the digest of the games that come next in time.
+	Append(newer *D)
 }
 
 type checkpoint[D any] struct {
@@ -76,12 +76,12 @@ func (d digester[D, P]) read(ctx context.Context) (*D, error) {
 	if err != nil {
 		return nil, err
 	}
-	P(&from.Digest).append(&settled.Digest)
+	P(&from.Digest).Append(&settled.Digest)
 	if settled.Games >= margin {
 		from.Games, from.Newest = from.Games+settled.Games, settled.Newest
 		d.writeCache(ctx, d.key, held, from)
 	}
-	P(&from.Digest).append(&newest.Digest)
+	P(&from.Digest).Append(&newest.Digest)
 	return &from.Digest, nil
 }
 

@@ -71,7 +71,7 @@ func (rs *rivalScores) add(player string, h headToHead) {
 	(*rs)[player] = headToHead{Won: old.Won + h.Won, Lost: old.Lost + h.Lost, LastAt: max(old.LastAt, h.LastAt)}
 }
 
-func (rs *rivalScores) append(newer *rivalScores) {
+func (rs *rivalScores) Append(newer *rivalScores) {
 	for player, h := range *newer {
 		rs.add(player, h)
 	}

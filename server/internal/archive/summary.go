@@ -29,7 +29,7 @@ func (ts *tallies) of(f Filter) *tally {
 	return (*ts)[f]
 }
 
-func (ts *tallies) append(newer *tallies) {
+func (ts *tallies) Append(newer *tallies) {
 	for f, t := range *newer {
 		ts.of(f).append(t)
 	}

@@ -13,7 +13,7 @@ import (
 func TestThoseInARoomSeeADeletedRivalGoWithoutAsking(t *testing.T) {
 	for name, tell := range map[string]func(a *server){
 		"by a note":             func(a *server) { a.w.must(AnnounceErased(a.w.Context(), a.link, []string{"bob"})) },
-		"after notes were lost": func(a *server) { a.w.must(a.link.Publish(a.w.Context(), erasedTopic, nil)) },
+		"after notes were lost": func(a *server) { a.w.must(a.Publish(a.w.Context(), erasedTopic, nil)) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			inWorld(t, func(w *world) {
