@@ -87,6 +87,8 @@ type Watched struct {
 	Player string       `json:"player"`
 	Board  engine.Board `json:"board"`
 	Held   bool         `json:"held,omitempty"`
+	// HeldBy has the ids of the racers who haven't drawn a held board's next card, in joining order.
+	HeldBy []string `json:"heldBy,omitempty"`
 }
 
 // Audience tells of a new number of spectators.

@@ -2,13 +2,22 @@ package protocol
 
 import "fortyrace/engine"
 
-// Preset decides the undo rule and what spectators see.
+// Preset decides the undo rule, and what spectators see unless Boards is chosen.
 type Preset string
 
 // Friendly has full undo, restart and live boards. Strict has no-peek undo and fair boards.
 const (
 	Friendly Preset = "friendly"
 	Strict   Preset = "strict"
+)
+
+// Boards says how far a watched board may be ahead of the racers.
+type Boards string
+
+// LiveBoards show every move. FairBoards are held before any card that a racer still playing has not drawn.
+const (
+	LiveBoards Boards = "live"
+	FairBoards Boards = "fair"
 )
 
 // Format is what a race is run for.
@@ -55,6 +64,8 @@ type Settings struct {
 	StartHome int `json:"startHome,omitempty"`
 	// EvenOut gives each player their ProposedStart after every race.
 	EvenOut bool `json:"evenOut,omitempty"`
+	// Boards is the Preset's own unless it was chosen. It is always fair in a public room and on a sealed deal.
+	Boards Boards `json:"boards,omitempty"`
 }
 
 // Choices change a room's rules, seed or settings. What is absent stays as it
@@ -81,4 +92,6 @@ type Choices struct {
 	UnlimitedHints bool  `json:"unlimitedHints,omitempty"`
 	StartHome      *int  `json:"startHome,omitempty"`
 	EvenOut        *bool `json:"evenOut,omitempty"`
+	// Boards, once chosen, outlasts a change of Preset. An empty one goes back to the preset's own.
+	Boards *Boards `json:"boards,omitempty"`
 }

@@ -123,6 +123,6 @@ func (n *Nights) View(ctx context.Context, r Record) (protocol.Night, error) {
 	table, err := n.table(ctx, r)
 	return protocol.Night{
 		ID: r.WatchCode, NightPlan: protocol.NightPlan(r.Night.Plan), Variant: r.Variant.ID, VariantName: r.Variant.Name,
-		Settings: protocol.Settings(r.Settings), Played: r.Night.Played, EndedAt: r.Night.EndedAt, Seated: len(r.Seated), Table: table,
+		Settings: r.Settings.View(false), Played: r.Night.Played, EndedAt: r.Night.EndedAt, Seated: len(r.Seated), Table: table,
 	}, err
 }

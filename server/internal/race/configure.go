@@ -52,7 +52,7 @@ func (d *draft) configure(c protocol.Choices) error {
 	if replay != nil && replay.err != nil {
 		return replay.err
 	}
-	if t := setup.Settings; t.HintsEach > 0 || t.StartHome > 0 || t.EvenOut {
+	if t := setup.Settings; t.HintsEach > 0 || t.StartHome > 0 || t.EvenOut || t.Boards != "" {
 		d.require(resultsFormat)
 	}
 	was := d.Setup
@@ -66,7 +66,7 @@ func (s *State) allowsLate(setup Setup) error {
 	rest := setup.Settings
 	rest.Locked, rest.SpectatorChat = s.Settings.Locked, s.Settings.SpectatorChat
 	switch {
-	case rest != s.Settings || !sameSeed(setup.Seed, s.Seed):
+	case rest.View(false) != s.Settings.View(false) || !sameSeed(setup.Seed, s.Seed):
 		return errStarted
 	case setup.Variant == s.Variant:
 		return nil

@@ -8,7 +8,7 @@ func end(s *State, _ *Member) event {
 		return upgraded{resultsFormat}
 	}
 	switch at, lastCall := s.endsAt(); {
-	case s.count((*Member).stillPlaying) == 0:
+	case s.allDone():
 		return ended{protocol.ReasonAllDone}
 	case !lastCall:
 		return ended{protocol.ReasonTimeLimit}

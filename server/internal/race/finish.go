@@ -32,7 +32,7 @@ func (s *State) endsAt() (at int64, lastCall bool) {
 			lastSeen = max(lastSeen, m.Since)
 		}
 	}
-	if s.hasRivals() {
+	if s.hasRivals() && !s.botsAlone {
 		call(s.graceEnd(lastSeen, offlineCall))
 	}
 	return at, lastCall
@@ -56,7 +56,7 @@ func (s *State) limitsIdling() bool {
 
 // raceDeadlines are those of a running race.
 func (s *State) raceDeadlines(next *deadline) {
-	if s.count((*Member).stillPlaying) == 0 {
+	if s.allDone() {
 		next.consider(s.At, end, nil)
 		return
 	}
@@ -129,7 +129,7 @@ func (d *draft) friendlyRace() error {
 	switch {
 	case d.Phase != protocol.Racing:
 		return protocol.WrongPhase.Errorf("No race is running.")
-	case d.strict():
+	case d.strict() && d.count((*Member).humanRacer) > 0:
 		return protocol.Forbidden.Errorf("Nobody can change the clock of a strict race.")
 	}
 	return nil

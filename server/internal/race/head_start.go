@@ -13,9 +13,10 @@ import (
 // message of the player's, so they have no seq. Racers with the same head start share one, and it never changes.
 type headStart struct {
 	home, count int
-	// moves and position are missing in a restored room.
+	// The rest is missing in a restored room. seen is how many cards of the stock the moves drew.
 	moves    []engine.Move
 	position engine.Position
+	seen     int
 }
 
 var errShortLine = errors.New("the line doesn't reach a head start")
@@ -38,7 +39,7 @@ func playHeadStarts(dealt *engine.Game, line []engine.Move, homes []int, setup *
 				return nil, err
 			}
 		}
-		r.start = &headStart{home, played, line[:played:played], r.game.Position()}
+		r.start = &headStart{home, played, line[:played:played], r.game.Position(), r.game.Seen()}
 		r.best, r.openingBest = home, home
 		runs[home] = r
 	}

@@ -22,8 +22,13 @@ func (d *draft) start() error {
 		return errNightOver
 	case d.Phase != protocol.Lobby:
 		return errPastLobby
-	case d.count((*Member).humanRacer) == 0:
-		return protocol.WrongPhase.Errorf("A race needs at least one person playing.")
+	case d.count((*Member).humanRacer) == 0 && (d.Public || d.Night != nil):
+		return protocol.WrongPhase.Errorf("This race needs at least one person playing.")
+	case d.count((*Member).racer) == 0:
+		return protocol.WrongPhase.Errorf("A race needs at least one person or bot playing.")
+	case d.calledAt == 0 && d.count((*Member).humanRacer) == 0:
+		d.require(resultsFormat)
+		d.emit(called{BotsAlone: true})
 	case d.calledAt == 0:
 		d.emit(called{})
 	}
@@ -31,12 +36,14 @@ func (d *draft) start() error {
 }
 
 // called is the host's start. The countdown begins once there is a deal.
-type called struct{}
+type called struct {
+	BotsAlone bool `json:"botsAlone,omitempty"`
+}
 
 func (called) kind() string { return "called" }
 
-func (called) apply(s *State) error {
-	s.calledAt = s.At
+func (e called) apply(s *State) error {
+	s.calledAt, s.botsAlone = s.At, e.BotsAlone
 	return nil
 }
 
@@ -210,7 +217,7 @@ func (calledOff) apply(s *State) error {
 func begin(s *State, _ *Member) event {
 	countdown := int64(s.Settings.CountdownSeconds) * 1000
 	startedAt := s.DealAt - countdown
-	joinsLate := !s.strict() && slices.ContainsFunc(s.Members, func(m *Member) bool { return m.humanRacer() && m.Online })
+	joinsLate := s.takesLatecomers() && slices.ContainsFunc(s.Members, func(m *Member) bool { return m.humanRacer() && m.Online })
 	var e began
 	for _, m := range s.Members {
 		if s.Night != nil {

@@ -20,7 +20,7 @@ func (c Join) decide(d *draft) error {
 		return err
 	}
 	m := d.Member(c.ID)
-	plays := (m == nil || !m.SittingOut) && (!d.dealtOut() || d.Phase == protocol.Racing && !d.strict() && d.Night == nil)
+	plays := (m == nil || !m.SittingOut) && (!d.dealtOut() || d.Phase == protocol.Racing && d.takesLatecomers() && d.Night == nil)
 	kept := d.departed.of(c.ID)
 	if kept != (score{}) || c.Program {
 		d.require(resultsFormat)

@@ -13,8 +13,9 @@ import (
 var wonVariants = []string{"forty-and-eight", "forty-and-eight-one-pass", "lower-48", "forty-thieves", "forty-nine"}
 
 // handicappedRace starts a race of the racers, with these head starts along a record's moves.
-func handicappedRace(t *testing.T, won engine.Record, preset protocol.Preset, homes []int) *table {
-	tb := lobbyWithLine(t, protocol.Choices{Variant: &won.Variant.ID, Preset: &preset}, racers...)
+func handicappedRace(t *testing.T, won engine.Record, c protocol.Choices, homes []int) *table {
+	c.Variant = &won.Variant.ID
+	tb := lobbyWithLine(t, c, racers...)
 	tb.seed, tb.drawnLine = won.Seed, lineOf(won)
 	for i, player := range racers {
 		tb.must(gives(player, homes[i]))
@@ -40,14 +41,14 @@ func TestWithHeadStartsReorderingUndrawnCardsChangesNothingThatIsSent(t *testing
 		note := func(world int, tb *table) {
 			sent[world] = append(sent[world], asJSON(t, []any{everything(tb.State, tb.now), tb.replies[len(tb.replies)-1]}))
 		}
-		tb, drawn := handicappedRace(t, won, preset, homes), 0
+		tb, drawn := handicappedRace(t, won, protocol.Choices{Preset: &preset}, homes), 0
 		commands := randomRace(tb, r, 25, func() { note(0, tb) })
 		for _, m := range tb.Members {
 			drawn = max(drawn, m.game.Seen())
 		}
 		tb.checkLog()
 		withStockShuffledFrom(drawn, r, func() {
-			other := handicappedRace(t, won, preset, homes)
+			other := handicappedRace(t, won, protocol.Choices{Preset: &preset}, homes)
 			if other.dealt.Position() != tb.dealt.Position() {
 				compared++
 			}
@@ -76,7 +77,7 @@ func TestWhatARacerIsSentDependsOnNoMoveOfTheLineBeyondTheirOwn(t *testing.T) {
 		longer.Moves = slices.Concat(own, []engine.Move{won.Moves[len(own)], engine.Undo}, won.Moves[len(own):])
 		var sent [2]string
 		for world, line := range []engine.Record{won, longer} {
-			tb := handicappedRace(t, line, preset, homes)
+			tb := handicappedRace(t, line, protocol.Choices{Preset: &preset}, homes)
 			sent[world] = asJSON(t, []any{tb.Welcome(Viewer{Player: "ann"}, tb.now), tb.Dealt("ann"), tb.Counts(0), forSpectators(tb.State, tb.now)})
 			if tb.MayWatch(Viewer{Player: "ann"}, tb.now) == nil || tb.MaySolve(won.Seed) == nil {
 				t.Fatalf("seed %d: a racer can see another board, or ask the solver", seed)
@@ -90,10 +91,10 @@ func TestWhatARacerIsSentDependsOnNoMoveOfTheLineBeyondTheirOwn(t *testing.T) {
 
 func TestAFairBoardShowsOnlyTheDealUntilEveryRacerHasDrawnAsFarAsItsOpening(t *testing.T) {
 	hidden, shown := 0, 0
-	for seed := range 30 {
+	for seed := range 60 {
 		r := rand.New(rand.NewPCG(uint64(seed), 5))
 		won, homes := wonGame(wonVariants[seed%len(wonVariants)]), []int{0, 1 + r.IntN(10), 1 + r.IntN(103)}
-		tb := handicappedRace(t, won, protocol.Strict, homes)
+		tb := handicappedRace(t, won, withFairBoards(seed, protocol.Choices{}), homes)
 		check := func() {
 			fair := 1000
 			for _, m := range tb.Members {
@@ -106,6 +107,15 @@ func TestAFairBoardShowsOnlyTheDealUntilEveryRacerHasDrawnAsFarAsItsOpening(t *t
 				w := tb.Watched(m)
 				atDeal := reflect.DeepEqual(w.Board, tb.dealt.Board())
 				drawn := tb.dealt.Board().Stock - w.Board.Stock
+				var behind []string
+				for _, other := range tb.Members {
+					if w.Held && other.Outcome == "" && other.game.Seen() < max(fair+1, opened.Seen()) {
+						behind = append(behind, other.ID)
+					}
+				}
+				if !slices.Equal(w.HeldBy, behind) || w.Held != (len(behind) > 0) {
+					t.Fatalf("seed %d: a board is held by %v, want %v", seed, w.HeldBy, behind)
+				}
 				switch {
 				case fair < opened.Seen() && w.Held && atDeal:
 					hidden++

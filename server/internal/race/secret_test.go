@@ -72,6 +72,14 @@ func randomChoices(seed int, preset protocol.Preset) protocol.Choices {
 	return protocol.Choices{Variant: &engine.Variants()[seed%len(engine.Variants())].ID, Preset: &preset}
 }
 
+// withFairBoards chooses fair boards under full undo for every other seed, and leaves them to the strict preset otherwise.
+func withFairBoards(seed int, c protocol.Choices) protocol.Choices {
+	if c.Preset = new(protocol.Strict); seed%2 == 1 {
+		c.Preset, c.Boards = new(protocol.Friendly), new(protocol.FairBoards)
+	}
+	return c
+}
+
 func TestReorderingUndrawnCardsChangesNothingThatIsSent(t *testing.T) {
 	for seed := range 28 {
 		r := rand.New(rand.NewPCG(uint64(seed), 1))
@@ -113,10 +121,10 @@ func TestFairBoardsDependOnNoCardThatARacerStillPlayingHasNotDrawn(t *testing.T)
 		}
 		return all
 	}
-	held := 0
-	for seed := range 42 {
+	var held [2]int
+	for seed := range 84 {
 		r := rand.New(rand.NewPCG(uint64(seed), 2))
-		choices := randomChoices(seed, protocol.Strict)
+		choices := withFairBoards(seed, randomChoices(seed/2, ""))
 		tb := racing(t, choices, racers...)
 		var want []protocol.Watched
 		var fair int
@@ -146,10 +154,10 @@ func TestFairBoardsDependOnNoCardThatARacerStillPlayingHasNotDrawn(t *testing.T)
 				}
 			}
 		})
-		held += len(slices.DeleteFunc(want, func(w protocol.Watched) bool { return !w.Held }))
+		held[seed%2] += len(slices.DeleteFunc(want, func(w protocol.Watched) bool { return !w.Held }))
 	}
-	if held < 42 {
-		t.Errorf("only %d boards were held, which proves little", held)
+	if min(held[0], held[1]) < 42 {
+		t.Errorf("only %d boards were held under each undo rule, which proves little", held)
 	}
 }
 

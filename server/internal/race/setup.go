@@ -95,6 +95,9 @@ func (s Setup) Solo() bool { return s.Settings.Seats == 1 }
 
 func (s Setup) strict() bool { return s.Settings.Preset == protocol.Strict }
 
+// takesLatecomers is false with fair boards, which a latecomer could have watched before drawing a card.
+func (s Setup) takesLatecomers() bool { return !s.strict() && !s.holdsBoards() }
+
 // Goal is the number of cards home that finishes a player's race.
 func (s Setup) Goal() int { return s.Settings.Goal(s.Variant.Rules) }
 
@@ -142,6 +145,7 @@ func (s Setup) with(c protocol.Choices) (Setup, error) {
 		return s, protocol.BadRequest.Errorf(`A target needs the format "first-to".`)
 	}
 	setWord(&t.Difficulty, (*protocol.Difficulty)(c.Difficulty))
+	setWord(&t.Boards, c.Boards)
 	set(&t.Seats, c.Seats)
 	set(&t.LimitSeconds, c.LimitSeconds)
 	set(&t.CountdownSeconds, c.CountdownSeconds)
@@ -184,6 +188,8 @@ func (s Setup) wellFormed() error {
 	switch {
 	case t.Preset != protocol.Friendly && t.Preset != protocol.Strict:
 		return protocol.BadRequest.Errorf("The preset is friendly or strict, not %.40q.", t.Preset)
+	case t.Boards != "" && t.Boards != protocol.LiveBoards && t.Boards != protocol.FairBoards:
+		return protocol.BadRequest.Errorf("The boards are live or fair, not %.40q.", t.Boards)
 	case t.Format != protocol.Clear && t.Format != protocol.Sprint && t.Format != protocol.FirstTo:
 		return protocol.BadRequest.Errorf("The format is clear, sprint or first-to, not %.40q.", t.Format)
 	case t.Difficulty != "" && !graded(t.Difficulty):

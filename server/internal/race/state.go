@@ -29,6 +29,8 @@ type State struct {
 	departed    keptScores
 	// followsRivals means that the last race had several racers, and startedWithRivals that this one had at its countdown.
 	followsRivals, startedWithRivals bool
+	// botsAlone means that the host started this race with no person in it, so its bots keep it open.
+	botsAlone bool
 	// places is shared between States, so it is copied before any change.
 	places []placing
 
@@ -172,3 +174,8 @@ func (m *Member) waiting() bool { return !m.Playing && !m.SittingOut }
 
 // stillPlaying is true of those who keep a race open and hold fair boards back.
 func (m *Member) stillPlaying() bool { return m.humanRacer() && m.Outcome == "" }
+
+// allDone reports whether nobody keeps a running race open.
+func (s *State) allDone() bool {
+	return !slices.ContainsFunc(s.Members, func(m *Member) bool { return m.stillPlaying() || s.botsAlone && s.racing(m) })
+}

@@ -38,7 +38,7 @@ func (s *State) revealed(now int64) bool {
 func (s *State) View(v Viewer, now int64) protocol.Room {
 	room := protocol.Room{
 		Code: s.Code, WatchCode: s.WatchCode, Phase: s.Phase, Race: s.Race, Host: s.Host, StandInFor: s.StandInFor(),
-		Variant: s.Variant.ID, VariantName: s.Variant.Name, Rules: s.Variant.Rules, Settings: protocol.Settings(s.Settings),
+		Variant: s.Variant.ID, VariantName: s.Variant.Name, Rules: s.Variant.Rules, Settings: s.Settings.View(s.SealedUntil != 0),
 		Public: s.Public, Daily: s.Daily, PracticeOf: s.PracticeOf, Unranked: s.Unranked,
 		Goal: s.Goal(), CountdownAt: s.countdownAt(), DealAt: s.DealAt, NoLine: s.noLine(), Night: s.nightView(),
 	}
@@ -194,6 +194,8 @@ type Shown struct {
 	Rules     engine.Rules
 	// HeldAt is one more than the cards drawn on a held board, and 0 on a live one.
 	HeldAt int
+	// HeldBy counts those whom it waits for. Nobody joins a race with fair boards late, so they only get fewer.
+	HeldBy int
 }
 
 // Shown returns how a member's board stands for those who may watch, and false if there is no board.
@@ -203,7 +205,7 @@ func (s *State) Shown(m *Member) (Shown, bool) {
 	}
 	shown := Shown{Race: s.Race, Rules: s.Variant.Rules}
 	if fair := s.fairDraws(); m.game.Seen() > fair {
-		shown.HeldAt = fair + 1
+		shown.HeldAt, shown.HeldBy = fair+1, s.count(m.waitsFor(fair))
 	} else {
 		shown.Seq = m.Seq
 	}
@@ -211,7 +213,7 @@ func (s *State) Shown(m *Member) (Shown, bool) {
 }
 
 // holdsBoards reports whether a watched board may have to wait for a slower racer.
-func (s Setup) holdsBoards() bool { return s.strict() && !s.Solo() }
+func (s Setup) holdsBoards() bool { return s.Settings.FairBoards() && !s.Solo() }
 
 // fairDraws is how many cards of the stock a watched board may show.
 func (s *State) fairDraws() int {
@@ -234,7 +236,22 @@ func (s *State) Watched(m *Member) protocol.Watched {
 	if m.game.Seen() <= fair {
 		return protocol.Watched{Player: m.ID, Board: m.board()}
 	}
-	return protocol.Watched{Player: m.ID, Board: m.heldBoard(fair), Held: true}
+	held, waitsFor := protocol.Watched{Player: m.ID, Board: m.heldBoard(fair), Held: true}, m.waitsFor(fair)
+	for _, other := range s.Members {
+		if waitsFor(other) {
+			held.HeldBy = append(held.HeldBy, other.ID)
+		}
+	}
+	return held
+}
+
+// waitsFor returns a test for the racers who must draw before a board that is held at fair cards moves on.
+func (m *Member) waitsFor(fair int) func(*Member) bool {
+	needed := fair + 1
+	if m.start != nil {
+		needed = max(needed, m.start.seen)
+	}
+	return func(other *Member) bool { return other.stillPlaying() && other.game.Seen() < needed }
 }
 
 // NotOver refuses what opens only at the finish.

@@ -58,6 +58,22 @@ type Settings struct {
 	Locked           bool                `json:"locked" cbor:"12,keyasint,omitempty"`
 	StartHome        int                 `json:"startHome,omitempty" cbor:"13,keyasint,omitempty"`
 	EvenOut          bool                `json:"evenOut,omitempty" cbor:"14,keyasint,omitempty"`
+	// Boards is empty unless it was chosen.
+	Boards protocol.Boards `json:"boards,omitempty" cbor:"17,keyasint,omitempty"`
+}
+
+// FairBoards reports whether watched boards wait for the slowest racer.
+func (s Settings) FairBoards() bool {
+	return s.Boards == protocol.FairBoards || s.Boards == "" && s.Preset == protocol.Strict
+}
+
+// View returns the settings as they are shown, with the boards that are in force.
+func (s Settings) View(sealed bool) protocol.Settings {
+	shown := protocol.Settings(s)
+	if shown.Boards = protocol.LiveBoards; sealed || s.FairBoards() {
+		shown.Boards = protocol.FairBoards
+	}
+	return shown
 }
 
 // Goal is the number of cards home that finishes a player's race.
