@@ -1363,6 +1363,7 @@ components:
         raceBot: {type: boolean, description: Seats a bot near the caller's level and starts the race}
         startHome: {type: integer, minimum: 0, description: "Everyone's head start, in cards home; less than the goal"}
         evenOut: {type: boolean, description: Gives each player their `proposedStart` after every race}
+        boards: {type: string, enum: [live, fair, ""], description: "Whether watched boards wait for the slowest racer; the preset's own if absent or empty"}
         ghost: {$ref: "#/components/schemas/Run"}
         carryOn: {$ref: "#/components/schemas/Run"}
     Run:
@@ -1438,6 +1439,7 @@ components:
         locked: {type: boolean}
         startHome: {type: integer, description: "Everyone's head start, in cards home"}
         evenOut: {type: boolean}
+        boards: {type: string, enum: [live, fair], description: "Those in force; always `fair` in a public room and on a sealed deal"}
     Player:
       type: object
       required: [id, name, label, home, best, online, wins, points]
@@ -1743,6 +1745,7 @@ components:
         locked: {type: boolean}
         startHome: {type: integer, minimum: 0}
         evenOut: {type: boolean}
+        boards: {type: string, enum: [live, fair, ""]}
     RoomNight:
       type: object
       description: The match night that a room is for. Round N is race N. A finished race's own address has an empty `name`, and no `nextRoundAt` or `endedAt`.

@@ -725,6 +725,8 @@ export interface Watched {
   player: string;
   board: Board;
   held?: boolean;
+  /** HeldBy has the ids of the racers who haven't drawn a held board's next card, in joining order. */
+  heldBy?: string[];
 }
 
 /** Audience tells of a new number of spectators. */
@@ -1414,10 +1416,15 @@ export interface Ghost {
   marks: number[];
 }
 
-/** Preset decides the undo rule and what spectators see. */
+/** Preset decides the undo rule, and what spectators see unless Boards is chosen. */
 export type Preset =
   | 'friendly'
   | 'strict';
+
+/** Boards says how far a watched board may be ahead of the racers. */
+export type Boards =
+  | 'live'
+  | 'fair';
 
 /** Format is what a race is run for. */
 export type Format =
@@ -1455,6 +1462,8 @@ export interface Settings {
   startHome?: number;
   /** EvenOut gives each player their ProposedStart after every race. */
   evenOut?: boolean;
+  /** Boards is the Preset's own unless it was chosen. It is always fair in a public room and on a sealed deal. */
+  boards?: Boards;
 }
 
 /** Choices change a room's rules, seed or settings. What is absent stays as it
@@ -1481,6 +1490,8 @@ export interface Choices {
   unlimitedHints?: boolean;
   startHome?: number;
   evenOut?: boolean;
+  /** Boards, once chosen, outlasts a change of Preset. An empty one goes back to the preset's own. */
+  boards?: Boards;
 }
 
 /** Upload is a solo game that was played away from the server: the body of POST /api/me/games. */

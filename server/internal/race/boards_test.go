@@ -31,7 +31,7 @@ func TestBoardsFollowThePresetUntilTheyAreChosen(t *testing.T) {
 		}
 	}
 	tb.refuses(act("ann", protocol.Configure{Choices: protocol.Choices{Boards: new(protocol.Boards("late"))}}), protocol.BadRequest)
-	tb.refuses(act("ben", protocol.Configure{Choices: friendlyAndFair}), protocol.Forbidden)
+	tb.refuses(act("ben", protocol.Configure{Choices: friendlyAndFair}), protocol.NotHost)
 	tb.checkLog()
 }
 

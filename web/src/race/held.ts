@@ -1,4 +1,4 @@
-import type { Room } from '../protocol';
+import type { Room, Watched } from '../protocol';
 import { count } from '../ui/format';
 import { nameOf } from './Racer';
 
@@ -13,6 +13,6 @@ export function nameSome(room: Room, ids: readonly string[]): string {
 }
 
 /** Whom a board waits for, or nothing if it is live. */
-export function waitsFor(room: Room, watched?: { held?: boolean; heldBy?: string[] }): string | undefined {
+export function waitsFor(room: Room, watched?: Watched): string | undefined {
   return watched?.held ? nameSome(room, watched.heldBy ?? []) || 'a slower racer' : undefined;
 }

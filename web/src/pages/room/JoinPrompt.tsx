@@ -20,7 +20,7 @@ function lateness({ night, race, phase, settings }: Room): string {
     const next = phase === 'countdown' ? race : race + 1;
     return next > night.rounds ? 'The last round has begun. You can watch it.' : `You are in time for round ${next}.`;
   }
-  return settings.preset === 'friendly' && phase !== 'finished'
+  return settings.preset === 'friendly' && settings.boards !== 'fair' && phase !== 'finished'
     ? 'The race has begun. You can still join it, on the same clock.'
     : 'You are in time for the next race.';
 }

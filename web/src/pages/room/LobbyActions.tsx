@@ -39,7 +39,7 @@ export function LobbyActions({ context, form }: { context: RoomContext; form: Se
             {racer.ready && <Icon name="check" />} Ready
           </button>
         )}
-        {hosting && !room.botsAt && room.players.some(({ bot }) => !bot) && (
+        {hosting && !room.botsAt && room.players.some(({ bot }) => !bot || !room.public) && (
           <button
             type="button"
             class={look(!matching)}

@@ -5,7 +5,7 @@ import { endgameStart } from '../../rules/deal';
 import { NumberField, Select, Switch } from '../../ui/fields';
 import type { RoomContext } from './context';
 import { RoomSwitches } from './Roster';
-import { dealOf, deals, hintsOf, nameHints, presets, timeOr, unlimited } from './settingNames';
+import { boardChoices, boardsOf, dealOf, deals, hintsOf, nameHints, presets, timeOr, unlimited } from './settingNames';
 import { digitsOf, seatsProblem, seedProblem, targetProblem } from './typedSettings';
 
 const formats: Record<Format, string> = { clear: 'Clear the deal', sprint: 'Sprint', 'first-to': 'First to…' };
@@ -79,6 +79,13 @@ export function MoreSettings({ context, refusals, set }: Props) {
           name={(preset) => presets[preset].name}
           onChange={(preset) => set({ preset, hintsEach: preset === 'strict' ? 0 : usualHints })}
         />
+        <Select
+          label="Spectators see"
+          value={boardsOf(room)}
+          options={keysOf(boardChoices)}
+          name={(boards) => boardChoices[boards].name}
+          onChange={(boards) => set({ boards })}
+        />
         {settings.preset === 'friendly' && (
           <Select
             label="Hints"
@@ -91,7 +98,7 @@ export function MoreSettings({ context, refusals, set }: Props) {
       </div>
       <p class="muted small">
         {settings.proven && !room.seed && 'The solver has won a proven deal. '}
-        {presets[settings.preset].meaning}
+        {presets[settings.preset].meaning} {boardChoices[boardsOf(room)].meaning}
         {room.seed && hintsOf(room) !== unlimited && ' Anyone can get hints for a known deal by playing it alone.'}
       </p>
       <div class="fields settings-fields">

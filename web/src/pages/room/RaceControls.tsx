@@ -11,7 +11,8 @@ export function RaceControls({ context }: { context: RoomContext }) {
   const { room, hosting, send } = context;
   const [open, setOpen] = useState<'room' | 'end'>();
   const close = () => setOpen(undefined);
-  const inCharge = hosting && room.settings.preset === 'friendly' && room.settings.seats > 1;
+  const botsAlone = room.players.every(({ bot }) => bot);
+  const inCharge = hosting && (room.settings.preset === 'friendly' || botsAlone) && room.settings.seats > 1;
   return (
     <div class="row">
       <button type="button" class="button small" onClick={() => setOpen('room')}>

@@ -5,7 +5,7 @@ import { describeGoal, describeRules } from '../../race/describe';
 import { count, duration } from '../../ui/format';
 import { lazy } from '../../ui/lazy';
 import type { RoomContext } from './context';
-import { dealOf, deals, hintsOf, nameHints, presets, timeOr } from './settingNames';
+import { boardChoices, boardsOf, dealOf, deals, hintsOf, nameHints, presets, timeOr } from './settingNames';
 import { describeWay, Ways } from './Ways';
 
 const MoreSettings = lazy(async () => (await import('./MoreSettings')).MoreSettings);
@@ -53,6 +53,7 @@ export function SettingsSummary({ room }: { room: Room }) {
     Game: `${room.variantName}: ${describeRules(room.rules)}`,
     Format: describeGoal(room),
     Style: `${presets[settings.preset].name}. ${presets[settings.preset].meaning}`,
+    Watching: `${boardChoices[boardsOf(room)].name}. ${boardChoices[boardsOf(room)].meaning}`,
     Deal: room.seed ? `Known deal #${room.seed}` : deals[dealOf(room)].replace('Proven', 'Proven winnable'),
     Start: settings.startHome ? `With ${count(settings.startHome, 'card')} home` : '',
     'Head starts': settings.evenOut ? 'Evened out after each race' : '',

@@ -1,13 +1,21 @@
-import type { Preset, Room } from '../../protocol';
+import type { Boards, Preset, Room } from '../../protocol';
 import { duration } from '../../ui/format';
 
 export const presets: Record<Preset, { name: string; meaning: string }> = {
-  friendly: { name: 'Friendly', meaning: 'Undo and restart freely. Spectators see live boards.' },
+  friendly: { name: 'Friendly', meaning: 'Undo and restart freely.' },
   strict: {
     name: 'Strict',
     meaning: 'A draw is final, and there are no hints. Three minutes without a move end your race.',
   },
 };
+export const boardChoices: Record<Boards, { name: string; meaning: string }> = {
+  live: { name: 'Live boards', meaning: 'Spectators see every move as it is made.' },
+  fair: {
+    name: 'Fair boards',
+    meaning: 'Spectators see no card until every racer has drawn it, and latecomers play the next race.',
+  },
+};
+export const boardsOf = ({ settings }: Room) => settings.boards ?? 'live';
 export const deals = {
   ordinary: 'Ordinary',
   proven: 'Proven',

@@ -16,7 +16,8 @@ test('a rematch promises to start when everyone is ready only if it will', () =>
     [[away], true, 'Waiting for \u2068Cy\u2069, who is offline.'],
     [[ann], true, 'Invite friends, add a bot, or start alone.'],
     [[ann], false, '1 of 1 ready. The host starts the race.'],
-    [[bot], true, 'Nobody has a seat. A race needs at least one person.'],
+    [[bot], true, 'Only bots have seats. Start when you like.'],
+    [[], true, 'Nobody has a seat. A race needs a person or a bot.'],
   ] as const) {
     expect(startStatus({ race: 2, host: 'ann', players: [...players] }, hosting)).toBe(text);
   }

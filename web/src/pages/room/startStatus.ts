@@ -18,7 +18,9 @@ export function startStatus(room: Lobby, hosting: boolean): string {
   const ready = asked.length ? `${asked.filter((player) => player.ready).length} of ${asked.length} ready. ` : '';
   const upToHost = ready + (hosting ? 'Start when you like.' : 'The host starts the race.');
   if (room.public && room.race === 1) return 'Looking for rivals…';
-  if (people.length === 0) return 'Nobody has a seat. A race needs at least one person.';
+  if (people.length === 0 && room.public) return 'Nobody has a seat. A race needs at least one person.';
+  if (room.players.length === 0) return 'Nobody has a seat. A race needs a person or a bot.';
+  if (people.length === 0) return `Only bots have seats. ${upToHost}`;
   if (room.players.length === 1 && away.length === 0) {
     if (room.public) return 'The rivals have gone.';
     return hosting ? 'Invite friends, add a bot, or start alone.' : upToHost;

@@ -1,1 +1,0 @@
-import{a as o}from"/static/chunk-CZDF7XRI.js";import"/static/chunk-NIA4M2TC.js";export{o as HeadStarts};

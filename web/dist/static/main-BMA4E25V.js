@@ -1,1 +1,0 @@
-import"/static/chunk-NIA4M2TC.js";

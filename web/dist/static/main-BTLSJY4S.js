@@ -1,0 +1,1 @@
+import"/static/chunk-BRIDIH2E.js";
