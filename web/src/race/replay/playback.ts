@@ -18,10 +18,10 @@ export interface Playback {
 }
 
 /** A clock that runs from `start` to `length` milliseconds, and can be paused, scrubbed and sped up. */
-export function usePlayback(length: number, { start = 0, autoplay = false } = {}): Playback {
+export function usePlayback(length: number, { start = 0, autoplay = false, startSpeed = 1 } = {}): Playback {
   const [position, setPosition] = useState(start);
   const [wanted, setWanted] = useState(autoplay);
-  const [speed, setSpeed] = useState(1);
+  const [speed, setSpeed] = useState(startSpeed);
   const at = Math.min(position, length);
   const playing = wanted && at < length;
   useEffect(() => {

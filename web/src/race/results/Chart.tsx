@@ -1,6 +1,7 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { Replay } from '../../protocol';
 import { clockTime } from '../../ui/format';
+import { useSize } from '../../ui/useSize';
 import { curveOf, lengthOf, ticks } from '../curves';
 import { colourOf, nameOf, neutralColour, Racer } from '../Racer';
 
@@ -11,7 +12,9 @@ const timeSteps = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200
 const named = 8;
 
 export function Chart({ replay, you }: { replay: Replay; you?: string }) {
-  const [frame, width] = useWidth();
+  // The chart takes its box's shape, so its text keeps its size on a phone, and grows with a taller box.
+  const [frame, box] = useSize<SVGSVGElement>();
+  const width = box.height ? Math.max(200, (box.width * height) / box.height) : 600;
   const [picked, setPicked] = useState('');
   const lines = linesOf(replay, you);
   const end = Math.max(1000, lengthOf(replay), ...lines.map(({ points }) => points.at(-1)?.[0] ?? 0));
@@ -22,8 +25,8 @@ export function Chart({ replay, you }: { replay: Replay; you?: string }) {
   const y = (home: number) =>
     Math.round(height - margin.bottom - ((home - bottom) / span) * (height - margin.top - margin.bottom));
   return (
-    <div ref={frame} class="chart">
-      <svg
+    <div class="chart">
+      <svg ref={frame}
         viewBox={`0 0 ${width} ${height}`}
         role="img"
         aria-label="Each player’s cards home over time. The standings have the final counts."
@@ -43,14 +46,14 @@ export function Chart({ replay, you }: { replay: Replay; you?: string }) {
             {clockTime(ms)}
           </text>
         ))}
-        {[...lines].reverse().map(({ id, points, colour, minor, ghost }) => (
+        <g class="chart-lines">{[...lines].reverse().map(({ id, points, colour, minor, ghost }) => (
           <path
             key={id}
             class={`${(picked ? picked !== id : minor) ? 'minor' : ''} ${ghost ? 'ghostly' : ''}`}
             style={{ '--racer': colour }}
             d={`M${x(0)} ${y(points[0]?.[1] ?? 0)}${points.map(([ms, home]) => `H${x(ms)}V${y(home)}`).join('')}H${x(end)}`}
           />
-        ))}
+        ))}</g>
       </svg>
       <div class="row">
         {lines
@@ -92,16 +95,4 @@ function linesOf({ room, games }: Replay, you?: string) {
     ghost: true,
   }));
   return [...players, ...ghosts];
-}
-
-/** The chart is drawn at its real width, so that its text keeps its size on a phone. */
-function useWidth() {
-  const frame = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(600);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setWidth(Math.max(200, entry?.contentRect.width ?? 0)));
-    if (frame.current) observer.observe(frame.current);
-    return () => observer.disconnect();
-  }, []);
-  return [frame, width] as const;
 }
