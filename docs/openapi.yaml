@@ -766,6 +766,12 @@ paths:
   /r/{code}/overlay:
     parameters: [*code]
     get: {operationId: overlayPage, tags: [pages], summary: An overlay for a stream, responses: *roomPage}
+  /r/{code}/stage:
+    parameters: [*code]
+    get: {operationId: stagePage, tags: [pages], summary: The big screen, responses: *roomPage}
+  /r/{code}/races/{n}/stage:
+    parameters: [*code, *n]
+    get: {operationId: stageReplayPage, tags: [pages], summary: A finished race on the big screen, responses: *roomPage}
   /nights/new:
     get: {operationId: newNightPage, tags: [pages], summary: Booking a match night, responses: *page}
   /n/{code}:

@@ -185,7 +185,7 @@ func TestAWatchCodeNeverGivesTheRoomCodeAway(t *testing.T) {
 	startRace(a)
 	a.send(protocol.Resign{})
 	seen := fmt.Sprint(fan.Welcome, fan.phase(protocol.Finished))
-	for _, path := range []string{"/api/rooms/%s", "/api/rooms/%s/races/1", "/api/rooms/%s/races/1/replay", "/r/%s/watch", "/r/%s/overlay"} {
+	for _, path := range []string{"/api/rooms/%s", "/api/rooms/%s/races/1", "/api/rooms/%s/races/1/replay", "/r/%s/watch", "/r/%s/overlay", "/r/%s/stage"} {
 		seen += string(call[[]byte](stranger, http.MethodGet, fmt.Sprintf(path, room.WatchCode), nil))
 	}
 	if strings.Contains(seen, room.Code) {

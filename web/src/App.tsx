@@ -27,6 +27,8 @@ const NightPage = lazyPage(async () => (await import('./pages/night/NightPage'))
 const PrivacyPage = lazyPage(async () => (await import('./pages/privacy/PrivacyPage')).PrivacyPage);
 const RacePage = lazyPage(async () => (await import('./pages/results/RacePage')).RacePage);
 const SignedOut = lazyPage(async () => (await import('./pages/me/account/SignedOut')).SignedOut);
+const StagePage = lazyPage(async () => (await import('./pages/stage/StagePage')).StagePage);
+const StageReplay = lazyPage(async () => (await import('./pages/stage/StageReplay')).StageReplay);
 const ChallengeResult = lazy(async () => (await import('./pages/challenge/ChallengeResult')).ChallengeResult);
 const DailyResult = lazy(async () => (await import('./pages/daily/DailyResult')).DailyResult);
 const DailyTables = lazy(async () => (await import('./pages/daily/GroupTables')).DailyTables);
@@ -36,7 +38,7 @@ const SoloWin = lazy(async () => (await import('./pages/solo/SoloWin')).SoloWin)
 const SealedResult: RoomProps['SealedResult'] = (props) =>
   props.room.challenge ? <ChallengeResult {...props} /> : <DailyResult {...props} />;
 
-const roomPath = /^\/r\/([^/]+)(?:\/(watch|overlay)|\/races\/(\d+)(?:\/ghost\/([^/]+))?)?$/;
+const roomPath = /^\/r\/([^/]+)(?:\/(watch|overlay|stage)|\/races\/(\d+)(?:\/ghost\/([^/]+)|\/(stage))?)?$/;
 
 const seatPath = /^\/r\/[^/]+\/?$/;
 
@@ -58,12 +60,14 @@ function route(url: URL) {
       </Shell>
     );
   }
-  const [, typed, view, race, ghost] = roomPath.exec(path) ?? [];
+  const [, typed, view, race, ghost, staged] = roomPath.exec(path) ?? [];
   if (!typed) return <NoticePage title="No such page" text="Check the address, or start from the home page." />;
   // Spaces and the like that were pasted with a code arrive escaped.
   const code = typed.replace(/%[0-9a-f]{2}/gi, '').toUpperCase();
   if (ghost) return <GhostPage key={path} code={code} race={Number(race)} player={ghost} />;
+  if (staged) return <StageReplay key={path} code={code} race={Number(race)} />;
   if (race) return <RacePage key={path} code={code} race={Number(race)} />;
+  if (view === 'stage') return <StagePage key={path} code={code} />;
   if (view === 'overlay') return <Overlay key={path} code={code} />;
   return <RoomPage key={path} code={code} role={view ? 'spectator' : 'player'} SealedResult={SealedResult} />;
 }

@@ -207,6 +207,8 @@ func New(config Config) *API {
 		"GET /r/{code}/{$}":                      a.roomPage,
 		"GET /r/{code}/watch":                    a.roomPage,
 		"GET /r/{code}/overlay":                  a.roomPage,
+		"GET /r/{code}/stage":                    a.roomPage,
+		"GET /r/{code}/races/{n}/stage":          a.racePage,
 		"GET /r/{code}/races/{n}":                a.racePage,
 		"GET /r/{code}/races/{n}/ghost/{player}": a.racePage,
 

@@ -71,7 +71,7 @@ func (a *API) roomPage(c *call) error {
 		preview = web.Preview{Title: "A daily deal of " + game, Description: "See how this game went, and play today's deal yourself."}
 	} else if room.Night != nil {
 		preview = web.Preview{Title: room.Night.Plan.Name, Description: "A match night of " + game + ". Open the link for the time where you are."}
-	} else if host := room.Member(cmp.Or(room.StandInFor(), room.Host)); host != nil && seatRefusal(room, "") == nil && !strings.HasSuffix(c.Pattern, "/watch") {
+	} else if host := room.Member(cmp.Or(room.StandInFor(), room.Host)); host != nil && seatRefusal(room, "") == nil && !strings.HasSuffix(c.Pattern, "/watch") && !strings.HasSuffix(c.Pattern, "/stage") {
 		preview.Title = fmt.Sprintf("Race %s at %s", host.Name, game)
 		preview.Description = "Everyone plays the same deal. Take a seat: there is nothing to sign up for or install."
 	}

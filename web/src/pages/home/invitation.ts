@@ -1,4 +1,5 @@
-const roomLink = /\/r\/([a-z0-9]+)(\/watch|\/overlay|\/races\/\d+(?:\/ghost\/[0-9a-f-]+)?)?(\?view=[a-z]+)?/i;
+const roomLink =
+  /\/r\/([a-z0-9]+)(\/watch|\/overlay|\/stage|\/races\/\d+(?:\/ghost\/[0-9a-f-]+|\/stage)?)?(\?view=[a-z]+)?/i;
 const groupLink = /\/(?:daily\/groups\/\w+|g\/\w{16}\b(?:\/daily)?)(?:\?[\w=&-]*)?/i;
 const challengeLink = /\/c\/[a-z2-7]{12}\b/i;
 

@@ -55,9 +55,7 @@ function glideItems(items: HTMLCollection, before: readonly string[], after: rea
     const from = before.indexOf(id);
     if (from < 0 || from === to) continue;
     const sameColumn = Math.floor(from / rows) === Math.floor(to / rows);
-    const keyframes = sameColumn
-      ? { transform: [`translateY(${(from - to) * 100}%)`, 'none'] }
-      : { opacity: [0, 1] };
+    const keyframes = sameColumn ? { transform: [`translateY(${(from - to) * 100}%)`, 'none'] } : { opacity: [0, 1] };
     items[to]?.animate(keyframes, glide);
   }
 }

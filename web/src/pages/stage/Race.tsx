@@ -1,11 +1,11 @@
 import { useMemo } from 'preact/hooks';
 import { BoardTile } from '../../race/BoardTile';
+import { describeGoal } from '../../race/describe';
+import { Feed, useMoments } from '../../race/Feed';
+import { waitsFor } from '../../race/held';
 import { colourOf, nameOf, Racer } from '../../race/Racer';
 import { useMedia } from '../../ui/useMedia';
 import { Director, titleOf } from './director';
-import { Feed, useMoments } from '../../race/Feed';
-import { waitsFor } from '../../race/held';
-import { describeGoal } from '../../race/describe';
 import type { Frame } from './frame';
 import { Track } from './Track';
 import './race.css';
@@ -46,7 +46,9 @@ export function Race({ frame, take, paused }: Props) {
           ))}
         </section>
       )}
-      <div class="stage-feed">{moments.length ? <Feed room={room} moments={moments} most={3} /> : <p>{describeGoal(room)}</p>}</div>
+      <div class="stage-feed">
+        {moments.length ? <Feed room={room} moments={moments} most={3} /> : <p>{describeGoal(room)}</p>}
+      </div>
     </div>
   );
 }
@@ -61,5 +63,13 @@ function Board({ frame: { room, lanes, boardOf }, player }: { frame: Frame; play
       <b class="numeric">{lane.home} home</b>
     </>
   );
-  return <BoardTile board={watched?.board} rules={room.rules} label={`${nameOf(lane)}’s board`} caption={caption} waitsFor={waitsFor(room, watched)} />;
+  return (
+    <BoardTile
+      board={watched?.board}
+      rules={room.rules}
+      label={`${nameOf(lane)}’s board`}
+      caption={caption}
+      waitsFor={waitsFor(room, watched)}
+    />
+  );
 }

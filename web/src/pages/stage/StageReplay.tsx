@@ -51,7 +51,10 @@ function Player({ replay }: { replay: Replay }) {
   };
   const beat = Math.floor(useNow(Date, frameMs) / frameMs);
   const over = playback.at >= playback.length;
-  const race = useMemo(() => <Race frame={frameAt(playback.at)} take={take} paused={!playback.playing} />, [beat, take, over]);
+  const race = useMemo(
+    () => <Race frame={frameAt(playback.at)} take={take} paused={!playback.playing} />,
+    [beat, take, over],
+  );
   const finish = useMemo(() => <Finish room={room} replay={replay} />, [replay]);
   const controls = (
     <PlaybackControls

@@ -34,7 +34,8 @@ export function Track({ frame: { room, lanes }, lit }: { frame: Frame; lit: read
 const isAway = ({ outcome, online }: Lane) => (outcome ? outcome !== 'cleared' : !online);
 
 function signOf(lane: Lane, room: Room): Pick<RowProps, 'icon' | 'meaning'> {
-  if (lane.outcome) return { icon: lane.outcome === 'cleared' ? 'check' : 'flag', meaning: describeOutcome(lane, room) };
+  if (lane.outcome)
+    return { icon: lane.outcome === 'cleared' ? 'check' : 'flag', meaning: describeOutcome(lane, room) };
   return lane.online ? {} : { icon: 'pause', meaning: 'Offline' };
 }
 

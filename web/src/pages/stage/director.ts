@@ -46,7 +46,8 @@ export class Director {
     const [front] = playing;
     if (front && isFinishing(front, frame) && !shot.players.includes(front.id)) return true;
     // The scramble for the first cards leaves the opening shot with nobody of note.
-    if (front && shot.kind === 'leaders' && !playing.slice(0, 3).some(({ id }) => shot.players.includes(id))) return true;
+    if (front && shot.kind === 'leaders' && !playing.slice(0, 3).some(({ id }) => shot.players.includes(id)))
+      return true;
     return !!front && shot.players.some((player) => !playing.some(({ id }) => id === player));
   }
 

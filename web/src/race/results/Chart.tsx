@@ -26,7 +26,8 @@ export function Chart({ replay, you }: { replay: Replay; you?: string }) {
     Math.round(height - margin.bottom - ((home - bottom) / span) * (height - margin.top - margin.bottom));
   return (
     <div class="chart">
-      <svg ref={frame}
+      <svg
+        ref={frame}
         viewBox={`0 0 ${width} ${height}`}
         role="img"
         aria-label="Each player’s cards home over time. The standings have the final counts."
@@ -46,14 +47,16 @@ export function Chart({ replay, you }: { replay: Replay; you?: string }) {
             {clockTime(ms)}
           </text>
         ))}
-        <g class="chart-lines">{[...lines].reverse().map(({ id, points, colour, minor, ghost }) => (
-          <path
-            key={id}
-            class={`${(picked ? picked !== id : minor) ? 'minor' : ''} ${ghost ? 'ghostly' : ''}`}
-            style={{ '--racer': colour }}
-            d={`M${x(0)} ${y(points[0]?.[1] ?? 0)}${points.map(([ms, home]) => `H${x(ms)}V${y(home)}`).join('')}H${x(end)}`}
-          />
-        ))}</g>
+        <g class="chart-lines">
+          {[...lines].reverse().map(({ id, points, colour, minor, ghost }) => (
+            <path
+              key={id}
+              class={`${(picked ? picked !== id : minor) ? 'minor' : ''} ${ghost ? 'ghostly' : ''}`}
+              style={{ '--racer': colour }}
+              d={`M${x(0)} ${y(points[0]?.[1] ?? 0)}${points.map(([ms, home]) => `H${x(ms)}V${y(home)}`).join('')}H${x(end)}`}
+            />
+          ))}
+        </g>
       </svg>
       <div class="row">
         {lines
