@@ -1,6 +1,10 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './e2e/chromium';
 
+// Node 20 has a WebSocket only behind a flag. The workers, which play by plain sockets, inherit this.
+if (!('WebSocket' in globalThis))
+  process.env.NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} --experimental-websocket`;
+
 export default defineConfig({
   testDir: 'e2e',
   globalSetup: './e2e/build.ts',

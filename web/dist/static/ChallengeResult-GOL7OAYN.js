@@ -1,1 +1,0 @@
-import{h as o}from"/static/chunk-W6TRYZFX.js";import"/static/chunk-KQGHT66Q.js";import"/static/chunk-SRIJALRK.js";import"/static/chunk-W7XY2UU3.js";import{S as t}from"/static/chunk-BRIDIH2E.js";function i({room:e,you:n}){let r=n!==""&&!e.unranked&&(e.standings?.[0]?.player??n)===n;return t(o,{id:e.challenge?.id??"",attempt:r?e:void 0})}export{i as ChallengeResult};

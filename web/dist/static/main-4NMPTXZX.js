@@ -1,0 +1,1 @@
+import"/static/chunk-ICP2EKCI.js";

@@ -1,1 +1,0 @@
-import"/static/chunk-BRIDIH2E.js";
