@@ -37,7 +37,7 @@ func TestARaceThatEndsDuringAnExportFromRedisIsWholeAfterTheImport(t *testing.T)
 	// Before each scan one player's attempt ends, and a new player plays one from start to end.
 	var players []visitor
 	var running []*tab
-	for i := range 6 {
+	for i := range 7 {
 		players = append(players, n.guest(fmt.Sprint("Early ", i)))
 		running = append(running, s.beginAttempt(players[i]))
 		running[i].playUntil(line, 2)
@@ -64,7 +64,7 @@ func TestARaceThatEndsDuringAnExportFromRedisIsWholeAfterTheImport(t *testing.T)
 	restored.setClock("2028-02-28 12:50:00")
 	n = restored.start()
 	// The last of the early players was still racing when the races were read.
-	stillRacing := players[5].at(n)
+	stillRacing := players[6].at(n)
 	if room := stillRacing.attempt(); room.Phase != protocol.Finished {
 		stillRacing.join(room.Code).giveUp()
 	}

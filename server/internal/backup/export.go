@@ -79,8 +79,10 @@ func (e *exporter) all(ctx context.Context) error {
 		// A job that keeps failing can outlast its race's log, so jobs are read before what they write.
 		{store.KindLog, func(name string) bool { return !isRaceLog(name) }, e.log},
 		{store.KindIndex, anyName, e.index},
+		// An event that ends joins its group's past, which is a set, and then leaves the group. In this order, one of them has it.
+		{store.KindValue, isGroup, e.value},
 		{store.KindRanks, anyName, e.ranks},
-		{store.KindValue, anyName, e.value},
+		{store.KindValue, func(name string) bool { return !isGroup(name) }, e.value},
 		{store.KindLog, isRaceLog, noteRace},
 	} {
 		if err := e.scan(ctx, pass.kind, pass.wanted, pass.export); err != nil {
@@ -103,6 +105,8 @@ func (e *exporter) all(ctx context.Context) error {
 }
 
 func anyName(string) bool { return true }
+
+func isGroup(name string) bool { return strings.HasPrefix(name, "daily/group/") }
 
 func isRaceLog(name string) bool { return strings.HasPrefix(name, race.LogKind+"/") }
 
