@@ -88,7 +88,8 @@ func (o *orders) next() (first *order, patience time.Duration) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	for _, each := range o.open {
-		if first == nil || each.patience < patience {
+		// Challenges take turns, so that one whose deal is slow to find holds up no other.
+		if first == nil || each.patience < patience || each.patience == patience && each.address != "" && each.worked < first.worked {
 			first, patience = each, each.patience
 		}
 	}

@@ -65,3 +65,21 @@ func TestAHardDealIsSettledForOnlyOncePatienceRunsOut(t *testing.T) {
 		t.Errorf("the orders are %+v and %+v", hard, medium)
 	}
 }
+
+func TestAChallengesDealThatIsSlowToFindHoldsUpNoOther(t *testing.T) {
+	var o orders
+	slow, quick := record{ID: "slow"}.part(1), record{ID: "quick"}.part(1)
+	o.place(slow, "one address", challengePatience)
+	o.place(quick, "another", challengePatience)
+	for _, want := range []round{slow, quick, quick, slow} {
+		next, _ := o.next()
+		if next.round != want {
+			t.Fatalf("it is the turn of %v, want %v", next.round, want)
+		}
+		next.consider(nil, map[round]time.Duration{slow: 3 * time.Second, quick: 2 * time.Second}[want])
+	}
+	o.place(leapDay, "", askedPatience)
+	if next, _ := o.next(); next.round != leapDay {
+		t.Errorf("%v comes before a day that someone is waiting for", next.round)
+	}
+}
