@@ -134,6 +134,13 @@ func TestAChallengeIsRunAgainOnceHoweverManyTap(t *testing.T) {
 				t.Errorf("a tap was given %+v", c)
 			}
 		}
+
+		second := answers[0].ID
+		call[protocol.Challenge](ann, http.MethodPatch, "/api/challenges/"+second, protocol.Closing{Now: true})
+		call[protocol.Club](ann, http.MethodDelete, "/api/groups/"+id+"/events/challenge/"+second, nil)
+		if c := call[protocol.Challenge](ann, http.MethodPost, first.path+"/again", nil); c.ID != second || len(ann.club(id).Past.Events) != 1 {
+			t.Errorf("after the second was taken off the page, a tap gives %s, and the past is %+v", c.ID, ann.club(id).Past)
+		}
 	})
 }
 

@@ -33,8 +33,11 @@ func (c *Challenges) RunAgain(ctx context.Context, id, by string, zone *time.Loc
 		return event, false, err
 	}
 	if ch, _, err := c.read(ctx, old.Next); err == nil {
-		// Whoever made it may have died before telling the group.
-		return ch.event(), false, c.addToGroup(ctx, ch)
+		// Whoever made it may have died before telling the group. One that has closed may have been taken off its page.
+		if ch.open(c.Now()) {
+			err = c.addToGroup(ctx, ch)
+		}
+		return ch.event(), false, err
 	} else if !errors.Is(err, errNoChallenge) {
 		return event, false, err
 	}

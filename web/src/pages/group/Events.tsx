@@ -117,8 +117,12 @@ function RunAgain({ club, reload }: View) {
   if (!last) return null;
   const again = () =>
     run(async () => {
-      const { name, closesAt } = await runAgain(last.id).finally(reload);
-      toast(`${name} is open until ${moment(closesAt)}, with new deals.`);
+      const { name, now, closesAt } = await runAgain(last.id).finally(reload);
+      toast(
+        now < closesAt
+          ? `${name} is open until ${moment(closesAt)}, with new deals.`
+          : `It was run again already, as ${name}, which has closed. Make a new challenge instead.`,
+      );
     });
   return (
     <button type="button" class="button primary group-again" disabled={busy} onClick={again}>
