@@ -112,11 +112,11 @@ func TestANightGoesOnThroughRestartsAndItsTableFollowsMergesAndDeletions(t *test
 			t.Errorf("Ben's export has %+v", own)
 		}
 		call[protocol.Deleted](ben, http.MethodDelete, "/api/me", nil)
-		wantTable(t, n.anyone().night(booked.ID), "1 Ann 100 [{1 50} {2 50}], 2 A former player 50 [{1 50}], 2 A former player 50 [{2 50}]")
 		eventually(t, "nothing leads from Ben to the night", func() bool {
 			lists := must(n.store.Summarize(ctx, []string{"nights/played/" + ben.Guest.ID, "nights/played/" + phone.Guest.ID}))(t)
 			return lists[0].Size+lists[1].Size == 0
 		})
+		wantTable(t, n.anyone().night(booked.ID), "1 Ann 100 [{1 50} {2 50}], 1 A former player 100 [{1 50} {2 50}]")
 	})
 }
 
@@ -147,6 +147,34 @@ func TestANightOutlastsTheRetentionBeforeItsTimeAndItsPageAfterwards(t *testing.
 	wantTable(t, anyone.night(booked.ID), "1 Ann 50 [{1 50}], 1 Ben 50 [{1 50}]")
 	if round := call[protocol.Room](anyone, http.MethodGet, "/api/rooms/"+booked.ID+"/races/1", nil); round.Night.Rounds != 1 {
 		t.Errorf("the round belongs to %+v", round.Night)
+	}
+}
+
+func TestANightThatIsPutOffKeepsItsLinksAndItsPlaceInLists(t *testing.T) {
+	t.Parallel()
+	const day = 24 * time.Hour
+	s, brief := expiring(t), func(c *Config) { c.Retention = 2 * day }
+	n := s.start(brief)
+	ann := n.guest("Ann")
+	moved, other := s.book(ann, time.Hour, protocol.NewNight{Rounds: 1}), s.book(ann, day, protocol.NewNight{Rounds: 1})
+	startsAt := s.now().Add(80 * day).UnixMilli()
+	ann.join(moved.Code).send(protocol.Reschedule{StartsAt: startsAt})
+	eventually(t, "the other night comes first", func() bool {
+		coming := must(s.nights(n).Coming(t.Context(), ann.Guest.ID))(t)
+		return len(coming) == 2 && coming[0].ID == other.ID && coming[1].OpensAt == startsAt
+	})
+	eventually(t, "the move is stored", func() bool {
+		_, last := foldToFinish(must(n.store.Read(t.Context(), "race/"+moved.Code+"/1"))(t))
+		return len(last.Tasks(s.now().UnixMilli())) == 0
+	})
+	n.stop()
+	s.advance(80*day - time.Minute)
+	ann = ann.at(s.start(brief))
+	if got := ann.night(moved.ID); got.EndedAt != 0 || got.StartsAt != startsAt || got.Code != moved.Code {
+		t.Errorf("just before its new time, the night is %+v", got)
+	}
+	if file := string(call[[]byte](ann, http.MethodGet, "/api/nights/"+moved.ID+"/calendar.ics", nil)); !strings.Contains(file, "\r\nSEQUENCE:1\r\n") {
+		t.Errorf("a calendar wouldn't take the new time from\n%s", file)
 	}
 }
 

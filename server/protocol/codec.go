@@ -26,7 +26,7 @@ var ErrUnknownType = errors.New("unknown message type")
 var (
 	commands = byType[Command](Start{}, Move{}, Resign{}, Watch{}, Ready{}, Configure{}, Sit{}, Leave{},
 		Remove{}, HandOver{}, AddBot{}, AddTime{}, End{}, Rematch{}, Rename{}, Say{}, React{}, Ping{},
-		Handicap{}, EvenOut{}, Wait{})
+		Handicap{}, EvenOut{}, Wait{}, Reschedule{})
 	events = byType[Event](Welcome{}, RoomChanged{}, Deal{}, Ack{}, Reject{}, Progress{}, Watched{},
 		Audience{}, Chat{}, Reaction{}, Pong{}, Error{})
 )

@@ -74,6 +74,11 @@ type End struct {
 	Night bool `json:"night,omitempty"`
 }
 
+// Reschedule moves a match night that hasn't begun. Host only.
+type Reschedule struct {
+	StartsAt int64 `json:"startsAt"`
+}
+
 // Rematch opens the next race's lobby, unless someone else just did, and marks
 // the sender ready in it. The first one decides whether the deal is the same.
 type Rematch struct {
@@ -100,40 +105,42 @@ type React struct {
 // Ping asks for a Pong, for clients that cannot send WebSocket pings.
 type Ping struct{}
 
-func (Start) Type() string     { return "start" }
-func (Move) Type() string      { return "move" }
-func (Resign) Type() string    { return "resign" }
-func (Watch) Type() string     { return "watch" }
-func (Ready) Type() string     { return "ready" }
-func (Configure) Type() string { return "configure" }
-func (Sit) Type() string       { return "sit" }
-func (Leave) Type() string     { return "leave" }
-func (Remove) Type() string    { return "remove" }
-func (HandOver) Type() string  { return "hand-over" }
-func (AddBot) Type() string    { return "add-bot" }
-func (AddTime) Type() string   { return "add-time" }
-func (End) Type() string       { return "end" }
-func (Rematch) Type() string   { return "rematch" }
-func (Rename) Type() string    { return "rename" }
-func (Say) Type() string       { return "say" }
-func (React) Type() string     { return "react" }
-func (Ping) Type() string      { return "ping" }
+func (Start) Type() string      { return "start" }
+func (Move) Type() string       { return "move" }
+func (Resign) Type() string     { return "resign" }
+func (Watch) Type() string      { return "watch" }
+func (Ready) Type() string      { return "ready" }
+func (Configure) Type() string  { return "configure" }
+func (Sit) Type() string        { return "sit" }
+func (Leave) Type() string      { return "leave" }
+func (Remove) Type() string     { return "remove" }
+func (HandOver) Type() string   { return "hand-over" }
+func (AddBot) Type() string     { return "add-bot" }
+func (AddTime) Type() string    { return "add-time" }
+func (End) Type() string        { return "end" }
+func (Rematch) Type() string    { return "rematch" }
+func (Rename) Type() string     { return "rename" }
+func (Say) Type() string        { return "say" }
+func (React) Type() string      { return "react" }
+func (Ping) Type() string       { return "ping" }
+func (Reschedule) Type() string { return "reschedule" }
 
-func (Start) command()     {}
-func (Move) command()      {}
-func (Resign) command()    {}
-func (Watch) command()     {}
-func (Ready) command()     {}
-func (Configure) command() {}
-func (Sit) command()       {}
-func (Leave) command()     {}
-func (Remove) command()    {}
-func (HandOver) command()  {}
-func (AddBot) command()    {}
-func (AddTime) command()   {}
-func (End) command()       {}
-func (Rematch) command()   {}
-func (Rename) command()    {}
-func (Say) command()       {}
-func (React) command()     {}
-func (Ping) command()      {}
+func (Start) command()      {}
+func (Move) command()       {}
+func (Resign) command()     {}
+func (Watch) command()      {}
+func (Ready) command()      {}
+func (Configure) command()  {}
+func (Sit) command()        {}
+func (Leave) command()      {}
+func (Remove) command()     {}
+func (HandOver) command()   {}
+func (AddBot) command()     {}
+func (AddTime) command()    {}
+func (End) command()        {}
+func (Rematch) command()    {}
+func (Rename) command()     {}
+func (Say) command()        {}
+func (React) command()      {}
+func (Ping) command()       {}
+func (Reschedule) command() {}

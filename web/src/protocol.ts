@@ -318,6 +318,7 @@ export type Command =
   | ({ type: 'say' } & Say)
   | ({ type: 'react' } & React)
   | ({ type: 'ping' } & Ping)
+  | ({ type: 'reschedule' } & Reschedule)
   | ({ type: 'handicap' } & Handicap)
   | ({ type: 'even-out' } & EvenOut);
 
@@ -389,6 +390,11 @@ export interface AddTime {
 export interface End {
   /** Night ends a match night instead, before a round or in a break, with the rounds that it has had. */
   night?: boolean;
+}
+
+/** Reschedule moves a match night that hasn't begun. Host only. */
+export interface Reschedule {
+  startsAt: number;
 }
 
 /** Rematch opens the next race's lobby, unless someone else just did, and marks

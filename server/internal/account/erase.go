@@ -224,7 +224,7 @@ func (a *Accounts) eraseChallenges(ctx context.Context, id string, e *erasure) (
 
 // eraseLists takes the groups again, for a request that was under way at the revoking.
 func (a *Accounts) eraseLists(ctx context.Context, id string, e *erasure) (bool, error) {
-	return true, errors.Join(hub.SavedRooms{Store: a.Store}.EraseListed(ctx, id, e.IDs), a.Groups.Erase(ctx, id, ""), a.Nights.Erase(ctx, id), a.Archive.Forget(ctx, id))
+	return true, errors.Join(hub.SavedRooms{Store: a.Store}.EraseListed(ctx, id, e.IDs), a.Groups.Erase(ctx, id, ""), a.Nights.Erase(ctx, id, e.IDs[0]), a.Archive.Forget(ctx, id))
 }
 
 // eraseRace takes the room first, as a result that goes may take with it the mention that led to both.

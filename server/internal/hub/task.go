@@ -2,6 +2,7 @@ package hub
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -66,7 +67,8 @@ func (h *Hub) runTask(ctx context.Context, s *race.State, task race.Task) (race.
 	case race.FindLine:
 		return h.findLine(ctx, s)
 	case race.StoreNight:
-		return race.NightStored{Race: s.Race, Version: s.Version}, h.StoreNight(ctx, s)
+		// Its time may have been put off, and its watch code must last until then.
+		return race.NightStored{Race: s.Race, Version: s.Version}, errors.Join(h.StoreNight(ctx, s), h.Register(ctx, s))
 	case race.PlanMoves:
 		bot := s.Member(task.Bot)
 		moves, err := h.Plan(ctx, bot.Game(), bot.Bot)

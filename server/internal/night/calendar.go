@@ -9,9 +9,10 @@ import (
 
 // Calendar returns a night as an iCalendar file (RFC 5545) that leads to an address. Its times are in UTC, which calendars show in their own zone.
 func (r Record) Calendar(address string, now int64) []byte {
-	plan, status := r.Night.Plan, "CONFIRMED"
+	// A calendar replaces an event that it has only with one of a higher sequence.
+	plan, status, sequence := r.Night.Plan, "CONFIRMED", r.Night.Moved
 	if r.Night.Over() && r.Night.Played == 0 {
-		status = "CANCELLED"
+		status, sequence = "CANCELLED", sequence+1
 	}
 	longest := plan.Rounds*(r.Settings.CountdownSeconds+r.Settings.LimitSeconds) + (plan.Rounds-1)*plan.BreakSeconds
 	rounds := fmt.Sprintf("%d rounds", plan.Rounds)
@@ -23,6 +24,7 @@ func (r Record) Calendar(address string, now int64) []byte {
 		"BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Fortyrace//Match night//EN",
 		"BEGIN:VEVENT",
 		"UID:" + r.WatchCode + "@fortyrace",
+		fmt.Sprint("SEQUENCE:", sequence),
 		"DTSTAMP:" + stamp(now),
 		"DTSTART:" + stamp(plan.StartsAt),
 		"DTEND:" + stamp(plan.StartsAt+int64(longest)*1000),

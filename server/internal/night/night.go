@@ -71,7 +71,9 @@ func (n *Nights) current(ctx context.Context, r Record) (Record, error) {
 	} else if err != nil {
 		return r, err
 	}
-	return RecordOf(room.State), nil
+	live := RecordOf(room.State)
+	live.Merged = r.Merged
+	return live, nil
 }
 
 // listed is for lists of nights. It loads no room before a night's time, or once it is over.

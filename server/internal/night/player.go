@@ -94,14 +94,14 @@ func (n *Nights) Export(ctx context.Context, person player.Person, visit func(pr
 }
 
 // Erase forgets which nights an id was at, and takes their name out of any that they made.
-// Their tables keep its rows, which have no name once the guest has gone.
-func (n *Nights) Erase(ctx context.Context, id string) error {
+// Their tables keep its rows, which have no name once the guest has gone. Present is its person's last id.
+func (n *Nights) Erase(ctx context.Context, id, present string) error {
 	seats, played, err := n.lists(ctx, id)
 	for some := range slices.Chunk(seats, page) {
 		err = errors.Join(err, n.Store.Unrank(ctx, seatsKey(id), some...))
 	}
 	for some := range slices.Chunk(played, page) {
-		if err := each(some, func(watchCode string) error { return n.unname(ctx, watchCode, id) }); err != nil {
+		if err := each(some, func(watchCode string) error { return n.eraseIn(ctx, watchCode, id, present) }); err != nil {
 			return err
 		}
 		err = errors.Join(err, n.Store.Remove(ctx, playedIndex(id), some...))

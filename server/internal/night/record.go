@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -26,6 +27,8 @@ type Record struct {
 	// Code and Seated go once the night is over.
 	Code   string   `cbor:"8,keyasint,omitempty"`
 	Seated []string `cbor:"9,keyasint,omitempty"`
+	// Merged leads from a deleted player's aliases to their last id, which keeps them one row. The room doesn't know it.
+	Merged map[string]string `cbor:"10,keyasint,omitempty"`
 }
 
 func recordKey(watchCode string) string { return "night/" + watchCode }
@@ -107,15 +110,23 @@ func (n *Nights) screen(ctx context.Context, r Record) (Record, error) {
 	return r, err
 }
 
-// unname does to the stored record what screen does for a reader.
-func (n *Nights) unname(ctx context.Context, watchCode, maker string) error {
+// eraseIn does to the stored record what screen does for a reader, and notes whose alias a deleted id was.
+func (n *Nights) eraseIn(ctx context.Context, watchCode, id, present string) error {
 	held, err := n.Store.Get(ctx, recordKey(watchCode))
 	for err == nil {
 		var r Record
-		if r, err = decode(held); err != nil || r.Night.NamedAfter != maker {
+		if r, err = decode(held); err != nil {
 			break
 		}
-		r.Night = r.Night.WithoutMaker()
+		if r.Night.NamedAfter == id {
+			r.Night = r.Night.WithoutMaker()
+		} else if id != present && r.Merged[id] == "" {
+			merged := map[string]string{id: present}
+			maps.Copy(merged, r.Merged)
+			r.Merged = merged
+		} else {
+			break
+		}
 		held, err = n.Store.Swap(ctx, recordKey(watchCode), held, result.Marshal(r), 0)
 	}
 	if errors.Is(err, store.ErrNotFound) || errors.Is(err, result.ErrDamaged) {
@@ -133,12 +144,12 @@ func (n *Nights) put(ctx context.Context, r Record) error {
 	if err != nil {
 		return err
 	}
-	key, next := recordKey(r.WatchCode), result.Marshal(r)
+	key := recordKey(r.WatchCode)
 	held, err := n.Store.Get(ctx, key)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
-	for !bytes.Equal(held, next) {
+	for {
 		was, err := decode(held) // One that is absent or damaged is replaced.
 		if errors.Is(err, result.ErrNewer) {
 			return err
@@ -148,16 +159,20 @@ func (n *Nights) put(ctx context.Context, r Record) error {
 		if err := n.list(ctx, was, r); err != nil {
 			return err
 		}
-		if held, err = n.Store.Swap(ctx, key, held, next, 0); err != nil {
+		r.Merged = was.Merged
+		next := result.Marshal(r)
+		if held, err = n.Store.Swap(ctx, key, held, next, 0); err != nil || bytes.Equal(held, next) {
 			return err
 		}
 	}
-	return nil
 }
 
 // list brings the players' own lists from one record of a night to the next.
 func (n *Nights) list(ctx context.Context, was, r Record) error {
 	came, played := without(r.Seated, was.Seated), without(r.concerned(), was.concerned())
+	if r.Night.Moved != was.Night.Moved {
+		came = r.Seated
+	}
 	err := errors.Join(
 		each(came, func(id string) error {
 			return n.Store.Rank(ctx, seatsKey(id), seatsKeep, store.Ranked{Member: r.WatchCode, Score: r.Night.Plan.StartsAt})
@@ -169,7 +184,7 @@ func (n *Nights) list(ctx context.Context, was, r Record) error {
 		return err
 	}
 	gone, err := erased.Among(ctx, n.Store, slices.Concat(came, played))
-	return errors.Join(err, each(gone, func(id string) error { return n.Erase(ctx, id) }))
+	return errors.Join(err, each(gone, func(id string) error { return n.Erase(ctx, id, id) }))
 }
 
 func without(ids, others []string) []string {

@@ -26,6 +26,7 @@ func (n *Nights) standings(ctx context.Context, r Record) ([]standing, error) {
 	}
 	var rows []standing
 	for i, id := range present {
+		id = cmp.Or(r.Merged[id], id)
 		at := slices.IndexFunc(rows, func(row standing) bool { return row.Player == id })
 		if at < 0 {
 			at, rows = len(rows), append(rows, standing{Entrant: race.Entrant{Player: id, Rounds: map[int]points.Points{}}})

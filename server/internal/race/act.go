@@ -79,6 +79,8 @@ func (c Act) decide(d *draft) error {
 		return d.asHost(m, func() error { return d.remove(msg.Player) })
 	case protocol.HandOver:
 		return d.asHost(m, func() error { return d.handOver(msg.Player) })
+	case protocol.Reschedule:
+		return d.asHost(m, func() error { return d.reschedule(msg.StartsAt) })
 	case protocol.AddTime:
 		return d.asHost(m, func() error { return d.addTime(msg.Seconds) })
 	}

@@ -65,6 +65,7 @@ var decoders = map[string]func([]byte) (event, error){
 	"again":       decodeJSON[againAsked],
 	"next":        decodeJSON[next],
 
+	"night-moved":  decodeJSON[nightMoved],
 	"night-ended":  decodeJSON[nightEnded],
 	"night-stored": decodeJSON[nightStored],
 }

@@ -21,6 +21,8 @@ const (
 	maxRoundLimit      = 60 * 60
 	// startSlack lets "now" be asked for by a device whose clock is behind.
 	startSlack = 5 * time.Minute
+	// maxNightMoves bounds changes of time, as each rewrites the list of everyone who has a seat.
+	maxNightMoves = 20
 )
 
 // Night is a stored format: never change or reuse a number in its tags. States share it, so it is copied before any change.
@@ -34,6 +36,8 @@ type Night struct {
 	// NamedAfter is the maker, if their name is in the night's. Unnamed takes its place once they are deleted.
 	NamedAfter string `json:"namedAfter,omitempty" cbor:"6,keyasint,omitempty"`
 	Unnamed    string `json:"unnamed,omitempty" cbor:"7,keyasint,omitempty"`
+	// Moved counts the changes of its starting time.
+	Moved int `json:"moved,omitempty" cbor:"8,keyasint,omitempty"`
 }
 
 // WithoutMaker returns a night that is NamedAfter someone as it is once they have been deleted.
@@ -64,10 +68,6 @@ func OpenNight(asked protocol.NewNight, now int64) (Open, error) {
 	switch {
 	case err != nil:
 		return Open{}, err
-	case asked.StartsAt < now-startSlack.Milliseconds():
-		return Open{}, protocol.BadRequest.Errorf("That starting time has passed. Choose one that is still to come.")
-	case asked.StartsAt > now+protocol.MaxNightDays*(24*time.Hour).Milliseconds():
-		return Open{}, protocol.BadRequest.Errorf("A match night can start at most %d days from now.", protocol.MaxNightDays)
 	case asked.MembersOnly && asked.Group == "":
 		return Open{}, protocol.BadRequest.Errorf("A night for members only needs a group.")
 	}
@@ -76,10 +76,21 @@ func OpenNight(asked protocol.NewNight, now int64) (Open, error) {
 		BreakSeconds: cmp.Or(asked.BreakSeconds, defaultBreak), MembersOnly: asked.MembersOnly,
 	}
 	return Open{Setup: setup, Night: &Night{Plan: plan, Group: asked.Group}}, cmp.Or(
+		checkStart(asked.StartsAt, now),
 		within("The number of rounds", plan.Rounds, 1, protocol.MaxNightRounds),
 		within("The break in seconds", plan.BreakSeconds, minBreak, maxBreak),
 		setup.suitsNight(),
 	)
+}
+
+func checkStart(startsAt, now int64) error {
+	switch {
+	case startsAt < now-startSlack.Milliseconds():
+		return protocol.BadRequest.Errorf("That starting time has passed. Choose one that is still to come.")
+	case startsAt > now+protocol.MaxNightDays*(24*time.Hour).Milliseconds():
+		return protocol.BadRequest.Errorf("A match night can start at most %d days from now.", protocol.MaxNightDays)
+	}
+	return nil
 }
 
 func (s Setup) suitsNight() error {
@@ -94,7 +105,10 @@ func (s Setup) suitsNight() error {
 	return nil
 }
 
-var errNightOver = protocol.WrongPhase.Errorf("This match night is over.")
+var (
+	errNotNight  = protocol.BadRequest.Errorf("This room isn't a match night.")
+	errNightOver = protocol.WrongPhase.Errorf("This match night is over.")
+)
 
 func (s *State) nightOver() bool { return s.Night != nil && s.Night.Over() }
 
@@ -133,10 +147,46 @@ func (s *State) scoreRound() {
 	s.Night = &n
 }
 
+func (d *draft) reschedule(startsAt int64) error {
+	switch {
+	case d.Night == nil:
+		return errNotNight
+	case d.Night.Over():
+		return errNightOver
+	case d.Race > 1 || d.Phase != protocol.Lobby || d.calledAt != 0:
+		return protocol.WrongPhase.Errorf("The night has begun, so its time can't be changed.")
+	case startsAt == d.Night.Plan.StartsAt:
+		return nil
+	case d.Night.Moved >= maxNightMoves:
+		return protocol.TooLarge.Errorf("A night's time can change at most %d times. Call it off, and plan another.", maxNightMoves)
+	}
+	if err := checkStart(startsAt, d.now); err != nil {
+		return err
+	}
+	d.emit(nightMoved{max(startsAt, d.now)})
+	return nil
+}
+
+type nightMoved struct {
+	StartsAt int64 `json:"startsAt"`
+}
+
+func (nightMoved) kind() string { return "night-moved" }
+
+func (e nightMoved) apply(s *State) error {
+	if s.Night == nil || s.Phase != protocol.Lobby {
+		return errOutOfPlace
+	}
+	n := *s.Night
+	n.Plan.StartsAt, n.Moved = e.StartsAt, n.Moved+1
+	s.Night, s.nightVersion = &n, s.Version
+	return nil
+}
+
 func (d *draft) endNight() error {
 	switch {
 	case d.Night == nil:
-		return protocol.BadRequest.Errorf("This room isn't a match night.")
+		return errNotNight
 	case d.Night.Over():
 	case d.Phase == protocol.Countdown || d.Phase == protocol.Racing:
 		return protocol.WrongPhase.Errorf("The night can be ended once this round is over.")

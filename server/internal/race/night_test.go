@@ -258,6 +258,26 @@ func TestOnlyANightsOwnHostStartsOrEndsIt(t *testing.T) {
 	tb.wantScores("ann 100")
 }
 
+func TestAHostMovesANightUntilItBegins(t *testing.T) {
+	tb := newNight(t, protocol.Choices{}, "host", "ann")
+	in := func(wait time.Duration) protocol.Reschedule {
+		return protocol.Reschedule{StartsAt: tb.now + wait.Milliseconds()}
+	}
+	tb.refuses(act("ann", in(time.Minute)), protocol.NotHost)
+	tb.refuses(act("host", in(-time.Hour)), protocol.BadRequest)
+	tb.refuses(act("host", in(91*24*time.Hour)), protocol.BadRequest)
+	tb.must(act("host", in(3*time.Hour)))
+	tb.wait(2 * time.Hour)
+	tb.wantPhase(protocol.Lobby)
+	for i := range maxNightMoves - 1 {
+		tb.must(act("host", in(time.Duration(maxNightMoves-1-i)*time.Minute)))
+	}
+	tb.must(act("host", in(time.Minute)))
+	tb.refuses(act("host", in(time.Hour)), protocol.TooLarge)
+	tb.nextRound(time.Minute)
+	tb.refuses(act("host", in(time.Hour)), protocol.WrongPhase)
+}
+
 func TestANightWithNoWinToStartFromTriesAgainAndThenEnds(t *testing.T) {
 	tb := newNight(t, protocol.Choices{StartHome: new(52)}, "ann", "ben")
 	tb.wait(time.Hour)

@@ -47,6 +47,11 @@ test('a night of two rounds goes from the home page to its champion and its perm
   const bo = await accept(await visitor({ ...PHONE, timezoneId: 'Asia/Kolkata', locale: 'en-GB' }), invitation, 'Bo');
   await expect(bo.locator('.night-time')).toContainText(/[01]:30/);
   await expect(seatOf(ann, 'Bo')).toBeVisible();
+  await button(ann, 'Change the time').click();
+  const starts = ann.getByLabel('Starts', { exact: true });
+  await starts.fill((await starts.inputValue()).replace('T20:00', 'T21:15'));
+  await button(ann, 'Move the night').click();
+  await expect(bo.locator('.night-time')).toContainText(/[12]:45/);
   await button(ann, 'Start now').click();
   await button(ann, 'Start round 1').click();
   await expect(table(bo)).toBeVisible();

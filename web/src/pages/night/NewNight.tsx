@@ -1,7 +1,9 @@
 import { useState } from 'preact/hooks';
 import { ensureGuest, guest, postAsGuest } from '../../net/guest';
-import { type NewNight as Asked, MaxNightDays, type Night, Variants } from '../../protocol';
+import { type NewNight as Asked, type Night, Variants } from '../../protocol';
+import { StartField } from '../../race/night/StartField';
 import { startingTime } from '../../race/night/text';
+import { fieldValue, nextEvening } from '../../race/night/when';
 import { choicesFor } from '../../race/ways';
 import { CUSTOM, USUAL_VARIANT, variantOf } from '../../rules/variant';
 import { Select, Switch } from '../../ui/fields';
@@ -10,14 +12,12 @@ import { address, navigate, useTitle } from '../../ui/navigate';
 import { preferences } from '../../ui/preferences';
 import { Shell } from '../../ui/Shell';
 import { useAction } from '../../ui/useAction';
-import { fieldValue, nextEvening } from './when';
 
 const ways = {
   quick: '5 minutes, half already home',
   classic: '20 minutes, the whole deal',
   match: '20 minutes, strict, no hints',
 };
-const dayMs = 86_400_000;
 
 /** Books a match night, for a group if the address names one, and goes to its room. */
 export function NewNight() {
@@ -83,17 +83,7 @@ export function NewNight() {
             onInput={(event) => set({ name: event.currentTarget.value })}
           />
         </label>
-        <label class="field">
-          <span>Starts</span>
-          <input
-            type="datetime-local"
-            required
-            value={form.when}
-            min={fieldValue(new Date())}
-            max={fieldValue(new Date(Date.now() + MaxNightDays * dayMs))}
-            onInput={(event) => set({ when: event.currentTarget.value })}
-          />
-        </label>
+        <StartField value={form.when} onChange={(when) => set({ when })} />
         <Select
           label="Game"
           value={variant.id}

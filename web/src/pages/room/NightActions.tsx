@@ -2,8 +2,10 @@ import { useState } from 'preact/hooks';
 import type { RoomNight } from '../../protocol';
 import { TimeLeft } from '../../race/clocks';
 import { CalendarLink } from '../../race/night/CalendarLink';
+import { StartField } from '../../race/night/StartField';
 import { longWait } from '../../race/night/text';
-import { Confirm } from '../../ui/Dialog';
+import { fieldValue } from '../../race/night/when';
+import { Confirm, Dialog } from '../../ui/Dialog';
 import { count } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { useNow } from '../../ui/useNow';
@@ -80,9 +82,9 @@ function Status({ context: { room, connection }, night, now }: NightProps & { no
 }
 
 /** The little that a night's host can do, none of which it needs. */
-export function NightHost({ context }: NightProps) {
+export function NightHost({ context, night }: NightProps) {
   const { room, send } = context;
-  const [asking, setAsking] = useState<'start' | 'end'>();
+  const [asking, setAsking] = useState<'start' | 'move' | 'end'>();
   const close = () => setAsking(undefined);
   const unbegun = room.phase === 'lobby' && room.race === 1;
   const away = room.players.filter(({ online }) => !online).length;
@@ -93,6 +95,11 @@ export function NightHost({ context }: NightProps) {
         {unbegun && (
           <button type="button" class="button small" onClick={() => setAsking('start')}>
             Start now
+          </button>
+        )}
+        {unbegun && (
+          <button type="button" class="button small" onClick={() => setAsking('move')}>
+            Change the time
           </button>
         )}
         <button type="button" class="button small danger" onClick={() => setAsking('end')}>
@@ -110,6 +117,7 @@ export function NightHost({ context }: NightProps) {
           Whoever comes later misses the rounds before.
         </Confirm>
       )}
+      {asking === 'move' && unbegun && <Reschedule context={context} night={night} onClose={close} />}
       {asking === 'end' && (
         <Confirm
           title={unbegun ? 'Call the night off?' : 'End the night now?'}
@@ -122,5 +130,29 @@ export function NightHost({ context }: NightProps) {
         </Confirm>
       )}
     </>
+  );
+}
+
+function Reschedule({ context, night, onClose }: NightProps & { onClose: () => void }) {
+  const [when, setWhen] = useState(fieldValue(new Date(night.startsAt)));
+  return (
+    <Dialog title="Change the time" onClose={onClose}>
+      <form
+        class="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          context.send({ type: 'reschedule', startsAt: new Date(when).getTime() });
+          onClose();
+        }}
+      >
+        <StartField value={when} onChange={setWhen} />
+        <p>The link and everyone’s seats stay. Tell your players, since their calendars still have the old time.</p>
+        <div class="actions">
+          <button type="submit" class="button primary">
+            Move the night
+          </button>
+        </div>
+      </form>
+    </Dialog>
   );
 }
