@@ -1,1 +1,0 @@
-import"/static/chunk-ICP2EKCI.js";

@@ -1,0 +1,1 @@
+import"/static/chunk-FA4SJFX5.js";
