@@ -786,6 +786,8 @@ paths:
   /static/{file}:
     parameters: [{name: file, in: path, required: true, schema: {type: string}}]
     get: {operationId: getAsset, tags: [pages], summary: A file of the pages, responses: {"200": {description: It may be cached for good, content: {"*/*": {}}}, "404": {description: No such file}}}
+  /sw.js:
+    get: {operationId: getServiceWorker, tags: [pages], summary: The service worker that opens the site without a signal, responses: {"200": {description: The script, content: {text/javascript: {}}}}}
   /manifest.webmanifest:
     get: {operationId: getManifest, tags: [pages], summary: For installing on a home screen, responses: {"200": {description: The manifest, content: {application/manifest+json: {}}}}}
   /favicon.ico:
