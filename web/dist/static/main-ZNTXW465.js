@@ -1,1 +1,0 @@
-import"/static/chunk-FA4SJFX5.js";
