@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -34,8 +35,12 @@ func TestTheEnginesTypesAreTranslatedAsFarAsTheWireUsesThem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := `export interface Board { piles: Card[][]; } export type Card = | string; export interface Deal { board: Board; }`
-	if body := strings.Fields(strings.TrimPrefix(string(got), header)); strings.Join(body, " ") != want {
+	variants, err := namedVariants()
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := `export interface Board { piles: Card[][]; } export type Card = | string; ` + variants + engineBounds() + `export interface Deal { board: Board; }`
+	if !slices.Equal(strings.Fields(strings.TrimPrefix(string(got), header)), strings.Fields(want)) {
 		t.Errorf("got %s", got)
 	}
 }
