@@ -4,6 +4,7 @@ import { outcome } from '../../race/night/text';
 import { Chart } from '../../race/results/Chart';
 import { Podium, RacePodium } from '../../race/results/Podium';
 import '../../race/results/results.css';
+import { finishersOf } from '../../race/results/steps';
 import { verdict } from '../../race/results/verdict';
 import { count } from '../../ui/format';
 import { FittedList } from './FittedList';
@@ -33,7 +34,7 @@ export function Finish({ room, replay, night, series }: Props) {
     return { id, label, colour, place, score: count(score, 'point') };
   });
   return (
-    <div class="stage-finish">
+    <div class="stage-finish" data-few={longestOf(pages) <= 5}>
       <section class="stage-winners">
         <div role="status">
           {headline && <h2>{headline}</h2>}
@@ -41,8 +42,22 @@ export function Finish({ room, replay, night, series }: Props) {
         </div>
         {final ? <Podium key="night" finishers={champions} /> : <RacePodium room={room} />}
       </section>
+      {(final ? final.table : finishersOf(room)).length > 0 && <Confetti />}
       {replay && <Chart replay={replay} />}
       <Pages key={overall?.title} pages={pages} />
+    </div>
+  );
+}
+
+const longestOf = (pages: Table[]) => Math.max(0, ...pages.map(({ rows }) => rows.length));
+
+/** The four suits fall once. Each piece's place and pace come from its number. */
+function Confetti() {
+  return (
+    <div class="stage-confetti" aria-hidden="true">
+      {Array.from({ length: 36 }, (_, i) => (
+        <i key={i} style={{ left: `${(i * 37) % 100}%`, '--late': (i * 7) % 12, '--spin': (i % 7) - 3 }} />
+      ))}
     </div>
   );
 }
@@ -56,11 +71,10 @@ function Pages({ pages }: { pages: Table[] }) {
   const at = turns % pages.length;
   const page = pages[at];
   if (!page) return null;
-  const longest = Math.max(...pages.map(({ rows }) => rows.length));
   return (
     <section key={at} class="stage-table">
       <h2>{page.title}</h2>
-      <FittedList label={page.title} ranked ids={page.rows.map(({ id }) => id)} least={longest} shape={shape}>
+      <FittedList label={page.title} ranked ids={page.rows.map(({ id }) => id)} least={longestOf(pages)} shape={shape}>
         {page.rows.map(({ id, ...row }) => (
           <Row key={id} {...row} />
         ))}

@@ -6,6 +6,8 @@ import { type CellShape, fitGrid } from './fit';
 import './list.css';
 
 const glide = { duration: 450, easing: 'ease-in-out' };
+/** Where the width sets the size of the type, rows grow by up to this much to fill the height. */
+const stretch = 1.35;
 
 interface Props {
   label: string;
@@ -37,7 +39,8 @@ export function FittedList({ label, ranked, ids, least = 0, shape, children }: P
   const style = {
     '--rows': grid.rows,
     '--cell-width': `${grid.width}px`,
-    '--cell-height': `${grid.height}px`,
+    '--cell-height': `${Math.floor(Math.min(grid.height * stretch, size.height / grid.rows))}px`,
+    '--type': `${grid.height / 2}px`,
     width: `${grid.columns * grid.width}px`,
   };
   return (

@@ -8,7 +8,7 @@ import { FittedList } from './FittedList';
 import { Row } from './Row';
 import './lobby.css';
 
-const shape = { narrowest: 5.2, widest: 6, tallest: 5.5 };
+const shape = { narrowest: 5.2, widest: 5.6, tallest: 6 };
 
 function Names({ room }: { room: Room }) {
   return (

@@ -8,9 +8,9 @@ export interface Shot {
   players: string[];
 }
 
-/** A shot stays this long, unless someone is about to finish or one of its racers has. */
+/** A shot stays this long, unless it misses a new leader or a finish, or one of its racers is done. */
 export const holdMs = 12_000;
-const leastHoldMs = 4000;
+const leastHoldMs = 5000;
 /** Racers this many cards apart are in a close fight. */
 const closeGap = 2;
 
@@ -45,9 +45,7 @@ export class Director {
     const playing = frame.lanes.filter(isPlaying);
     const [front] = playing;
     if (front && isFinishing(front, frame) && !shot.players.includes(front.id)) return true;
-    // The scramble for the first cards leaves the opening shot with nobody of note.
-    if (front && shot.kind === 'leaders' && !playing.slice(0, 3).some(({ id }) => shot.players.includes(id)))
-      return true;
+    if (front && shot.kind === 'leaders' && !shot.players.includes(front.id)) return true;
     return !!front && shot.players.some((player) => !playing.some(({ id }) => id === player));
   }
 
@@ -83,6 +81,7 @@ export function titleOf({ kind, players }: Shot, frame: Frame): string {
   if (!second && ahead && isPlaying(ahead) && isClose(ahead, first)) {
     return `Close fight for ${place === 2 ? 'the lead' : ordinal(place - 1)}`;
   }
+  if (second && lanes.length === 2) return 'Head to head';
   if (place === 1) return second && second === lanes[1] ? 'The leaders' : 'In the lead';
   return lanes.slice(0, place - 1).some(isPlaying) ? 'In the chase' : 'Still playing';
 }
