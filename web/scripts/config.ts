@@ -5,7 +5,7 @@ import tests from '../playwright.config';
 export default defineConfig({
   ...tests,
   testDir: '..',
-  testMatch: ['bench/table.ts', 'scripts/screenshots.ts'],
+  testMatch: ['bench/*.ts', 'scripts/screenshots.ts'],
   globalSetup: '../e2e/build.ts',
   outputDir: '../test-results',
   projects: undefined,

@@ -28,7 +28,12 @@ function misfits(): string[] {
     const inner = element.getBoundingClientRect();
     if (!parentElement || !inner.width || style.display === 'inline') continue;
     const outer = parentElement.getBoundingClientRect();
-    const beyond = Math.max(outer.left - inner.left, inner.right - outer.right, outer.top - inner.top, inner.bottom - outer.bottom);
+    const beyond = Math.max(
+      outer.left - inner.left,
+      inner.right - outer.right,
+      outer.top - inner.top,
+      inner.bottom - outer.bottom,
+    );
     const spills = style.overflowX === 'visible' && element.scrollWidth > element.clientWidth + 2;
     const tiny = element.matches('.stage-row') && Number.parseFloat(style.fontSize) < innerHeight / 80;
     if (beyond > 2 || spills || tiny) found.push(element.outerHTML.slice(0, 120));
@@ -60,8 +65,17 @@ async function countAnimations(page: Page): Promise<() => Promise<number>> {
   return () => counter.evaluate(({ begun }) => begun);
 }
 
-test('the stage runs a night of 24 through two rounds and a restart, untouched and without motion', async ({ page, server }) => {
-  const night = { name: 'Friday <b>cup</b>', startsAt: Date.now() + 600_000, rounds: 2, breakSeconds: 600, proven: false };
+test('the stage runs a night of 24 through two rounds and a restart, untouched and without motion', async ({
+  page,
+  server,
+}) => {
+  const night = {
+    name: 'Friday <b>cup</b>',
+    startsAt: Date.now() + 600_000,
+    rounds: 2,
+    breakSeconds: 600,
+    proven: false,
+  };
   const { room, host, racers } = await gather(server.url, names(23), '/api/nights', night);
   await page.goto(`/r/${room.code}/stage`);
   await expect(heading(page)).toHaveText(night.name);
@@ -119,7 +133,9 @@ test('the stage runs a night of 24 through two rounds and a restart, untouched a
 
 for (const size of [2, 100]) {
   test(`a race of ${size} fits the stage before, during and after`, async ({ page, server }) => {
-    const { room, host, racers } = await gather(server.url, [longName, ...names(size - 1)], '/api/rooms', { seed: won.seed });
+    const { room, host, racers } = await gather(server.url, [longName, ...names(size - 1)], '/api/rooms', {
+      seed: won.seed,
+    });
     await page.goto(`/r/${room.watchCode}/stage`);
     await expect(items(page, 'Players')).toHaveCount(size);
     await expectFit(page);

@@ -30,6 +30,7 @@ const paths = {
   redo: 'm15 14 5-5-5-5m5 5H10a6 6 0 0 0 0 12h3',
   restart: 'M4 4v5h5M4.5 9A8 8 0 1 1 4 13',
   rules: 'M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14',
+  screen: 'M3 4h18v12H3zM8 20h8m-4-4v4',
   share: 'M12 15V4M8 7l4-4 4 4M5 12v8h14v-8',
   statistics: 'M5 20v-8m7 8V4m7 16V9',
   undo: 'M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3',

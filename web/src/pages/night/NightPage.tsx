@@ -101,6 +101,9 @@ function Unfinished({ night }: { night: Night }) {
           <a class="button" href={`/r/${night.id}/watch`}>
             Watch
           </a>
+          <a class="button" href={`/r/${night.code ?? night.id}/stage`} target="_blank" rel="noopener">
+            Big screen
+          </a>
           {night.code && (
             <a class="button gold" href={`/r/${night.code}`}>
               Go to the room

@@ -73,6 +73,12 @@ function FinishedRace({ room }: { room: Room }) {
                 · <a href={`/c/${room.challenge.id}`}>Deal {room.challenge.deal} of a challenge</a>
               </>
             )}
+            {room.seed && hasRivals(room) && !isUntouched(room) && (
+              <>
+                {' '}
+                · <a href={`${raceAddress(room)}/stage`}>Replay on the big screen</a>
+              </>
+            )}
             {live && !room.night && (
               <>
                 {' '}

@@ -3,6 +3,7 @@ import type { Room } from '../../protocol';
 import { Dialog } from '../../ui/Dialog';
 import { Icon } from '../../ui/Icon';
 import { QrCode, ShareLink, useOrigin } from '../../ui/share';
+import { StageLink } from './StageLink';
 
 /** The room's code and links. Someone who came by the watch code gets only the watch links. */
 export function Invite({ room }: { room: Room }) {
@@ -12,10 +13,9 @@ export function Invite({ room }: { room: Room }) {
   const forWatchers = (
     <div class="stack">
       <ShareLink label="Watch-only link" url={`${origin}/r/${room.watchCode}/watch`} />
+      <ShareLink label="Big screen, without the room code" url={`${origin}/r/${room.watchCode}/stage`} />
       <ShareLink label="Overlay for streaming software" url={`${origin}/r/${room.watchCode}/overlay`} />
-      <p class="muted small">
-        Both follow rematches, and neither gives a seat. The overlay has a transparent background.
-      </p>
+      <p class="muted small">All follow rematches, and none gives a seat. The overlay has a transparent background.</p>
     </div>
   );
   if (room.code === room.watchCode) return forWatchers;
@@ -28,9 +28,13 @@ export function Invite({ room }: { room: Room }) {
             {room.code}
           </strong>
         </p>
-        <button type="button" class="button" onClick={() => setScanning(true)}>
-          <Icon name="qr" /> QR code
-        </button>
+        <div class="row">
+          {' '}
+          <button type="button" class="button" onClick={() => setScanning(true)}>
+            <Icon name="qr" /> QR code
+          </button>
+          <StageLink room={room} />
+        </div>
       </div>
       <ShareLink label="Invite link" url={link} />
       <details>

@@ -8,7 +8,9 @@ import type { Frame } from './frame';
 
 /** The racers are given in order of place, with their cards home. */
 function frameOf(counts: Record<string, number>, held = false): Frame {
-  const players = Object.entries(counts).map(([id, best], i) => racer(id, i + 1, best, best === 104 ? { outcome: 'cleared' } : {}));
+  const players = Object.entries(counts).map(([id, best], i) =>
+    racer(id, i + 1, best, best === 104 ? { outcome: 'cleared' } : {}),
+  );
   const room = roomOf(players);
   return { room, elapsedMs: 0, lanes: lanesOf(room), boardOf: (player) => ({ player, held, board: {} as Board }) };
 }

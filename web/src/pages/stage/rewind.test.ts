@@ -25,7 +25,8 @@ const frameAt = rewind({
 });
 
 test('a replay ranks by the most cards ever home, then by who was first, and gives nothing away at the deal', () => {
-  const lanes = (ms: number) => frameAt(ms).lanes.map(({ id, best, outcome = '' }) => `${id} ${best} ${outcome}`.trim());
+  const lanes = (ms: number) =>
+    frameAt(ms).lanes.map(({ id, best, outcome = '' }) => `${id} ${best} ${outcome}`.trim());
   assert.deepEqual([0, 200, 300, 400].map(lanes), [
     ['ann 0', 'bo 0'],
     ['ann 2', 'bo 2'],

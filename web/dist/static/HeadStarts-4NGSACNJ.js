@@ -1,1 +1,0 @@
-import{a as o}from"/static/chunk-TUDI6ASX.js";import"/static/chunk-HHK5GYOQ.js";export{o as HeadStarts};
