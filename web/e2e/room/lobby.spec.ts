@@ -47,17 +47,27 @@ test('inviting, copying the link, playing and checking the commitment work on pl
   await button(ann, 'Start the race').click();
   await play(ann, ['draw']);
   for (const page of [guest, ann]) await resign(page);
-  await expect(ann.getByText('The commitment checks out')).toBeVisible();
+  await expect(ann.getByText('Fair deal, checked by your browser')).toBeVisible();
   await ann.reload();
-  await expect(ann.getByText('This page first saw the commitment after the race')).toBeVisible();
+  await ann.getByText('How the deal was locked in').click();
+  await expect(ann.getByText('Fair deal')).toHaveCount(0);
+  await expect(ann.getByText('this page first saw the commitment after the race')).toBeVisible();
 });
 
-test('the countdown shows the commitment, and says whether the deal is proven', async ({ page }) => {
+test('the countdown shows the rivals, whether the deal is winnable, and the commitment on request', async ({
+  page,
+}) => {
   const { code } = await host(page, 'Ann', { seed: '', proven: false, countdownSeconds: 60 });
+  await button(page, 'Add easy bot').click();
+  await expect(seatOf(page, 'bot')).toBeVisible();
   await button(page, 'Start the race').click();
   await expect(page.getByRole('timer')).toHaveText(/^[1-6]\d$/);
   const { commitment } = await (await page.request.get(`/api/rooms/${code}`)).json();
-  await expect(page.getByRole('main')).toContainText(new RegExp(`Not proven winnable.*Commitment ${commitment}`));
+  await expect(page.getByRole('list', { name: 'Rivals' }).getByRole('listitem')).toHaveText([/bot/]);
+  await expect(page.getByRole('main')).toContainText('May not be winnable');
+  await expect(page.getByText(commitment)).toBeHidden();
+  await page.getByText('Fair deal').click();
+  await expect(page.getByText(commitment)).toBeVisible();
   await expectAccessible(page);
 });
 
@@ -103,7 +113,7 @@ test('everyone sees the settings change, and one that can’t be is explained an
   await expect(seen).toContainText('Most cards home in 5 minutes');
   await ann.getByLabel('Style').selectOption('strict');
   await ann.getByRole('combobox', { name: 'Deal', exact: true }).selectOption('hard');
-  await expect(seen).toContainText(/Strict.*Proven winnable, hard/);
+  await expect(seen).toContainText(/Strict.*Winnable, hard/);
 
   await ann.getByLabel('Seats').fill('1');
   await ann.keyboard.press('Enter');
@@ -231,7 +241,7 @@ test('a last call is shown to those who still play', async ({ page: ann, visitor
   const bo = await accept(await visitor({ viewport: { width: 360, height: 640 } }), `/r/${code}`, 'Bo');
   await start(ann, bo);
   await play(ann, won.moves.slice(0, 1));
-  await expect(bo.getByRole('alert')).toContainText(/Last call: the race ends in [345]:\d\d/);
+  await expect(bo.getByRole('alert')).toContainText(/Someone’s done! The race ends in [345]:\d\d/);
   await button(bo, /^2nd.*Standings and chat/).click();
   await expect(laneOf(bo, 'Ann')).toContainText('Got there');
   await expectAccessible(bo);

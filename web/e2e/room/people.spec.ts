@@ -7,7 +7,7 @@ test('a host with only bots: a bad seed holds the start, chat stays in reach, an
 }) => {
   await host(page, 'Ann');
   for (let bots = 0; bots < 7; bots++) await button(page, 'Add easy bot').click();
-  const seed = page.getByLabel('Seed');
+  const seed = page.getByLabel('Deal number');
   await page.getByText('More settings').click();
   await seed.fill('8x3');
   await button(page, 'Start the race').click();

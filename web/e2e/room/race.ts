@@ -30,7 +30,7 @@ export function testRaces(): void {
     await ann.getByLabel('Your name', { exact: true }).fill('Ann');
     await ann.keyboard.press('Enter');
     await ann.getByText('More settings').click();
-    await ann.getByLabel('Seed').fill(won.seed);
+    await ann.getByLabel('Deal number').fill(won.seed);
     await ann.keyboard.press('Enter');
     const invitation = await ann.getByLabel('Invite link').inputValue();
     const bo = await accept(await visitor(), invitation, 'Bo');

@@ -35,6 +35,11 @@ test('a finished race has a chart, downloads, a replay, a review and a win to sh
   await expect(bo.locator('.light.hint').first()).toBeVisible();
   await end(ann);
   await expect(standings(ann)).toHaveText([/^1Ann.*4\d:\d\d8$/, /^2=Bo.*1 hint/]);
+  await expect(bo.getByRole('list', { name: 'Podium' }).getByRole('listitem')).toHaveText([
+    /Ann1st 4 home/,
+    /=Bo2nd 1 home/,
+  ]);
+  await expect(bo.getByText('You came 2nd of 2, with 1.')).toBeInViewport();
   await expect(ann.locator('.chart path')).toHaveCount(2);
   await expectAccessibleInBothThemes(ann);
 

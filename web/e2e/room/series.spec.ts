@@ -99,7 +99,7 @@ test('an evening: four players and a spectator through three races', async ({ pa
     for (const page of [bo, cy, di]) await resign(page);
     await expect(standings(fan)).toHaveCount(3);
     await expect(fan).toHaveTitle(/#\d+/);
-    await expect(fan.getByText('The commitment checks out')).toBeVisible();
+    await expect(fan.getByText('Fair deal, checked by your browser')).toBeVisible();
   });
 
   await test.step('the first race is still there to read, and the spectator never saw the room’s code', async () => {

@@ -35,7 +35,7 @@ test('every game’s address gives that game back, and a variant goes by its nam
 
 test('an address that names no game that can be dealt says why', () => {
   for (const [query, why] of Object.entries({
-    '-5': '“-5” is not a seed',
+    '-5': '“-5” is not a deal number',
     '−5': '“−5” is not a seed',
     '5.5': '“5.5” is not a seed',
     'seed=abc': '“abc” is not a seed',

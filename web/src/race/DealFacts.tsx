@@ -1,26 +1,15 @@
 import type { Room } from '../protocol';
 import { Icon } from '../ui/Icon';
 import { type CommitmentStatus, checkCommitment } from './commitment';
-import { describeDeal, describeRules } from './describe';
+import { DealLabels } from './DealLabels';
+import { describeRules } from './describe';
 import './facts.css';
 
-export function DealLabels({ room }: { room: Room }) {
-  return (
-    <p class="row deal-labels">
-      {describeDeal(room).map((label, i) => (
-        <span key={label} class={i === 0 && room.proven ? 'badge good' : 'badge'}>
-          {label}
-        </span>
-      ))}
-    </p>
-  );
-}
-
 const summaries: Record<CommitmentStatus, string> = {
-  secret: 'The server has committed to this deal',
-  kept: 'The commitment checks out',
-  broken: 'The seed does not match the commitment',
-  unwitnessed: 'This page first saw the commitment after the race',
+  secret: 'Locked in before the start',
+  kept: 'Fair deal, checked by your browser',
+  broken: 'This is not the deal that was locked in',
+  unwitnessed: 'How the deal was locked in',
 };
 
 /** The deal's rules, labels and seed, and the proof that it was fixed before the race. */
@@ -29,7 +18,7 @@ export function DealFacts({ room }: { room: Room }) {
   return (
     <div class="stack deal-facts">
       <p>
-        <b>{room.variantName}</b> {room.seed && <code>#{room.seed}</code>}
+        <b>{room.variantName}</b> {room.seed && <span class="muted small">deal #{room.seed}</span>}
       </p>
       <p class="muted small">{describeRules(room.rules)}</p>
       <DealLabels room={room} />
@@ -39,10 +28,11 @@ export function DealFacts({ room }: { room: Room }) {
             {summaries[check.status]} {check.status === 'kept' && <Icon name="check" />}
           </summary>
           <p class="muted">
-            The commitment is shown from the countdown on. It is the SHA-256 of <code>SEED:SALT</code>, which are
-            revealed at the finish, and your browser checks it.
+            From the countdown on, the server shows a fingerprint of the deal, its commitment. That is the SHA-256 of{' '}
+            <code>SEED:SALT</code>, where the seed is the deal’s number. Both are revealed at the finish, and your
+            browser checks them.
             {check.status === 'unwitnessed' &&
-              ' They match, but only a commitment seen before the finish shows that the deal was not changed.'}
+              ' They match, but this page first saw the commitment after the race, so it can’t tell that the deal was not changed.'}
           </p>
           <dl class="facts">
             <dt>Commitment</dt>

@@ -26,7 +26,7 @@ export function LastCall({ clock, room }: { clock: Clock; room: Room }) {
   if (!room.lastCall || !room.endsAt) return null;
   return (
     <p class="notice warning last-call" role="alert">
-      <b>Last call:</b> the race ends in <TimeLeft clock={clock} until={room.endsAt} />.
+      <b>Someone’s done!</b> The race ends in <TimeLeft clock={clock} until={room.endsAt} />.
     </p>
   );
 }

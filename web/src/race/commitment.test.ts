@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from '@playwright/test';
 import type { Room } from '../protocol';
-import { checkCommitment, noteCommitment } from './commitment';
+import { checkCommitment } from './commitment';
+import { noteCommitment } from './witness';
 
 const sum = (text: string) => createHash('sha256').update(text).digest('hex');
 const room = (watchCode: string, rest: Partial<Room>) => ({ watchCode, race: 1, dealAt: 1, ...rest }) as Room;

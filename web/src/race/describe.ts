@@ -23,9 +23,9 @@ export function describeGoal({ settings: { format, limitSeconds, startHome }, go
 
 /** What is known of the deal, from the countdown on. */
 export function describeDeal(room: Room): string[] {
-  const labels = [room.proven ? 'Proven winnable' : 'Not proven winnable'];
-  if (!room.proven && !room.known && room.settings.proven) labels[0] = 'Ordinary deal: no proven one was ready';
-  if (room.difficulty) labels.push(`Graded ${room.difficulty}`);
+  const labels = [room.proven ? 'Winnable' : 'May not be winnable'];
+  if (!room.proven && !room.known && room.settings.proven) labels[0] = 'Random deal: no winnable one was ready';
+  if (room.difficulty) labels.push(`Rated ${room.difficulty}`);
   if (room.known) labels.push('Known deal');
   if (room.unranked) labels.push('Unranked');
   return labels;

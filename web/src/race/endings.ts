@@ -3,7 +3,7 @@ import type { Player, Reason, Room } from '../protocol';
 /** Each reason as a label beside a name, and as a sentence for the player or the room that it stopped. */
 const wording: Record<Reason, { label: string; sentence: string }> = {
   'time-limit': { label: 'Out of time', sentence: 'Time ran out.' },
-  'last-call': { label: 'Out of time', sentence: 'The last call ran out.' },
+  'last-call': { label: 'Out of time', sentence: 'Time ran out after the first finish.' },
   'host-ended': { label: 'Ended by host', sentence: 'The host ended the race.' },
   'all-offline': { label: 'Was offline', sentence: 'The race ended because everyone still playing was offline.' },
   'all-done': { label: 'Stopped', sentence: 'Bots stop once no person is still playing.' },

@@ -14,9 +14,9 @@ const quote = (text: string) => `“${text.length > 40 ? `${text.slice(0, 40)}�
 /** The plain digits of a seed such as "#12345", "12 345" or "12,345". */
 export function parseSeed(text: string): string {
   const [, digits] = /^#?(\d+|\d{1,3}([,_'’]\d{3})+)$/.exec(normalize(text)) ?? [];
-  if (!digits) throw new Error(`${quote(text)} is not a seed. A deal’s seed is a whole number from 0 up, like 12345.`);
+  if (!digits) throw new Error(`${quote(text)} is not a deal number, which is a whole number from 0 up, like 12345.`);
   const seed = BigInt(digits.replace(/\D/g, ''));
-  if (seed > MaxSeed) throw new Error(`The seed ${quote(text)} is too large. The largest is ${MaxSeed}.`);
+  if (seed > MaxSeed) throw new Error(`The deal number ${quote(text)} is too large. The largest is ${MaxSeed}.`);
   return String(seed);
 }
 

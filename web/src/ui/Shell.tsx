@@ -6,7 +6,7 @@ import { messageOf } from './toast';
 import './shell.css';
 
 interface Props {
-  width?: 'narrow' | 'wide';
+  width?: 'narrow' | 'wide' | 'one-card';
   children: ComponentChildren;
 }
 
@@ -55,7 +55,7 @@ export function Shell({ width, children }: Props) {
 export function NoticePage({ title, text, children }: { title: string; text: string; children?: ComponentChildren }) {
   useTitle(title);
   return (
-    <Shell width="narrow">
+    <Shell width="one-card">
       <section class="panel stack">
         <h1>{title}</h1>
         <p role="alert">{text}</p>

@@ -20,7 +20,7 @@ export function DailyResult({ room, you }: { room: Room; you: string }) {
   const open = !room.daily && room.seed;
   return (
     <>
-      <section class="banner felt daily-banner">
+      <section class="banner felt">
         <div role="status">
           <p>
             {room.daily ? 'Daily deal' : 'Unranked practice'} · {date}

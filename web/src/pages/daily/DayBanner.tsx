@@ -3,43 +3,37 @@ import { serverInfo } from '../../net/http';
 import type { DayChoice } from '../../protocol';
 import { TimeLeft } from '../../race/clocks';
 import { describeAttempt } from '../../race/describe';
+import { Pack } from '../../race/results/Pack';
+import { Podium } from '../../race/results/Podium';
+import { Showcase } from '../../race/results/Showcase';
+import type { Finisher } from '../../race/results/steps';
 import { useEnterRoom } from '../../race/useEnterRoom';
-import { ordinal } from '../../ui/format';
+import { clockTime, ordinal } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { NameForm } from '../../ui/NameForm';
 import { SignInLink } from '../../ui/SignInLink';
 import { useLoad } from '../../ui/useLoad';
 import { beginAttempt, beginPractice, dayAddress } from './api';
 import { localTime, showDate } from './dates';
+import { ShareResult } from './ShareResult';
 import type { Day } from './useDay';
 
 /** The day's headline, and the one thing to do next. */
 export function DayBanner({ day, streak }: { day: Day; streak: number }) {
   const today = day.date === day.today;
   const { you } = day;
-  return (
-    <section class="banner felt daily-banner">
-      <div>
-        <p>
-          {today ? 'Daily deal' : 'Archive'} ·{' '}
-          {showDate(day.date, { weekday: 'short', day: 'numeric', month: 'long', year: today ? undefined : 'numeric' })}
-        </p>
-        <h1>{day.variantName}</h1>
-        {you ? (
-          <p class="daily-verdict" role="status">
-            <b>{describeAttempt(you, day.goal)}</b>
-            <span>
-              {ordinal(you.place)} of {day.entries}
-              {!day.seed && ' so far'}
-            </span>
-          </p>
-        ) : (
-          <p>{describeStatus(day)}</p>
-        )}
-      </div>
-      <div class="banner-actions">
-        <Actions day={day} />
-      </div>
+  // Once a day is closed, what there is to show is who won it.
+  const finishers = day.seed ? finishersOf(day) : [];
+  const art =
+    finishers.length > 0 ? (
+      <Podium finishers={finishers} you={you?.player} />
+    ) : (
+      <Pack large={String(Number(day.date.slice(-2)))} small={showDate(day.date, { month: 'long' })} />
+    );
+  const actions = (
+    <>
+      {you && <ShareResult day={day} result={you} streak={day.seed ? 0 : streak} />}
+      <Actions day={day} />
       <p class="small daily-next">
         {today ? (
           <span>
@@ -54,8 +48,31 @@ export function DayBanner({ day, streak }: { day: Day; streak: number }) {
           </b>
         )}
       </p>
-    </section>
+    </>
   );
+  return (
+    <Showcase art={art} actions={actions}>
+      <p>
+        {today ? 'Daily deal' : 'Archive'} ·{' '}
+        {showDate(day.date, { weekday: 'short', day: 'numeric', month: 'long', year: today ? undefined : 'numeric' })}
+      </p>
+      <h1>{day.variantName}</h1>
+      {you ? (
+        <p role="status">
+          <b class="own-result">{describeAttempt(you, day.goal)}</b> {ordinal(you.place)} of {day.entries}
+          {!day.seed && ' so far'}
+        </p>
+      ) : (
+        <p>{describeStatus(day)}</p>
+      )}
+    </Showcase>
+  );
+}
+
+function finishersOf({ leaderboard }: Day): Finisher[] {
+  return leaderboard
+    .filter(({ home }) => home > 0)
+    .map((entry) => ({ ...entry, id: entry.player, score: `${entry.home} home`, note: clockTime(entry.elapsedMs) }));
 }
 
 function describeStatus({ attempt, date, today, seed, closesAt }: Day): string {
@@ -71,7 +88,7 @@ export function Practise({ day, label, gold }: { day: DayChoice; label: string; 
   return (
     <button
       type="button"
-      class={`button large ${gold ? 'gold' : ''}`}
+      class={gold ? 'button large gold' : 'button'}
       disabled={busy}
       onClick={() => enter(() => beginPractice(day))}
     >
@@ -90,7 +107,7 @@ function Actions({ day }: { day: Day }) {
   }
   if (!day.commitment) return <p role="status">Finding a deal that can be won…</p>;
   const win = day.seed && (
-    <a class="button large" href={dayAddress(day, '/win')}>
+    <a class="button" href={dayAddress(day, '/win')}>
       Show me a win
     </a>
   );
@@ -110,8 +127,8 @@ function Actions({ day }: { day: Day }) {
   if (day.seed) {
     return (
       <div class="row">
-        {win}
         <Practise day={day} label="Play this deal" gold />
+        {win}
       </div>
     );
   }
@@ -119,7 +136,7 @@ function Actions({ day }: { day: Day }) {
     return (
       <>
         <Practise day={day} label="Practise this deal" />
-        <p class="small">Unranked, with no time limit and full undo.</p>
+        <p class="small">Practice is unranked, with no time limit and full undo.</p>
       </>
     );
   }

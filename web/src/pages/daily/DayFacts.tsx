@@ -2,6 +2,7 @@ import { commitmentOf } from '../../race/commitment';
 import { describeRules } from '../../race/describe';
 import { dateTime } from '../../ui/format';
 import type { Day } from './useDay';
+import '../../race/facts.css';
 
 /** The day's rules, and the proof that its deal was fixed beforehand. */
 export function DayFacts({ day: { rules, commitment, difficulty, seed, salt, closesAt } }: { day: Day }) {
@@ -15,27 +16,38 @@ export function DayFacts({ day: { rules, commitment, difficulty, seed, salt, clo
       {commitment && (
         <>
           <p class="row">
-            <span class="badge good">Proven winnable</span>
-            <span class="badge">Graded {difficulty}</span>
+            <span class="badge good">Winnable</span>
+            <span class="badge">Rated {difficulty}</span>
           </p>
-          <dl class="daily-facts small">
-            <dt>Commitment</dt>
-            <dd>
-              <code>{commitment}</code>
-            </dd>
-            {seed && (
-              <>
-                <dt>Seed and salt</dt>
-                <dd>
-                  <code>{`${seed}:${salt}`}</code>
-                </dd>
-              </>
+          <p class={holds === false ? 'small error' : 'small muted'}>
+            {holds === undefined && `The deal, a way to win it and the best runs are revealed on ${dateTime(closesAt)}.`}
+            {holds === true && 'Your browser has checked the deal against its fingerprint.'}
+            {holds === false && 'The deal does not match its fingerprint.'}
+          </p>
+          <details class="fold small">
+            <summary>How the deal was locked in</summary>
+            <p class="muted">
+              Its fingerprint, or commitment, shows all day. That is the SHA-256 of its seed and salt, which are revealed when the day closes.
+            </p>
+            <dl class="facts">
+              <dt>Commitment</dt>
+              <dd>
+                <code>{commitment}</code>
+              </dd>
+              {seed && (
+                <>
+                  <dt>Seed and salt</dt>
+                  <dd>
+                    <code>{`${seed}:${salt}`}</code>
+                  </dd>
+                </>
+              )}
+            </dl>
+          </details>
+        </>
             )}
           </dl>
-          <p class={holds === false ? 'small error' : 'small muted'}>
-            {holds === undefined && `The seed, a winning line and the best runs are revealed on ${dateTime(closesAt)}.`}
-            {holds === true && 'Your browser has checked that their SHA-256 is the commitment.'}
-            {holds === false && 'The seed does not match the commitment.'}
+          <p class={holds === false ? 'small error' : 'small muted'}>holds === undefined && `The seed, a winning line and the best runs are revealed on ${dateTime(closesAt)}.`holds === true && 'Your browser has checked that their SHA-256 is the commitment.'holds === false && 'The seed does not match the commitment.'
           </p>
         </>
       )}

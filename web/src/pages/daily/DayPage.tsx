@@ -14,7 +14,6 @@ import { monthOf } from './dates';
 import { Groups } from './Groups';
 import { Histogram } from './Histogram';
 import { Leaderboard } from './Leaderboard';
-import { ShareResult } from './ShareResult';
 import { UnfinishedAttempt } from './UnfinishedAttempt';
 import { useDay } from './useDay';
 import { Variants } from './Variants';
@@ -38,22 +37,24 @@ export function DayPage({ choice, attempt }: { choice: DayChoice; attempt?: Room
   return (
     <>
       <DayBanner day={day} streak={streak} />
-      <Variants current={day.variant} to={(variant) => dayAddress({ ...day.choice, variant })} />
       {!!loaded.error && <Pending {...loaded} />}
       <UnfinishedAttempt day={day} attempt={attempt} />
       <div class="two-columns" key={key}>
         <div class="stack">
-          {day.you && <ShareResult day={day} result={day.you} streak={day.seed ? 0 : streak} />}
+          <Leaderboard day={day} />
           {day.you && (streak >= streakWorthKeeping || day.you.home === day.goal) && (
             <KeepOffer what={streak >= streakWorthKeeping ? `your ${streak}-day streak` : 'this win'} />
           )}
           <BotMarks day={day} />
-          <Leaderboard day={day} />
           {day.entries > 0 && <Histogram day={day} />}
           <Groups day={day} />
         </div>
         <div class="stack">
           <DayCalendar day={day} loaded={calendar} />
+          <section class="panel stack">
+            <h2>Other daily games</h2>
+            <Variants current={day.variant} to={(variant) => dayAddress({ ...day.choice, variant })} />
+          </section>
           <DayFacts day={day} />
         </div>
       </div>

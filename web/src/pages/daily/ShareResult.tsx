@@ -11,18 +11,16 @@ export function ShareResult({ day, result, streak }: { day: Day; result: DailyEn
   const field = useRef<HTMLTextAreaElement>(null);
   const text = shareText(day, result, streak, useOrigin() + dayAddress(day.choice));
   const copy = async () => {
+    // The text shows what was copied, and on plain HTTP must be in sight to be selected.
+    field.current?.closest('details')?.setAttribute('open', '');
     const copied = field.current && (await copyFrom(field.current));
     toast(copied ? 'Copied. Paste it into any chat.' : 'Your result is selected: copy it from there.');
   };
   // Closing the share sheet rejects, and is no failure.
   const share = () => navigator.share({ text }).catch(() => {});
   return (
-    <section class="panel stack">
-      <h2>
-        Share <span class="small muted">It gives nothing away.</span>
-      </h2>
-      <textarea ref={field} class="daily-share" aria-label="Your result" rows={5} readOnly value={text} />
-      <div class="row fill">
+    <>
+      <div class="row">
         <button type="button" class="button primary" onClick={copy}>
           <Icon name="copy" /> Copy result
         </button>
@@ -32,6 +30,10 @@ export function ShareResult({ day, result, streak }: { day: Day; result: DailyEn
           </button>
         )}
       </div>
-    </section>
+      <details class="fold small">
+        <summary>What you share gives nothing away</summary>
+        <textarea ref={field} class="daily-share" aria-label="Your result" rows={5} readOnly value={text} />
+      </details>
+    </>
   );
 }

@@ -10,7 +10,7 @@ import { choicesFor } from '../../race/ways';
 import { deal, dealtBoard } from '../../rules/deal';
 import { CUSTOM, isCustom, USUAL_VARIANT, variantOf } from '../../rules/variant';
 import { Switch } from '../../ui/fields';
-import { Icon, type IconName } from '../../ui/Icon';
+import { Icon } from '../../ui/Icon';
 import { lazyExtra } from '../../ui/lazy';
 import { useTitle } from '../../ui/navigate';
 import { chooseRules, type Preferences, preferences } from '../../ui/preferences';
@@ -18,11 +18,11 @@ import { Shell } from '../../ui/Shell';
 import { SignInLink } from '../../ui/SignInLink';
 import { storedSignal } from '../../ui/storedSignal';
 import { toast } from '../../ui/toast';
-import { JoinBox } from './JoinBox';
-import { PublicRooms } from './PublicRooms';
 import './home.css';
 
 const endgame = storedSignal<boolean>('endgame', false);
+// Playing alone needs neither of these.
+const MoreWays = lazyExtra(async () => (await import('./MoreWays')).MoreWays);
 const Waiting = lazyExtra(async () => (await import('./Waiting')).Waiting);
 
 export function Home() {
@@ -40,14 +40,28 @@ export function Home() {
       : enter(() => quickMatch(variant.id, way.startHome));
   return (
     <Shell>
-      {(guest.value || listGames().length > 0) && <Waiting />}
-      <section class="hero felt">
+      <section class="banner hero felt">
+        {(guest.value || listGames().length > 0) && <Waiting />}
         <div class="stack">
           <h1>
             One deal of solitaire. <em>Who gets home first?</em>
           </h1>
           <p>Everyone plays the same cards at the same time. No sign-up: send a link and race.</p>
-          <label class="field">
+          <div class="hero-actions">
+            <button type="button" class="button large gold" disabled={busy} onClick={host}>
+              <Icon name="people" /> Race friends
+            </button>
+            <button type="button" class="button large" disabled={busy} onClick={raceBot}>
+              <Icon name="bot" /> Race a bot
+            </button>
+            <button type="button" class="button large" disabled={busy} onClick={match}>
+              <Icon name="bolt" /> Quick match
+            </button>
+            <a class="button large" href={endgame.value ? '/?play&endgame' : '/?play'}>
+              <Icon name="cards" /> Play alone
+            </a>
+          </div>
+          <label class="hero-game">
             <span>Game</span>
             <select
               value={variant.id}
@@ -68,60 +82,13 @@ export function Home() {
               endgame.value = on;
             }}
           />
-          <div class="hero-actions">
-            <button type="button" class="button large gold" disabled={busy} onClick={host}>
-              <Icon name="people" /> Race friends
-            </button>
-            <button type="button" class="button large" disabled={busy} onClick={raceBot}>
-              <Icon name="bot" /> Race a bot
-            </button>
-            <button type="button" class="button large" disabled={busy} onClick={match}>
-              <Icon name="bolt" /> Quick match
-            </button>
-            <a class="button large" href={endgame.value ? '/?play&endgame' : '/?play'}>
-              <Icon name="cards" /> Play alone
-            </a>
-          </div>
           <SignInLink />
         </div>
         <div class="hero-board" aria-hidden="true">
           <Sample variant={variant} />
         </div>
       </section>
-      <div class="home-panels">
-        <JoinBox />
-        <LinkPanel
-          href="/daily"
-          icon="calendar"
-          title="Daily deal"
-          text="One deal for everyone, one attempt, and a leaderboard."
-        />
-        <LinkPanel
-          href="/c/new"
-          icon="ghost"
-          title="Challenge a friend"
-          text="Not free at the same time? Play the same deal, each when you can."
-        />
-        <LinkPanel
-          href="/nights/new"
-          icon="crown"
-          title="Match night"
-          text="Set a time, race a few rounds together, and crown a champion."
-        />
-        <LinkPanel
-          href="/g"
-          icon="people"
-          title="Groups"
-          text="A club of your own, with challenges, nights and seasons."
-        />
-        <LinkPanel
-          href="/rules"
-          icon="flag"
-          title="New to the game?"
-          text="Learn it in a minute. You needn’t clear the deal to win a race."
-        />
-      </div>
-      <PublicRooms />
+      <MoreWays />
     </Shell>
   );
 }
@@ -136,15 +103,4 @@ function offered({ rules = USUAL_VARIANT.rules, customRules }: Preferences): { v
 function Sample({ variant: { id, rules } }: { variant: Variant }) {
   const board = useMemo(() => dealtBoard(rules, deal(rules, '48')), [rules]);
   return <BoardView key={id} board={board} rules={rules} label="A sample deal" />;
-}
-
-function LinkPanel({ href, icon, title, text }: { href: string; icon: IconName; title: string; text: string }) {
-  return (
-    <a class="panel stack pointer" href={href}>
-      <h2>
-        <Icon name={icon} /> {title}
-      </h2>
-      <p class="muted">{text}</p>
-    </a>
-  );
 }

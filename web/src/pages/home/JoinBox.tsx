@@ -23,7 +23,7 @@ export function JoinBox() {
     }
   };
   return (
-    <form class="panel stack" onSubmit={join}>
+    <form class="home-join" onSubmit={join}>
       <h2>Been invited?</h2>
       <div class="input-row">
         <input

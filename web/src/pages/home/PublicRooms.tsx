@@ -13,7 +13,7 @@ export function PublicRooms() {
   }, []);
   const rooms = list.value?.rooms;
   return (
-    <section class="panel stack" aria-labelledby="public-rooms">
+    <section class="stack home-public" aria-labelledby="public-rooms">
       <h2 id="public-rooms">Public races</h2>
       {!rooms && <Pending {...list} />}
       {rooms?.length === 0 && (

@@ -37,7 +37,7 @@ export function Waiting() {
   }, []);
   if (!items?.length) return null;
   return (
-    <section class="panel home-waiting" aria-labelledby="home-waiting">
+    <section class="home-waiting" aria-labelledby="home-waiting">
       <h2 id="home-waiting">Waiting for you</h2>
       <ul class="plain-list">
         {items.map(({ href, icon, title, detail }) => (

@@ -24,24 +24,20 @@ export function GhostPage({ code, race, player }: { code: string; race: number; 
     );
   const start = () => createRoom({ ghost: { code, race, player } });
   return (
-    <Shell width="narrow">
+    <Shell width={room ? 'one-card' : 'narrow'}>
       {room && ghost ? (
-        <>
-          <section class="banner felt">
-            <div>
-              <p>{room.variantName}</p>
-              <h1>Race {nameOf(ghost)}’s ghost</h1>
-              <p>To beat: {describeResult(ghost)}.</p>
-            </div>
-          </section>
-          <section class="panel stack">
-            <p>You get the very same deal, and the ghost moves along the track just as that game went.</p>
-            <p class="muted small">{describeRules(room.rules)}</p>
-            <button type="button" class="button large primary" disabled={busy} onClick={() => enter(start)}>
-              <Icon name="ghost" /> Race the ghost
-            </button>
-          </section>
-        </>
+        <section class="panel stack">
+          <div>
+            <p>{room.variantName}</p>
+            <h1>Race {nameOf(ghost)}’s ghost</h1>
+            <p>To beat: {describeResult(ghost)}.</p>
+          </div>
+          <p>You get the very same deal, and the ghost moves along the track just as that game went.</p>
+          <p class="muted small">{describeRules(room.rules)}</p>
+          <button type="button" class="button large primary" disabled={busy} onClick={() => enter(start)}>
+            <Icon name="ghost" /> Race the ghost
+          </button>
+        </section>
       ) : (
         <Pending {...loaded} />
       )}

@@ -6,10 +6,12 @@ import { nameOfRace, titleOf } from '../../race/describe';
 import { ReplayView } from '../../race/replay/ReplayView';
 import { Review, Solution } from '../../race/replay/WinningLine';
 import { isUntouched, raceAddress } from '../../race/results/kept';
+import { RacePodium } from '../../race/results/Podium';
 import { Results } from '../../race/results/Results';
 import { RaceLinks } from '../../race/results/Series';
+import { Showcase } from '../../race/results/Showcase';
 import { Standings } from '../../race/results/Standings';
-import { verdict } from '../../race/results/verdict';
+import { verdictInParts } from '../../race/results/verdict';
 import { dateTime } from '../../ui/format';
 import { address, useTitle } from '../../ui/navigate';
 import { NoticePage, Pending, Shell } from '../../ui/Shell';
@@ -54,6 +56,7 @@ function FinishedRace({ room }: { room: Room }) {
   const view = Object.keys(views).find((each) => each === asked) ?? 'results';
   return (
     <Shell>
+      {(!room.seed || view === 'results') && <Summary room={room} you={you} />}
       <div class="row spread race-title">
         <div>
           <h1>
@@ -89,7 +92,6 @@ function FinishedRace({ room }: { room: Room }) {
         </div>
         {room.seed && !isUntouched(room) && <Tabs room={room} view={view} />}
       </div>
-      {(!room.seed || view === 'results') && <Summary room={room} you={you} />}
       {!room.seed && <Sealed room={room} />}
       {room.seed && view !== 'results' && <Moves room={room} view={view} />}
       {room.seed && view === 'results' && (
@@ -111,12 +113,12 @@ const hasRivals = ({ players, ghosts = [] }: Room) => players.length + ghosts.le
 
 function Summary({ room, you }: { room: Room; you?: string }) {
   if (!hasRivals(room)) return null;
-  const { headline, detail } = verdict(room, you);
+  const { headline, detail, own } = verdictInParts(room, you);
   return (
-    <section class="panel" aria-label="Verdict">
-      <h2>{headline}</h2>
-      <p class="muted">{detail}</p>
-    </section>
+    <Showcase label="Verdict" art={<RacePodium room={room} you={you} />} own={own}>
+      <h2 class="headline">{headline}</h2>
+      <p>{detail}</p>
+    </Showcase>
   );
 }
 
@@ -147,7 +149,7 @@ function Sealed({ room }: { room: Room }) {
       <Standings room={room} you={ownIdAmong(room.players)} />
       <p class="notice">
         {room.sealedUntil
-          ? `This daily deal’s seed and replay open on ${dateTime(room.sealedUntil)}.`
+          ? `This daily deal’s replay opens on ${dateTime(room.sealedUntil)}.`
           : 'The replay opens once the challenge has closed.'}
       </p>
     </section>

@@ -15,17 +15,17 @@ export function Finish({ context }: { context: RoomContext }) {
       <Verdict room={room} you={you}>
         {member && (
           <>
+            <button type="button" class="button large gold" onClick={() => send({ type: 'rematch' })}>
+              {social ? 'Rematch' : 'New deal'}
+            </button>
             {room.public && <NewRivals context={context} />}
             {!room.public && social && hosting && (
-              <button type="button" class="button large" onClick={() => send({ type: 'rematch', lobby: true })}>
+              <button type="button" class="button" onClick={() => send({ type: 'rematch', lobby: true })}>
                 Back to the lobby
               </button>
             )}
-            <button type="button" class="button large" onClick={() => send({ type: 'rematch', sameDeal: true })}>
+            <button type="button" class="button" onClick={() => send({ type: 'rematch', sameDeal: true })}>
               Same deal again
-            </button>
-            <button type="button" class="button large gold" onClick={() => send({ type: 'rematch' })}>
-              {social ? 'Rematch' : 'New deal'}
             </button>
           </>
         )}

@@ -37,7 +37,7 @@ export function Invite({ room }: { room: Room }) {
         </div>
       </div>
       <ShareLink label="Invite link" url={link} />
-      <details>
+      <details class="fold">
         <summary class="small">Links for spectators and streams</summary>
         {forWatchers}
       </details>

@@ -32,8 +32,8 @@ export function JoinPrompt({ room }: { room: Room }) {
   const [busy, run] = useAction();
   const host = room.players.find(({ id }) => id === (room.standInFor ?? room.host));
   return (
-    <Shell width="narrow">
-      <section class="banner felt">
+    <Shell width="one-card">
+      <section class="panel stack">
         {room.night ? (
           <NightInvitation room={room} night={room.night} />
         ) : (
@@ -43,9 +43,7 @@ export function JoinPrompt({ room }: { room: Room }) {
             <p>{describeGoal(room)}</p>
           </div>
         )}
-      </section>
-      <section class="panel stack">
-        <div class="row">
+        <div class="row small">
           {room.players.slice(0, facesShown).map(({ id, label, bot, program }) => (
             <Racer key={id} label={label} bot={bot} program={program} colour={colourOf(room, id)} />
           ))}

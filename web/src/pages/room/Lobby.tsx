@@ -4,10 +4,9 @@ import { describeGoal } from '../../race/describe';
 import { lazy } from '../../ui/lazy';
 import { Chat } from './Chat';
 import type { RoomContext } from './context';
-import { Invite } from './Invite';
 import { isAlone, LobbyActions } from './LobbyActions';
-import { Audience } from './RaceAside';
-import { LeaveButton, Roster, SitButton } from './Roster';
+import { LeaveButton, SitButton } from './Roster';
+import { Seats } from './Seats';
 import { SettingsEditor, SettingsSummary } from './Settings';
 import { describeWay } from './Ways';
 
@@ -23,12 +22,6 @@ export function Lobby({ context }: { context: RoomContext }) {
   const { room, hosting } = context;
   const form = useRef<HTMLFormElement>(null);
   const choosing = hosting && !room.public;
-  const inviting = choosing && room.race === 1;
-  const invite = (
-    <section class="panel" aria-label="Invite">
-      <Invite room={room} />
-    </section>
-  );
   return (
     <>
       <section class="banner felt">
@@ -45,6 +38,16 @@ export function Lobby({ context }: { context: RoomContext }) {
           </p>
         </div>
         <LobbyActions context={context} form={form} />
+        <Seats context={context}>
+          <div class="row spread">
+            {room.players.length < room.settings.seats &&
+              (room.public ? <BotOffer context={context} /> : hosting && <Bots send={context.send} />)}
+            <div class="row">
+              <SitButton context={context} />
+              <LeaveButton context={context} />
+            </div>
+          </div>
+        </Seats>
       </section>
       {room.noLine && (
         <p class="notice warning" role="alert">
@@ -52,34 +55,13 @@ export function Lobby({ context }: { context: RoomContext }) {
           {room.seed ? 'this deal. Choose another deal' : 'these rules. Start again'}, or play without head starts.
         </p>
       )}
-      {choosing && <SettingsEditor context={context} form={form} />}
       <div class="two-columns">
         <div class="stack">
           {room.race > 1 && <LastRace context={context} />}
-          {inviting && invite}
-          <section class="panel stack">
-            <div class="row spread">
-              <h2>
-                Players{' '}
-                <span class="muted small numeric">
-                  {room.players.length} of {room.settings.seats}
-                </span>
-              </h2>
-              {room.spectators > 0 && <Audience spectators={room.spectators} />}
-            </div>
-            <Roster context={context} />
-            {room.players.length < room.settings.seats &&
-              (room.public ? <BotOffer context={context} /> : hosting && <Bots send={context.send} />)}
-            {choosing && room.settings.seats > 1 && <HeadStarts context={context} />}
-            <div class="row">
-              <SitButton context={context} />
-              <LeaveButton context={context} />
-            </div>
-          </section>
-          {!inviting && invite}
+          {choosing ? <SettingsEditor context={context} form={form} /> : <SettingsSummary room={room} />}
+          {choosing && room.settings.seats > 1 && <HeadStarts context={context} />}
         </div>
         <div class="stack">
-          {!choosing && <SettingsSummary room={room} />}
           {room.race > 1 && <Series room={room} you={context.you} />}
           <div class="panel">
             <Chat context={context} />

@@ -2,7 +2,7 @@ import { useComputed } from '@preact/signals';
 import { useState } from 'preact/hooks';
 import { seatOf } from '../../game/seatOf';
 import { LastCall } from '../../race/clocks';
-import { DealLabels } from '../../race/DealFacts';
+import { DealLabels } from '../../race/DealLabels';
 import { describeGoal } from '../../race/describe';
 import { Lead, Level } from '../../race/Lead';
 import { isLevelBehind, isScoreless } from '../../race/lanes';

@@ -1,10 +1,12 @@
 import { useState } from 'preact/hooks';
-import { DealFacts } from '../../race/DealFacts';
 import { nameOfRace } from '../../race/describe';
 import { Confirm, Dialog } from '../../ui/Dialog';
+import { lazy } from '../../ui/lazy';
 import type { RoomContext } from './context';
 import { Invite } from './Invite';
 import { LeaveButton, RoomSwitches, Roster } from './Roster';
+
+const DealFacts = lazy(async () => (await import('../../race/DealFacts')).DealFacts);
 
 /** What can be done to a room while it races: mostly the host's powers. */
 export function RaceControls({ context }: { context: RoomContext }) {

@@ -11,6 +11,9 @@ import { NameForm } from '../../ui/NameForm';
 import { navigate } from '../../ui/navigate';
 import type { RoomContext } from './context';
 
+/** With more people than this, their cards are small. */
+const crowd = 6;
+
 /** Everyone in the room, with the host's powers over each. */
 export function Roster({ context }: { context: RoomContext }) {
   const { room, you, hosting } = context;
@@ -21,23 +24,23 @@ export function Roster({ context }: { context: RoomContext }) {
     room.night
       ? room.phase === 'finished' && (racing || player.waiting === true)
       : room.phase === 'lobby' && !(room.public && room.race === 1) && racing && player.id !== room.host;
+  const isSet = (player: Player, racing: boolean) =>
+    racing && !player.gone && (player.bot || (player.online && (player.ready || !asksReady(player, racing))));
   const chosen = everyone.find(({ id }) => id === picked);
   return (
     <>
-      <ul class="plain-list roster" aria-label="Players">
+      <ul class={`plain-list roster ${everyone.length > crowd ? 'crowded' : ''}`} aria-label="Players">
         {everyone.map((player, i) => (
-          <li key={player.id}>
-            <div>
-              <Racer
-                label={player.label}
-                colour={colourOf(room, player.id)}
-                bot={player.bot}
-                program={player.program}
-                you={player.id === you}
-              />
-              <HeadStartBadge room={room} startHome={player.startHome} full />
-              {player.id === room.host && <span class="badge">{room.standInFor ? 'Stand-in host' : 'Host'}</span>}
-            </div>
+          <li key={player.id} class={isSet(player, i < room.players.length) ? 'face-up' : ''}>
+            <Racer
+              label={player.label}
+              colour={colourOf(room, player.id)}
+              bot={player.bot}
+              program={player.program}
+              you={player.id === you}
+            />
+            <HeadStartBadge room={room} startHome={player.startHome} full />
+            {player.id === room.host && <span class="badge">{room.standInFor ? 'Stand-in host' : 'Host'}</span>}
             {i >= room.players.length && (
               <span class="badge">{player.waiting ? `Next ${room.night ? 'round' : 'race'}` : 'Watching'}</span>
             )}

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Player, Room, Watched } from '../../protocol';
 import { BoardTile } from '../../race/BoardTile';
 import { LastCall, RaceClock } from '../../race/clocks';
-import { DealLabels } from '../../race/DealFacts';
+import { DealLabels } from '../../race/DealLabels';
 import { describeGoal, nameOfRace } from '../../race/describe';
 import { describeOutcome, explain } from '../../race/endings';
 import { HeadStartBadge } from '../../race/HeadStartBadge';

@@ -17,11 +17,11 @@ export const boardChoices: Record<Boards, { name: string; meaning: string }> = {
 };
 export const boardsOf = ({ settings }: Room) => settings.boards ?? 'live';
 export const deals = {
-  ordinary: 'Ordinary',
-  proven: 'Proven',
-  easy: 'Proven, easy',
-  medium: 'Proven, medium',
-  hard: 'Proven, hard',
+  ordinary: 'Random',
+  proven: 'Winnable',
+  easy: 'Winnable, easy',
+  medium: 'Winnable, medium',
+  hard: 'Winnable, hard',
 };
 export const dealOf = ({ settings }: Room) => (settings.proven ? (settings.difficulty ?? 'proven') : 'ordinary');
 export const timeOr = (none: string) => (seconds: number) => (seconds ? duration(seconds) : none);

@@ -18,8 +18,8 @@ function isWithin(text: string, least: number, most: number | bigint): boolean {
 
 export function seedProblem(text: string): string | undefined {
   if (digitsOf(text) === '' || isWithin(text, 0, MaxSeed)) return undefined;
-  if (/^\d+$/.test(digitsOf(text))) return `That seed is too large. The largest is ${MaxSeed}.`;
-  return 'A seed is a whole number, like 12345. Leave it empty for a secret deal.';
+  if (/^\d+$/.test(digitsOf(text))) return `That number is too large. The largest is ${MaxSeed}.`;
+  return 'A deal’s number is a whole number, like 12345. Leave it empty for a secret deal.';
 }
 
 export function seatsProblem(text: string, taken: number): string | undefined {

@@ -2,6 +2,7 @@ import type { Room } from '../../protocol';
 import { explain } from '../endings';
 import { useEnterRoom } from '../useEnterRoom';
 import { carryOn, useLateMoves } from './late';
+import './results.css';
 
 /** Offers someone who was stopped the rest of their game. `underVerdict` leaves out what a Verdict has said already. */
 export function CarryOn({ room, you = '', underVerdict }: { room: Room; you?: string; underVerdict?: boolean }) {
@@ -12,9 +13,9 @@ export function CarryOn({ room, you = '', underVerdict }: { room: Room; you?: st
   const why = own?.outcome === 'timeout' && !(underVerdict && own.reason === room.endReason) && explain(own.reason);
   const offer = `You can finish your game alone, unranked${late ? ', from the board that you had' : ''}.`;
   return (
-    <p class="notice row spread">
+    <p class="notice carry-on">
       {[why, late, offer].filter(Boolean).join(' ')}
-      <button type="button" class="button small" disabled={busy} onClick={() => enter(() => carryOn(room, you))}>
+      <button type="button" class="button primary" disabled={busy} onClick={() => enter(() => carryOn(room, you))}>
         Carry on
       </button>
     </p>

@@ -1,6 +1,7 @@
 import type { Room } from '../../protocol';
 import { ordinal } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
+import { lanesOf } from '../lanes';
 import { Name } from '../Name';
 import { colourOf, nameOf } from '../Racer';
 import { type Finisher, finishersOf, type Step, stepsOf } from './steps';
@@ -26,8 +27,9 @@ export function Podium({ finishers, you }: { finishers: readonly Finisher[]; you
   );
 }
 
-/** The podium of a finished race. */
+/** The podium of a finished race, if there was anyone to beat. */
 export function RacePodium({ room, you }: { room: Room; you?: string }) {
+  if (lanesOf(room).length < 2) return null;
   const finishers = finishersOf(room).map((each) => ({ ...each, colour: colourOf(room, each.id) }));
   return <Podium finishers={finishers} you={you} />;
 }

@@ -13,8 +13,10 @@ import { CarryOn } from './CarryOn';
 import { Chart } from './Chart';
 import { KeepOffer } from './KeepOffer';
 import { describeKeeping, isUntouched, raceAddress, untouchedText } from './kept';
+import { RacePodium } from './Podium';
+import { Showcase } from './Showcase';
 import { Standings } from './Standings';
-import { isWinner, verdict } from './verdict';
+import { isWinner, verdictInParts } from './verdict';
 
 interface Props {
   room: Room;
@@ -24,20 +26,17 @@ interface Props {
 
 /** The headline of a finished race. Its children are the actions. */
 export function Verdict({ room, you, children }: Props) {
-  const { headline, detail } = verdict(room, you);
+  const { headline, detail, own } = verdictInParts(room, you);
   return (
-    <section class="banner felt">
+    <Showcase art={<RacePodium room={room} you={you} />} own={own} actions={<div class="row">{children}</div>}>
+      <p>
+        {room.variantName} · race {room.race}
+      </p>
       <div role="status">
-        <p>
-          {room.variantName} · race {room.race}
-        </p>
         <h1>{headline}</h1>
         <p>{detail}</p>
       </div>
-      <div class="banner-actions">
-        <div class="row">{children}</div>
-      </div>
-    </section>
+    </Showcase>
   );
 }
 
@@ -64,18 +63,17 @@ export function Results({
     <div class="two-columns">
       <div class="stack">
         <section class="panel stack" aria-label="Results">
-          <Standings room={room} you={you} />
           {(kept || untouched) && <CarryOn room={room} you={you} underVerdict={underVerdict} />}
           {kept ? (
-            <div class="row fill">
+            <div class="row next-steps">
               <a class="button" href={raceAddress(room, 'replay')} target={target}>
                 <Icon name="play" /> Replay
               </a>
               <a class="button" href={raceAddress(room, 'review')} target={target}>
-                {own ? 'Review my game' : 'Review'}
+                <Icon name="outlook" /> {own ? 'Review my game' : 'Review'}
               </a>
               <a class="button" href={raceAddress(room, 'win')} target={target}>
-                Show me a win
+                <Icon name="hint" /> Show me a win
               </a>
             </div>
           ) : untouched ? (
@@ -88,6 +86,7 @@ export function Results({
           ) : (
             <p class="muted">The replay of this race has expired.</p>
           )}
+          <Standings room={room} you={you} />
         </section>
         {you && isWinner(room, you) && <KeepOffer what="this win" target={target} />}
         {kept && (
@@ -155,7 +154,7 @@ function Downloads({ room }: { room: Room }) {
         {download('', '.json', 'JSON')}
         {download('/results.csv', '.csv', 'CSV')}
       </div>
-      <details class="records">
+      <details class="fold records">
         <summary class="small">Each player’s game, as a record</summary>
         <div class="row">
           {room.standings?.map((standing) =>

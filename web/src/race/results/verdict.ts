@@ -17,12 +17,20 @@ function resultOf(lane: Lane): string {
 interface Verdict {
   headline: string;
   detail: string;
+  /** How the reader did, if they raced and didn't win. */
+  own?: string;
 }
 
 /** A finished race in a headline and a few sentences, for this reader. */
 export function verdict(room: Room, you?: string): Verdict {
-  const { headline, detail } = judge(lanesOf(room), you);
-  return { headline, detail: [detail, explainEnd(room)].filter(Boolean).join(' ') };
+  const { headline, detail, own } = judge(lanesOf(room), you);
+  return { headline, detail: [detail, own, explainEnd(room)].filter(Boolean).join(' ') };
+}
+
+/** The same, with the reader's own result apart from the rest. */
+export function verdictInParts(room: Room, you?: string): Verdict {
+  const { headline, detail, own } = judge(lanesOf(room), you);
+  return { headline, detail: [detail, explainEnd(room)].filter(Boolean).join(' '), own };
 }
 
 /** Whether a player came first among rivals by their own play, or cleared the deal alone. */
@@ -52,11 +60,11 @@ function judge(lanes: Lane[], you?: string): Verdict {
   }
   const level = rest[0]?.best === winner.best && rest[0];
   const own = rest.findIndex(({ id }) => id === you);
-  const sentences = [
-    level ? `${result}, reached before ${level.id === you ? 'you' : nameOf(level)}.` : `${result}.`,
-    own >= 0 && `You came ${ordinal(own + 2)} of ${rest.length + 1}, with ${rest[own]?.best}.`,
-  ];
-  return { headline: winner.id === you ? 'You win!' : `${who} wins`, detail: sentences.filter(Boolean).join(' ') };
+  return {
+    headline: winner.id === you ? 'You win!' : `${who} wins`,
+    detail: level ? `${result}, reached before ${level.id === you ? 'you' : nameOf(level)}.` : `${result}.`,
+    own: own >= 0 ? `You came ${ordinal(own + 2)} of ${rest.length + 1}, with ${rest[own]?.best}.` : undefined,
+  };
 }
 
 function againstGhosts(lanes: Lane[], player: Lane, who: string): Verdict | undefined {
