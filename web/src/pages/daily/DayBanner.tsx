@@ -136,7 +136,7 @@ function Actions({ day }: { day: Day }) {
     return (
       <>
         <Practise day={day} label="Practise this deal" />
-        <p class="small">Practice is unranked, with no time limit and full undo.</p>
+        <p class="small">Unranked, with no time limit and full undo.</p>
       </>
     );
   }

@@ -20,14 +20,16 @@ export function DayFacts({ day: { rules, commitment, difficulty, seed, salt, clo
             <span class="badge">Rated {difficulty}</span>
           </p>
           <p class={holds === false ? 'small error' : 'small muted'}>
-            {holds === undefined && `The deal, a way to win it and the best runs are revealed on ${dateTime(closesAt)}.`}
+            {holds === undefined &&
+              `The deal, a way to win it and the best runs are revealed on ${dateTime(closesAt)}.`}
             {holds === true && 'Your browser has checked the deal against its fingerprint.'}
             {holds === false && 'The deal does not match its fingerprint.'}
           </p>
           <details class="fold small">
             <summary>How the deal was locked in</summary>
             <p class="muted">
-              Its fingerprint, or commitment, shows all day. That is the SHA-256 of its seed and salt, which are revealed when the day closes.
+              Its fingerprint, or commitment, shows all day. That is the SHA-256 of its seed and salt, which are
+              revealed when the day closes.
             </p>
             <dl class="facts">
               <dt>Commitment</dt>
@@ -44,11 +46,6 @@ export function DayFacts({ day: { rules, commitment, difficulty, seed, salt, clo
               )}
             </dl>
           </details>
-        </>
-            )}
-          </dl>
-          <p class={holds === false ? 'small error' : 'small muted'}>holds === undefined && `The seed, a winning line and the best runs are revealed on ${dateTime(closesAt)}.`holds === true && 'Your browser has checked that their SHA-256 is the commitment.'holds === false && 'The seed does not match the commitment.'
-          </p>
         </>
       )}
     </section>

@@ -42,6 +42,7 @@ export function Lobby({ context }: { context: RoomContext }) {
           <div class="row spread">
             {room.players.length < room.settings.seats &&
               (room.public ? <BotOffer context={context} /> : hosting && <Bots send={context.send} />)}
+            {choosing && room.settings.seats > 1 && <HeadStarts context={context} />}
             <div class="row">
               <SitButton context={context} />
               <LeaveButton context={context} />
@@ -59,7 +60,6 @@ export function Lobby({ context }: { context: RoomContext }) {
         <div class="stack">
           {room.race > 1 && <LastRace context={context} />}
           {choosing ? <SettingsEditor context={context} form={form} /> : <SettingsSummary room={room} />}
-          {choosing && room.settings.seats > 1 && <HeadStarts context={context} />}
         </div>
         <div class="stack">
           {room.race > 1 && <Series room={room} you={context.you} />}

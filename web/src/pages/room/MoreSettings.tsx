@@ -7,6 +7,7 @@ import type { RoomContext } from './context';
 import { RoomSwitches } from './Roster';
 import { boardChoices, boardsOf, dealOf, deals, hintsOf, nameHints, presets, timeOr, unlimited } from './settingNames';
 import { digitsOf, seatsProblem, seedProblem, targetProblem } from './typedSettings';
+import './moreSettings.css';
 
 const formats: Record<Format, string> = { clear: 'Clear the deal', sprint: 'Sprint', 'first-to': 'First to…' };
 const keysOf = <K extends string>(record: Record<K, unknown>) => Object.keys(record) as K[];
@@ -97,7 +98,7 @@ export function MoreSettings({ context, refusals, set }: Props) {
         )}
       </div>
       <p class="muted small">
-        {settings.proven && !room.seed && 'The solver has won a proven deal. '}
+        {settings.proven && !room.seed && 'A winnable deal is one that the computer has won. '}
         {presets[settings.preset].meaning} {boardChoices[boardsOf(room)].meaning}
         {room.seed && hintsOf(room) !== unlimited && ' Anyone can get hints for a known deal by playing it alone.'}
       </p>
@@ -111,7 +112,7 @@ export function MoreSettings({ context, refusals, set }: Props) {
         />
         <NumberField
           revision={refusals}
-          label="Seed"
+          label="Deal number"
           value={room.seed ?? ''}
           placeholder="Secret"
           problemOf={seedProblem}
@@ -125,7 +126,7 @@ export function MoreSettings({ context, refusals, set }: Props) {
           onChange={(countdownSeconds) => set({ countdownSeconds })}
         />
         <Select
-          label="Last call once one clears"
+          label="Time left once one clears"
           value={settings.lastCallSeconds}
           options={[0, 30, 60, 120, 300]}
           name={timeOr('None')}

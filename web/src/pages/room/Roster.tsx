@@ -12,7 +12,7 @@ import { navigate } from '../../ui/navigate';
 import type { RoomContext } from './context';
 
 /** With more people than this, their cards are small. */
-const crowd = 6;
+export const crowd = 6;
 
 /** Everyone in the room, with the host's powers over each. */
 export function Roster({ context }: { context: RoomContext }) {

@@ -2,13 +2,13 @@ import type { ComponentChildren } from 'preact';
 import type { RoomContext } from './context';
 import { Invite } from './Invite';
 import { Audience } from './RaceAside';
-import { Roster } from './Roster';
+import { crowd, Roster } from './Roster';
 
 /** Who is at the table, beside the way to bring more. Its children go beneath the players. */
 export function Seats({ context, children }: { context: RoomContext; children: ComponentChildren }) {
   const { room, hosting } = context;
-  // On a phone the link comes first for a host who has yet to send it.
-  const inviting = hosting && !room.public && room.race === 1;
+  // On a phone the link comes first for a host whose friends have yet to come.
+  const inviting = hosting && !room.public && room.race === 1 && room.players.length <= crowd;
   return (
     <div class="seats">
       <section class="stack">

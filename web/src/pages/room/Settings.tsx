@@ -32,10 +32,11 @@ export function SettingsEditor({ context, form }: { context: RoomContext; form: 
   useEffect(() => connection.on((event) => event.type === 'error' && resetFields()), [connection]);
   const set = (choices: Choices) => context.send({ type: 'configure', ...choices }) || resetFields();
   return (
-    <section class="panel" aria-label="Settings">
+    <section class="panel stack" aria-label="Settings">
+      <h2>How to race</h2>
       <form ref={form} class="stack" noValidate onSubmit={(event) => event.preventDefault()}>
         <Ways room={room} onChoose={set} />
-        <details class="more-settings">
+        <details class="fold more-settings">
           <summary>More settings</summary>
           <MoreSettings context={context} refusals={refusals} set={set} />
         </details>
@@ -54,12 +55,12 @@ export function SettingsSummary({ room }: { room: Room }) {
     Format: describeGoal(room),
     Style: `${presets[settings.preset].name}. ${presets[settings.preset].meaning}`,
     Watching: `${boardChoices[boardsOf(room)].name}. ${boardChoices[boardsOf(room)].meaning}`,
-    Deal: room.seed ? `Known deal #${room.seed}` : deals[dealOf(room)].replace('Proven', 'Proven winnable'),
+    Deal: room.seed ? `Known deal #${room.seed}` : deals[dealOf(room)],
     Start: settings.startHome ? `With ${count(settings.startHome, 'card')} home` : '',
     'Head starts': settings.evenOut ? 'Evened out after each race' : '',
     Hints: nameHints(hintsOf(room)) + (settings.hints ? ', and shown in the results' : ''),
     Countdown: timeOr('None')(settings.countdownSeconds),
-    'Last call': settings.lastCallSeconds ? `${duration(settings.lastCallSeconds)} once someone clears` : '',
+    Finish: settings.lastCallSeconds ? `${duration(settings.lastCallSeconds)} more once someone clears` : '',
     Room: settings.locked ? 'Locked to newcomers' : '',
   };
   return (

@@ -1,1 +1,0 @@
-import{h as o}from"/static/chunk-ZE32JRRL.js";import"/static/chunk-TD6RCHNR.js";import"/static/chunk-SRIJALRK.js";import"/static/chunk-W7XY2UU3.js";import{W as t}from"/static/chunk-W7ECNTCG.js";function i({room:e,you:n}){let r=n!==""&&!e.unranked&&(e.standings?.[0]?.player??n)===n;return t(o,{id:e.challenge?.id??"",attempt:r?e:void 0})}export{i as ChallengeResult};

@@ -1,0 +1,1 @@
+import"/static/chunk-UFHWY4PW.js";
