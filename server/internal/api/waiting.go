@@ -32,9 +32,10 @@ func (a *API) waitingFor(ctx context.Context, player string) (protocol.Waiting, 
 	}
 	var challenges []string
 	for _, event := range events {
-		if event.Kind == protocol.NightEvent {
+		switch event.Kind {
+		case protocol.NightEvent:
 			nights = append(nights, event)
-		} else if event.Kind == protocol.ChallengeEvent {
+		case protocol.ChallengeEvent:
 			challenges = append(challenges, event.ID)
 		}
 	}
