@@ -241,3 +241,28 @@ func TestMergingAndDeletingPlayersLeavesAChallengesTableTrue(t *testing.T) {
 		}
 	})
 }
+
+func TestAFinalTableHasTheAttemptOfAPlayerWhoWasDeletedDuringIt(t *testing.T) {
+	t.Parallel()
+	s := embedded(t)
+	n := s.start()
+	ann, ben := n.guest("Ann"), n.guest("Ben")
+	c := s.makeChallenge(n, ann, protocol.NewChallenge{Name: "Cup", Deals: 1})
+	c.enter(ann, 1, 1)
+	// He is dealt in but never connects, so nothing loads his room after the restart.
+	call[protocol.Room](ben, http.MethodPost, c.attempts(1), nil)
+	s.advance(2 * time.Minute)
+	n.anyone().room(c.seenBy(ben).Rounds[0].Attempt.Code)
+	n.stop()
+	n = s.start()
+	ann, ben = ann.at(n), ben.at(n)
+	call[[]byte](ben, http.MethodDelete, "/api/me", nil)
+	eventually(t, "he is erased", func() bool { return n.pendingJobs() == 0 })
+	seen := call[protocol.Challenge](ann, http.MethodPatch, c.path, protocol.Closing{Now: true})
+	if !seen.Over {
+		s.advance(30 * time.Minute)
+		eventually(t, "it is over", func() bool { seen = c.seenBy(ann); return seen.Over })
+	}
+	wantPoints(t, seen, "1 Ann 1 100, 2 A former player 1 0")
+	s.until("nothing leads to his room", func() bool { return len(n.names(store.KindValue, "challenge/"+c.id+"/1/attempt/"+ben.Guest.ID)) == 0 })
+}

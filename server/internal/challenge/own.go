@@ -171,7 +171,13 @@ func (c *Challenges) Erase(ctx context.Context, ids []string, id string) (done b
 	done, err = c.drain(ctx, id, func(ch record) error {
 		var keys []string
 		for _, p := range ch.parts() {
-			keys = append(keys, countedKey(p, id), p.key("attempt", id))
+			// The challenge must still wait for an attempt that is under way. Its result has the player erased again.
+			if _, _, err := c.Store.Place(ctx, runningSet(ch.ID), p.runningName(id)); errors.Is(err, store.ErrNotFound) {
+				keys = append(keys, p.key("attempt", id))
+			} else if err != nil {
+				return err
+			}
+			keys = append(keys, countedKey(p, id))
 		}
 		if err := c.deleteAll(ctx, keys); err != nil || ch.Unnamed == "" || !slices.Contains(ids, ch.Maker) {
 			return err
