@@ -76,3 +76,31 @@ test('a challenge on a phone, from its link to the final table', async ({ page: 
     await expect(heading(ben)).toHaveText('<b>Ben</b>’s run');
   });
 });
+
+test('a long table turns to the top of a page, and leaves a page that removals have emptied', async ({ visitor }) => {
+  const page = await visitor(PHONE);
+  await page.request.post('/api/players', { data: { name: 'Ann' } });
+  const data = { name: 'Cup', deals: 20, closesAt: Date.now() + 3_600_000 };
+  const made = await (await page.request.post('/api/challenges', { data })).json();
+  let entrants = 26;
+  await page.route(`/api/challenges/${made.id}?*`, (route) => {
+    const offset = Number(new URL(route.request().url()).searchParams.get('offset'));
+    const all = Array.from({ length: entrants }, (_, i) => `P${i + 1}`).map((name, i) => ({
+      place: i + 1,
+      player: name,
+      name,
+      label: name,
+      played: 0,
+      points: 0,
+      results: [],
+    }));
+    return route.fulfill({ json: { ...made, entrants, table: all.slice(offset, offset + 25) } });
+  });
+  await page.goto(`/c/${made.id}`);
+  await button(page, 'Lower').tap();
+  await expect(rows(page, 'Table so far')).toHaveCount(1);
+  await expect(rows(page, 'Table so far')).toBeInViewport();
+  entrants = 25;
+  await comeBack(page);
+  await expect(rows(page, 'Table so far')).toHaveCount(25);
+});

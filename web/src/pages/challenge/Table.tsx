@@ -1,3 +1,4 @@
+import { useRef } from 'preact/hooks';
 import type { ChallengeRow, DealResult } from '../../protocol';
 import { Name } from '../../race/Name';
 import { clockTime } from '../../ui/format';
@@ -12,8 +13,14 @@ export function Table({ challenge, onPage }: { challenge: Shown; onPage: (offset
   const { id, table, you, rounds, entrants, offset, over } = challenge;
   const apart = you && !table.some(({ player }) => player === you.player);
   const title = over ? 'Final table' : 'Table so far';
+  const panel = useRef<HTMLElement>(null);
+  // The buttons are beneath the rows, and a page is read from its top.
+  const turnTo = (offset: number) => {
+    panel.current?.scrollIntoView();
+    onPage(offset);
+  };
   return (
-    <section class="panel stack">
+    <section class="panel stack" ref={panel}>
       <div class="row spread">
         <h2>{title}</h2>
         {entrants > 0 && (
@@ -51,7 +58,7 @@ export function Table({ challenge, onPage }: { challenge: Shown; onPage: (offset
       )}
       {(entrants > pageSize || offset > 0) && (
         <nav class="row spread" aria-label="Pages of the table">
-          <button type="button" class="button small" disabled={offset === 0} onClick={() => onPage(offset - pageSize)}>
+          <button type="button" class="button small" disabled={offset === 0} onClick={() => turnTo(offset - pageSize)}>
             Higher
           </button>
           <span class="muted small">
@@ -61,7 +68,7 @@ export function Table({ challenge, onPage }: { challenge: Shown; onPage: (offset
             type="button"
             class="button small"
             disabled={offset + pageSize >= entrants}
-            onClick={() => onPage(offset + pageSize)}
+            onClick={() => turnTo(offset + pageSize)}
           >
             Lower
           </button>

@@ -14,14 +14,24 @@ export interface Shown extends Challenge {
   offset: number;
 }
 
+/** Removals can leave a page past the table's end, which gives way to the last one. */
+async function loadPage(id: string, offset: number): Promise<Challenge & { offset: number }> {
+  const challenge = await getChallenge(id, offset, pageSize);
+  if (challenge.table.length > 0 || offset === 0) return { ...challenge, offset };
+  return loadPage(
+    id,
+    Math.max(0, Math.min(offset / pageSize, Math.ceil(challenge.entrants / pageSize)) - 1) * pageSize,
+  );
+}
+
 /** Loads a challenge, and keeps it fresh for as long as it is in sight and isn't over. */
 export function useChallenge(id: string, offset: number): Loaded<Shown> {
   const { id: reader, name } = guest.value ?? {};
   const loaded = useLoad(
     async () => {
-      const challenge = await getChallenge(id, offset, pageSize);
+      const challenge = await loadPage(id, offset);
       const ahead = challenge.now - Date.now();
-      return { ...challenge, offset, clock: { now: () => Date.now() + ahead } };
+      return { ...challenge, clock: { now: () => Date.now() + ahead } };
     },
     id,
     `${offset}/${reader}/${name}`,

@@ -30,4 +30,5 @@ test('a place is provisional until it is over', () => {
   const two = standing(row(1, 'Ben'), row(2, 'Ann'));
   expect(describePlace(two)).toBe('You came 2nd of 2, with 50 points.');
   expect(describePlace({ ...two, over: false })).toBe('You are 2nd of 2 so far, with 50 points.');
+  expect(describePlace(standing(row(1, 'Ben'), row(1, 'Ann')))).toBe('You came joint 1st of 2, with 50 points.');
 });

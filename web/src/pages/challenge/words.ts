@@ -31,8 +31,9 @@ export function describeWinners({ over, entrants, table, you }: Standing): strin
   return first[0] && `${first[0]} won!`;
 }
 
-export function describePlace({ over, entrants, you }: Standing): string | undefined {
+export function describePlace({ over, entrants, table, you }: Standing): string | undefined {
   if (!you || entrants === 1) return undefined;
-  const place = `${ordinal(you.place)} of ${entrants}`;
+  const level = table.some(({ player, place }) => place === you.place && player !== you.player);
+  const place = `${level ? 'joint ' : ''}${ordinal(you.place)} of ${entrants}`;
   return `${over ? `You came ${place}` : `You are ${place} so far`}, with ${count(you.points, 'point')}.`;
 }

@@ -37,7 +37,10 @@ export function EventList({ label, events, now, action }: ListProps) {
   );
 }
 
-const outcome = ({ winners, name }: Listing) => (winners ? `Won by ${names(winners)}` : name && 'Nobody played');
+function outcome({ winners, name, opensAt, closesAt = opensAt }: Listing): string {
+  if (winners) return `Won by ${names(winners)}`;
+  return name && (closesAt < opensAt ? 'Called off' : 'Nobody played');
+}
 
 function facts(event: Listing, now: number): string {
   const players = event.entrants > 0 && count(event.entrants, 'player');

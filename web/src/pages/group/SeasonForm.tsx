@@ -21,8 +21,14 @@ const bests = [0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50];
 export function SeasonForm({ season, now, onSubmit, onClose }: Props) {
   const [busy, run] = useAction();
   const [problem, setProblem] = useState<string>();
+  // Most of the four weeks are in the month of their middle.
+  const month = new Date(localDate(now, 14)).toLocaleDateString('en-GB', {
+    month: 'long',
+    year: 'numeric',
+    timeZone: 'UTC',
+  });
   const [terms, setTerms] = useState({
-    name: season?.name ?? `${new Date(now).toLocaleDateString('en-GB', { month: 'long', year: 'numeric' })} season`,
+    name: season?.name ?? `${month} season`,
     from: season?.from ?? localDate(now),
     to: season?.to ?? localDate(now, 28),
     timeZone: season?.timeZone ?? ownTimeZone(),

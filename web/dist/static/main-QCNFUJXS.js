@@ -1,1 +1,0 @@
-import"/static/chunk-UFHWY4PW.js";
