@@ -200,8 +200,12 @@ func TestAnotherSitesPageCannotActForAPlayer(t *testing.T) {
 	if !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode || cookie.Secure {
 		t.Errorf("over plain HTTP the cookie is %v", cookie)
 	}
-	if policy := response.Header.Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
-		t.Errorf("the content security policy is %q", policy)
+	for path, runsScripts := range map[string]bool{"/": true, "/sw.js": true, "/api/server": false, "/static/none.js": false} {
+		answer, _ := n.raw(http.MethodGet, path, "") //nolint:bodyclose // raw has.
+		policy := answer.Header.Get("Content-Security-Policy")
+		if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") || strings.Contains(policy, "script-src") != runsScripts {
+			t.Errorf("the content security policy of %s is %q", path, policy)
+		}
 	}
 	code := n.guest("Ann").create(protocol.Choices{}).Code
 	for origin, want := range map[string][2]int{

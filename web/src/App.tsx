@@ -1,6 +1,6 @@
 import { useEffect, useErrorBoundary } from 'preact/hooks';
 import { asksForSolo } from './game/soloAddress';
-import { cookieNeeded, findGuest } from './net/guest';
+import { cookieNeeded, findGuestOnce } from './net/guest';
 import { signedOut } from './net/http';
 import { Home } from './pages/home/Home';
 import { RoomPage } from './pages/room/RoomPage';
@@ -84,7 +84,7 @@ function ReloadPage({ title, text }: { title: string; text: string }) {
 
 export function App() {
   // This is only for the name in the header: a page that needs the guest asks again and reports a failure.
-  useEffect(() => void findGuest().catch(() => {}), []);
+  useEffect(() => void findGuestOnce().catch(() => {}), []);
   useEffect(followGuest, []);
   useEffect(keepStocked, []);
   const [fault, recover] = useErrorBoundary((error) => reportError(error));

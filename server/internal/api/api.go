@@ -226,10 +226,17 @@ func New(config Config) *API {
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; " +
 	"connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
+// dataSecurityPolicy is for answers that are never pages, and so may load nothing at all.
+const dataSecurityPolicy = "default-src 'none'; frame-ancestors 'none'"
+
 // ServeHTTP sets the security headers and the deadline for a body, and routes the request.
 func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h := w.Header()
-	h.Set("Content-Security-Policy", contentSecurityPolicy)
+	if strings.HasPrefix(r.URL.Path, "/api/") || strings.HasPrefix(r.URL.Path, "/static/") {
+		h.Set("Content-Security-Policy", dataSecurityPolicy)
+	} else {
+		h.Set("Content-Security-Policy", contentSecurityPolicy)
+	}
 	h.Set("X-Content-Type-Options", "nosniff")
 	h.Set("Referrer-Policy", "same-origin")
 	if r.ContentLength != 0 {

@@ -58,6 +58,16 @@ export async function findGuest(): Promise<Guest | null> {
   }
 }
 
+let pendingLookUp: Promise<Guest | null> | undefined;
+
+/** As `findGuest`, for the parts of a page that all ask as it opens. They share one request. */
+export function findGuestOnce(): Promise<Guest | null> {
+  pendingLookUp ??= findGuest().finally(() => {
+    pendingLookUp = undefined;
+  });
+  return pendingLookUp;
+}
+
 let pendingGuest: Promise<Guest> | undefined;
 
 /** Asks whether another tab has changed the cookie. A failure changes nothing, so it can't end a game. */

@@ -3,6 +3,7 @@ import { nameOf } from '../../race/Racer';
 import { Dialog } from '../../ui/Dialog';
 import { Select } from '../../ui/fields';
 import type { RoomContext } from './context';
+import './headStarts.css';
 
 /** The choice of no head start of one's own. */
 const ROOM = -1;

@@ -7,13 +7,14 @@ import type { RoomContext } from './context';
 import { isAlone, LobbyActions } from './LobbyActions';
 import { LeaveButton, SitButton } from './Roster';
 import { Seats } from './Seats';
-import { SettingsEditor, SettingsSummary } from './Settings';
-import { describeWay } from './Ways';
+import { SettingsSummary } from './Settings';
+import { describeWay } from './settingNames';
 
 // Someone who has just been invited sees none of these.
 const HeadStarts = lazy(async () => (await import('./HeadStarts')).HeadStarts);
 const LastRace = lazy(async () => (await import('./LastRace')).LastRace);
 const Series = lazy(async () => (await import('../../race/results/Series')).Series);
+const SettingsEditor = lazy(async () => (await import('./SettingsEditor')).SettingsEditor);
 
 const strengths: Difficulty[] = ['easy', 'medium', 'hard'];
 const aloneMs = 6000;

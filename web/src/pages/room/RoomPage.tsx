@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import { findGuest, guest } from '../../net/guest';
+import { findGuestOnce, guest } from '../../net/guest';
 import { call, isNotFound } from '../../net/http';
 import { getRoom } from '../../net/rooms';
 import type { Admission } from '../../protocol';
@@ -15,7 +15,7 @@ const NoSeat = lazyPage(async () => (await import('./NoSeat')).NoSeat);
 
 /** Finds a room, and why it would refuse the reader a seat. Its own members needn't wait for that answer. */
 async function lookUp(code: string, role: RoomProps['role']) {
-  const [room, reader] = await Promise.all([getRoom(code), guest.peek() ?? findGuest()]);
+  const [room, reader] = await Promise.all([getRoom(code), guest.peek() ?? findGuestOnce()]);
   const member = [...room.players, ...room.watchers].some(({ id, gone }) => id === reader?.id && !gone);
   if (role !== 'player' || member || room.code === room.watchCode) return { room };
   return { room, ...(await call<Admission>('GET', `/api/rooms/${room.code}/admission`)) };

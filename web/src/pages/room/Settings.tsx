@@ -1,14 +1,18 @@
 import { Fragment, type RefObject } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import type { Choices, Room } from '../../protocol';
+import type { Room } from '../../protocol';
 import { describeGoal, describeRules } from '../../race/describe';
 import { count, duration } from '../../ui/format';
-import { lazy } from '../../ui/lazy';
-import type { RoomContext } from './context';
-import { boardChoices, boardsOf, dealOf, deals, hintsOf, nameHints, presets, timeOr } from './settingNames';
-import { describeWay, Ways } from './Ways';
-
-const MoreSettings = lazy(async () => (await import('./MoreSettings')).MoreSettings);
+import {
+  boardChoices,
+  boardsOf,
+  dealOf,
+  deals,
+  describeWay,
+  hintsOf,
+  nameHints,
+  presets,
+  timeOr,
+} from './settingNames';
 
 export type SettingsForm = RefObject<HTMLFormElement | null>;
 
@@ -24,28 +28,7 @@ export function settleSettings({ current: form }: SettingsForm): boolean {
   return !faulty;
 }
 
-/** The room's settings, for the host of a private room: the ways to play, with the details behind them. */
-export function SettingsEditor({ context, form }: { context: RoomContext; form: SettingsForm }) {
-  const { room, connection } = context;
-  const [refusals, setRefusals] = useState(0);
-  const resetFields = () => setRefusals((n) => n + 1);
-  useEffect(() => connection.on((event) => event.type === 'error' && resetFields()), [connection]);
-  const set = (choices: Choices) => context.send({ type: 'configure', ...choices }) || resetFields();
-  return (
-    <section class="panel stack" aria-label="Settings">
-      <h2>How to race</h2>
-      <form ref={form} class="stack" noValidate onSubmit={(event) => event.preventDefault()}>
-        <Ways room={room} onChoose={set} />
-        <details class="fold more-settings">
-          <summary>More settings</summary>
-          <MoreSettings context={context} refusals={refusals} set={set} />
-        </details>
-      </form>
-    </section>
-  );
-}
-
-/** The same for everyone else, as a list. */
+/** The room's settings as a list, for those who can't change them. */
 export function SettingsSummary({ room }: { room: Room }) {
   const way = describeWay(room);
   const { settings } = room;

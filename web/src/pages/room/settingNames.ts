@@ -1,4 +1,5 @@
 import type { Boards, Preset, Room } from '../../protocol';
+import { type Way, wayOf } from '../../race/ways';
 import { duration } from '../../ui/format';
 
 export const presets: Record<Preset, { name: string; meaning: string }> = {
@@ -29,3 +30,16 @@ export const timeOr = (none: string) => (seconds: number) => (seconds ? duration
 export const unlimited = -1;
 export const hintsOf = ({ settings }: Room) => (settings.hints ? (settings.hintsEach ?? unlimited) : 0);
 export const nameHints = (each: number) => (each === unlimited ? 'Unlimited' : each ? `${each} each` : 'None');
+
+export const ways: Record<Way, { name: string; meaning: string }> = {
+  quick: { name: 'Quick', meaning: 'Half the cards are home. Five minutes.' },
+  classic: { name: 'Classic', meaning: 'The whole deal, in twenty minutes.' },
+  family: { name: 'Family', meaning: 'An easy deal, head starts and no hurry.' },
+  match: { name: 'Match', meaning: 'No hints, and a draw is final.' },
+};
+
+/** The room's way to play, for someone who can't choose it. */
+export function describeWay(room: Room): { name: string; meaning: string } {
+  const { way, changed } = wayOf(room);
+  return changed ? { name: `${ways[way].name}, with changes`, meaning: '' } : ways[way];
+}
