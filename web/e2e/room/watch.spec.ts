@@ -14,13 +14,13 @@ test('a spectator enlarges a board, follows the leader, and is told why a strict
   const boards = fan.locator('.board-tile');
   await expect(boards).toHaveCount(2);
   await button(fan, 'Enlarge Bo’s board').click();
-  await expect(boards).toHaveText([/^Bo/]);
+  await expect(boards).toHaveText([/^–Bo/]);
 
   await button(fan, 'Follow the leader').click();
   await play(bo, won.moves.slice(0, 1));
-  await expect(boards).toHaveText([/^Bo1 home/]);
+  await expect(boards).toHaveText([/^1stBo1 home/]);
   await play(ann, won.moves.slice(0, 6));
-  await expect(boards).toHaveText([/^AnnHeld4 home/]);
+  await expect(boards).toHaveText([/^1stAnn4 home.*Waiting for \u2068Bo\u2069 to draw/s]);
   await expect(fan.getByText('A held board waits')).toBeVisible();
   await expect(boards.locator('[data-in=w]')).toHaveCount(0);
   await expectAccessibleInBothThemes(fan);
@@ -28,7 +28,9 @@ test('a spectator enlarges a board, follows the leader, and is told why a strict
 
   await play(bo, ['draw']);
   await expect(boards.locator('[data-in=w]')).toHaveCount(1);
-  await expect(boards).toHaveText([/^Ann4 home/]);
+  await expect(boards).toHaveText([/^1stAnn4 home/]);
+  await expect(boards).not.toContainText('Waiting for');
+  await expect(boards).toContainText('63 in stock Pass 1 of 2');
   await bo.close();
   await expect(laneOf(fan, 'Bo')).toContainText('Offline');
 });
@@ -76,6 +78,7 @@ test('with a hundred racers the track keeps the front and the reader in sight', 
 
   const fan = await visitor();
   await fan.goto(`/r/${code}/watch`);
+  await expect(fan.getByRole('figure').first()).toHaveAccessibleName('Guest 77’s board');
   await button(fan, '97–100').click();
-  await expect(fan.getByRole('figure', { name: 'Guest 99’s board' })).toBeVisible();
+  await expect(fan.getByRole('figure', { name: 'Ann’s board' })).toBeVisible();
 });

@@ -35,9 +35,7 @@ function coveredFace(whole: WholeFace, width: number, step: number): Face {
 
 function column(layout: Layout, area: Box, count: number): Spot[] {
   const whole = wholeFace(layout, layout.card);
-  const needed = MIN_VISIBLE[layout.design].top * layout.card;
-  const roomy = layout.design === 'large' ? needed * 1.05 : needed;
-  const step = Math.min(Math.round(roomy), (area.height - Math.round(layout.card * ASPECT)) / Math.max(1, count - 1));
+  const step = Math.min(layout.columnStep, (area.height - Math.round(layout.card * ASPECT)) / Math.max(1, count - 1));
   const covered = coveredFace(whole, layout.card, step);
   return Array.from({ length: count }, (_, i) =>
     spot(area.x, area.y + i * step, layout.card, i < count - 1 ? covered : whole),

@@ -21,11 +21,13 @@ const SCREENS = [
   [2264, 1392],
 ];
 
+const HANDS = [false, true].flatMap((leftHanded) => [false, true].map((touch) => ({ leftHanded, touch })));
+
 for (const [width = 0, height = 0] of SCREENS) {
   test(`at ${width}×${height} the tallest column and the longest waste stay on the table, and readable`, () => {
     for (const dimensions of DIMENSIONS) {
-      for (const leftHanded of [false, true]) {
-        const look = { faces: 'auto', leftHanded } as const;
+      for (const hands of HANDS) {
+        const look = { faces: 'auto', ...hands } as const;
         const layout = layOut({ width, height, dimensions, look, playable: true });
         if (!layout) throw new Error(`no layout for ${JSON.stringify(dimensions)}`);
         const areas = [...layout.areas.values()];
@@ -49,3 +51,22 @@ for (const [width = 0, height = 0] of SCREENS) {
     }
   });
 }
+
+test('on an upright phone or tablet, a dealt column spreads into targets for a finger, with the large index', () => {
+  const look = { faces: 'auto', leftHanded: false, touch: true } as const;
+  for (const [width, height, target] of [
+    [360, 524, 32],
+    [390, 720, 44],
+    [820, 1010, 56],
+  ] as const) {
+    const layout = layOut({ width, height, dimensions: { decks: 2, columns: 8, rows: 5 }, look, playable: true });
+    if (!layout) throw new Error(`no layout at ${width}×${height}`);
+    const stepOf = (count: number) => {
+      const [first, second] = fan(layout, 't1', count);
+      return (second?.y ?? 0) - (first?.y ?? 0);
+    };
+    expect(stepOf(5), `${width}×${height}`).toBeGreaterThanOrEqual(target);
+    expect(stepOf(8)).toBe(stepOf(5));
+    expect(layout.design).toBe('large');
+  }
+});

@@ -16,6 +16,8 @@ export interface Layout {
   readonly card: number;
   readonly stock: number;
   readonly design: keyof typeof MIN_VISIBLE;
+  /** How much of a covered card shows in a column that has room to spare. */
+  readonly columnStep: number;
   /** The room that each pile may fill. */
   readonly areas: ReadonlyMap<Pile, Box>;
   /** A band behind foundations that lie at the side, where they could be taken for columns. */
@@ -49,20 +51,31 @@ interface Request {
   readonly width: number;
   readonly height: number;
   readonly dimensions: Dimensions;
-  readonly look: Pick<Look, 'faces' | 'leftHanded'>;
+  readonly look: Pick<Look, 'faces' | 'leftHanded' | 'touch'>;
   /** A board that is only looked at needs neither room for thumbs nor for the tallest column. */
   readonly playable: boolean;
 }
 
-function designFor(card: number, look: Request['look']): Layout['design'] {
-  if (look.faces === 'classic' || (look.faces === 'auto' && card >= LARGE_BELOW)) return 'classic';
+function designFor(card: number, { look, playable }: Request): Layout['design'] {
+  // A finger needs a deeper strip of each card than a mouse does, and the large index fills it.
+  const roomForClassic = card >= LARGE_BELOW && !(playable && look.touch);
+  if (look.faces === 'classic' || (look.faces === 'auto' && roomForClassic)) return 'classic';
   return card < TILE_BELOW ? 'tile' : 'large';
+}
+
+/** An upright table has height to spare, so its columns spread as far as lets them grow by three cards unsqueezed. */
+function columnStepFor(request: Request, design: Layout['design'], card: number, depth: number): number {
+  const readable = MIN_VISIBLE[design].top * card * (design === 'large' ? 1.05 : 1);
+  if (!request.playable || request.height <= request.width) return Math.round(readable);
+  const enough = Math.min(card, Math.max(MIN_TOUCH_SIZE, card * 0.7));
+  const fitting = (depth - Math.round(card * ASPECT)) / (request.dimensions.rows + 2);
+  return Math.round(Math.max(readable, Math.floor(Math.min(enough, fitting))));
 }
 
 /** Lays the table out with cards of one width, or returns nothing when they don't fit. */
 function arrange(request: Request, arrangement: Arrangement, card: number): Layout | undefined {
   const { width, height, dimensions, look, playable } = request;
-  const design = designFor(card, look);
+  const design = designFor(card, request);
   const tall = Math.round(card * ASPECT);
   const gap = card < TILE_BELOW ? 1 : Math.round(card * (card < LARGE_BELOW ? 0.05 : 0.1));
   const space = Math.max(playable ? 6 : 3, Math.round(card * 0.14));
@@ -129,7 +142,18 @@ function arrange(request: Request, arrangement: Arrangement, card: number): Layo
   }
   const rim = Math.max(4, card * 0.14);
   const tray = stacked ? undefined : { x: corner - rim, y: 0, width: block + 2 * rim, height };
-  return { card, stock, design, areas, tray, wasteRows, wasteDown: flanked, wasteAtEnd: flanked || !look.leftHanded };
+  const columnStep = columnStepFor(request, design, card, depth - raised);
+  return {
+    card,
+    stock,
+    design,
+    columnStep,
+    areas,
+    tray,
+    wasteRows,
+    wasteDown: flanked,
+    wasteAtEnd: flanked || !look.leftHanded,
+  };
 }
 
 function largest(request: Request, arrangement: Arrangement): Layout | undefined {

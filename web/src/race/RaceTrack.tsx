@@ -7,6 +7,7 @@ import { describeOutcome } from './endings';
 import { HeadStartBadge } from './HeadStartBadge';
 import { isScoreless, type Lane, placesShown } from './lanes';
 import { colourOf, nameOf, Racer, Token } from './Racer';
+import { tokenSpots } from './rail';
 import './track.css';
 
 interface Props {
@@ -101,27 +102,37 @@ function LaneStatus({ room, lane }: Pick<LaneProps, 'room' | 'lane'>) {
   return lane.online || lane.bot ? null : <span class="badge warning">Offline</span>;
 }
 
-/** Every racer as a token on a single line, with a mark where each head start ends. */
+/** The whole race on a single line: a few racers as tokens, the rest as ticks, and a mark where each head start ends. */
 export function CompactTrack({ room, lanes, you }: Pick<Props, 'room' | 'lanes' | 'you'>) {
-  // A fixed order in the document lets the tokens slide; the stacking shows who is ahead.
-  const fixed = lanes.map((lane, place) => ({ lane, place })).sort((a, b) => (a.lane.id < b.lane.id ? -1 : 1));
-  const along = (home: number) => `${Math.min(100, (100 * home) / room.goal)}%`;
+  const rail = useRef<HTMLSpanElement>(null);
+  const [gap, setGap] = useState(0.1);
+  useLayoutEffect(() => {
+    // The rail is as high as a token and its outline are wide.
+    const observer = new ResizeObserver(([seen]) => {
+      if (seen?.contentRect.width) setGap(Math.min(0.5, seen.contentRect.height / seen.contentRect.width));
+    });
+    if (rail.current) observer.observe(rail.current);
+    return () => observer.disconnect();
+  }, []);
+  const spots = tokenSpots(lanes, you, room.goal, gap);
+  // A fixed order in the document lets the tokens slide.
+  const fixed = [...lanes].sort((a, b) => (a.id < b.id ? -1 : 1));
+  const along = (share: number) => `${Math.min(100, 100 * share)}%`;
   return (
-    <span class="rail" aria-hidden="true">
+    <span class="rail" aria-hidden="true" ref={rail}>
       {fixed.map(
-        ({ lane: { id, startHome } }) =>
-          !!startHome && <i key={`start ${id}`} style={{ left: along(startHome), background: colourOf(room, id) }} />,
+        ({ id, startHome }) =>
+          !!startHome && (
+            <i key={`start ${id}`} style={{ left: along(startHome / room.goal), background: colourOf(room, id) }} />
+          ),
       )}
-      {fixed.map(({ lane, place }) => (
+      {fixed.map(({ id, label, best }) => (
         <span
-          key={lane.id}
-          class={lane.id === you ? 'you' : place > 7 ? 'far' : ''}
-          style={{
-            transform: `translateX(${along(lane.best)})`,
-            zIndex: lanes.length - (lane.id === you ? -1 : place),
-          }}
+          key={id}
+          class={id === you ? 'you' : spots.has(id) ? '' : 'far'}
+          style={{ transform: `translateX(${along(spots.get(id) ?? best / room.goal)})` }}
         >
-          <Token label={lane.label} colour={colourOf(room, lane.id)} />
+          {spots.has(id) && <Token label={label} colour={colourOf(room, id)} />}
         </span>
       ))}
     </span>

@@ -7,6 +7,8 @@ export interface Look {
   readonly fourColours: boolean;
   readonly leftHanded: boolean;
   readonly reducedMotion: boolean;
+  /** Whether the main pointer is a finger. */
+  readonly touch: boolean;
   /** The colour of a card. */
   readonly paper: string;
   /** Device pixels for each CSS pixel. */
@@ -24,6 +26,7 @@ function mediaSignal(query: string): ReadonlySignal<boolean> {
 
 const systemReducedMotion = mediaSignal('(prefers-reduced-motion: reduce)');
 const systemDark = mediaSignal('(prefers-color-scheme: dark)');
+const touch = mediaSignal('(pointer: coarse)');
 const scale = signal(devicePixelRatio);
 addEventListener('resize', () => {
   scale.value = devicePixelRatio;
@@ -37,6 +40,7 @@ export const look = computed((): Look => {
     fourColours,
     leftHanded,
     reducedMotion: reducedMotion || systemReducedMotion.value,
+    touch: touch.value,
     paper,
     scale: scale.value,
   };

@@ -15,6 +15,7 @@ import { PlayBoard } from './PlayBoard';
 import { Status } from './Status';
 import { Toolbar } from './Toolbar';
 import './play.css';
+import './touch.css';
 import './panels.css';
 
 interface Props {

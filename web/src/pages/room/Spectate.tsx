@@ -1,27 +1,31 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Player, Room, Watched } from '../../protocol';
-import { BoardTile } from '../../race/BoardTile';
+import type { Room } from '../../protocol';
 import { LastCall, RaceClock } from '../../race/clocks';
 import { DealLabels } from '../../race/DealLabels';
 import { describeGoal, nameOfRace } from '../../race/describe';
-import { describeOutcome, explain } from '../../race/endings';
-import { HeadStartBadge } from '../../race/HeadStartBadge';
+import { explain } from '../../race/endings';
+import { Feed, useMoments } from '../../race/Feed';
 import { Lead } from '../../race/Lead';
-import { colourOf, nameOf, Racer } from '../../race/Racer';
 import { RaceTrack } from '../../race/RaceTrack';
 import { useLanes } from '../../race/useLanes';
 import { count } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
+import { storedSignal } from '../../ui/storedSignal';
+import { useNow } from '../../ui/useNow';
+import { togglePin } from './boardOrder';
 import { Chat } from './Chat';
 import type { RoomContext } from './context';
 import { Audience } from './RaceAside';
 import { RaceControls } from './RaceControls';
 import { useBoards } from './useBoards';
+import { WatchedBoards } from './WatchedBoards';
 import './spectate.css';
 
-const boardsPerPage = 12;
 /** A new leader must hold the lead this long to be followed, so that a close race doesn't flicker. */
 const settleMs = 1200;
+
+/** The room's watch code and then the pinned players, so that pins last through a reload and a rematch. */
+const pinned = storedSignal<string>('pins', '');
 
 /** A running race for those who don't play in it, or no longer do. */
 export function Spectate({ context }: { context: RoomContext }) {
@@ -30,60 +34,93 @@ export function Spectate({ context }: { context: RoomContext }) {
   /** 'all', 'leader' or a player's id. */
   const [view, setView] = useState('all');
   const leader = useDebounced((lanes.find(({ ghost, outcome }) => !ghost && !outcome) ?? lanes[0])?.id);
-  const enlarged = room.players.find(({ id }) => id === (view === 'leader' ? leader : view));
+  const enlarged = room.players.find(({ id }) => id === (view === 'leader' ? leader : view))?.id;
+  const sealed = !!(room.sealedUntil || room.challenge);
+  const boards = useBoards(connection, sealed ? {} : enlarged ? { player: enlarged } : { all: true });
+  const moments = useMoments(room, boards, useNow(connection, 1000) - (room.dealAt ?? 0));
+  const pins = pinsIn(room, pinned.value);
+  const pin = (player: string) => {
+    const players = togglePin(pins, player);
+    pinned.value = [room.watchCode, ...players].join(' ');
+    setView('all');
+    if (players.length === 2) scrollTo(0, 0);
+  };
+  // This goes by the setting and not by each board, or the page would rearrange itself at every draw.
+  const held =
+    room.settings.boards === 'fair' &&
+    room.players.length > 1 &&
+    room.players.some(({ bot, outcome }) => !bot && !outcome);
+  const chosen = enlarged !== undefined || pins.length === 2;
+  const layout = chosen ? 'boards-first' : held || sealed ? 'track-first' : 'overview';
   return (
-    <div class={enlarged ? 'spectate' : 'spectate overview'}>
+    <div class={`spectate ${layout}`}>
       <div class="stack spectate-head">
         <div class="row spread">
-          <div>
-            <h1>{room.variantName}</h1>
-            <p class="muted small">
-              <RaceClock clock={connection} room={room} /> · {describeGoal(room)}
-            </p>
+          <div class="spectate-title">
+            <RaceClock clock={connection} room={room} />
+            <div>
+              <h1>{room.variantName}</h1>
+              <p class="muted small">{describeGoal(room)}</p>
+            </div>
           </div>
-          <div class="row">
-            <button type="button" class="button small" aria-pressed={view === 'all'} onClick={() => setView('all')}>
-              All boards
-            </button>
-            <button
-              type="button"
-              class="button small"
-              aria-pressed={view === 'leader'}
-              onClick={() => setView('leader')}
-            >
-              <Icon name="crown" /> Follow the leader
-            </button>
-          </div>
+          {!sealed && (
+            <div class="row">
+              <button type="button" class="button small" aria-pressed={view === 'all'} onClick={() => setView('all')}>
+                All boards
+              </button>
+              <button
+                type="button"
+                class="button small"
+                aria-pressed={view === 'leader'}
+                onClick={() => setView('leader')}
+              >
+                <Icon name="crown" /> Follow the leader
+              </button>
+            </div>
+          )}
         </div>
         <OwnStatus context={context} />
         <LastCall clock={connection} room={room} />
       </div>
+      <section class="panel stack spectate-track">
+        <div class="row spread">
+          <h2>{nameOfRace(room)}</h2>
+          <Audience spectators={room.spectators} />
+        </div>
+        <Lead lanes={lanes} you={you} />
+        <RaceTrack room={room} lanes={lanes} you={you} most={10} onPick={sealed ? undefined : setView} />
+        <DealLabels room={room} />
+        <RaceControls context={context} />
+      </section>
+      <section class="panel stack spectate-feed">
+        <h2>As it happens</h2>
+        <Feed room={room} moments={moments} most={layout === 'track-first' ? 8 : 4} />
+      </section>
       <div class="stack spectate-boards">
-        {room.sealedUntil || room.challenge ? (
+        {held && (
+          <p class="muted small">
+            <b>Fair boards.</b> A held board waits before any card that some racer has not drawn yet, so that watching
+            gives nothing away. The track is live.
+          </p>
+        )}
+        {sealed ? (
           <p class="notice">
             This deal is secret, so its boards stay hidden until {room.challenge ? 'the challenge' : 'its day'} closes.
           </p>
         ) : (
-          <Boards context={context} enlarged={enlarged} onPick={setView} />
+          <WatchedBoards {...{ room, boards, enlarged, pins }} few={held} onEnlarge={setView} onPin={pin} />
         )}
       </div>
-      <div class="spectate-side">
-        <section class="panel stack spectate-track">
-          <div class="row spread">
-            <h2>{nameOfRace(room)}</h2>
-            <Audience spectators={room.spectators} />
-          </div>
-          <Lead lanes={lanes} you={you} />
-          <RaceTrack room={room} lanes={lanes} you={you} most={10} onPick={setView} />
-          <DealLabels room={room} />
-          <RaceControls context={context} />
-        </section>
-        <div class="panel">
-          <Chat context={context} />
-        </div>
+      <div class="panel spectate-chat">
+        <Chat context={context} />
       </div>
     </div>
   );
+}
+
+function pinsIn({ watchCode, players }: Room, stored: string): string[] {
+  const [code, ...ids] = stored.split(' ');
+  return code === watchCode ? ids.filter((id) => players.some((player) => player.id === id)) : [];
 }
 
 function useDebounced<T>(value: T): T {
@@ -107,72 +144,5 @@ function OwnStatus({ context: { racer, member, room } }: { context: RoomContext 
       {explain(racer?.reason)}{' '}
       {racer ? `You finished with ${count(racer.best, 'card')} home. ${playing} still playing.` : sittingOut}
     </p>
-  );
-}
-
-function Boards({
-  context,
-  enlarged,
-  onPick,
-}: {
-  context: RoomContext;
-  enlarged?: Player;
-  onPick: (player: string) => void;
-}) {
-  const { room } = context;
-  const boards = useBoards(context.connection, enlarged?.id);
-  const [page, setPage] = useState(0);
-  const pages = Math.ceil(room.players.length / boardsPerPage);
-  const shown = enlarged ? [enlarged] : room.players.slice(page * boardsPerPage, (page + 1) * boardsPerPage);
-  return (
-    <>
-      {room.settings.preset === 'strict' && (
-        <p class="muted small">
-          A held board waits at its last position before a card that some racer has not drawn yet, so that watching
-          gives nothing away. The counts are live.
-        </p>
-      )}
-      <div class="boards">
-        {shown.map((player) => (
-          <BoardTile
-            key={player.id}
-            board={boards[player.id]?.board}
-            rules={room.rules}
-            label={`${nameOf(player)}’s board`}
-            caption={<Caption room={room} player={player} watched={boards[player.id]} />}
-          >
-            {shown.length > 1 && (
-              <button
-                type="button"
-                class="enlarge"
-                aria-label={`Enlarge ${nameOf(player)}’s board`}
-                onClick={() => onPick(player.id)}
-              />
-            )}
-          </BoardTile>
-        ))}
-      </div>
-      {!enlarged && pages > 1 && (
-        <nav class="row" aria-label="Pages of boards">
-          {Array.from({ length: pages }, (_, i) => (
-            <button key={i} type="button" class="button small" aria-pressed={i === page} onClick={() => setPage(i)}>
-              {i * boardsPerPage + 1}–{Math.min(room.players.length, (i + 1) * boardsPerPage)}
-            </button>
-          ))}
-        </nav>
-      )}
-    </>
-  );
-}
-
-function Caption({ room, player, watched }: { room: Room; player: Player; watched?: Watched }) {
-  return (
-    <>
-      <Racer label={player.label} bot={player.bot} program={player.program} colour={colourOf(room, player.id)} />
-      <HeadStartBadge room={room} startHome={player.startHome} />
-      {watched?.held && <span class="badge warning">Held</span>}
-      {player.outcome && <span class="badge">{describeOutcome(player, room)}</span>}
-      <b class="numeric">{player.home} home</b>
-    </>
   );
 }
