@@ -52,8 +52,8 @@ test('with fair boards the track comes first, and a held board says whom it wait
 
 test('a host who watches starts a race of bots alone', async ({ page }) => {
   await host(page, 'Ann');
-  await page.getByRole('button', { name: /Add (a )?bot/ }).click();
-  await page.getByRole('button', { name: /^(Just watch|Watch)/ }).click();
+  await button(page, 'Add hard bot').click();
+  await button(page, 'Watch instead').click();
   await expect(page.getByText('Only bots have seats')).toBeVisible();
   await button(page, 'Start the race').click();
   await expect(page.locator('.board-caption')).toContainText(/[1-9] home/);
