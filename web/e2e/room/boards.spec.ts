@@ -20,7 +20,7 @@ test('boards go by place, and two pinned ones stay side by side through a reload
   await expect(lanes(page).first()).toContainText('Di');
   await page.clock.runFor(6000);
   await expect(names(page)).toHaveText(['Di', 'Cy', 'Bo', 'Ann']);
-  await expect(page.getByRole('list', { name: 'Moments of the race' })).toContainText(/Di.* le(d|ad)/);
+  await expect(page.getByRole('list', { name: 'Moments of the race' })).toContainText(/Di.* lead/);
 
   await button(page, 'Pin Ann’s board').click();
   await button(page, 'Pin Bo’s board').click();

@@ -27,9 +27,12 @@ function spot(x: number, y: number, width: number, face: Face, buried = false): 
   return { x: Math.round(x), y: Math.round(y), width, height: Math.round(width * ASPECT), face, buried };
 }
 
-/** The face for a card of which the top `step` pixels show: the index shrinks to stay whole. */
+/** The face for a card of which the top `step` pixels show: the index shrinks to stay whole, or grows into the room. */
 function coveredFace(whole: WholeFace, width: number, step: number): Face {
-  if (step >= MIN_VISIBLE[whole.design].top * width - 0.5) return whole;
+  const needed = MIN_VISIBLE[whole.design].top * width;
+  // Much more of a large face than its index is a sliver of a picture. Two depths keep the bitmaps few.
+  if (whole.design === 'large' && step >= 0.6 * width) return { design: 'strip', top: step >= 0.8 * width ? 0.8 : 0.6 };
+  if (step >= needed - 0.5) return whole;
   return { design: 'strip', top: Math.floor((30 * step) / width) / 30 };
 }
 

@@ -67,7 +67,7 @@ function designFor(card: number, { look, playable }: Request): Layout['design'] 
 function columnStepFor(request: Request, design: Layout['design'], card: number, depth: number): number {
   const readable = MIN_VISIBLE[design].top * card * (design === 'large' ? 1.05 : 1);
   if (!request.playable || request.height <= request.width) return Math.round(readable);
-  const enough = Math.min(card, Math.max(MIN_TOUCH_SIZE, card * 0.7));
+  const enough = Math.min(card, Math.max(MIN_TOUCH_SIZE, card * 0.85));
   const fitting = (depth - Math.round(card * ASPECT)) / (request.dimensions.rows + 2);
   return Math.round(Math.max(readable, Math.floor(Math.min(enough, fitting))));
 }
@@ -106,7 +106,7 @@ function arrange(request: Request, arrangement: Arrangement, card: number): Layo
   const rowStep = Math.round(stock * WASTE_ROW);
   const comfortable = tall + Math.max(tallest, (dimensions.rows + 4) * Math.max(strip, 26));
   const upperRows = stacked && playable && design !== 'classic' ? Math.floor((depth - comfortable) / rowStep) : 0;
-  const wasteRows = 1 + Math.max(0, Math.min(3, upperRows));
+  const wasteRows = 1 + Math.max(0, Math.min(card < LARGE_BELOW ? 3 : 2, upperRows));
   const raised = (wasteRows - 1) * rowStep;
 
   const span = pitch * (dimensions.columns - 1) + card;

@@ -39,7 +39,7 @@ export function Feed({ room, moments, most = 6 }: { room: Room; moments: Moment[
 function describe(room: Room, { kind, players, amount, from }: Moment): string {
   switch (kind) {
     case 'lead':
-      return from ? `took the lead from ${nameSome(room, [from])}` : `led with ${amount} home`;
+      return from ? `took the lead from ${nameSome(room, [from])}` : `leads with ${amount} home`;
     case 'redeal':
       return `began the ${ordinal(amount)} pass`;
     case 'burst':

@@ -1,10 +1,11 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Room } from '../../protocol';
+import type { Room, Watched } from '../../protocol';
 import { LastCall, RaceClock } from '../../race/clocks';
 import { DealLabels } from '../../race/DealLabels';
 import { describeGoal, nameOfRace } from '../../race/describe';
 import { explain } from '../../race/endings';
 import { Feed, useMoments } from '../../race/Feed';
+import { waitsFor } from '../../race/held';
 import { Lead } from '../../race/Lead';
 import { RaceTrack } from '../../race/RaceTrack';
 import { useLanes } from '../../race/useLanes';
@@ -88,9 +89,18 @@ export function Spectate({ context }: { context: RoomContext }) {
           <Audience spectators={room.spectators} />
         </div>
         <Lead lanes={lanes} you={you} />
-        <RaceTrack room={room} lanes={lanes} you={you} most={10} onPick={sealed ? undefined : setView} />
-        <DealLabels room={room} />
-        <RaceControls context={context} />
+        {layout === 'track-first' && !sealed && <Slowest room={room} boards={boards} />}
+        <RaceTrack
+          room={room}
+          lanes={lanes}
+          you={you}
+          most={layout === 'track-first' ? 10 : 6}
+          onPick={sealed ? undefined : setView}
+        />
+        <div class="row spread">
+          <DealLabels room={room} />
+          <RaceControls context={context} />
+        </div>
       </section>
       <section class="panel stack spectate-feed">
         <h2>As it happens</h2>
@@ -121,6 +131,18 @@ export function Spectate({ context }: { context: RoomContext }) {
 function pinsIn({ watchCode, players }: Room, stored: string): string[] {
   const [code, ...ids] = stored.split(' ');
   return code === watchCode ? ids.filter((id) => players.some((player) => player.id === id)) : [];
+}
+
+/** Says whom the boards wait for. It keeps its one line when nobody holds them, so that nothing shifts. */
+function Slowest({ room, boards }: { room: Room; boards: Record<string, Watched> }) {
+  const held = Object.values(boards).filter((each) => each.held);
+  const [soonest] = held.sort((a, b) => (a.heldBy?.length ?? 0) - (b.heldBy?.length ?? 0));
+  return (
+    <p class="spectate-slowest muted small">
+      <Icon name={soonest ? 'pause' : 'eye'} />{' '}
+      {soonest ? `Boards wait for ${waitsFor(room, soonest)} to draw` : 'Every board is up to date'}
+    </p>
+  );
 }
 
 function useDebounced<T>(value: T): T {

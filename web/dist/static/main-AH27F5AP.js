@@ -1,1 +1,0 @@
-import"/static/chunk-ZXRY2SJO.js";
