@@ -11,7 +11,7 @@ export function Headline({ summary, server }: { summary: Summary; server: Server
   const best = times && clockTime(times.bestMs);
   const withoutTime = cleared ? 'Clear a deal without help' : 'Clear a deal to set one';
   return (
-    <dl class="me-figures felt">
+    <dl class="me-figures">
       <Figure name="Win rate" value={`${winRate(summary.total)}%`}>
         {whole(won)} won of {whole(played)}
       </Figure>
@@ -42,7 +42,7 @@ function Figure({ name, value, children }: { name: string; value: ComponentChild
   return (
     <div>
       <dt>{name}</dt>
-      <dd class="me-figure numeric">{value}</dd>
+      <dd class="me-figure">{value}</dd>
       <dd>{children}</dd>
     </div>
   );

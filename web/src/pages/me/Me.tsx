@@ -1,5 +1,6 @@
 import { findGuest, guest, renameGuest } from '../../net/guest';
 import { serverInfo } from '../../net/http';
+import type { Server } from '../../protocol';
 import { NameForm } from '../../ui/NameForm';
 import { address, useTitle } from '../../ui/navigate';
 import { Pending, Shell } from '../../ui/Shell';
@@ -9,7 +10,7 @@ import { useLoad } from '../../ui/useLoad';
 import { filterOf } from './filter';
 import { Games } from './Games';
 import { MergeOffers } from './MergeOffers';
-import { NoGames, Progress } from './Progress';
+import { MainFigures, NoGames, Progress, useSummary } from './Progress';
 import { Rivals } from './Rivals';
 import { IssueTransfer, RedeemTransfer } from './Transfer';
 import { uploadsVersion, WaitingGames } from './WaitingGames';
@@ -19,10 +20,7 @@ import './progress.css';
 export function Me() {
   useTitle('Your games');
   const loaded = useLoad(async () => (await Promise.all([serverInfo(), findGuest()]))[0]);
-  const [busy, run] = useAction();
-  const me = guest.value;
   const transfer = new URLSearchParams(address.value.hash.slice(1)).get('transfer');
-  const rename = (name: string) => run(async () => toast(`You are now ${(await renameGuest(name)).name}.`));
   if (!loaded.value) {
     return (
       <Shell>
@@ -32,34 +30,46 @@ export function Me() {
     );
   }
   if (transfer) return <RedeemTransfer code={transfer} />;
-  const filter = filterOf(address.value.searchParams, loaded.value);
+  return <OwnGames server={loaded.value} />;
+}
+
+function OwnGames({ server }: { server: Server }) {
+  const [busy, run] = useAction();
+  const me = guest.value;
+  const rename = (name: string) => run(async () => toast(`You are now ${(await renameGuest(name)).name}.`));
+  const filter = filterOf(address.value.searchParams, server);
   // Head-to-head scores are kept for all games together.
   const racesChosen = !filter.variant && (!filter.kind || filter.kind === 'race');
   const version = uploadsVersion();
+  const summary = useSummary(me?.id, filter, version);
   return (
     <Shell>
-      <div class="row spread">
-        <h1>Your games</h1>
-        {me && (
-          <a class="button" href="/me/account">
-            Account and devices
-          </a>
-        )}
-      </div>
+      <section class="banner felt me-banner">
+        <div>
+          {me && (
+            <p>
+              <bdi>{me.name}</bdi>
+            </p>
+          )}
+          <h1>Your games</h1>
+          {me && <a href="/me/account">Account and devices</a>}
+        </div>
+        <MainFigures server={server} filter={filter} loaded={summary} />
+      </section>
       <MergeOffers />
       <div class="two-columns me">
         <div class="stack">
           <WaitingGames />
-          {me ? <Progress key={me.id} server={loaded.value} filter={filter} version={version} /> : <NoGames />}
+          {me ? <Progress loaded={summary} /> : <NoGames />}
         </div>
         <div class="stack me-aside">
           {me && racesChosen && <Rivals key={me.id} version={version} />}
           <section class="panel">
-            <NameForm name={me?.name ?? loaded.value.suggestedName} action="Save" busy={busy} onSubmit={rename} />
+            <NameForm name={me?.name ?? server.suggestedName} action="Save" busy={busy} onSubmit={rename} />
           </section>
           {me && <IssueTransfer />}
         </div>
-        {me && <Games key={me.id} server={loaded.value} filter={filter} version={version} />}
+        {me && <Games key={me.id} server={server} filter={filter} version={version} />}
       </div>
     </Shell>
   );

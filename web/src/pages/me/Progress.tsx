@@ -2,7 +2,7 @@ import type { Server, Summary } from '../../protocol';
 import { Select } from '../../ui/fields';
 import { navigate } from '../../ui/navigate';
 import { Pending } from '../../ui/Shell';
-import { useLoad } from '../../ui/useLoad';
+import { type Loaded, useLoad } from '../../ui/useLoad';
 import { Breakdown } from './Breakdown';
 import { Definitions } from './Definitions';
 import { type Filter, kindNames, kinds, variantIds, variantName, withQuery } from './filter';
@@ -11,19 +11,39 @@ import { loadSummary } from './load';
 import { Months } from './Months';
 import { whole } from './numbers';
 
-/** The figures of the games that a filter chooses. A new `version` loads them again. */
-export function Progress({ server, filter, version }: { server: Server; filter: Filter; version: string }) {
-  const chosen = withQuery('/me', filter);
+export type LoadedSummary = Loaded<{ filter: Filter; summary: Summary } | undefined>;
+
+/** The summary of a player's games that a filter chooses. A new `version` loads it again. */
+export function useSummary(player: string | undefined, filter: Filter, version: string): LoadedSummary {
+  const load = async () => (player ? { filter, summary: await loadSummary(filter) } : undefined);
   // The last figures stay in sight until the next have come, so that the page doesn't jump at each choice.
-  const loaded = useLoad(async () => ({ filter, summary: await loadSummary(filter) }), '', `${chosen} ${version}`);
-  if (!loaded.value) return <Pending {...loaded} />;
-  const { summary, filter: shown } = loaded.value;
-  if (!shown.variant && !shown.kind && summary.total.played + summary.uncounted === 0) return <NoGames />;
+  return useLoad(load, player, `${withQuery('/me', filter)} ${version}`);
+}
+
+function isEmpty({ filter, summary }: { filter: Filter; summary: Summary }): boolean {
+  return !filter.variant && !filter.kind && summary.total.played + summary.uncounted === 0;
+}
+
+/** The main figures, and the choice of the games that they count. */
+export function MainFigures({ server, filter, loaded }: { server: Server; filter: Filter; loaded: LoadedSummary }) {
+  if (!loaded.value || isEmpty(loaded.value)) return null;
+  const { summary } = loaded.value;
   return (
     <>
       <Filters filter={filter} server={server} />
-      {loaded.error ? <Pending {...loaded} /> : <Figures summary={summary} filter={shown} server={server} />}
-      <Definitions timeZone={summary.timeZone} />
+      {!loaded.error && summary.total.played > 0 && <Headline summary={summary} server={server} />}
+    </>
+  );
+}
+
+/** The rest of the figures. */
+export function Progress({ loaded }: { loaded: LoadedSummary }) {
+  if (!loaded.value) return <Pending {...loaded} />;
+  if (isEmpty(loaded.value)) return <NoGames />;
+  return (
+    <>
+      {loaded.error ? <Pending {...loaded} /> : <Figures {...loaded.value} />}
+      <Definitions timeZone={loaded.value.summary.timeZone} />
     </>
   );
 }
@@ -72,14 +92,13 @@ function Filters({ filter, server }: { filter: Filter; server: Server }) {
   );
 }
 
-function Figures({ summary, filter, server }: { summary: Summary; filter: Filter; server: Server }) {
+function Figures({ summary, filter }: { summary: Summary; filter: Filter }) {
   const { total, months, undated, uncounted } = summary;
   const uncountedText = 'Practice and games without a move are listed, but count in no figures.';
   if (total.played === 0) return uncounted > 0 ? <p class="notice">{uncountedText}</p> : null;
   const href = (change: Partial<Filter>) => withQuery('/me', { ...filter, ...change });
   return (
     <>
-      <Headline summary={summary} server={server} />
       {undated > 0 && (
         <p class="muted small">
           These include {whole(undated)} earlier {undated === 1 ? 'game' : 'games'} with only a score left, and so no

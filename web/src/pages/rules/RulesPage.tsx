@@ -15,10 +15,10 @@ export function RulesPage() {
   const shown = variants.find((variant) => variant.id === id) ?? variants[0];
   if (!shown) return <p role="status">{error ? messageOf(error) : 'Loading…'}</p>;
   return (
-    <div class="rules-page stack">
-      <h1>How to play</h1>
-      <div class="panel stack">
-        <div class="input-row">
+    <>
+      <section class="banner felt">
+        <h1>How to play</h1>
+        <div class="input-row rules-choice">
           <select aria-label="Variant" value={shown.id} onChange={(event) => setId(event.currentTarget.value)}>
             {variants.map((variant) => (
               <option key={variant.id} value={variant.id}>
@@ -30,54 +30,61 @@ export function RulesPage() {
             Play
           </a>
         </div>
-        <RulesText rules={shown.rules} />
+      </section>
+      <div class="two-columns">
+        <div class="stack">
+          <div class="panel stack">
+            <RulesText rules={shown.rules} />
+          </div>
+          <section class="panel stack">
+            <h2>The family</h2>
+            <table class="data-table small rules-family">
+              <thead>
+                <tr>
+                  <th>Variant</th>
+                  <th>Decks</th>
+                  <th>Layout</th>
+                  <th>Passes</th>
+                  <th>Build by</th>
+                </tr>
+              </thead>
+              <tbody>
+                {variants.map(({ id, name, rules }) => (
+                  <tr key={id}>
+                    <th scope="row">{name}</th>
+                    <td>{rules.decks}</td>
+                    <td>
+                      {rules.columns}×{rules.rows}
+                    </td>
+                    <td>{rules.passes}</td>
+                    <td>
+                      {BUILDS[rules.build]}
+                      {rules.takeback && ', with take back'}
+                    </td>
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          </section>
+        </div>
+        <section class="panel stack">
+          <h2>Racing</h2>
+          <p>
+            Everyone plays the same deal against the same clock. You are placed by the most cards that you ever had
+            home, and then by who got there first, so undoing costs no place and an unfinished game still counts.
+          </p>
+          <h2>Deal numbers</h2>
+          <p>
+            A number always gives the same deal here: <a href="/?12345">/?12345</a> plays deal 12345, and the address of
+            any solo game can be sent to a friend. Other sites shuffle in their own ways, so their numbers give other
+            deals.
+          </p>
+          <p class="muted small">
+            The court cards and pips are by Adrian Kennard (CC0). The indices are set in Roboto Slab (Apache 2.0), and
+            the headings in Fraunces (SIL Open Font License).
+          </p>
+        </section>
       </div>
-      <section class="panel stack">
-        <h2>The family</h2>
-        <table class="data-table small rules-family">
-          <thead>
-            <tr>
-              <th>Variant</th>
-              <th>Decks</th>
-              <th>Layout</th>
-              <th>Passes</th>
-              <th>Build by</th>
-            </tr>
-          </thead>
-          <tbody>
-            {variants.map(({ id, name, rules }) => (
-              <tr key={id}>
-                <th scope="row">{name}</th>
-                <td>{rules.decks}</td>
-                <td>
-                  {rules.columns}×{rules.rows}
-                </td>
-                <td>{rules.passes}</td>
-                <td>
-                  {BUILDS[rules.build]}
-                  {rules.takeback && ', with take back'}
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </section>
-      <section class="panel stack">
-        <h2>Racing</h2>
-        <p>
-          Everyone plays the same deal against the same clock. You are placed by the most cards that you ever had home,
-          and then by who got there first, so undoing costs no place and an unfinished game still counts.
-        </p>
-        <h2>Deal numbers</h2>
-        <p>
-          A number always gives the same deal here: <a href="/?12345">/?12345</a> plays deal 12345, and the address of
-          any solo game can be sent to a friend. Other sites shuffle in their own ways, so their numbers give other
-          deals.
-        </p>
-        <p class="muted small">
-          The court cards and pips are by Adrian Kennard (CC0). The indices are set in Roboto Slab (Apache 2.0).
-        </p>
-      </section>
-    </div>
+    </>
   );
 }

@@ -30,17 +30,17 @@ export function AccountPage() {
   }
   if (me && !signingIn) return <OwnAccount me={me} />;
   return (
-    <Shell width="narrow">
+    <Shell width="one-card">
       <section class="panel stack">
         <h1>Sign in</h1>
         <p>Played before? Bring your name, games and streaks to this device.</p>
         <SignIn onDone={goOn} />
+        {!me && (
+          <p class="muted newcomer-note">
+            New here? There is nothing to sign up for: <a href="/?play">just play</a>.
+          </p>
+        )}
       </section>
-      {!me && (
-        <p class="muted newcomer-note">
-          New here? There is nothing to sign up for: <a href="/?play">just play</a>.
-        </p>
-      )}
     </Shell>
   );
 }
@@ -51,10 +51,10 @@ function OwnAccount({ me }: { me: Guest }) {
   const { value: account, reload } = loaded;
   return (
     <Shell>
-      <div class="row spread">
+      <section class="banner felt">
         <h1>Your account</h1>
         <a href="/me">Your games</a>
-      </div>
+      </section>
       {account && (
         <p class={account.kept ? 'notice' : 'notice warning'}>
           You play as <bdi>{name}</bdi>.{' '}

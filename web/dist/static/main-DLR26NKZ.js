@@ -1,0 +1,1 @@
+import"/static/chunk-6G7U5YYH.js";
