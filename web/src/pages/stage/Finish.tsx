@@ -13,7 +13,7 @@ import { nightTable, pagesOf, raceTable, seriesTable, type Table } from './table
 import './finish.css';
 
 const pageMs = 9000;
-const shape = { narrowest: 8, widest: 30, tallest: 4.6 };
+const shape = { narrowest: 8, widest: 30, tallest: 4.6, type: 0.5 };
 
 interface Props {
   room: Room;

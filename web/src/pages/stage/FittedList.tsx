@@ -3,11 +3,14 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { look } from '../../ui/look';
 import { useSize } from '../../ui/useSize';
 import { type CellShape, fitGrid } from './fit';
+import { largeField } from './frame';
 import './list.css';
 
 const glide = { duration: 450, easing: 'ease-in-out' };
 /** Where the width sets the size of the type, rows grow by up to this much to fill the height. */
 const stretch = 1.35;
+/** A hundred items in flight at once would be a blur, and more than a weak computer can draw. */
+const glidingInLargeField = 10;
 
 interface Props {
   label: string;
@@ -40,7 +43,7 @@ export function FittedList({ label, ranked, ids, least = 0, shape, children }: P
     '--rows': grid.rows,
     '--cell-width': `${grid.width}px`,
     '--cell-height': `${Math.floor(Math.min(grid.height * stretch, size.height / grid.rows))}px`,
-    '--type': `${grid.height / 2}px`,
+    '--type': `${grid.height * shape.type}px`,
     width: `${grid.columns * grid.width}px`,
   };
   return (
@@ -54,7 +57,8 @@ export function FittedList({ label, ranked, ids, least = 0, shape, children }: P
 
 /** Cells are all one size, so nothing is measured. An item that changes column fades in, and crosses no others. */
 function glideItems(items: HTMLCollection, before: readonly string[], after: readonly string[], rows: number): void {
-  for (const [to, id] of after.entries()) {
+  const gliding = after.length > largeField ? after.slice(0, glidingInLargeField) : after;
+  for (const [to, id] of gliding.entries()) {
     const from = before.indexOf(id);
     if (from < 0 || from === to) continue;
     const sameColumn = Math.floor(from / rows) === Math.floor(to / rows);

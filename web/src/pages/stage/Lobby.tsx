@@ -5,14 +5,20 @@ import { colourOf, nameOf } from '../../race/Racer';
 import { count } from '../../ui/format';
 import { type Clock, useNow } from '../../ui/useNow';
 import { FittedList } from './FittedList';
+import { largeField } from './frame';
 import { Row } from './Row';
 import './lobby.css';
 
-const shape = { narrowest: 5.2, widest: 5.6, tallest: 6 };
+const shape = { narrowest: 5.2, widest: 5.6, tallest: 6, type: 0.44 };
+const tight = { ...shape, narrowest: 4.6, type: 0.47 };
 
 function Names({ room }: { room: Room }) {
   return (
-    <FittedList label="Players" ids={room.players.map(({ id }) => id)} shape={shape}>
+    <FittedList
+      label="Players"
+      ids={room.players.map(({ id }) => id)}
+      shape={room.players.length > largeField ? tight : shape}
+    >
       {room.players.map((player) => (
         <Row
           key={player.id}

@@ -6,12 +6,13 @@ import { waitsFor } from '../../race/held';
 import { colourOf, nameOf, Racer } from '../../race/Racer';
 import { useMedia } from '../../ui/useMedia';
 import { Director, titleOf } from './director';
-import type { Frame } from './frame';
+import { type Frame, largeField } from './frame';
 import { Track } from './Track';
 import './race.css';
 
 /** The more lanes there are, the more of the width the track takes. */
-const fieldOf = (lanes: number) => (lanes <= 3 ? 'duel' : lanes <= 14 ? 'small' : lanes <= 40 ? 'medium' : 'large');
+const fieldOf = (lanes: number) =>
+  lanes <= 3 ? 'duel' : lanes <= 14 ? 'small' : lanes <= largeField ? 'medium' : 'large';
 
 /** A racer is on a run for this long after a burst of cards. */
 const runMs = 15_000;

@@ -25,7 +25,7 @@ export function Row({ place, label, colour, share, score, note, icon, meaning, s
     () => (
       <li>
         <div class="stage-row" data-state={state} style={{ '--racer': colour }}>
-          {share !== undefined && <i style={{ width: `${100 * Math.min(1, share)}%` }} />}
+          {share !== undefined && <i style={{ '--share': Math.min(1, share) }} />}
           {share !== undefined ? (
             <span class="stage-place numeric" data-place={place}>
               {place ?? '–'}
@@ -39,7 +39,7 @@ export function Row({ place, label, colour, share, score, note, icon, meaning, s
               <Icon name={icon} />
             </span>
           )}
-          <small class="numeric">{note}</small>
+          {note && <small class="numeric">{note}</small>}
           {score !== undefined && <b class="numeric">{score}</b>}
         </div>
       </li>

@@ -55,5 +55,6 @@ test('a lone board goes to whoever is on a run, and held boards are never shown 
   const counts = { a: 50, b: 40, c: 30 };
   assert.equal(shoot(0, frameOf(counts), 'c'), 'a: In the lead');
   assert.equal(shoot(holdMs, frameOf(counts), 'c'), 'c: On a run');
-  assert.equal(camera()(0, frameOf(counts, true)), 'a: In the lead');
+  const fair = camera();
+  for (const now of [0, holdMs]) assert.equal(fair(now, frameOf(counts, true), 'c'), 'a: In the lead');
 });

@@ -17,6 +17,8 @@ const closeGap = 2;
 const isPlaying = ({ outcome, ghost }: Lane) => !outcome && !ghost;
 const isClose = (a: Lane, b: Lane) => hasScored(a) && hasScored(b) && Math.abs(a.best - b.best) <= closeGap;
 const isFinishing = (lane: Lane, { room }: Frame) => hasScored(lane) && room.goal - lane.best <= nearGoal(room);
+/** Held boards are all but the same picture, standing still, so one of them is enough. */
+const isFrozen = (players: string[], { boardOf }: Frame) => players.every((id) => boardOf?.(id)?.held);
 
 /** Chooses the boards to show. It goes back to the leaders after every other shot, and never cuts quickly. */
 export class Director {
@@ -29,9 +31,7 @@ export class Director {
     const { shot } = this;
     if (shot && !this.isDue(shot, frame, now - this.cutAt)) return { ...shot, players: shot.players.slice(0, slots) };
     const next = this.next(frame, slots, onRun);
-    // Two held boards would be all but the same picture, standing still.
-    const frozen = next.players.every((id) => frame.boardOf?.(id)?.held);
-    const players = next.players.slice(0, frozen ? 1 : slots);
+    const players = next.players.slice(0, isFrozen(next.players, frame) ? 1 : slots);
     // Whoever stays in the shot keeps their side of it.
     if (players[1] && (players[0] === shot?.players[1] || players[1] === shot?.players[0])) players.reverse();
     this.shot = { kind: next.kind, players };
@@ -62,7 +62,7 @@ export class Director {
       if (i >= slots && ahead && isClose(ahead, behind)) asides.push({ kind: 'fight', players: [behind.id, ahead.id] });
     }
     const aside = this.shot?.kind === 'leaders' && asides[this.asides++ % Math.min(3, asides.length)];
-    return aside || { kind: 'leaders', players: leaders };
+    return aside && !isFrozen(aside.players, frame) ? aside : { kind: 'leaders', players: leaders };
   }
 }
 

@@ -5,6 +5,8 @@ export interface CellShape {
   narrowest: number;
   widest: number;
   tallest: number;
+  /** The size of its type, as a share of its height. */
+  type: number;
 }
 
 /** The grid in which so many cells are tallest, while all of them fit the box. Of equals, it has the fewest columns. */

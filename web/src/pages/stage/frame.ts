@@ -15,5 +15,8 @@ export interface Frame {
 /** How often the stage takes a new frame. A hundred racers change the room far more often than anyone can read. */
 export const frameMs = 200;
 
+/** With more racers than this, names are set tighter and the track moves less. */
+export const largeField = 40;
+
 /** The cards that a racer still needs when they are about to finish. */
 export const nearGoal = ({ goal }: Room) => Math.min(12, Math.ceil(goal / 6));
