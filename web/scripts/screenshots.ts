@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import type { BrowserContextOptions, Page } from '@playwright/test';
 import { expect, test } from '../e2e/fixtures';
+import { gather, names, playLine } from '../e2e/stage/crowd';
 import { type Situation, type VariantId, wonGame } from '../e2e/table/situations';
 import { TablePage } from '../e2e/table/table';
 
@@ -14,10 +15,11 @@ function stage(variant: VariantId, moves: number): Situation {
   return situation;
 }
 
+const pathOf = (name: string) => fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url));
+
 async function shoot(table: TablePage, name: string): Promise<void> {
   await table.settled();
-  const path = fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url));
-  await table.page.screenshot({ path, animations: 'disabled' });
+  await table.page.screenshot({ path: pathOf(name), animations: 'disabled' });
 }
 
 async function guest(
@@ -56,4 +58,26 @@ test('solo play', async ({ visitor }) => {
   const phone = await guest(visitor, 'Lucky Lynx', { ...PHONE, viewport: { width: 660, height: 360 } });
   await phone.open(stage('lower-48', 90));
   await shoot(phone, 'solo-phone');
+});
+
+test('the stage', async ({ visitor, server }) => {
+  await server.restart('--public-url', 'https://cards.example.org');
+  const { seed, moves } = stage('forty-and-eight', 140);
+  const { room, host, racers } = await gather(server.url, names(16), '/api/rooms', { seed });
+  const page = await visitor({ viewport: { width: 1600, height: 900 } });
+  await page.goto(`/r/${room.code}/stage`);
+  host.send({ type: 'start' });
+  // All follow one winning line, each at their own pace, and one overtakes at the end.
+  const steps = 40;
+  const reached = (i: number, step: number) =>
+    Math.floor(i === 5 ? 140 * (step / steps) ** 1.3 : ((118 - ((i * 23) % 80)) * step) / steps);
+  for (let step = 0; step < steps; step++) {
+    await Promise.all(racers.map((racer, i) => playLine(racer, moves.slice(reached(i, step), reached(i, step + 1)))));
+    await page.waitForTimeout(600);
+  }
+  await expect(page.getByRole('list', { name: 'Moments' }).getByRole('listitem')).toHaveCount(3);
+  await expect(page.getByRole('heading', { name: 'The leaders' })).toBeVisible();
+  await page.waitForTimeout(2000);
+  await page.screenshot({ path: pathOf('stage'), animations: 'disabled' });
+  for (const racer of racers) racer.close();
 });

@@ -18,6 +18,7 @@ import { Chat } from './Chat';
 import type { RoomContext } from './context';
 import { Audience } from './RaceAside';
 import { RaceControls } from './RaceControls';
+import { StageLink } from './StageLink';
 import { useBoards } from './useBoards';
 import { WatchedBoards } from './WatchedBoards';
 import './spectate.css';
@@ -77,6 +78,7 @@ export function Spectate({ context }: { context: RoomContext }) {
               >
                 <Icon name="crown" /> Follow the leader
               </button>
+              <StageLink room={room} small />
             </div>
           )}
         </div>

@@ -1,1 +1,0 @@
-import{h as o}from"/static/chunk-MCWYZDHF.js";import"/static/chunk-V7I7ZAL2.js";import"/static/chunk-YPQJUGPN.js";import"/static/chunk-W7XY2UU3.js";import{Z as t}from"/static/chunk-6G7U5YYH.js";function i({room:e,you:n}){let r=n!==""&&!e.unranked&&(e.standings?.[0]?.player??n)===n;return t(o,{id:e.challenge?.id??"",attempt:r?e:void 0})}export{i as ChallengeResult};

@@ -1,1 +1,0 @@
-import"/static/chunk-6G7U5YYH.js";
