@@ -2,6 +2,10 @@ import { guest } from '../../net/guest';
 import { serverInfo } from '../../net/http';
 import type { Room } from '../../protocol';
 import { describeAttempt } from '../../race/describe';
+import { Pack } from '../../race/results/Pack';
+import { Podium } from '../../race/results/Podium';
+import { Showcase } from '../../race/results/Showcase';
+import { finishersByPoints } from '../../race/results/steps';
 import { dateTime, timeFromNow } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { NameForm } from '../../ui/NameForm';
@@ -23,30 +27,37 @@ export function ChallengeBanner({ challenge, begin, attempt }: Props) {
   const played = attempt?.standings?.[0];
   const latest = played && `${deals > 1 ? `Deal ${attempt.challenge?.deal}: ` : ''}${describeAttempt(played, goal)}`;
   const headline = describeWinners(challenge) ?? latest;
-  return (
-    <section class="banner felt challenge-banner">
-      <div>
-        <p>
-          A challenge from <bdi>{maker.label}</bdi>
-        </p>
-        <h1 translate={false}>{name}</h1>
-        <p>
-          {variantName} · {describeDeals(challenge)}
-        </p>
-        <div class="challenge-verdict" role="status">
-          {headline && <b>{headline}</b>}
-          <p>{describePlace(challenge)}</p>
-        </div>
-      </div>
-      <div class="banner-actions">
-        <Actions challenge={challenge} begin={begin} />
-      </div>
+  const finishers = over ? finishersByPoints(challenge.table).filter(({ place }) => place <= 3) : [];
+  const art =
+    finishers.length > 0 ? (
+      <Podium finishers={finishers} you={challenge.you?.player} />
+    ) : (
+      <Pack large={String(deals)} small={deals > 1 ? 'deals' : 'deal'} />
+    );
+  const actions = (
+    <>
+      <Actions challenge={challenge} begin={begin} />
       <p class="small challenge-closing">
         {isOpen(challenge) ? `Closes ${timeFromNow(closesAt, now)}, on ` : 'Closed on '}
         {dateTime(closesAt)}
         {!isOpen(challenge) && !over && '. The table is final once the last attempts have ended, within half an hour.'}
       </p>
-    </section>
+    </>
+  );
+  return (
+    <Showcase art={art} actions={actions}>
+      <p>
+        A challenge from <bdi>{maker.label}</bdi>
+      </p>
+      <h1 translate={false}>{name}</h1>
+      <p>
+        {variantName} · {describeDeals(challenge)}
+      </p>
+      <div class="challenge-verdict" role="status">
+        {headline && <b class="own-result">{headline}</b>}
+        <p>{describePlace(challenge)}</p>
+      </div>
+    </Showcase>
   );
 }
 

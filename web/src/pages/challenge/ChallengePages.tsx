@@ -15,7 +15,7 @@ export function ChallengePages() {
   // Spaces and the like that were pasted with a link arrive escaped.
   const id = typed?.replace(/%[0-9a-f]{2}/gi, '');
   if (!id || id === 'new')
-    return <Shell width="narrow">{id ? <NewChallengePage key={search} /> : <OwnChallenges />}</Shell>;
+    return <Shell width="one-card">{id ? <NewChallengePage key={search} /> : <OwnChallenges />}</Shell>;
   return (
     <Shell>
       {player ? <RunPage id={id} deal={Number(deal)} player={player} /> : <ChallengePage key={id} id={id} />}

@@ -2,6 +2,8 @@ import type { FunctionComponent } from 'preact';
 import { groupAddress } from '../../net/groups';
 import { ensureGuest, guest } from '../../net/guest';
 import { query, serverInfo } from '../../net/http';
+import { Pack } from '../../race/results/Pack';
+import { Showcase } from '../../race/results/Showcase';
 import { count } from '../../ui/format';
 import { NameForm } from '../../ui/NameForm';
 import { useTitle } from '../../ui/navigate';
@@ -43,26 +45,23 @@ export function GroupPage({ id, invite, DailyTables }: Props) {
   const member = club.members.find(({ player }) => player === you);
   const removed = !member && club.removed?.some(({ player }) => player === you);
   const view: View = { club, invite, organises: !!member?.organiser, reload: loaded.reload };
+  const wayIn = removed ? (
+    <p role="status">You were removed from this group. Only whoever runs it can let you back.</p>
+  ) : (
+    <Join {...view} />
+  );
   return (
     <Shell>
-      <section class="banner felt group-banner">
-        <div>
-          <p>{member ? 'Your group' : removed ? 'A group' : 'You are invited to a group'}</p>
-          <h1>
-            <bdi>{club.name}</bdi>
-          </h1>
-          <p>{count(club.size, 'member')}</p>
-        </div>
-        {!member && (
-          <div class="banner-actions">
-            {removed ? (
-              <p role="status">You were removed from this group. Only whoever runs it can let you back.</p>
-            ) : (
-              <Join {...view} />
-            )}
-          </div>
-        )}
-      </section>
+      <Showcase
+        art={<Pack large={String(club.size)} small={club.size > 1 ? 'members' : 'member'} />}
+        actions={!member && wayIn}
+      >
+        <p>{member ? 'Your group' : removed ? 'A group' : 'You are invited to a group'}</p>
+        <h1>
+          <bdi>{club.name}</bdi>
+        </h1>
+        <p>{count(club.size, 'member')}</p>
+      </Showcase>
       <nav class="tabs" aria-label="Views of the group">
         <a href={groupAddress(id, invite)} aria-current={DailyTables ? undefined : 'page'}>
           Events and seasons

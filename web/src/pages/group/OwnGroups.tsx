@@ -13,7 +13,7 @@ export function OwnGroups() {
   const loaded = useLoad(async () => ((await findGuest()) ? (await getGroups()).groups : []));
   useTitle('Your groups');
   return (
-    <Shell width="narrow">
+    <Shell width="one-card">
       <section class="panel stack">
         <h1>Your groups</h1>
         <p class="muted">

@@ -1,6 +1,10 @@
 import { useState } from 'preact/hooks';
 import { groupAddress } from '../../net/groups';
+import { guest } from '../../net/guest';
 import type { SeasonRow, SeasonTable } from '../../protocol';
+import { Podium } from '../../race/results/Podium';
+import { Showcase } from '../../race/results/Showcase';
+import { finishersByPoints } from '../../race/results/steps';
 import { Confirm, Dialog } from '../../ui/Dialog';
 import { ordinal } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
@@ -28,29 +32,27 @@ export function SeasonPage({ id, invite }: { id: string; invite?: string }) {
   const row = season.table.find(({ player }) => player === chosen);
   return (
     <Shell>
-      <section class="banner felt group-banner">
-        <div>
-          <p>
-            {group ? (
-              <a href={groupAddress(group.id, invite)}>
-                ‹ <bdi>{group.name}</bdi>
-              </a>
-            ) : (
-              'A group’s season'
-            )}
-          </p>
-          <h1>
-            <bdi>{season.name}</bdi>
-          </h1>
-          <p>{`${seasonDates(season)} · ${seasonState(season, now)}`}</p>
-          {champions && (
-            <p class="season-champion">
-              <Icon name="crown" />{' '}
-              {`${names(champions)} ${champions.length > 1 ? 'are the champions' : 'is the champion'}`}
-            </p>
+      <Showcase art={season.finished && <Podium finishers={finishersByPoints(season.table)} you={guest.value?.id} />}>
+        <p>
+          {group ? (
+            <a href={groupAddress(group.id, invite)}>
+              ‹ <bdi>{group.name}</bdi>
+            </a>
+          ) : (
+            'A group’s season'
           )}
-        </div>
-      </section>
+        </p>
+        <h1>
+          <bdi>{season.name}</bdi>
+        </h1>
+        <p>{`${seasonDates(season)} · ${seasonState(season, now)}`}</p>
+        {champions && (
+          <p class="own-result season-champion">
+            <Icon name="crown" />{' '}
+            {`${names(champions)} ${champions.length > 1 ? 'are the champions' : 'is the champion'}`}
+          </p>
+        )}
+      </Showcase>
       {!!loaded.error && <Pending {...loaded} />}
       <div class="two-columns">
         <section class="panel stack">

@@ -59,13 +59,7 @@ export function NewNight() {
     navigate(`/r/${(await postAsGuest<Night>('/api/nights', asked)).code}`, { replace: true });
   };
   return (
-    <Shell width="narrow">
-      <section class="banner felt">
-        <div>
-          <h1>Plan a match night</h1>
-          <p>Pick a time and send the link. The rounds run by themselves, and end with a champion.</p>
-        </div>
-      </section>
+    <Shell width="one-card">
       <form
         class="panel stack"
         onSubmit={(event) => {
@@ -73,6 +67,8 @@ export function NewNight() {
           run(book);
         }}
       >
+        <h1>Plan a match night</h1>
+        <p class="muted">Pick a time and send the link. The rounds run by themselves, and end with a champion.</p>
         <label class="field">
           <span>Name of the night</span>
           <input

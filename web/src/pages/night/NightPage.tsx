@@ -8,6 +8,8 @@ import { Champion } from '../../race/night/Champion';
 import { NightTable, scoring } from '../../race/night/NightTable';
 import { startingTime } from '../../race/night/text';
 import { raceAddress } from '../../race/results/kept';
+import { Pack } from '../../race/results/Pack';
+import { Showcase } from '../../race/results/Showcase';
 import { count, duration } from '../../ui/format';
 import { useTitle } from '../../ui/navigate';
 import { NoticePage, Pending, Shell } from '../../ui/Shell';
@@ -40,25 +42,27 @@ export function NightPage({ code }: { code: string }) {
   return (
     <Shell>
       {night.endedAt ? <Champion night={night} you={you} /> : <Unfinished night={night} />}
-      <NightTable night={night} you={you} />
       <div class="two-columns">
-        <section class="panel stack">
-          <h2>Rounds</h2>
-          <p>
-            {count(night.rounds, 'round')} of {night.variantName}, with {duration(night.settings.limitSeconds)} for{' '}
-            {night.rounds === 1 ? 'it' : 'each'}. {night.endedAt && `${startingTime(night.startsAt)}.`}
-          </p>
-          {night.played === 0 && unfinished && <p class="muted small">{scoring}</p>}
-          {night.played > 0 && (
-            <nav class="row" aria-label="Results and replays">
-              {Array.from({ length: night.played }, (_, i) => (
-                <a key={i} class="button" href={raceAddress({ watchCode: night.id, race: i + 1 })}>
-                  Round {i + 1}
-                </a>
-              ))}
-            </nav>
-          )}
-        </section>
+        <div class="stack">
+          <NightTable night={night} you={you} />
+          <section class="panel stack">
+            <h2>Rounds</h2>
+            <p>
+              {count(night.rounds, 'round')} of {night.variantName}, with {duration(night.settings.limitSeconds)} for{' '}
+              {night.rounds === 1 ? 'it' : 'each'}. {night.endedAt && `${startingTime(night.startsAt)}.`}
+            </p>
+            {night.played === 0 && unfinished && <p class="muted small">{scoring}</p>}
+            {night.played > 0 && (
+              <nav class="row" aria-label="Results and replays">
+                {Array.from({ length: night.played }, (_, i) => (
+                  <a key={i} class="button" href={raceAddress({ watchCode: night.id, race: i + 1 })}>
+                    Round {i + 1}
+                  </a>
+                ))}
+              </nav>
+            )}
+          </section>
+        </div>
         <section class="panel stack" aria-label="Share">
           <ShareLink label="Link to this page" url={`${origin}/n/${night.id}`} />
           <p class="muted small">It lasts for good, and gives no seat.</p>
@@ -82,36 +86,40 @@ export function NightPage({ code }: { code: string }) {
 
 function Unfinished({ night }: { night: Night }) {
   const begun = night.played > 0 || night.startsAt <= Date.now();
+  const starts = new Date(night.startsAt);
+  const date = (
+    <Pack large={String(starts.getDate())} small={starts.toLocaleDateString(undefined, { month: 'long' })} />
+  );
+  const actions = (
+    <>
+      <div class="row">
+        {!begun && <CalendarLink code={night.code ?? night.id} />}
+        <a class="button" href={`/r/${night.id}/watch`}>
+          Watch
+        </a>
+        <a class="button" href={`/r/${night.code ?? night.id}/stage`} target="_blank" rel="noopener">
+          Big screen
+        </a>
+        {night.code && (
+          <a class="button gold" href={`/r/${night.code}`}>
+            Go to the room
+          </a>
+        )}
+      </div>
+      {!night.code && <p class="small">To play, ask the host for the invitation.</p>}
+    </>
+  );
   return (
-    <section class="banner felt">
-      <div>
-        <p>Match night{night.membersOnly && ' · members only'}</p>
-        <h1>
-          <bdi>{night.name}</bdi>
-        </h1>
-        <p class="night-time">{startingTime(night.startsAt)}</p>
-        <p>
-          {night.played > 0 && `${night.played} of ${night.rounds} rounds played · `}
-          {count(night.seated ?? 0, 'seat')} taken
-        </p>
-      </div>
-      <div class="banner-actions">
-        <div class="row">
-          {!begun && <CalendarLink code={night.code ?? night.id} />}
-          <a class="button" href={`/r/${night.id}/watch`}>
-            Watch
-          </a>
-          <a class="button" href={`/r/${night.code ?? night.id}/stage`} target="_blank" rel="noopener">
-            Big screen
-          </a>
-          {night.code && (
-            <a class="button gold" href={`/r/${night.code}`}>
-              Go to the room
-            </a>
-          )}
-        </div>
-        {!night.code && <p class="small">To play, ask the host for the invitation.</p>}
-      </div>
-    </section>
+    <Showcase art={date} actions={actions}>
+      <p>Match night{night.membersOnly && ' · members only'}</p>
+      <h1>
+        <bdi>{night.name}</bdi>
+      </h1>
+      <p class="night-time">{startingTime(night.startsAt)}</p>
+      <p>
+        {night.played > 0 && `${night.played} of ${night.rounds} rounds played · `}
+        {count(night.seated ?? 0, 'seat')} taken
+      </p>
+    </Showcase>
   );
 }

@@ -4,8 +4,10 @@ import { Champion } from '../../race/night/Champion';
 import { NightTable, scoring } from '../../race/night/NightTable';
 import { startingTime } from '../../race/night/text';
 import { raceAddress } from '../../race/results/kept';
+import { RacePodium } from '../../race/results/Podium';
+import { Showcase } from '../../race/results/Showcase';
 import { Standings } from '../../race/results/Standings';
-import { verdict } from '../../race/results/verdict';
+import { verdictInParts } from '../../race/results/verdict';
 import { count, duration } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { Pending } from '../../ui/Shell';
@@ -17,6 +19,7 @@ import { Invite } from './Invite';
 import { NightActions, NightHost, type NightProps } from './NightActions';
 import { Audience } from './RaceAside';
 import { LeaveButton, Roster, SitButton } from './Roster';
+import { Seats } from './Seats';
 import { SettingsSummary } from './Settings';
 
 /** A match night's room between its races: before the first, in a break, and once it has a champion. */
@@ -32,7 +35,9 @@ export function NightRoom({ context, night }: NightProps) {
   );
   // A table from before the room's last change would name the wrong leader.
   const table = loaded.value?.played === played && loaded.value.endedAt === night.endedAt ? loaded.value : undefined;
-  const invite = !night.endedAt && (
+  // Between rounds the felt shows the last one, and the players lie beneath it.
+  const inBreak = finished && !night.endedAt;
+  const invite = (
     <section class="panel" aria-label="Invite">
       <Invite room={room} />
     </section>
@@ -40,7 +45,8 @@ export function NightRoom({ context, night }: NightProps) {
   return (
     <>
       {night.endedAt && table && <Champion night={table} you={you} />}
-      {!night.endedAt && <Banner context={context} night={night} />}
+      {inBreak && <Break context={context} night={night} />}
+      {!finished && !night.endedAt && <Gathering context={context} night={night} />}
       {!table && (played > 0 || night.endedAt) && <Pending {...loaded} />}
       <div class="two-columns">
         <div class="stack">
@@ -49,51 +55,62 @@ export function NightRoom({ context, night }: NightProps) {
           )}
           {night.endedAt && <Keep id={room.watchCode} group={table?.group} />}
           {finished && <LastRound context={context} night={night} />}
-          {played === 0 && context.hosting && invite}
-          {!night.endedAt && <Players context={context} night={night} />}
+          {inBreak && <Players context={context} night={night} />}
+          {played === 0 && !night.endedAt && <HowItGoes context={context} night={night} />}
         </div>
         <div class="stack">
           <div class="panel">
             <Chat context={context} />
           </div>
-          {played === 0 && !night.endedAt && <HowItGoes context={context} night={night} />}
-          {(played > 0 || !context.hosting) && invite}
+          {inBreak && invite}
         </div>
       </div>
     </>
   );
 }
 
-function Banner({ context, night }: NightProps) {
-  const { room, you } = context;
-  const { headline, detail } = verdict(room, you);
+function Gathering({ context, night }: NightProps) {
+  const { room } = context;
   return (
     <section class="banner felt">
-      {room.phase === 'finished' ? (
-        <div role="status">
-          <p>
-            <bdi>{night.name}</bdi> · round {room.race} of {night.rounds}
-          </p>
-          <h1>{headline}</h1>
-          <p>{detail}</p>
-        </div>
-      ) : (
-        <div>
-          <p>
-            Match night{night.membersOnly && ' · members only'}
-            {room.race > 1 && ` · round ${room.race} of ${night.rounds}`}
-          </p>
-          <h1>
-            <bdi>{night.name}</bdi>
-          </h1>
-          {room.race === 1 && <p class="night-time">{startingTime(night.startsAt)}</p>}
-          <p>
-            {count(night.rounds, 'round')} of {room.variantName}. {describeGoal(room)}.
-          </p>
-        </div>
-      )}
+      <div>
+        <p>
+          Match night{night.membersOnly && ' · members only'}
+          {room.race > 1 && ` · round ${room.race} of ${night.rounds}`}
+        </p>
+        <h1>
+          <bdi>{night.name}</bdi>
+        </h1>
+        {room.race === 1 && <p class="night-time">{startingTime(night.startsAt)}</p>}
+        <p>
+          {count(night.rounds, 'round')} of {room.variantName}. {describeGoal(room)}.
+        </p>
+      </div>
       <NightActions context={context} night={night} />
+      <Seats context={context}>
+        <SeatControls context={context} night={night} />
+      </Seats>
     </section>
+  );
+}
+
+function Break({ context, night }: NightProps) {
+  const { room, you } = context;
+  const { headline, detail, own } = verdictInParts(room, you);
+  return (
+    <Showcase
+      art={<RacePodium room={room} you={you} />}
+      own={own}
+      actions={<NightActions context={context} night={night} />}
+    >
+      <p>
+        <bdi>{night.name}</bdi> · round {room.race} of {night.rounds}
+      </p>
+      <div role="status">
+        <h1>{headline}</h1>
+        <p>{detail}</p>
+      </div>
+    </Showcase>
   );
 }
 
@@ -115,8 +132,7 @@ function LastRound({ context: { room, you }, night }: NightProps) {
 }
 
 function Players({ context, night }: NightProps) {
-  const { room, hosting, member } = context;
-  const waiting = room.phase === 'lobby' && room.race === 1;
+  const { room } = context;
   return (
     <section class="panel stack">
       <div class="row spread">
@@ -124,6 +140,16 @@ function Players({ context, night }: NightProps) {
         {room.spectators > 0 && <Audience spectators={room.spectators} />}
       </div>
       <Roster context={context} />
+      <SeatControls context={context} night={night} />
+    </section>
+  );
+}
+
+function SeatControls({ context, night }: NightProps) {
+  const { room, hosting, member } = context;
+  const waiting = room.phase === 'lobby' && room.race === 1;
+  return (
+    <>
       {member && waiting && (
         <p class="muted small">Your seat is kept if you close this page. Have it open when the night starts.</p>
       )}
@@ -133,7 +159,7 @@ function Players({ context, night }: NightProps) {
         <LeaveButton context={context} />
       </div>
       {hosting && <NightHost context={context} night={night} />}
-    </section>
+    </>
   );
 }
 

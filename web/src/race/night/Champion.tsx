@@ -1,28 +1,21 @@
-import type { ComponentChildren } from 'preact';
 import type { Night } from '../../protocol';
-import { Icon } from '../../ui/Icon';
+import { Podium } from '../results/Podium';
+import { Showcase } from '../results/Showcase';
+import { finishersByPoints } from '../results/steps';
 import { outcome } from './text';
-import './night.css';
 
-/** The headline of a night that is over. Its children are the actions. */
-export function Champion({ night, you, children }: { night: Night; you?: string; children?: ComponentChildren }) {
+/** The head of a night that is over. */
+export function Champion({ night, you }: { night: Night; you?: string }) {
   const { headline, detail } = outcome(night, you);
   return (
-    <section class="banner felt">
+    <Showcase art={<Podium finishers={finishersByPoints(night.table)} you={you} />}>
+      <p>
+        <bdi>{night.name}</bdi>
+      </p>
       <div role="status">
-        <p>
-          <bdi>{night.name}</bdi>
-        </p>
-        <h1 class="champion">
-          {night.table.length > 0 && <Icon name="crown" />} {headline}
-        </h1>
+        <h1>{headline}</h1>
         <p>{detail}</p>
       </div>
-      {children && (
-        <div class="banner-actions">
-          <div class="row">{children}</div>
-        </div>
-      )}
-    </section>
+    </Showcase>
   );
 }

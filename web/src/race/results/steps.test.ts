@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { racer, roomOf } from '../sampleRoom';
-import { finishersOf, stepsOf } from './steps';
+import { finishersByPoints, finishersOf, stepsOf } from './steps';
 
 const stepsFor = (...places: number[]) =>
   stepsOf(places.map((place, i) => ({ id: `${i}`, label: '', place, score: '' }))).map(
@@ -19,4 +19,13 @@ test('only those who got a card home stand on the podium of a race', () => {
   expect(ids(racer('ben', 2, 3), racer('ann', 1, 9), racer('cy', 3, 0))).toEqual(['ann', 'ben']);
   expect(ids(racer('ann', 1, 0), racer('ben', 2, 0))).toEqual([]);
   expect(ids(racer('ann', 1, 52, { startHome: 52 }), racer('ben', 2, 3))).toEqual([]);
+});
+
+test('a table of points has a podium once it has two rows', () => {
+  const row = (player: string, place: number, points: number) => ({ player, label: player, place, points });
+  expect(finishersByPoints([row('ann', 1, 100)])).toEqual([]);
+  expect(finishersByPoints([row('ann', 1, 99.5), row('ben', 2, 1)])).toMatchObject([
+    { id: 'ann', place: 1, score: '99.5 points' },
+    { id: 'ben', place: 2, score: '1 point' },
+  ]);
 });

@@ -1,5 +1,5 @@
 import type { Difficulty, Room } from '../../protocol';
-import { clockTime } from '../../ui/format';
+import { clockTime, count } from '../../ui/format';
 import { hasScored, lanesOf } from '../lanes';
 
 /** Someone who may stand on a podium. */
@@ -39,4 +39,24 @@ export function finishersOf(room: Room): Finisher[] {
     const finisher = { id, label, bot, program, ghost, place: i + 1 };
     return hasScored(lane) ? [{ ...finisher, score: `${best} home`, note: clockTime(elapsedMs) }] : [];
   });
+}
+
+interface PointsRow {
+  player: string;
+  label: string;
+  place: number;
+  points: number;
+  program?: boolean;
+}
+
+/** Those of a night's, a challenge's or a season's final table. Someone who was alone in it has beaten nobody. */
+export function finishersByPoints(table: readonly PointsRow[]): Finisher[] {
+  if (table.length < 2) return [];
+  return table.map(({ player, label, place, points, program }) => ({
+    id: player,
+    label,
+    place,
+    program,
+    score: count(points, 'point'),
+  }));
 }

@@ -1,1 +1,0 @@
-import{h as o}from"/static/chunk-LPN72QWY.js";import"/static/chunk-EXAC7K6V.js";import"/static/chunk-YPQJUGPN.js";import"/static/chunk-W7XY2UU3.js";import{Z as t}from"/static/chunk-ZNJS5XSX.js";function i({room:e,you:n}){let r=n!==""&&!e.unranked&&(e.standings?.[0]?.player??n)===n;return t(o,{id:e.challenge?.id??"",attempt:r?e:void 0})}export{i as ChallengeResult};

@@ -1,0 +1,1 @@
+import"/static/chunk-JGSTWW4X.js";
