@@ -66,7 +66,7 @@ test('on an upright phone or tablet, a dealt column spreads into targets for a f
       return (second?.y ?? 0) - (first?.y ?? 0);
     };
     expect(stepOf(5), `${width}×${height}`).toBeGreaterThanOrEqual(target);
-    expect(stepOf(8)).toBe(stepOf(5));
+    expect(stepOf(7)).toBe(stepOf(5));
     expect(layout.design).toBe('large');
   }
 });

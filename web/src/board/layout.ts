@@ -63,12 +63,12 @@ function designFor(card: number, { look, playable }: Request): Layout['design'] 
   return card < TILE_BELOW ? 'tile' : 'large';
 }
 
-/** An upright table has height to spare, so its columns spread as far as lets them grow by three cards unsqueezed. */
+/** An upright table has height to spare, so its columns spread as far as lets them grow by two cards unsqueezed. */
 function columnStepFor(request: Request, design: Layout['design'], card: number, depth: number): number {
   const readable = MIN_VISIBLE[design].top * card * (design === 'large' ? 1.05 : 1);
   if (!request.playable || request.height <= request.width) return Math.round(readable);
   const enough = Math.min(card, Math.max(MIN_TOUCH_SIZE, card * 0.85));
-  const fitting = (depth - Math.round(card * ASPECT)) / (request.dimensions.rows + 2);
+  const fitting = (depth - Math.round(card * ASPECT)) / (request.dimensions.rows + 1);
   return Math.round(Math.max(readable, Math.floor(Math.min(enough, fitting))));
 }
 

@@ -18,10 +18,12 @@ import { Shell } from '../../ui/Shell';
 import { SignInLink } from '../../ui/SignInLink';
 import { storedSignal } from '../../ui/storedSignal';
 import { toast } from '../../ui/toast';
+import { useMedia } from '../../ui/useMedia';
 import './home.css';
 
 const endgame = storedSignal<boolean>('endgame', false);
-// Playing alone needs neither of these.
+// Playing alone needs none of these.
+const DemoRace = lazyExtra(async () => (await import('./DemoRace')).DemoRace);
 const MoreWays = lazyExtra(async () => (await import('./MoreWays')).MoreWays);
 const Waiting = lazyExtra(async () => (await import('./Waiting')).Waiting);
 
@@ -29,6 +31,7 @@ export function Home() {
   useTitle('');
   const { variants, variant } = offered(preferences.value);
   const [busy, enter] = useEnterRoom();
+  const wide = useMedia('(min-width: 860px)');
   const custom = variant.id === CUSTOM;
   const way = choicesFor(endgame.value ? 'quick' : 'classic', variant.rules);
   const choices = { ...way, variant: variant.id, rules: custom ? variant.rules : undefined };
@@ -84,9 +87,15 @@ export function Home() {
           />
           <SignInLink />
         </div>
-        <div class="hero-board" aria-hidden="true">
-          <Sample variant={variant} />
-        </div>
+        {wide && variant.id !== USUAL_VARIANT.id ? (
+          <div class="hero-board" aria-hidden="true">
+            <Sample variant={variant} />
+          </div>
+        ) : (
+          <div class="hero-demo">
+            <DemoRace withBoard={wide} />
+          </div>
+        )}
       </section>
       <MoreWays />
     </Shell>

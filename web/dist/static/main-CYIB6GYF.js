@@ -1,0 +1,1 @@
+import"/static/chunk-B6MXSWU2.js";
