@@ -156,15 +156,23 @@ for (const size of [2, 100]) {
   });
 }
 
-test('a finished race replays on the stage, and its result outlasts a quick rematch', async ({ page, server }) => {
+test('a racer’s own stage hides the boards, keeps the result through a rematch, and replays it', async ({
+  page,
+  server,
+}) => {
   const { room, host, racers } = await gather(server.url, ['Ann', 'Bo'], '/api/rooms', { seed: won.seed });
+  await page.context().addCookies([{ name: 'fortyrace', value: host.guest.token, url: server.url }]);
   await page.emulateMedia({ reducedMotion: 'no-preference' });
   await page.goto(`/r/${room.code}/stage`);
   await expect(items(page, 'Players')).toHaveCount(2);
   const animations = await countAnimations(page);
   host.send({ type: 'start' });
-  for (const [i, racer] of racers.entries()) await playLine(racer, i ? line : line.slice(0, 5));
-  host.send({ type: 'end' });
+  await playLine(host, line.slice(0, 5));
+  await expect(page.getByText('Boards are hidden while you race in this browser.')).toBeVisible();
+  await expect(boards(page)).toHaveCount(0);
+  host.send({ type: 'resign' });
+  await expect(page.getByText(/\d+ in stock/).first()).toBeVisible();
+  for (const racer of racers.slice(1)) await playLine(racer, line);
   await expect(headline(page)).toHaveText('Bo wins');
   host.send({ type: 'rematch', lobby: true });
   await host.reach('lobby');

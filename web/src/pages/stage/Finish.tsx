@@ -37,7 +37,7 @@ export function Finish({ room, replay, night, series }: Props) {
     <div class="stage-finish" data-few={longestOf(pages) <= 5}>
       <section class="stage-winners">
         <div role="status">
-          {headline && <h2>{headline}</h2>}
+          {headline && <h2 style={{ '--letters': headline.length }}>{headline}</h2>}
           <p>{detail}</p>
         </div>
         {final ? <Podium key="night" finishers={champions} /> : <RacePodium room={room} />}

@@ -8,7 +8,7 @@ import './list.css';
 
 const glide = { duration: 450, easing: 'ease-in-out' };
 /** Where the width sets the size of the type, rows grow by up to this much to fill the height. */
-const stretch = 1.35;
+const stretch = 1.45;
 /** A hundred items in flight at once would be a blur, and more than a weak computer can draw. */
 const glidingInLargeField = 10;
 

@@ -12,7 +12,7 @@ import './race.css';
 
 /** The more lanes there are, the more of the width the track takes. */
 const fieldOf = (lanes: number) =>
-  lanes <= 3 ? 'duel' : lanes <= 14 ? 'small' : lanes <= largeField ? 'medium' : 'large';
+  lanes <= 3 ? 'duel' : lanes <= 18 ? 'small' : lanes <= largeField ? 'medium' : 'large';
 
 /** A racer is on a run for this long after a burst of cards. */
 const runMs = 15_000;

@@ -38,6 +38,12 @@ test('two who swap places keep their sides', () => {
   assert.equal(shoot(holdMs, frameOf({ b: 12, a: 11, c: 1 })), 'ab: Close fight for the lead');
 });
 
+test('a new leader is shown before any fight further back', () => {
+  const shoot = camera();
+  shoot(0, frameOf({ a: 11, b: 10, c: 9, d: 9 }));
+  assert.equal(shoot(5000, frameOf({ d: 20, a: 11, b: 10, c: 9 })), 'ad: The leaders');
+});
+
 test('someone about to clear takes the shot early, and gives it up once they have', () => {
   const shoot = camera();
   shoot(0, frameOf({ a: 80, b: 40, c: 30, d: 29 }));

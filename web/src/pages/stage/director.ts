@@ -61,7 +61,8 @@ export class Director {
       const ahead = playing[i - 1];
       if (i >= slots && ahead && isClose(ahead, behind)) asides.push({ kind: 'fight', players: [behind.id, ahead.id] });
     }
-    const aside = this.shot?.kind === 'leaders' && asides[this.asides++ % Math.min(3, asides.length)];
+    const leaderWasShown = front && this.shot?.kind === 'leaders' && this.shot.players.includes(front.id);
+    const aside = leaderWasShown && asides[this.asides++ % Math.min(3, asides.length)];
     return aside && !isFrozen(aside.players, frame) ? aside : { kind: 'leaders', players: leaders };
   }
 }
