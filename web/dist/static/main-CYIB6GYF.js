@@ -1,1 +1,0 @@
-import"/static/chunk-B6MXSWU2.js";
