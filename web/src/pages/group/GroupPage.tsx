@@ -2,6 +2,7 @@ import type { FunctionComponent } from 'preact';
 import { groupAddress } from '../../net/groups';
 import { ensureGuest, guest } from '../../net/guest';
 import { query, serverInfo } from '../../net/http';
+import type { Listing } from '../../protocol';
 import { Pack } from '../../race/results/Pack';
 import { Showcase } from '../../race/results/Showcase';
 import { count } from '../../ui/format';
@@ -10,7 +11,7 @@ import { useTitle } from '../../ui/navigate';
 import { Pending, Shell } from '../../ui/Shell';
 import { useAction } from '../../ui/useAction';
 import { useLoad } from '../../ui/useLoad';
-import { getClub, joinGroup } from './api';
+import { eventAddress, getClub, joinGroup } from './api';
 import { Unfinished } from './Events';
 import { Invitation } from './Invitation';
 import { Members, Removed } from './Members';
@@ -45,6 +46,7 @@ export function GroupPage({ id, invite, DailyTables }: Props) {
   const member = club.members.find(({ player }) => player === you);
   const removed = !member && club.removed?.some(({ player }) => player === you);
   const view: View = { club, invite, organises: !!member?.organiser, reload: loaded.reload };
+  const [next] = club.unfinished;
   const wayIn = removed ? (
     <p role="status">You were removed from this group. Only whoever runs it can let you back.</p>
   ) : (
@@ -54,13 +56,13 @@ export function GroupPage({ id, invite, DailyTables }: Props) {
     <Shell>
       <Showcase
         art={<Pack large={String(club.size)} small={club.size > 1 ? 'members' : 'member'} />}
-        actions={!member && wayIn}
+        actions={member ? next && <NextEvent event={next} /> : wayIn}
       >
         <p>{member ? 'Your group' : removed ? 'A group' : 'You are invited to a group'}</p>
         <h1>
           <bdi>{club.name}</bdi>
         </h1>
-        <p>{count(club.size, 'member')}</p>
+        <p class="visually-hidden">{count(club.size, 'member')}</p>
       </Showcase>
       <nav class="tabs" aria-label="Views of the group">
         <a href={groupAddress(id, invite)} aria-current={DailyTables ? undefined : 'page'}>
@@ -92,6 +94,14 @@ export function GroupPage({ id, invite, DailyTables }: Props) {
         )}
       </div>
     </Shell>
+  );
+}
+
+function NextEvent({ event }: { event: Listing }) {
+  return (
+    <a class="button large gold" href={eventAddress(event)}>
+      Go to the {event.kind === 'night' ? 'match night' : 'challenge'}
+    </a>
   );
 }
 

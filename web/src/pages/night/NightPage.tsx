@@ -101,7 +101,7 @@ function Unfinished({ night }: { night: Night }) {
           Big screen
         </a>
         {night.code && (
-          <a class="button gold" href={`/r/${night.code}`}>
+          <a class="button large gold" href={`/r/${night.code}`}>
             Go to the room
           </a>
         )}

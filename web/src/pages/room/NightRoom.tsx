@@ -55,13 +55,19 @@ export function NightRoom({ context, night }: NightProps) {
           )}
           {night.endedAt && <Keep id={room.watchCode} group={table?.group} />}
           {finished && <LastRound context={context} night={night} />}
-          {inBreak && <Players context={context} night={night} />}
+          {inBreak && <Players context={context} />}
           {played === 0 && !night.endedAt && <HowItGoes context={context} night={night} />}
         </div>
         <div class="stack">
           <div class="panel">
             <Chat context={context} />
           </div>
+          {context.hosting && !night.endedAt && (
+            <section class="panel stack">
+              <h2>You run this night</h2>
+              <NightHost context={context} night={night} />
+            </section>
+          )}
           {inBreak && invite}
         </div>
       </div>
@@ -88,7 +94,7 @@ function Gathering({ context, night }: NightProps) {
       </div>
       <NightActions context={context} night={night} />
       <Seats context={context}>
-        <SeatControls context={context} night={night} />
+        <SeatControls context={context} />
       </Seats>
     </section>
   );
@@ -131,7 +137,7 @@ function LastRound({ context: { room, you }, night }: NightProps) {
   );
 }
 
-function Players({ context, night }: NightProps) {
+function Players({ context }: Pick<NightProps, 'context'>) {
   const { room } = context;
   return (
     <section class="panel stack">
@@ -140,12 +146,12 @@ function Players({ context, night }: NightProps) {
         {room.spectators > 0 && <Audience spectators={room.spectators} />}
       </div>
       <Roster context={context} />
-      <SeatControls context={context} night={night} />
+      <SeatControls context={context} />
     </section>
   );
 }
 
-function SeatControls({ context, night }: NightProps) {
+function SeatControls({ context }: Pick<NightProps, 'context'>) {
   const { room, hosting, member } = context;
   const waiting = room.phase === 'lobby' && room.race === 1;
   return (
@@ -153,12 +159,13 @@ function SeatControls({ context, night }: NightProps) {
       {member && waiting && (
         <p class="muted small">Your seat is kept if you close this page. Have it open when the night starts.</p>
       )}
-      {hosting && waiting && <HeadStarts context={context} />}
-      <div class="row">
-        {(room.phase === 'lobby' || !context.racer) && <SitButton context={context} />}
-        <LeaveButton context={context} />
+      <div class="row spread">
+        {hosting && waiting && <HeadStarts context={context} />}
+        <div class="row">
+          {(room.phase === 'lobby' || !context.racer) && <SitButton context={context} />}
+          <LeaveButton context={context} />
+        </div>
       </div>
-      {hosting && <NightHost context={context} night={night} />}
     </>
   );
 }

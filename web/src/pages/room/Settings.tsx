@@ -43,7 +43,7 @@ export function SettingsSummary({ room }: { room: Room }) {
     'Head starts': settings.evenOut ? 'Evened out after each race' : '',
     Hints: nameHints(hintsOf(room)) + (settings.hints ? ', and shown in the results' : ''),
     Countdown: timeOr('None')(settings.countdownSeconds),
-    Finish: settings.lastCallSeconds ? `${duration(settings.lastCallSeconds)} more once someone clears` : '',
+    'Time left': settings.lastCallSeconds ? `${duration(settings.lastCallSeconds)} once someone clears` : '',
     Room: settings.locked ? 'Locked to newcomers' : '',
   };
   return (

@@ -21,7 +21,7 @@ export function ReplayView({ replay, you }: { replay: Replay; you?: string }) {
     return shown.flatMap(({ turns }) => turns.map(({ ms }) => ms)).sort((a, b) => a - b);
   }, [replay, first, second, paired]);
   return (
-    <>
+    <div class="stack">
       <div class="boards">
         <ReplayBoard label="First board" replay={replay} player={first} at={playback.at} onChange={setFirst} />
         {paired && (
@@ -34,7 +34,7 @@ export function ReplayView({ replay, you }: { replay: Replay; you?: string }) {
         readout={`${clockTime(playback.at)} / ${clockTime(playback.length)}`}
       />
       {ids.length > 1 && <Switch label="Two boards side by side" on={paired} onChange={setPaired} />}
-    </>
+    </div>
   );
 }
 

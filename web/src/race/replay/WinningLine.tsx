@@ -113,11 +113,11 @@ export function WinningLine({ replay: { room, layout }, played, winning, given =
     </>
   );
   return (
-    <>
+    <div class="stack">
       <div class="boards">
         <BoardTile board={board} rules={room.rules} label="The winning line" caption={caption} />
       </div>
       <PlaybackControls playback={playback} moments={moments} readout={`Move ${step} of ${moments.length}`} />
-    </>
+    </div>
   );
 }
