@@ -150,6 +150,13 @@ func (f facts) checkFinished(t *testing.T, c *client.Client) {
 		t.Errorf("the daily has %v", got)
 	}
 	for i, want := range f.Results {
+		// A result from before boards could be chosen shows those that it had.
+		if want.Settings.Boards == "" {
+			want.Settings.Boards = protocol.LiveBoards
+			if want.Settings.Preset == protocol.Strict || want.SealedUntil != 0 {
+				want.Settings.Boards = protocol.FairBoards
+			}
+		}
 		if got := resultOf(t, c, f.Games[i]); !slices.Equal(got.Standings, want.Standings) || !reflect.DeepEqual(got.Ghosts, want.Ghosts) || got.Settings != want.Settings {
 			t.Errorf("a result is %+v, want %+v", got, want)
 		}
