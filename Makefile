@@ -67,10 +67,11 @@ typecheck: $(NPM_PACKAGES) ## the TypeScript compiler
 bundle-check: $(NPM_PACKAGES) ## fail if the committed bundle is stale
 	go run ./web/bundle -check
 
-# go vet is left to lint-go. The solver's long searches are built only without the race detector.
+# go vet is left to lint-go. The solver's long searches, and a migration's kills at every write, run only without the race detector.
 test-go: setup $(GOTESTSUM) ## the Go tests under the race detector; a skipped test fails
 	$(call in-modules,$(CURDIR)/scripts/gotest.sh $(GOTESTSUM) -race -vet=off -count=1 -timeout=20m ./...)
 	scripts/gotest.sh $(GOTESTSUM) -vet=off -count=1 ./engine/solver
+	scripts/gotest.sh $(GOTESTSUM) -vet=off -count=1 -run KilledAtAnyWrite ./server/internal/migrate
 
 test-short: ## the quick Go tests, without the race detector; unchanged packages come from Go's cache
 	$(call in-modules,go test -short ./...)

@@ -83,10 +83,13 @@ func TestEachStepShowsItsProgressAndTheNextStartHasNothingToDo(t *testing.T) {
 	}
 }
 
+// sampleWrites is set under the race detector.
+var sampleWrites bool
+
 // atEveryWrite calls try with ever more writes allowed, until one call has enough.
 func atEveryWrite(t *testing.T, try func(t *testing.T, writes int) error) {
 	stride := 1
-	if testing.Short() {
+	if testing.Short() || sampleWrites {
 		stride = 13
 	}
 	writes := 0
