@@ -12,6 +12,9 @@ test('a room’s address has the server’s status while it answers, and opens w
   relay.state = 'hanging';
   await page.goto('/');
   await expect(heading(page)).toContainText('One deal of solitaire');
+  expect(await page.evaluate(async () => (await document.fonts.load('1em Fraunces')).length)).toBe(1);
+  const typeface = (await page.locator('link[as=font]').getAttribute('href')) ?? '';
+  expect(await page.evaluate(async (path) => (await caches.match(path))?.ok, typeface)).toBe(true);
   await page.goto('/r/BBBBBB');
   await expect(page.getByRole('navigation', { name: 'Site' })).toBeVisible();
 });

@@ -1,1 +1,0 @@
-import"/static/chunk-4EXYYNSL.js";

@@ -1,0 +1,1 @@
+import"/static/chunk-4EQFSC6R.js";
