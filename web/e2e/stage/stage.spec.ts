@@ -161,7 +161,7 @@ test('a racer’s own stage hides the boards, keeps the result through a rematch
   server,
 }) => {
   const { room, host, racers } = await gather(server.url, ['Ann', 'Bo'], '/api/rooms', { seed: won.seed });
-  await page.context().addCookies([{ name: 'fortyrace', value: host.guest.token, url: server.url }]);
+  await page.context().addCookies([{ name: 'fortyrace', value: `${host.guest.token}`, url: server.url }]);
   await page.emulateMedia({ reducedMotion: 'no-preference' });
   await page.goto(`/r/${room.code}/stage`);
   await expect(items(page, 'Players')).toHaveCount(2);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { test } from '@playwright/test';
 import type { Board } from '../../protocol';
 import { lanesOf } from '../../race/lanes';
 import { racer, roomOf } from '../../race/sampleRoom';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { test } from '@playwright/test';
 import type { Rules, Standing, TimedTurn } from '../../protocol';
 import { racer, roomOf } from '../../race/sampleRoom';
 import { deal } from '../../rules/deal';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { test } from '@playwright/test';
 import { longWait, outcome } from './text';
 
 function said(places: Record<string, number>, you?: string, played = 3): string {
