@@ -1,23 +1,21 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Difficulty } from '../../protocol';
+import { useRef } from 'preact/hooks';
 import { describeGoal } from '../../race/describe';
-import { lazy } from '../../ui/lazy';
+import { lazy, lazyExtra } from '../../ui/lazy';
 import { Chat } from './Chat';
 import type { RoomContext } from './context';
-import { isAlone, LobbyActions } from './LobbyActions';
+import { LobbyActions } from './LobbyActions';
 import { LeaveButton, SitButton } from './Roster';
 import { Seats } from './Seats';
 import { SettingsSummary } from './Settings';
 import { describeWay } from './settingNames';
 
 // Someone who has just been invited sees none of these.
+const BotOffer = lazyExtra(async () => (await import('./Bots')).BotOffer);
+const Bots = lazyExtra(async () => (await import('./Bots')).Bots);
 const HeadStarts = lazy(async () => (await import('./HeadStarts')).HeadStarts);
 const LastRace = lazy(async () => (await import('./LastRace')).LastRace);
 const Series = lazy(async () => (await import('../../race/results/Series')).Series);
 const SettingsEditor = lazy(async () => (await import('./SettingsEditor')).SettingsEditor);
-
-const strengths: Difficulty[] = ['easy', 'medium', 'hard'];
-const aloneMs = 6000;
 
 export function Lobby({ context }: { context: RoomContext }) {
   const { room, hosting } = context;
@@ -70,42 +68,5 @@ export function Lobby({ context }: { context: RoomContext }) {
         </div>
       </div>
     </>
-  );
-}
-
-function Bots({ send }: Pick<RoomContext, 'send'>) {
-  return (
-    <div class="row">
-      <span class="muted small">Add a bot</span>
-      {strengths.map((strength) => (
-        <button
-          key={strength}
-          type="button"
-          class="button small capitalised"
-          aria-label={`Add ${strength} bot`}
-          onClick={() => send({ type: 'add-bot', strength })}
-        >
-          {strength}
-        </button>
-      ))}
-    </div>
-  );
-}
-
-/** Appears to someone whom quick match has left alone for a while, unless bots are on their way. */
-function BotOffer({ context }: { context: RoomContext }) {
-  const { room, racer, hosting, send } = context;
-  const [waited, setWaited] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setWaited(true), aloneMs);
-    return () => clearTimeout(timer);
-  }, []);
-  if (!racer || !hosting || !isAlone(context) || !waited || room.botsAt) return null;
-  const startsByItself = room.race > 1 && racer.ready && room.players.length === 1;
-  return (
-    <div class="notice stack" role="status">
-      <b>Nobody else is here{room.race === 1 && ' yet'}. Race a bot?</b>
-      <Bots send={(command) => send(command) && (startsByItself || send({ type: 'start' }))} />
-    </div>
   );
 }

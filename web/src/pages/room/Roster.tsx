@@ -1,15 +1,17 @@
 import { useState } from 'preact/hooks';
-import type { Command, Player } from '../../protocol';
+import type { Player } from '../../protocol';
 import { labelOf } from '../../race/endings';
 import { HeadStartBadge } from '../../race/HeadStartBadge';
 import { colourOf, nameOf, Racer } from '../../race/Racer';
-import { Confirm, Dialog } from '../../ui/Dialog';
+import { Confirm } from '../../ui/Dialog';
 import { Switch } from '../../ui/fields';
 import { count } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
-import { NameForm } from '../../ui/NameForm';
+import { lazy } from '../../ui/lazy';
 import { navigate } from '../../ui/navigate';
 import type { RoomContext } from './context';
+
+const PlayerDialog = lazy(async () => (await import('./PlayerDialog')).PlayerDialog);
 
 /** With more people than this, their cards are small. */
 export const crowd = 6;
@@ -86,32 +88,6 @@ function Presence({ player, showReady }: { player: Player; showReady: boolean })
     <span class="badge good">
       <Icon name="check" /> Ready
     </span>
-  );
-}
-
-function PlayerDialog({ context, player, onClose }: { context: RoomContext; player: Player; onClose: () => void }) {
-  const send = (command: Command) => context.send(command) && onClose();
-  if (player.id === context.you) {
-    return (
-      <Dialog title="Change your name" onClose={onClose}>
-        <NameForm name={player.name} action="Save" primary onSubmit={(name) => send({ type: 'rename', name })} />
-      </Dialog>
-    );
-  }
-  return (
-    <Dialog title={nameOf(player)} onClose={onClose}>
-      {!player.bot && <p class="muted">Someone who is removed can’t take a seat in this room again.</p>}
-      <div class="actions">
-        {!player.bot && (
-          <button type="button" class="button" onClick={() => send({ type: 'hand-over', player: player.id })}>
-            Make host
-          </button>
-        )}
-        <button type="button" class="button danger" onClick={() => send({ type: 'remove', player: player.id })}>
-          Remove from the room
-        </button>
-      </div>
-    </Dialog>
   );
 }
 

@@ -1,1 +1,0 @@
-import{a as o}from"/static/chunk-JHJY4NVI.js";import"/static/chunk-4EQFSC6R.js";export{o as QrCode};

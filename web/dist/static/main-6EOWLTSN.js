@@ -1,1 +1,0 @@
-import"/static/chunk-4EQFSC6R.js";
