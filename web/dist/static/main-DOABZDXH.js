@@ -1,1 +1,0 @@
-import"/static/chunk-MP6OWYEL.js";
