@@ -1529,6 +1529,7 @@ components:
         moves: *moves
         seq: {type: integer, description: The move message that a hint or an outlook follows}
         after: {type: integer, description: How many of the record's moves come before a review's}
+        reasons: {type: array, items: {type: string}, description: "For each move of a hint, a sentence that says what it is for"}
 
     DayChoice:
       type: object

@@ -10,6 +10,7 @@ import (
 
 	"fortyrace/engine"
 	"fortyrace/engine/solver"
+	"fortyrace/server/internal/advice"
 	"fortyrace/server/protocol"
 )
 
@@ -41,8 +42,13 @@ func TestHintsFromAnyServerFollowThePlansOfThePlayerThatDoesNotPeekAndAreCounted
 		startRace(b)
 		game := must(engine.NewGame(room.Rules, engine.Deal(room.Rules, 1)))(t)
 		for b.seq < 20 {
-			for _, move := range solver.Plan(t.Context(), game.Position(), game.Seen(), solver.Hard) {
+			plan := solver.Plan(t.Context(), game.Position(), game.Seen(), solver.Hard)
+			reasons := advice.Reasons(game.Position(), plan)
+			for i, move := range plan {
 				hint := ann.at(nodes[b.seq%len(nodes)]).advice("/api/rooms/%s/hint", room.Code)
+				if !slices.Equal(hint.Reasons, reasons[i:i+1]) {
+					t.Errorf("the reason for %s is %q, want %q", move, hint.Reasons, reasons[i])
+				}
 				if !hint.Found || len(hint.Moves) != 1 || hint.Moves[0] != move.String() || hint.Seq != b.seq || game.Play(move) != nil {
 					t.Fatalf("after message %d the hint is %+v, want %s", b.seq, hint, move)
 				}

@@ -8,6 +8,7 @@ import (
 
 	"fortyrace/engine"
 	"fortyrace/engine/solver"
+	"fortyrace/server/internal/advice"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
@@ -24,7 +25,8 @@ func TestARecordGetsThePlanOfThePlayerThatDoesNotPeekWithoutAToken(t *testing.T)
 	for range 4 {
 		game := must(record.Verify())(t)
 		plan := solver.Plan(t.Context(), game.Position(), game.Seen(), solver.Hard)
-		if hint := anyone.askAbout("hint", record); !hint.Found || !slices.Equal(hint.Moves, result.Texts(plan)) {
+		hint := anyone.askAbout("hint", record)
+		if !hint.Found || !slices.Equal(hint.Moves, result.Texts(plan)) || !slices.Equal(hint.Reasons, advice.Reasons(game.Position(), plan)) {
 			t.Fatalf("after %d moves the hint is %+v, want %v", len(record.Moves), hint, plan)
 		}
 		record.Moves = append(record.Moves, plan...)

@@ -110,6 +110,8 @@ type Advice struct {
 	Moves []string `json:"moves"`
 	Seq   int      `json:"seq"`
 	After int      `json:"after"`
+	// Reasons has, for each move of a hint, a sentence for the player that says what it is for.
+	Reasons []string `json:"reasons,omitempty"`
 }
 
 // Games is a page of all the caller's finished games, newest first: GET /api/me/games.

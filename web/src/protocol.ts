@@ -1064,6 +1064,8 @@ export interface Advice {
   moves: string[];
   seq: number;
   after: number;
+  /** Reasons has, for each move of a hint, a sentence for the player that says what it is for. */
+  reasons?: string[];
 }
 
 /** Games is a page of all the caller's finished games, newest first: GET /api/me/games. */

@@ -41,11 +41,19 @@ func (a *API) hint(c *call) error {
 	if err := c.spendAdvice(a.rates.hints); err != nil {
 		return err
 	}
-	moves, err := a.Advisor.Hint(c.Context(), fmt.Sprintf("%s/%d/%s", f.Code, f.Race, m.ID), m.Game())
-	if err == nil && len(moves) > 0 {
+	hints, err := a.Advisor.Hint(c.Context(), fmt.Sprintf("%s/%d/%s", f.Code, f.Race, m.ID), m.Game())
+	if err == nil && len(hints) > 0 {
 		_, err = a.Hub.Do(c.Context(), f.Code, count)
 	}
-	return c.answer(protocol.Advice{Found: len(moves) > 0, Moves: result.Texts(moves), Seq: m.Seq}, err)
+	return c.answer(adviceOf(hints, m.Seq), err)
+}
+
+func adviceOf(hints []advice.Hint, seq int) protocol.Advice {
+	a := protocol.Advice{Found: len(hints) > 0, Moves: []string{}, Seq: seq}
+	for _, hint := range hints {
+		a.Moves, a.Reasons = append(a.Moves, hint.Move.String()), append(a.Reasons, hint.Reason)
+	}
+	return a
 }
 
 func (a *API) outlook(c *call) error {

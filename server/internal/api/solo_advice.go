@@ -4,7 +4,6 @@ import (
 	"fortyrace/engine"
 	"fortyrace/server/internal/race"
 	"fortyrace/server/internal/ratelimit"
-	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
@@ -52,7 +51,7 @@ func (a *API) soloHint(c *call) error {
 		return err
 	}
 	plan, err := a.Advisor.HintPlan(c.Context(), game)
-	return c.answer(protocol.Advice{Found: len(plan) > 0, Moves: result.Texts(plan)}, err)
+	return c.answer(adviceOf(plan, 0), err)
 }
 
 func (a *API) soloOutlook(c *call) error {

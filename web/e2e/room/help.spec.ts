@@ -12,7 +12,7 @@ test('the button counts hints down, a position that had one is free, and the res
   await start(page);
   const advice = page.locator('.play-notice');
   await button(page, 'Hint (1 left)').click();
-  await expect(advice).toContainText('Hint:');
+  await expect(advice).toContainText(/Hint: .+\. (It|The|Nothing) .+\./);
   await expect(button(page, 'Hint (0 left)')).toBeVisible();
 
   await play(page, won.moves.slice(0, 1));

@@ -10,7 +10,7 @@ import { hintFor, outlookFor } from './local/advice';
 import type { LocalLink } from './local/link';
 import type { Seat } from './seat';
 
-type Finding = Pick<Advice, 'found' | 'moves'>;
+type Finding = Pick<Advice, 'found' | 'moves' | 'reasons'>;
 
 interface Answer {
   readonly game: Game;
@@ -34,10 +34,10 @@ export class Advisor {
     // Showing the same hint again must not count as another one.
     if (known?.move) this.answer.value = { ...known };
     else {
-      void this.ask(askHint, hintFor, 'Looking for a move…', ({ found, moves }, { position }) => {
+      void this.ask(askHint, hintFor, 'Looking for a move…', ({ found, moves, reasons }, { position }) => {
         const [move] = asMoves(moves);
         return found && move
-          ? { text: `Hint: ${adviceFor(position, move)}`, move: numbered(position, move) }
+          ? { text: `Hint: ${adviceFor(position, move)} ${reasons?.[0] ?? ''}`, move: numbered(position, move) }
           : { text: 'No useful move found.' };
       });
     }

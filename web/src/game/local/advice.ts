@@ -1,7 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { call, Refusal } from '../../net/http';
 import type { Advice, Rules } from '../../protocol';
-import { asMoves, type Move } from '../../rules/move';
+import { asMoves } from '../../rules/move';
 import { type Position, play, toBoard } from '../../rules/position';
 import { ruleTexts } from '../../rules/record';
 import { type LocalGame, recordOf } from './game';
@@ -36,22 +36,25 @@ function count(link: LocalLink, about: LocalGame, question: string): void {
  * The next move of the player that doesn't peek. Moving a run takes several moves, and a new plan made halfway through
  * could move the cards back. So the plan is kept with the game, and used for as long as the player follows it.
  */
-export async function hintFor(link: LocalLink): Promise<Pick<Advice, 'found' | 'moves'>> {
+export async function hintFor(link: LocalLink): Promise<Pick<Advice, 'found' | 'moves' | 'reasons'>> {
   const { game } = link;
   let { position } = link.progress.game;
   const here = keyOf(game.rules, position);
-  let move = game.plan?.[here];
-  if (!move) {
-    const plan: Record<string, Move> = {};
-    for (const next of asMoves((await askAbout(game, 'hint')).moves)) {
-      plan[keyOf(game.rules, position)] = next;
+  let { plan = {}, reasons = {} } = game;
+  if (!plan[here]) {
+    const advice = await askAbout(game, 'hint');
+    [plan, reasons] = [{}, {}];
+    for (const [i, next] of asMoves(advice.moves).entries()) {
+      const key = keyOf(game.rules, position);
+      plan = { ...plan, [key]: next };
+      reasons = { ...reasons, [key]: advice.reasons?.[i] ?? '' };
       position = play(position, next);
     }
-    link.change({ plan });
-    move = plan[here];
+    link.change({ plan, reasons });
   }
+  const move = plan[here];
   if (move) count(link, game, `hint ${here}`);
-  return { found: !!move, moves: move ? [move] : [] };
+  return { found: !!move, moves: move ? [move] : [], reasons: [reasons[here] ?? ''] };
 }
 
 export async function outlookFor(link: LocalLink): Promise<Advice> {

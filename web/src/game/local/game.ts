@@ -36,6 +36,8 @@ export interface LocalGame {
   readonly asked?: readonly string[];
   /** The plan behind the latest hint: the move to make in each position on its way. */
   readonly plan?: Readonly<Record<string, Move>>;
+  /** What each of those moves is for. */
+  readonly reasons?: Readonly<Record<string, string>>;
   /** When it was last stored, and when it ended, in Unix milliseconds. */
   readonly savedAt?: number;
   readonly endedAt?: number;

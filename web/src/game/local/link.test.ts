@@ -261,13 +261,13 @@ test('hints follow one plan through a reload, and help counts once for each posi
   const asked: string[] = [];
   replaceGlobal('fetch', async (path: string, { body }: { body: string }) => {
     asked.push(`${path} ${JSON.parse(body).record}`);
-    return Response.json({ found: true, moves: ['t2-f', 'draw'] });
+    return Response.json({ found: true, moves: ['t2-f', 'draw'], reasons: ['One.', 'Two.'] });
   });
   const { link, seat } = sit(fresh({ seed: '83' }));
-  for (let i = 0; i < 2; i++) expect(await hintFor(link)).toEqual({ found: true, moves: ['t2-f'] });
+  for (let i = 0; i < 2; i++) expect(await hintFor(link)).toEqual({ found: true, moves: ['t2-f'], reasons: ['One.'] });
   seat.play(['t2-f']);
   const again = sit(readGame(link.code));
-  expect(await hintFor(again.link)).toEqual({ found: true, moves: ['draw'] });
+  expect(await hintFor(again.link)).toEqual({ found: true, moves: ['draw'], reasons: ['Two.'] });
   expect(asked).toEqual(['/api/solo/hint variant: forty-and-eight\nseed: 83\nmoves:\n\n']);
   for (let i = 0; i < 2; i++) await outlookFor(again.link);
   again.seat.undo();

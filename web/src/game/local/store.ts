@@ -73,7 +73,7 @@ export function finishGame(game: LocalGame, played: boolean): LocalGame {
       startHome,
     });
   }
-  const ended = { ...game, endedAt, counts, paused: undefined, plan: undefined };
+  const ended = { ...game, endedAt, counts, paused: undefined, plan: undefined, reasons: undefined };
   writeGame(ended);
   writeStored(HOLDER + id, undefined);
   return ended;
