@@ -12,7 +12,7 @@ test('the host picks a way to play and has one next step, and a guest sees the w
   await expect(button(ann, 'Ready')).toBeHidden();
   for (const [way, facts] of [
     ['Match', /Strict.*HintsNone.*1 minute once someone clears/],
-    ['Family', /winnable, easy.*Evened out.*3 each/],
+    ['Family', /Winnable, easy.*Evened out.*3 each/],
     ['Classic', /within 20 minutes.*3 each.*1 minute once someone clears/],
     ['Quick', /within 5 minutes.*With 52 cards home.*30 seconds once someone clears/],
   ] as const) {
