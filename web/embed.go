@@ -46,16 +46,34 @@ var page = sync.OnceValue(func() *template.Template {
 	return template.Must(template.ParseFS(dist, "dist/index.html"))
 })
 
+var pageGzippers = sync.Pool{New: func() any {
+	gzipper, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // The level is valid.
+	return gzipper
+}}
+
 // Page answers with the client's HTML, which is the same for every route but for its preview.
 func Page(w http.ResponseWriter, r *http.Request, status int, preview Preview) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Cache-Control", "no-cache")
+	w.Header().Add("Vary", "Accept-Encoding")
+	compressed := accepts(r, "gzip")
+	if compressed {
+		w.Header().Set("Content-Encoding", "gzip")
+	}
 	w.WriteHeader(status)
 	if r.Method == http.MethodHead {
 		return
 	}
+	var body io.Writer = w
+	if compressed {
+		gzipper := pageGzippers.Get().(*gzip.Writer)
+		gzipper.Reset(w)
+		defer pageGzippers.Put(gzipper)
+		defer gzipper.Close()
+		body = gzipper
+	}
 	// Only a reader who has gone can make this fail.
-	_ = page().Execute(w, struct {
+	_ = page().Execute(body, struct {
 		Preview
 		Build string
 	}{preview, Build()})
@@ -117,7 +135,7 @@ func load(name string, plain []byte, caching string) asset {
 	// server's first visitor waiting for a second.
 	var br, gzipped bytes.Buffer
 	gzipper, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression)
-	for _, compressor := range []io.WriteCloser{brotli.NewWriterOptions(&br, brotli.WriterOptions{Quality: 7, LGWin: 19}), gzipper} {
+	for _, compressor := range []io.WriteCloser{brotli.NewWriterOptions(&br, brotli.WriterOptions{Quality: 9, LGWin: 19}), gzipper} {
 		_, _ = compressor.Write(plain)
 		_ = compressor.Close()
 	}

@@ -130,3 +130,16 @@ func TestOnlyAssetsAreServed(t *testing.T) {
 		}
 	}
 }
+
+func TestThePageIsCompressedForThoseWhoAsk(t *testing.T) {
+	w, r := httptest.NewRecorder(), httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/", nil)
+	r.Header.Set("Accept-Encoding", "gzip, deflate")
+	web.Page(w, r, http.StatusOK, web.Preview{})
+	reader, err := gzip.NewReader(w.Body)
+	if err != nil || w.Header().Get("Content-Encoding") != "gzip" {
+		t.Fatalf("got %v with the headers %v", err, w.Header())
+	}
+	if body, err := io.ReadAll(reader); err != nil || string(body) != page(web.Preview{}) {
+		t.Errorf("another page came: %v\n%s", err, body)
+	}
+}

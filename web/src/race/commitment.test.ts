@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from '@playwright/test';
 import type { Room } from '../protocol';
-import { checkCommitment } from './commitment';
-import { noteCommitment } from './witness';
+import { checkCommitment, noteCommitment } from './commitment';
 
 const sum = (text: string) => createHash('sha256').update(text).digest('hex');
 const room = (watchCode: string, rest: Partial<Room>) => ({ watchCode, race: 1, dealAt: 1, ...rest }) as Room;

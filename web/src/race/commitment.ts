@@ -1,7 +1,14 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Room } from '../protocol';
-import { witnessedCommitment } from './witness';
+
+const witnessed = new Map<string, string>();
+const keyOf = (room: Room) => `${room.watchCode}/${room.race}/${room.dealAt}`;
+
+/** Keeps the first commitment seen for a race while its seed is secret. One that comes with the seed proves nothing. */
+export function noteCommitment(room: Room): void {
+  if (room.commitment && !room.seed && !witnessed.has(keyOf(room))) witnessed.set(keyOf(room), room.commitment);
+}
 
 export function commitmentOf(seed: string, salt: string): string {
   return bytesToHex(sha256(utf8ToBytes(`${seed}:${salt}`)));
@@ -12,7 +19,7 @@ export type CommitmentStatus = 'secret' | 'kept' | 'broken' | 'unwitnessed';
 
 /** A race's commitment as this page first saw it, and what that shows. A known deal has none. */
 export function checkCommitment(room: Room): { commitment: string; status: CommitmentStatus } | undefined {
-  const earlier = witnessedCommitment(room);
+  const earlier = witnessed.get(keyOf(room));
   const commitment = earlier ?? room.commitment;
   if (!commitment) return undefined;
   if (!room.seed) return { commitment, status: 'secret' };
