@@ -117,7 +117,8 @@ func TestTheServiceWorkerIsNeverStaleAndKeepsEveryFileThatThePageNeedsToOpen(t *
 		texts = append(texts, lazyImport.ReplaceAllString(get(source).Body.String(), ""))
 	}
 	for _, path := range staticPath.FindAllString(strings.Join(texts, "\n"), -1) {
-		if !strings.HasSuffix(path, ".png") && !strings.Contains(worker, path) {
+		// Like a lazy script, the accented letters are kept once a heading has used them.
+		if !strings.HasSuffix(path, ".png") && !strings.Contains(path, "-accents-") && !strings.Contains(worker, path) {
 			t.Errorf("the worker doesn't keep %s", path)
 		}
 	}

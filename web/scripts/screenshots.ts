@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import type { BrowserContextOptions, Page } from '@playwright/test';
 import { expect, test } from '../e2e/fixtures';
+import { end } from '../e2e/room/steps';
 import { gather, names, playLine } from '../e2e/stage/crowd';
 import { type Situation, type VariantId, wonGame } from '../e2e/table/situations';
 import { TablePage } from '../e2e/table/table';
@@ -14,6 +15,8 @@ function stage(variant: VariantId, moves: number): Situation {
   if (!situation) throw new Error(`The record of ${variant} has fewer than ${moves} moves.`);
   return situation;
 }
+
+const pathOf = (name: string) => fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url));
 
 const pathOf = (name: string) => fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url));
 
@@ -49,6 +52,10 @@ test('a race', async ({ visitor }) => {
   await expect(host.page.getByRole('complementary')).toContainText('Calm Heron');
   await shoot(host, 'race-desktop');
   await shoot(racers[1][0], 'race-phone');
+  await end(host.page);
+  const results = racers[1][0].page;
+  await expect(results.getByRole('list', { name: 'Podium' })).toBeVisible();
+  await results.screenshot({ path: pathOf('results-phone'), animations: 'disabled' });
 });
 
 test('solo play', async ({ visitor }) => {

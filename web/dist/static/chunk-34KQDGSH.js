@@ -1,1 +1,0 @@
-import{E as o}from"/static/chunk-7FBYXUKS.js";var i=t=>`/api/nights/${encodeURIComponent(t)}`,r=t=>o("GET",i(t));export{i as a,r as b};

@@ -1,1 +1,0 @@
-import{i as m,j as s,k as r,nb as i}from"/static/chunk-7FBYXUKS.js";function o(t,n){return m(r(s(`${t}:${n}`)))}function p(t){let n=i(t),e=n??t.commitment;if(e)return t.seed?o(t.seed,t.salt??"")!==e?{commitment:e,status:"broken"}:{commitment:e,status:n?"kept":"unwitnessed"}:{commitment:e,status:"secret"}}export{o as a,p as b};

@@ -1,0 +1,1 @@
+import"/static/chunk-LG2CJ7ZQ.js";
