@@ -18,8 +18,6 @@ function stage(variant: VariantId, moves: number): Situation {
 
 const pathOf = (name: string) => fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url));
 
-const pathOf = (name: string) => fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url));
-
 async function shoot(table: TablePage, name: string): Promise<void> {
   await table.settled();
   await table.page.screenshot({ path: pathOf(name), animations: 'disabled' });
