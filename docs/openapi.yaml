@@ -725,6 +725,10 @@ paths:
     get: {operationId: homePage, tags: [pages], summary: "Home; `/?12345` plays that seed alone", responses: &page {"200": &html {$ref: "#/components/responses/Page"}}}
   /rules:
     get: {operationId: rulesPage, tags: [pages], summary: The rules, responses: *page}
+  /learn:
+    get: {operationId: learnPage, tags: [pages], summary: The guided first game, responses: *page}
+  /strategy:
+    get: {operationId: strategyPage, tags: [pages], summary: Advice on winning, responses: *page}
   /me:
     get: {operationId: mePage, tags: [pages], summary: The visitor's name and history, responses: *page}
   /me/account:

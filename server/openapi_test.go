@@ -143,7 +143,7 @@ func (r tour) solo(ada visitor) {
 }
 
 func (r tour) pages(ada visitor, room protocol.Room) {
-	paths := "/favicon.ico /sw.js /manifest.webmanifest /rules /me /daily /daily/archive ROOM ROOM/watch ROOM/overlay ROOM/stage ROOM/races/1/stage ROOM/races/1 ROOM/races/1/ghost/" + ada.Guest.ID + " /"
+	paths := "/favicon.ico /sw.js /manifest.webmanifest /rules /learn /strategy /me /daily /daily/archive ROOM ROOM/watch ROOM/overlay ROOM/stage ROOM/races/1/stage ROOM/races/1 ROOM/races/1/ghost/" + ada.Guest.ID + " /"
 	home := r.get(r.anyone(), strings.Fields(strings.ReplaceAll(paths, "ROOM", "/r/"+room.Code))...)
 	r.get(r.anyone(), regexp.MustCompile(`/static/[\w.-]+`).FindString(home))
 }

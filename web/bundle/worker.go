@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +13,28 @@ import (
 )
 
 const workerSource = "worker/sw.ts"
+
+var (
+	guideScript  = regexp.MustCompile(`^/static/(Guide|Strategy)-\w+\.js$`)
+	staticImport = regexp.MustCompile(`(?:from|import) ?"(/static/[^"]+)"`)
+)
+
+// guideFiles lists the scripts of the guided game and the strategy page, with all that they import beyond the first files.
+func guideFiles(dist files, first []string) (list []string) {
+	for _, name := range slices.Sorted(maps.Keys(dist)) {
+		if address := strings.TrimPrefix(name, distPath); guideScript.MatchString(address) {
+			list = append(list, address)
+		}
+	}
+	for i := 0; i < len(list); i++ {
+		for _, match := range staticImport.FindAllStringSubmatch(string(dist[distPath+list[i]]), -1) {
+			if !slices.Contains(first, match[1]) && !slices.Contains(list, match[1]) {
+				list = append(list, match[1])
+			}
+		}
+	}
+	return list
+}
 
 // addWorker adds the service worker, which lists the files that the page names. It leaves out the PNG
 // images, which no page shows. Like the page, it has a gap for the build, which the server fills.
@@ -24,12 +47,13 @@ func addWorker(web string, dist files) error {
 		}
 	}
 	firstList, _ := json.Marshal(first) // Strings always encode.
+	guideList, _ := json.Marshal(guideFiles(dist, first))
 	result, err := build(api.BuildOptions{
 		AbsWorkingDir: web,
 		EntryPoints:   []string{workerSource},
 		Format:        api.FormatIIFE,
 		Engines:       oldestEngines,
-		Define:        map[string]string{"BUILD": strconv.Quote("{{.Build}}"), "FIRST_FILES": string(firstList)},
+		Define:        map[string]string{"BUILD": strconv.Quote("{{.Build}}"), "FIRST_FILES": string(firstList), "GUIDE_FILES": string(guideList)},
 	})
 	if err == nil {
 		dist[distPath+"/sw.js"] = result.OutputFiles[0].Contents

@@ -21,6 +21,7 @@ const ChallengePages = lazyPage(async () => (await import('./pages/challenge/Cha
 const Daily = lazyPage(async () => (await import('./pages/daily/Daily')).Daily);
 const GhostPage = lazyPage(async () => (await import('./pages/results/GhostPage')).GhostPage);
 const GroupPages = lazyPage(async () => (await import('./pages/group/GroupPages')).GroupPages);
+const Guide = lazyPage(async () => (await import('./game/guide/Guide')).Guide);
 const Me = lazyPage(async () => (await import('./pages/me/Me')).Me);
 const NewNight = lazyPage(async () => (await import('./pages/night/NewNight')).NewNight);
 const NightPage = lazyPage(async () => (await import('./pages/night/NightPage')).NightPage);
@@ -29,6 +30,7 @@ const RacePage = lazyPage(async () => (await import('./pages/results/RacePage'))
 const SignedOut = lazyPage(async () => (await import('./pages/me/account/SignedOut')).SignedOut);
 const StagePage = lazyPage(async () => (await import('./pages/stage/StagePage')).StagePage);
 const StageReplay = lazyPage(async () => (await import('./pages/stage/StageReplay')).StageReplay);
+const Strategy = lazyPage(async () => (await import('./pages/strategy/Strategy')).Strategy);
 const ChallengeResult = lazy(async () => (await import('./pages/challenge/ChallengeResult')).ChallengeResult);
 const DailyResult = lazy(async () => (await import('./pages/daily/DailyResult')).DailyResult);
 const DailyTables = lazy(async () => (await import('./pages/daily/GroupTables')).DailyTables);
@@ -47,6 +49,8 @@ function route(url: URL) {
   if (path === '/') return asksForSolo(url) ? <Solo SoloWin={SoloWin} /> : <Home />;
   if (path === '/me') return <Me />;
   if (path === '/me/account') return <AccountPage />;
+  if (path === '/learn') return <Guide />;
+  if (path === '/strategy') return <Strategy />;
   if (path === '/privacy') return <PrivacyPage />;
   if (/^\/(g|seasons|daily\/groups)(\/|$)/.test(path)) return <GroupPages DailyTables={DailyTables} />;
   if (path === '/daily' || path.startsWith('/daily/')) return <Daily />;

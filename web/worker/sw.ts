@@ -5,6 +5,8 @@ declare const self: ServiceWorkerGlobalScope;
 /** The bundler fills these in: the build, and the files that every page loads, which are all that solo play needs. */
 declare const BUILD: string;
 declare const FIRST_FILES: string[];
+/** The guided game and the strategy page, which are kept when a page asks. */
+declare const GUIDE_FILES: string[];
 
 const PREFIX = 'fortyrace-';
 const CACHE = PREFIX + BUILD;
@@ -16,7 +18,7 @@ const SHELL = '/';
 const PATIENCE_MS = 4_000;
 
 /** Pages of which the server has nothing to say. They never wait for it. */
-const LOCAL_PAGE = /^\/(rules)?$/;
+const LOCAL_PAGE = /^\/(rules|learn|strategy)?$/;
 /** Addresses that a browser may be sent to, and for which the shell is no stand-in. */
 const NOT_A_PAGE = /^\/(api\/|ws\/|healthz$|readyz$|[^/]+\.\w+$)/;
 
@@ -50,6 +52,15 @@ async function takeOver(): Promise<void> {
 }
 
 self.addEventListener('activate', (event) => event.waitUntil(takeOver()));
+
+async function keep(path: string): Promise<void> {
+  if (!(await cached(path, CACHE))) await (await caches.open(CACHE)).put(path, await download(path));
+}
+
+// Without a signal this fails, and the page asks again when there is one.
+self.addEventListener('message', (event) => {
+  if (event.data === 'guide') event.waitUntil(Promise.allSettled(GUIDE_FILES.map(keep)));
+});
 
 /** A file's name has its hash, so any build's cache will do. A lazy script or font is kept once it has been used. */
 async function file(event: FetchEvent, path: string): Promise<Response> {

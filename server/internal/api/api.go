@@ -194,6 +194,8 @@ func New(config Config) *API {
 
 		"GET /{$}":                               a.page,
 		"GET /rules":                             a.page,
+		"GET /learn":                             a.page,
+		"GET /strategy":                          a.page,
 		"GET /me":                                a.page,
 		"GET /me/account":                        a.page,
 		"GET /privacy":                           a.page,

@@ -30,6 +30,13 @@ test('without a signal deals come from the stock, and then are ordinary and say 
   expect(await nextDeal(rules, 'easy')).toEqual({ seed: expect.stringMatching(/^\d{1,9}$/), proven: false });
 });
 
+test('without a signal, a grade that was never stocked comes from the stock of any grade', async () => {
+  await topUpSeeds(rules, 'usual');
+  online = false;
+  expect(await nextDeal(rules, 'easy')).toMatchObject({ seed: '1', proven: true });
+  expect(await nextDeal(rules, 'hard')).toMatchObject({ seed: '2', proven: true });
+});
+
 test('a seed that was dealt is not stocked again', async () => {
   const deals = [];
   for (let i = 0; i < 4; i++) deals.push(await nextDeal(rules, 'usual'));

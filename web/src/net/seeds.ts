@@ -70,9 +70,16 @@ export function topUpSeeds(rules: Rules, kind: DealKind, endgame?: true): Promis
   return request;
 }
 
-function takeStocked(key: string): SoloDeal | undefined {
-  const [deal, ...rest] = stockOf(key);
-  if (deal) save(key, rest, [deal.seed]);
+/** Takes the first deal of a stock, or its first of a kind if it has any. */
+function takeStocked(key: string, kind?: DealKind): SoloDeal | undefined {
+  const stock = stockOf(key);
+  const deal = (kind && stock.find(({ difficulty }) => difficulty === kind)) ?? stock[0];
+  if (deal)
+    save(
+      key,
+      stock.filter((other) => other !== deal),
+      [deal.seed],
+    );
   return deal;
 }
 
@@ -83,15 +90,15 @@ function ordinaryDeal(): SoloDeal {
 
 /**
  * The next deal to play. It comes from the stock at once, or else from the server. If that has none or doesn't answer
- * in time, it is an ordinary deal with `proven` false. It never fails. Endgames have a stock of their own, whose deals
- * have openings.
+ * in time, it is from the stock of any grade, or else an ordinary deal with `proven` false. It never fails. Endgames
+ * have a stock of their own, whose deals have openings.
  */
 export async function nextDeal(rules: Rules, kind: DealKind, endgame?: true): Promise<SoloDeal> {
   if (kind === 'random') return endgame ? nextDeal(rules, 'usual', endgame) : ordinaryDeal();
   const key = keyOf(rules, kind, endgame);
   if (stockOf(key).length === 0) {
     await Promise.race([topUpSeeds(rules, kind, endgame), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
-    return takeStocked(key) ?? ordinaryDeal();
+    return takeStocked(key) ?? takeStocked(keyOf(rules, 'usual', endgame), kind) ?? ordinaryDeal();
   }
   const deal = takeStocked(key);
   void topUpSeeds(rules, kind, endgame);

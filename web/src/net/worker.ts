@@ -11,7 +11,7 @@ let announced: string | undefined;
 export const newlyCachedBuild = () => announced;
 
 /** Whether reloading would give the worker's copy of this page, whatever the server has. */
-export const opensFromCache = () => !!workers?.controller && /^\/(rules)?$/.test(location.pathname);
+export const opensFromCache = () => !!workers?.controller && /^\/(rules|learn|strategy)?$/.test(location.pathname);
 
 /** Has the browser look for a new build. If the server has no worker at all any more, the site is no longer kept. */
 export async function updateWorker(): Promise<void> {
@@ -21,6 +21,9 @@ export async function updateWorker(): Promise<void> {
     if (answer?.status === 404) await registration.unregister();
   });
 }
+
+/** Has the worker fetch and keep the guided game, which no first load includes. */
+export const keepGuide = () => void workers?.ready.then(({ active }) => active?.postMessage('guide'));
 
 export function startWorker(): void {
   try {

@@ -9,7 +9,10 @@ export interface Preferences {
   readonly rules?: Rules;
   /** The custom rules that the player chose last, which stay on offer while they play a named variant. */
   readonly customRules?: Rules;
-  readonly deals: 'usual' | 'random' | Difficulty;
+  /** "rising" deals start easy, and get harder with each of `wins`. */
+  readonly deals: 'usual' | 'rising' | 'random' | Difficulty;
+  /** The seeds of the rising deals that the player has won. */
+  readonly wins?: readonly string[];
   /** "usual" is eager, but safe where a draw can't be undone. */
   readonly autoplay: Autoplay | 'usual';
   readonly twoTaps: boolean;
@@ -37,9 +40,10 @@ const saved = (): Preferences => ({ ...DEFAULTS, ...readStored<Partial<Preferenc
 
 export const preferences = signal(saved());
 
+/** Only what the player has chosen is stored, so that a choice can be told from a default. */
 export function setPreferences(change: Partial<Preferences>): void {
   preferences.value = { ...preferences.peek(), ...change };
-  writeStored('preferences', preferences.peek());
+  writeStored('preferences', { ...readStored<Partial<Preferences>>('preferences'), ...change });
 }
 
 /** Sets the rules of the next solo deal. */

@@ -14,6 +14,13 @@ export const YOU = 'you';
 /** One message of moves, after the time on the game's clock at which it was made. */
 export type TimedTurn = readonly [ms: number, ...moves: Move[]];
 
+/** A position that no seed deals. */
+export interface SetUp {
+  readonly board: Board;
+  /** The face-down cards, first drawn first. */
+  readonly stock: string[];
+}
+
 /** A solo game that is played in the browser, as it is stored. A field that is added later must be optional. */
 export interface LocalGame {
   /** A UUID, by which the server knows a game that is sent twice. */
@@ -24,6 +31,8 @@ export interface LocalGame {
   readonly difficulty?: Difficulty;
   /** The moves that an endgame began with, which bring half the pack home. They are final, and none of its turns. */
   readonly opening?: readonly Move[];
+  /** Where the guided game begins, in place of a deal. It is never listed, and never counts. */
+  readonly setUp?: SetUp;
   /** Set on a copy of an endgame that ran out of time. It has no limit, and never counts. */
   readonly carriedOn?: boolean;
   readonly turns: readonly TimedTurn[];
@@ -79,7 +88,16 @@ interface Start {
 }
 
 /** The game before its first turn. */
-export function startOf({ rules, seed, opening }: Pick<LocalGame, 'rules' | 'seed' | 'opening'>): Start {
+export function startOf({
+  rules,
+  seed,
+  opening,
+  setUp,
+}: Pick<LocalGame, 'rules' | 'seed' | 'opening' | 'setUp'>): Start {
+  if (setUp) {
+    const { board, stock } = setUp;
+    return { board, game: newGame(fromBoard(board, stock)), headStart: { seen: [], stock } };
+  }
   const layout = deal(rules, seed);
   const dealt = dealtBoard(rules, layout);
   const game = newGame(fromBoard(dealt, layout.stock));

@@ -37,10 +37,13 @@ function dropGame({ id }: LocalGame): void {
   for (const start of [GAME, HOLDER]) writeStored(start + id, undefined);
 }
 
-/** Every game, the one played last first. */
+/** Every game but the guided one, the one played last first. */
 export function listGames(): LocalGame[] {
   const ids = new Set([...storedKeys(GAME).map((key) => key.slice(GAME.length)), ...unstored.keys()]);
-  return [...ids].flatMap((id) => readGame(id) ?? []).sort((a, b) => (b.savedAt ?? 0) - (a.savedAt ?? 0));
+  return [...ids]
+    .flatMap((id) => readGame(id) ?? [])
+    .filter(({ setUp }) => !setUp)
+    .sort((a, b) => (b.savedAt ?? 0) - (a.savedAt ?? 0));
 }
 
 export const holderOf = (id: string) => readStored<string>(HOLDER + id);
@@ -53,7 +56,7 @@ export function takeGame(id: string): string | undefined {
 
 /** Ends a game, and if it counts as played, queues it for the server. */
 export function finishGame(game: LocalGame, played: boolean): LocalGame {
-  const counts = played && !game.carriedOn;
+  const counts = played && !game.carriedOn && !game.setUp;
   const { id, opening = [], turns, playedMs, asked, proven, difficulty } = game;
   const endedAt = Date.now();
   // The queue comes first: if the page dies between the two, the game is sent twice, which changes nothing.

@@ -66,6 +66,7 @@ export function Options({ controls }: { controls: Controls }) {
             label="New deals"
             options={{
               usual: 'Winnable, if one is at hand',
+              rising: 'Easy, then harder as I win',
               easy: 'Winnable and easy',
               medium: 'Winnable and medium',
               hard: 'Winnable and hard',

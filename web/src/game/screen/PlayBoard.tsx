@@ -20,7 +20,7 @@ import { fanfare, soundOf } from './sounds';
 
 interface Props {
   seat: Seat;
-  advisor: Advisor;
+  advisor: Pick<Advisor, 'current'>;
   /** Set once the last card of a win has landed. */
   won: Signal<boolean>;
   browseWaste: () => void;

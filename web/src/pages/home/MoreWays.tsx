@@ -25,7 +25,13 @@ export function MoreWays() {
         />
         <LinkCard href="/nights/new" rank="Q" icon="crown" title="Match night" text="A few rounds, and a champion." />
         <LinkCard href="/g" rank="J" icon="people" title="Groups" text="Tables and seasons of your own." />
-        <LinkCard href="/rules" rank="10" icon="rules" title="New to the game?" text="Learn it in a minute." />
+        <LinkCard
+          href="/learn"
+          rank="10"
+          icon="rules"
+          title="New to the game?"
+          text="Win a guided game in three minutes."
+        />
       </nav>
       <PublicRooms />
     </>

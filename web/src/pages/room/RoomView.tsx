@@ -10,6 +10,7 @@ import type { Room } from '../../protocol';
 import { noteCommitment } from '../../race/commitment';
 import { useEarlierLateMoves } from '../../race/results/late';
 import { lazy } from '../../ui/lazy';
+import { address, navigate } from '../../ui/navigate';
 import { Pending, Shell } from '../../ui/Shell';
 import { toast } from '../../ui/toast';
 import { Reactions } from './Chat';
@@ -24,6 +25,7 @@ import { RaceAside } from './RaceAside';
 import { useRoomTitle } from './useRoomTitle';
 
 const Finish = lazy(async () => (await import('./Finish')).Finish);
+const Guide = lazy(async () => (await import('../../game/guide/Guide')).Guide);
 const NightRoom = lazy(async () => (await import('./NightRoom')).NightRoom);
 const Spectate = lazy(async () => (await import('./Spectate')).Spectate);
 
@@ -88,7 +90,15 @@ function PhaseView({ context, SealedResult }: { context: RoomContext } & Pick<Ro
   useEarlierLateMoves(room, you);
   useCalledOff(context);
   useEffect(() => void scrollTo(0, 0), [room.phase, atTable]);
+  // The guided game stands in for the lobby while the socket stays open, and gives way for good when the race starts.
+  const { hash, pathname } = address.value;
+  const learning = hash === '#learn';
+  const waiting = room.phase === 'lobby';
+  useEffect(() => {
+    if (learning && !waiting) navigate(pathname, { replace: true });
+  }, [learning, waiting]);
 
+  if (learning && waiting) return <Guide lobby={pathname} />;
   if (atTable) return <Play link={connection} aside={<RaceAside context={context} />} />;
   if (room.phase === 'countdown') return <Countdown context={context} />;
   return (

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { readStored } from '../../net/storage';
 import type { RoomContext } from './context';
 import { Invite } from './Invite';
 import { Audience } from './RaceAside';
@@ -9,6 +10,8 @@ export function Seats({ context, children }: { context: RoomContext; children: C
   const { room, hosting } = context;
   // On a phone the link comes first for a host whose friends have yet to come.
   const inviting = hosting && !room.public && room.race === 1 && room.players.length <= crowd;
+  const newcomer =
+    room.phase === 'lobby' && context.racer && !hosting && !readStored('welcomed') && !readStored('guided');
   return (
     <div class="seats">
       <section class="stack">
@@ -22,6 +25,11 @@ export function Seats({ context, children }: { context: RoomContext; children: C
           {room.spectators > 0 && <Audience spectators={room.spectators} />}
         </div>
         <Roster context={context} />
+        {newcomer && (
+          <a class="button" href="#learn">
+            New to the game? Learn while you wait
+          </a>
+        )}
         {children}
       </section>
       <section class={inviting ? 'first' : ''} aria-label="Invite">

@@ -68,6 +68,9 @@ export function RulesPage() {
           </section>
         </div>
         <section class="panel stack">
+          <p>
+            Learn by playing <a href="/learn">a guided game</a>, or read <a href="/strategy">how to win more</a>.
+          </p>
           <h2>Racing</h2>
           <p>
             Everyone plays the same deal against the same clock. You are placed by the most cards that you ever had

@@ -14,6 +14,7 @@ import { asMoves } from '../../rules/move';
 import { USUAL_VARIANT } from '../../rules/variant';
 import { chooseRules, preferences } from '../../ui/preferences';
 import { findOpening } from './endgame';
+import { noteWin, preferredKind } from './rising';
 import { abandonRoom, listedRooms, resumeRoom } from './soloRooms';
 
 export type SoloLink = LocalLink | RoomConnection;
@@ -29,7 +30,7 @@ type Given = Pick<LocalGame, 'seed' | 'proven' | 'difficulty'> & { opening?: rea
  */
 export async function dealGame(rules: Rules, endgame: boolean, given?: Given): Promise<LocalGame> {
   for (let tried = 0; tried < (given ? 1 : DEALS_TRIED); tried++) {
-    const deal = given ?? (await nextDeal(rules, preferences.peek().deals, endgame || undefined));
+    const deal = given ?? (await nextDeal(rules, preferredKind(), endgame || undefined));
     const { seed, proven, difficulty } = deal;
     const game: LocalGame = { id: newGameId(), seed, rules, proven, difficulty, turns: [], playedMs: 0 };
     if (!endgame) return game;
@@ -43,6 +44,7 @@ export async function dealGame(rules: Rules, endgame: boolean, given?: Given): P
 export function openGame(game: LocalGame): LocalLink {
   const link = new LocalLink(game);
   seatOf(link).on(({ kind }) => kind === 'played' && !link.game.begun && link.change({ begun: true }));
+  link.on((event) => event.type === 'room' && event.room.players[0]?.outcome === 'cleared' && noteWin(game));
   return link;
 }
 

@@ -1,0 +1,3 @@
+export function Strategy() {
+  return null;
+}
