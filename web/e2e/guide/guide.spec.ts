@@ -112,7 +112,10 @@ test('an invited newcomer learns in the lobby, keeps the seat and their options,
   expect((await table.board()).stock).toBe(64);
 });
 
-for (const [wins, grade] of [[2, 'medium'], [7, 'hard']] as const) {
+for (const [wins, grade] of [
+  [2, 'medium'],
+  [7, 'hard'],
+] as const) {
   test(`win number ${wins + 1} makes the deals ${grade}`, async ({ page }) => {
     await serveEveryGrade(page);
     const [before, won] = wonGame('forty-and-eight').slice(-2);

@@ -34,7 +34,12 @@ export function Coach({ seat }: { seat: GuidedSeat }) {
             </span>
           </p>
         )}
-        {live && game?.best === seat.link.room.value?.goal && <h2>Every card is home.</h2>}
+        {live && game?.best === seat.link.room.value?.goal && (
+          <>
+            <h2>Every card is home</h2>
+            <p>Build down in suit to free the low cards, guard your empty columns, and use both passes.</p>
+          </>
+        )}
       </div>
       {seat.link.status.value === 'replaced' && (
         <p class="row">

@@ -37,7 +37,10 @@ export interface Step {
 
 const topics: [move: Move, why: string][][] = [
   [
-    ['t1-f', 'You win by sending every card home, in suit from ace to king. This game is nearly there.'],
+    [
+      't1-f',
+      'You win by sending every card home, to eight piles that go up in suit from ace to king. Only 30 are left.',
+    ],
     ['t1-f', 'The ace is home, so the 2 can follow. Only the uncovered card of a column can move.'],
   ],
   [

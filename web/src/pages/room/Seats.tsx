@@ -27,7 +27,7 @@ export function Seats({ context, children }: { context: RoomContext; children: C
         <Roster context={context} />
         {newcomer && (
           <a class="button" href="#learn">
-            New to the game? Learn while you wait
+            New? Learn while you wait
           </a>
         )}
         {children}

@@ -1,1 +1,0 @@
-import"/static/chunk-LG2CJ7ZQ.js";

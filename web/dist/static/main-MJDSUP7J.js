@@ -1,0 +1,1 @@
+import"/static/chunk-V43BKLGR.js";
