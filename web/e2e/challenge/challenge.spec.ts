@@ -69,6 +69,7 @@ test('a challenge on a phone, from its link to the final table', async ({ page: 
     await comeBack(ben);
     await expect(rows(ben, 'Final table')).toHaveText([/^1<b>Ben<\/b>you100 ?\d+ in .*100 pts–$/, /^2Ann0 ?00 pts–$/]);
     await expect(ben.getByText('You came 1st of 2, with 100 points.')).toBeVisible();
+    await expect(ben.getByRole('list', { name: 'Podium' })).toContainText('<b>Ben</b>1st 100 points');
     await expect(button(ben, 'Play deal 2')).toBeHidden();
     expect(await ben.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
     await expectAccessible(ben);

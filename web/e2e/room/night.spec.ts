@@ -78,6 +78,7 @@ test('a night of two rounds goes from the home page to its champion and its perm
   await cy.goto(invitation);
   await expect(cy).toHaveURL(/\/n\/\w{10}$/);
   await expect(cy.getByText('You came joint 2nd of 3.')).toBeVisible();
+  await expect(cy.getByRole('list', { name: 'Podium' }).getByRole('listitem')).toHaveText([/^\w+1st/, /^Cy\w+2nd/]);
   expect(await cells(cy, 'Final table')).toEqual(final);
   await cy.getByRole('navigation', { name: 'Results and replays' }).getByRole('link', { name: 'Round 1' }).click();
   await expect(heading(cy)).toContainText('round 1 of 2');
