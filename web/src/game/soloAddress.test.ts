@@ -36,9 +36,9 @@ test('every game’s address gives that game back, and a variant goes by its nam
 test('an address that names no game that can be dealt says why', () => {
   for (const [query, why] of Object.entries({
     '-5': '“-5” is not a deal number',
-    '−5': '“−5” is not a seed',
-    '5.5': '“5.5” is not a seed',
-    'seed=abc': '“abc” is not a seed',
+    '−5': '“−5” is not a deal number',
+    '5.5': '“5.5” is not a deal number',
+    'seed=abc': '“abc” is not a deal number',
     '18446744073709551616': 'The largest is 18446744073709551615.',
     '5&variant=klondike': 'There is no variant “klondike”. Choose from Forty and Eight, ',
     '5&variant=custom': 'The number of decks must be from 1 to 4, and none is given.',

@@ -56,8 +56,8 @@ function RivalRow({ label, program, won, lost, lastAt }: wire.Rival) {
           Last raced {new Date(lastAt).toLocaleDateString(undefined, { dateStyle: 'medium' })}
         </p>
       </th>
-      <td class={`number ${won > lost ? 'ahead' : ''}`}>{whole(won)}</td>
-      <td class={`number ${lost > won ? 'ahead' : ''}`}>{whole(lost)}</td>
+      <td class={`number ${won > lost ? 'me-ahead' : ''}`}>{whole(won)}</td>
+      <td class={`number ${lost > won ? 'me-ahead' : ''}`}>{whole(lost)}</td>
     </tr>
   );
 }

@@ -1,1 +1,0 @@
-import"/static/chunk-V43BKLGR.js";

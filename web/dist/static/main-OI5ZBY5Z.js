@@ -1,0 +1,1 @@
+import"/static/chunk-U2EFMFYR.js";
