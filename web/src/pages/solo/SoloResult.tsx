@@ -6,11 +6,14 @@ import { seatOf } from '../../game/seatOf';
 import { keepsCookies } from '../../net/cookies';
 import { refusedUpload, uploadedCodes } from '../../net/uploads';
 import type { Room, Standing } from '../../protocol';
-import { KeepOffer } from '../../race/results/KeepOffer';
 import { isUntouched, raceAddress, untouchedText } from '../../race/results/kept';
 import { Dialog } from '../../ui/Dialog';
 import { clockTime, count } from '../../ui/format';
+import { lazyExtra } from '../../ui/lazy';
 import type { SoloLink } from './soloGames';
+
+// It needs a signal, so it waits until the server has the game.
+const KeepOffer = lazyExtra(async () => (await import('../../race/results/KeepOffer')).KeepOffer);
 
 /** It is handed in, because it loads with the later pages. */
 export type WinView = FunctionComponent<{ game: LocalGame }>;
@@ -102,7 +105,7 @@ export function SoloResult({ link, onDeal, onCarryOn, SoloWin }: Props) {
           <a href="/me">Statistics</a>
         </div>
       </section>
-      {won && !unkept && <KeepOffer what="this win" />}
+      {won && !unkept && watchCode && <KeepOffer what="this win" />}
     </>
   );
 }

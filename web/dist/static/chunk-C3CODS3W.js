@@ -1,1 +1,0 @@
-import{fa as o,lb as r}from"/static/chunk-U2EFMFYR.js";function i({label:a,room:l,value:p,onChange:t}){return o("select",{"aria-label":a,value:p,onChange:e=>t(e.currentTarget.value),children:l.standings?.map(e=>o("option",{value:e.player,children:[e.place,". ",r(e)]},e.player))})}export{i as a};

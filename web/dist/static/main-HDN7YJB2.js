@@ -1,0 +1,1 @@
+import"/static/chunk-4P7LG7UG.js";

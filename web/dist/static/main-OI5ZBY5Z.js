@@ -1,1 +1,0 @@
-import"/static/chunk-U2EFMFYR.js";
