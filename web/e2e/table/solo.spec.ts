@@ -75,9 +75,9 @@ test('a new game asks for the kind of deal chosen in the options', async ({ page
 
 test('an address that can’t be dealt says why', async ({ page }) => {
   await page.goto('/?99999999999999999999999');
-  await expect(page.getByRole('alert')).toContainText(/seed/i);
+  await expect(page.getByRole('alert')).toContainText(/deal number .* is too large/);
   await page.goto('/?-5');
-  await expect(page.getByRole('alert')).toContainText('“-5” is not a seed');
+  await expect(page.getByRole('alert')).toContainText('“-5” is not a deal number');
   await page.goto('/?5&variant=klondike');
   await expect(page.getByRole('alert')).toContainText('“klondike”. Choose from Forty and Eight,');
   await expectAccessible(page);
