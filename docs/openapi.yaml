@@ -175,6 +175,15 @@ paths:
       responses:
         "200": {description: The scores, content: {application/json: {schema: {$ref: "#/components/schemas/Rivals"}}}}
         default: *failure
+  /api/me/slips:
+    get:
+      operationId: listMySlips
+      tags: [solver]
+      summary: Up to 20 slips that the caller's reviews of their own games have found, newest game first
+      security: *signedIn
+      responses:
+        "200": {description: The slips, content: {application/json: {schema: {$ref: "#/components/schemas/Slips"}}}}
+        default: *failure
   /api/seeds:
     post:
       operationId: orderSeeds
@@ -1088,6 +1097,7 @@ components:
         groups: {type: array, items: {$ref: "#/components/schemas/Group"}}
         seasons: {type: array, description: Those that the player named or finished, items: {$ref: "#/components/schemas/ExportedSeason"}}
         statistics: {$ref: "#/components/schemas/Statistics"}
+        slips: {type: array, items: {$ref: "#/components/schemas/Slip"}}
         nights: {type: array, items: {$ref: "#/components/schemas/ExportedNight"}}
         days: {type: array, description: The dates of daily attempts, items: {$ref: "#/components/schemas/ExportedDay"}}
         challenges: {type: array, description: Those made or begun, items: {$ref: "#/components/schemas/ExportedChallenge"}}
@@ -1353,7 +1363,7 @@ components:
         bots: {type: boolean, description: Seats bots near the caller's level if nobody else comes within ten seconds}
     NewRoom:
       type: object
-      description: protocol.md gives the defaults. `ghost` and `carryOn` each stand alone.
+      description: protocol.md gives the defaults. `ghost`, `carryOn` and `playFrom` each stand alone.
       properties:
         variant: {type: string, description: An id or shown name; `custom` needs `rules`}
         rules: *rules
@@ -1378,6 +1388,28 @@ components:
         boards: {type: string, enum: [live, fair, ""], description: "Whether watched boards wait for the slowest racer; the preset's own if absent or empty"}
         ghost: {$ref: "#/components/schemas/Run"}
         carryOn: {$ref: "#/components/schemas/Run"}
+        playFrom: {$ref: "#/components/schemas/Point"}
+    Point:
+      type: object
+      description: The position after the first `after` moves of a player's record, in a finished race.
+      required: [code, race, player, after]
+      properties: &pointProperties
+        code: {type: string}
+        race: {type: integer}
+        player: {type: string}
+        after: {type: integer, minimum: 0}
+    Slip:
+      type: object
+      required: [code, race, player, after, variantName, endedAt, home]
+      properties:
+        <<: *pointProperties
+        variantName: {type: string}
+        endedAt: *time
+        home: {type: integer, description: The cards home in that position}
+    Slips:
+      type: object
+      required: [slips]
+      properties: {slips: {type: array, items: {$ref: "#/components/schemas/Slip"}}}
     Run:
       type: object
       description: One player's game in a finished race. `carryOn` takes the caller's own.
@@ -1534,6 +1566,17 @@ components:
         seq: {type: integer, description: The move message that a hint or an outlook follows}
         after: {type: integer, description: How many of the record's moves come before a review's}
         reasons: {type: array, items: {type: string}, description: "For each move of a hint, a sentence that says what it is for"}
+        moment: {$ref: "#/components/schemas/Moment"}
+    Moment:
+      type: object
+      description: The move after which a review finds no more wins. It is absent if a win is found from where the game stopped.
+      required: [played, better, reason, home]
+      properties:
+        played: {type: string}
+        better: {type: string, description: The first of the review's moves}
+        reason: {type: string, description: What the better move is for}
+        home: {type: integer, description: The cards home before either move}
+        cause: {type: string, enum: [slip, luck], description: "`slip` if the player that doesn't peek wins from there; absent if time ran out"}
 
     DayChoice:
       type: object

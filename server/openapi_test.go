@@ -126,6 +126,8 @@ func (r tour) afterwards(ada visitor, room protocol.Room) {
 	ask[protocol.Advice](r, anyone, "POST", path+"/solution", nil)
 	ask[protocol.Advice](r, anyone, "POST", path+"/reviews/"+ada.Guest.ID, nil)
 	ask[protocol.Room](r, ada, "POST", "/api/rooms", protocol.NewRoom{Ghost: &protocol.Run{Code: room.Code, Race: 1, Player: ada.Guest.ID}})
+	ask[protocol.Room](r, ada, "POST", "/api/rooms", protocol.NewRoom{PlayFrom: &protocol.Point{Code: room.Code, Race: 1, Player: ada.Guest.ID}})
+	ask[protocol.Slips](r, ada, "GET", "/api/me/slips", nil)
 	eventually(r.t, "the race is in the history", func() bool {
 		return len(ask[protocol.RecentRaces](r, ada, "GET", "/api/me/races", nil).Races) > 0 &&
 			len(ask[protocol.Games](r, ada, "GET", "/api/me/games?limit=1", nil).Games) > 0 &&

@@ -7,6 +7,7 @@ type Export struct {
 	Groups     []Group          `json:"groups"`
 	Seasons    []ExportedSeason `json:"seasons"`
 	Statistics Statistics       `json:"statistics"`
+	Slips      []Slip           `json:"slips,omitempty"`
 	Nights     []ExportedNight  `json:"nights"`
 	// Days are the dates of their daily streaks, the earliest first.
 	Days []ExportedDay `json:"days"`

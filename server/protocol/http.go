@@ -47,7 +47,7 @@ type Transfer struct {
 	ExpiresAt int64  `json:"expiresAt,omitempty"`
 }
 
-// NewRoom is the body of POST /api/rooms. Ghost and CarryOn each make a solo
+// NewRoom is the body of POST /api/rooms. Ghost, CarryOn and PlayFrom each make a solo
 // room on the deal of a finished race, and take no Choices.
 type NewRoom struct {
 	Choices
@@ -57,6 +57,8 @@ type NewRoom struct {
 	Ghost *Run `json:"ghost,omitempty"`
 	// CarryOn starts at once from where the caller's own game stopped.
 	CarryOn *Run `json:"carryOn,omitempty"`
+	// PlayFrom starts at once from a point of anyone's game, unless it is sealed.
+	PlayFrom *Point `json:"playFrom,omitempty"`
 }
 
 // Run names one player's game in one race.
@@ -112,6 +114,8 @@ type Advice struct {
 	After int      `json:"after"`
 	// Reasons has, for each move of a hint, a sentence for the player that says what it is for.
 	Reasons []string `json:"reasons,omitempty"`
+	// Moment is a review's, unless no win was found, or one was from where the game stopped.
+	Moment *Moment `json:"moment,omitempty"`
 }
 
 // Games is a page of all the caller's finished games, newest first: GET /api/me/games.

@@ -118,7 +118,15 @@ func (x *exporter) begin(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	head, err := json.Marshal(protocol.Export{ExportedAt: x.Now(), Player: own, Groups: groups.Groups, Seasons: seasons, Statistics: statistics})
+	export := protocol.Export{ExportedAt: x.Now(), Player: own, Groups: groups.Groups, Seasons: seasons, Statistics: statistics}
+	for _, id := range x.person.IDs() {
+		slips, err := x.Archive.AllSlips(ctx, id)
+		if err != nil {
+			return err
+		}
+		export.Slips = append(export.Slips, slips...)
+	}
+	head, err := json.Marshal(export)
 	x.pending.Write(bytes.TrimSuffix(head, []byte(`,"nights":null,"days":null,"challenges":null,"games":null,"appearances":null}`)))
 	return err
 }

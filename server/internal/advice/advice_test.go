@@ -26,7 +26,7 @@ func dealt(t *testing.T, seed engine.Seed) engine.Game {
 	return game
 }
 
-func nothing(solveFunc) (Finding, error) { return Finding{}, nil }
+func nothing(searcher) (Finding, error) { return Finding{}, nil }
 
 func as(t *testing.T, guest string) context.Context {
 	return fair.For(t.Context(), fair.Caller{Address: "school", Guest: guest})
@@ -68,7 +68,7 @@ func TestBotsAndCachedAnswersDoNotWaitForSearches(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a, calls := New(nil, fair.NewCores()), 0
 		ask := func(question string) error {
-			_, err := a.search(as(t, "ann"), question, func(solveFunc) (Finding, error) { calls++; return Finding{}, nil })
+			_, err := a.search(as(t, "ann"), question, func(searcher) (Finding, error) { calls++; return Finding{}, nil })
 			return err
 		}
 		if err := ask("known"); err != nil {
@@ -91,10 +91,10 @@ func TestBotsAndCachedAnswersDoNotWaitForSearches(t *testing.T) {
 func TestWorkThatIsCutShortIsNeitherCachedNorAResignation(t *testing.T) {
 	a := New(nil, fair.NewCores())
 	ctx, cancel := context.WithCancel(t.Context())
-	if _, err := a.search(ctx, "q", func(solveFunc) (Finding, error) { cancel(); return Finding{}, nil }); err == nil {
+	if _, err := a.search(ctx, "q", func(searcher) (Finding, error) { cancel(); return Finding{}, nil }); err == nil {
 		t.Error("a cancelled search has an answer")
 	}
-	if f, _ := a.search(t.Context(), "q", func(solveFunc) (Finding, error) { return Finding{Found: true}, nil }); !f.Found {
+	if f, _ := a.search(t.Context(), "q", func(searcher) (Finding, error) { return Finding{Found: true}, nil }); !f.Found {
 		t.Error("a cancelled search was cached")
 	}
 	if _, err := a.Plan(ctx, dealt(t, 1), protocol.Easy); err == nil {
@@ -123,10 +123,10 @@ func TestAReviewFindsTheLastWinnablePointThroughUndosAndRestarts(t *testing.T) {
 			t.Fatal(err)
 		}
 		searches := 0
-		got := lastWin(path, func(pos engine.Position, _ int64) ([]engine.Move, bool) {
+		got := lastWin(path, searcher{playOut: unlucky, solve: func(pos engine.Position, _ int64) ([]engine.Move, bool) {
 			searches++
 			return make([]engine.Move, pos.Drawn()), pos.Drawn() <= c.drawn
-		})
+		}})
 		if got.Found != (c.drawn >= 0) || got.After != c.after || len(got.Line) > max(c.drawn, 0) || searches > 8 {
 			t.Errorf("%s: got %+v in %d searches, want move %d", name, got, searches, c.after)
 		}

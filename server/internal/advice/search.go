@@ -11,6 +11,7 @@ import (
 	"fortyrace/engine"
 	"fortyrace/engine/solver"
 	"fortyrace/server/internal/fair"
+	"fortyrace/server/protocol"
 )
 
 // A search is bounded by the positions that it evaluates, so that its answer is the
@@ -27,15 +28,47 @@ type Finding struct {
 	Found bool
 	After int
 	Line  []engine.Move
+	// Moment is a review's, if the game went on from there.
+	Moment *protocol.Moment
 }
 
 // Win looks for a win from a position, face-down cards and all. It always
 // finds that of a proven deal.
 func (a *Advisor) Win(ctx context.Context, pos engine.Position) (Finding, error) {
-	return a.search(ctx, fmt.Sprintf("%v %v %v", pos.Rules(), pos.Board(), pos.Stock()), func(solve solveFunc) (Finding, error) {
-		line, found := solve(pos, winEffort)
+	return a.search(ctx, fmt.Sprintf("%v %v %v", pos.Rules(), pos.Board(), pos.Stock()), func(s searcher) (Finding, error) {
+		line, found := s.solve(pos, winEffort)
 		return Finding{Found: found, Line: line}, nil
 	})
+}
+
+// searcher is what a search can do with its time on a core.
+type searcher struct {
+	solve   solveFunc
+	playOut playFunc
+}
+
+// playFunc lets the strongest player that doesn't peek finish a game, in which so many cards of the stock were seen.
+// It gives CauseSlip with that player's win, CauseLuck without one, and no cause if it was cut short.
+type playFunc func(pos engine.Position, seen int) ([]engine.Move, protocol.Cause)
+
+func playerWith(ctx context.Context, pause func()) playFunc {
+	return func(pos engine.Position, seen int) (line []engine.Move, _ protocol.Cause) {
+		for !pos.Won() {
+			seen = max(seen, pos.Drawn())
+			plan := solver.PlanWithPause(ctx, pos, seen, solver.Hard, pause)
+			if ctx.Err() != nil {
+				return nil, ""
+			} else if len(plan) == 0 {
+				return nil, protocol.CauseLuck
+			}
+			for _, move := range plan {
+				_ = pos.Play(move) // The solver has replayed it.
+			}
+			line = append(line, plan...)
+			pause()
+		}
+		return line, protocol.CauseSlip
+	}
 }
 
 // solveFunc looks for a win among so many positions.
@@ -56,7 +89,7 @@ func solverWith(ctx context.Context, pause func()) solveFunc {
 
 // search answers from the cache, or else runs find when the caller's turn comes. A finding that was
 // cut short by the time limit is returned but not cached.
-func (a *Advisor) search(ctx context.Context, question string, find func(solveFunc) (Finding, error)) (Finding, error) {
+func (a *Advisor) search(ctx context.Context, question string, find func(searcher) (Finding, error)) (Finding, error) {
 	key := sha256.Sum256([]byte(question))
 	f, cached := a.cache.get(key)
 	if cached {
@@ -68,11 +101,12 @@ func (a *Advisor) search(ctx context.Context, question string, find func(solveFu
 		}
 		limited, cancel := context.WithCancel(ctx)
 		defer cancel()
-		f, err = find(solverWith(limited, func() {
+		pause := func() {
 			if !core.Pause() || core.Worked() > searchTimeout {
 				cancel()
 			}
-		}))
+		}
+		f, err = find(searcher{solverWith(limited, pause), playerWith(limited, pause)})
 		if err == nil && limited.Err() == nil {
 			a.cache.put(key, f)
 		}

@@ -99,7 +99,7 @@ func (c *call) raceToSolve(wanted archive.Games) (*result.Result, engine.Seed, e
 }
 
 func (c *call) answerFinding(f advice.Finding, err error) error {
-	return c.answer(protocol.Advice{Found: f.Found, Moves: result.Texts(f.Line), After: f.After}, err)
+	return c.answer(protocol.Advice{Found: f.Found, Moves: result.Texts(f.Line), After: f.After, Moment: f.Moment}, err)
 }
 
 func (a *API) solution(c *call) error {
@@ -113,17 +113,4 @@ func (a *API) solution(c *call) error {
 		return err
 	}
 	return c.answerFinding(a.Advisor.Win(c.Context(), pos))
-}
-
-func (a *API) review(c *call) error {
-	player := c.PathValue("player")
-	r, _, err := c.raceToSolve(archive.GameOf(player))
-	if err != nil {
-		return err
-	}
-	record, err := c.recordOf(r, player)
-	if err != nil {
-		return err
-	}
-	return c.answerFinding(a.Advisor.Review(c.Context(), record, r.Racer(player).StartMoves))
 }

@@ -97,6 +97,7 @@ func New(config Config) *API {
 		"GET /api/me/summary":    a.signedIn(a.summary),
 		"GET /api/me/waiting":    a.signedIn(a.waiting),
 		"GET /api/me/rivals":     a.signedIn(a.rivals),
+		"GET /api/me/slips":      a.signedIn(a.slips),
 		"GET /api/me/races":      a.signedIn(a.recentRaces),
 		"GET /api/me/statistics": a.signedIn(a.statistics),
 		"POST /api/me/transfers": a.signedIn(a.offerTransfer),

@@ -108,9 +108,15 @@ func (a *API) createRoom(c *call) error {
 	return c.json(http.StatusCreated, a.view(lobby.Room{State: s}))
 }
 
-// opening returns the room that a body asks for, and the race that its ghost or its game to carry on is from.
+// opening returns the room that a body asks for, and the race that its ghost or its first moves are from.
 func (c *call) opening(body protocol.NewRoom) (open race.Open, from *result.Result, err error) {
 	run := cmp.Or(body.Ghost, body.CarryOn)
+	if at := body.PlayFrom; at != nil {
+		if body != (protocol.NewRoom{PlayFrom: at}) {
+			return race.Open{}, nil, protocol.BadRequest.Errorf("A point to play from brings its own settings, so send it alone.")
+		}
+		run = &protocol.Run{Code: at.Code, Race: at.Race, Player: at.Player}
+	}
 	if run == nil {
 		setup, err := race.NewSetup(body.Choices)
 		return race.Open{Setup: setup}, nil, err
@@ -124,6 +130,10 @@ func (c *call) opening(body protocol.NewRoom) (open race.Open, from *result.Resu
 			return race.Open{}, nil, err
 		}
 		again = race.CarryOn
+	} else if body.PlayFrom != nil {
+		again = func(r *result.Result, player string, now int64) (race.Open, error) {
+			return race.PlayFrom(r, player, body.PlayFrom.After, now)
+		}
 	}
 	f, err := c.findResult(run.Code, run.Race, func(id string) bool { return slices.Contains(players, id) })
 	if err != nil {

@@ -9,7 +9,7 @@ const movePage = 500
 // Results are not among it: they belong to their races, and keep the ids that those were run under.
 // The caches are values that a reader works out from the indexes.
 func keptFor(player string) (indexes, caches []string) {
-	return append([]string{historyIndex(player)}, scoreIndexes(player)...), []string{summaryKey(player), rivalsKey(player), undatedKey(player)}
+	return append([]string{historyIndex(player), slipsIndex(player)}, scoreIndexes(player)...), []string{summaryKey(player), rivalsKey(player), undatedKey(player)}
 }
 
 // CountGames returns how many games a player's list has.
@@ -21,7 +21,7 @@ func (a Archive) CountGames(ctx context.Context, player string) (int, error) {
 	return summaries[0].Size, nil
 }
 
-// Move gives all of one player's games and statistics to another. If it is cut short, nothing is lost,
+// Move gives all of one player's games, slips and statistics to another. If it is cut short, nothing is lost,
 // and the next call goes on from there.
 func (a Archive) Move(ctx context.Context, from, to string) error {
 	if from == to {
@@ -31,7 +31,7 @@ func (a Archive) Move(ctx context.Context, from, to string) error {
 	return a.drain(ctx, from, func(i int, entries []string) error { return a.Store.Insert(ctx, targets[i], entries...) })
 }
 
-// Forget removes a player's list of games and statistics, but no result. If it is cut short, the next call goes on from there.
+// Forget removes a player's games, slips and statistics from their lists, but no result. If it is cut short, the next call goes on from there.
 func (a Archive) Forget(ctx context.Context, player string) error {
 	return a.drain(ctx, player, func(int, []string) error { return nil })
 }

@@ -34,7 +34,36 @@ func CarryOn(r *result.Result, player string, now int64) (Open, error) {
 	if r.Racer(player).Home == r.Variant.Rules().Cards() {
 		return Open{}, protocol.WrongPhase.Errorf("That game is won, so there is nothing to carry on.")
 	}
-	open := aloneAgain(r)
+	return practiceAfter(r, player, turns, now)
+}
+
+// PlayFrom returns the opening of an unranked solo game from the position after so many moves of a player's record.
+func PlayFrom(r *result.Result, player string, after int, now int64) (Open, error) {
+	turns, err := r.Turns(player, now)
+	if err != nil {
+		return Open{}, err
+	}
+	var played []result.Turn
+	moves := 0
+	for _, t := range turns {
+		if moves < after {
+			played = append(played, result.Turn{Moves: t.Moves[:min(len(t.Moves), after-moves)]})
+		}
+		moves += len(t.Moves)
+	}
+	if err := within("The number of moves to play from", after, r.Racer(player).StartMoves, moves); err != nil {
+		return Open{}, err
+	}
+	open, err := practiceAfter(r, player, played, now)
+	if err == nil && open.Opening != nil && open.Opening.run.game.Won() {
+		return Open{}, protocol.WrongPhase.Errorf("The game is won at that point, so there is nothing to play.")
+	}
+	return open, err
+}
+
+// practiceAfter opens an unranked solo game from the first turns of a player's game.
+func practiceAfter(r *result.Result, player string, turns []result.Turn, now int64) (open Open, err error) {
+	open = aloneAgain(r)
 	open.Setup.Unranked, open.Start = true, true
 	if r.Sealed(now) {
 		open.Deal, open.Setup.Seed = new(r.Deal), nil

@@ -200,9 +200,10 @@ func TestASealedDealStaysSecretPastTheFinish(t *testing.T) {
 	for _, tb := range []*table{tb, practice} {
 		open := func() []bool {
 			_, ghost := AgainstGhost(tb.result, "ann", tb.now)
+			_, point := PlayFrom(tb.result, "ann", 1, tb.now)
 			_, record := tb.result.Record("ann", tb.now)
 			_, replay := tb.result.Replay(false, tb.now)
-			return []bool{tb.view().Seed != "", tb.result.View(false, tb.now).Seed != "", ghost == nil, record == nil, replay == nil, tb.MayWatch(Viewer{}, tb.now) == nil}
+			return []bool{tb.view().Seed != "", tb.result.View(false, tb.now).Seed != "", ghost == nil, point == nil, record == nil, replay == nil, tb.MayWatch(Viewer{}, tb.now) == nil}
 		}
 		if slices.Contains(open(), true) || tb.Settings.Hints && tb == practice {
 			t.Errorf("before the seal ends, these are open: %v", open())
