@@ -3,6 +3,7 @@ package server
 import (
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 
 	"fortyrace/engine"
@@ -75,7 +76,9 @@ func TestAnyoneCanPlayFromAPointOfAGameUnrankedAndWinAsItsReviewSays(t *testing.
 		t.Errorf("the room is %+v", room)
 	}
 	b := ben.join(room.Code)
-	b.play(review.Moves...)
+	for moves := range slices.Chunk(review.Moves, 64) {
+		b.play(strings.Join(moves, " "))
+	}
 	b.phase(protocol.Finished)
 	played := result.Texts(must(ben.Record(t.Context(), room.Code, 1, ben.Guest.ID))(t).Moves)
 	if wantWin(t, room, played); !slices.Equal(played[:at.After], result.Texts(record.Moves[:at.After])) {

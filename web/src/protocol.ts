@@ -773,6 +773,7 @@ export interface Export {
   groups: Group[];
   seasons: ExportedSeason[];
   statistics: Statistics;
+  slips?: Slip[];
   nights: ExportedNight[];
   /** Days are the dates of their daily streaks, the earliest first. */
   days: ExportedDay[];
@@ -1002,7 +1003,7 @@ export interface Transfer {
   expiresAt?: number;
 }
 
-/** NewRoom is the body of POST /api/rooms. Ghost and CarryOn each make a solo
+/** NewRoom is the body of POST /api/rooms. Ghost, CarryOn and PlayFrom each make a solo
  * room on the deal of a finished race, and take no Choices. */
 export interface NewRoom extends Choices {
   /** RaceBot seats a bot near the caller's level, and starts the race. */
@@ -1011,6 +1012,8 @@ export interface NewRoom extends Choices {
   ghost?: Run;
   /** CarryOn starts at once from where the caller's own game stopped. */
   carryOn?: Run;
+  /** PlayFrom starts at once from a point of anyone's game, unless it is sealed. */
+  playFrom?: Point;
 }
 
 /** Run names one player's game in one race. */
@@ -1066,6 +1069,8 @@ export interface Advice {
   after: number;
   /** Reasons has, for each move of a hint, a sentence for the player that says what it is for. */
   reasons?: string[];
+  /** Moment is a review's, unless no win was found, or one was from where the game stopped. */
+  moment?: Moment;
 }
 
 /** Games is a page of all the caller's finished games, newest first: GET /api/me/games. */
@@ -1266,6 +1271,44 @@ export interface ExportedNight {
 export interface Question {
   /** Record is a record's text: the rules, the seed and every move so far. */
   record: string;
+}
+
+/** Moment is the move after which a review finds no more wins. It is made in the position after the Advice's After moves. */
+export interface Moment {
+  played: string;
+  /** Better is the first of the Advice's Moves, and Reason says what it is for. */
+  better: string;
+  reason: string;
+  /** Home is the cards home in that position. */
+  home: number;
+  /** Cause is absent if there was no time left to tell. */
+  cause?: Cause;
+}
+
+/** Cause tells a slip from bad luck. */
+export type Cause =
+  | 'slip'
+  | 'luck';
+
+/** Point is the position after the first After moves of a player's record. */
+export interface Point {
+  code: string;
+  race: number;
+  player: string;
+  after: number;
+}
+
+/** Slips are the latest that the caller's reviews of their own games have found, newest game first: GET /api/me/slips. */
+export interface Slips {
+  slips: Slip[];
+}
+
+/** Slip is a position to try again. Its Code is the room's watch code. */
+export interface Slip extends Point {
+  variantName: string;
+  endedAt: number;
+  /** Home is the cards home in that position. */
+  home: number;
 }
 
 /** Phase is how far a room's current race has come. */

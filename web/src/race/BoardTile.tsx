@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { BoardView } from '../board/BoardView';
+import type { Table } from '../board/table';
 import type { Board, Rules } from '../protocol';
 import { foundationUnder } from '../rules/position';
 import { Icon } from '../ui/Icon';
@@ -14,13 +15,17 @@ interface Props {
   caption: ComponentChildren;
   /** Whom a held board waits for, as `waitsFor` words it. */
   waitsFor?: string;
+  onTable?: (table: Table) => void;
   children?: ComponentChildren;
 }
 
 /** A board to look at, between a caption and its counts. Those two scale with the tile's font size. */
-export function BoardTile({ board, rules, label, caption, waitsFor, children }: Props) {
+export function BoardTile({ board, rules, label, caption, waitsFor, onTable, children }: Props) {
   // Preact skips a memoised element, so one player's move doesn't render every other board again.
-  const view = useMemo(() => board && <BoardView board={board} rules={rules} label={label} />, [board, label]);
+  const view = useMemo(
+    () => board && <BoardView board={board} rules={rules} label={label} onTable={onTable} />,
+    [board, label],
+  );
   return (
     <div class="board-tile">
       <div class="board-caption">{caption}</div>

@@ -12,6 +12,7 @@ import { Games } from './Games';
 import { MergeOffers } from './MergeOffers';
 import { MainFigures, NoGames, Progress, useSummary } from './Progress';
 import { Rivals } from './Rivals';
+import { Slips } from './Slips';
 import { IssueTransfer, RedeemTransfer } from './Transfer';
 import { uploadsVersion, WaitingGames } from './WaitingGames';
 import './me.css';
@@ -63,6 +64,7 @@ function OwnGames({ server }: { server: Server }) {
           {me ? <Progress loaded={summary} /> : <NoGames />}
         </div>
         <div class="stack me-aside">
+          {me && <Slips key={`slips ${me.id}`} player={me.id} version={version} />}
           {me && racesChosen && <Rivals key={me.id} version={version} />}
           <section class="panel">
             <NameForm name={me?.name ?? server.suggestedName} action="Save" busy={busy} onSubmit={rename} />

@@ -51,7 +51,7 @@ function Periods({ keeping }: { keeping: Keeping }) {
     ],
     ['Finished games, with their moves and the names played under', `${results} Anyone with a game’s link can see it.`],
     [
-      'Your list of games, statistics, streaks and daily results',
+      'Your list of games, slips, statistics, streaks and daily results',
       'For good. Daily leaderboards are public, with your name.',
     ],
     ['Challenges, and your results in them', 'For good. Anyone with a challenge’s link can see its table.'],

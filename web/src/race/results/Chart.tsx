@@ -11,7 +11,14 @@ const timeSteps = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200
 /** Beyond the first few and the reader, lines are thin and unnamed. */
 const named = 8;
 
-export function Chart({ replay, you }: { replay: Replay; you?: string }) {
+interface Props {
+  replay: Replay;
+  you?: string;
+  /** A moment to point out. */
+  mark?: { ms: number; home: number; label: string };
+}
+
+export function Chart({ replay, you, mark }: Props) {
   // The chart takes its box's shape, so its text keeps its size on a phone, and grows with a taller box.
   const [frame, box] = useSize<SVGSVGElement>();
   const width = box.height ? Math.max(200, (box.width * height) / box.height) : 600;
@@ -57,6 +64,15 @@ export function Chart({ replay, you }: { replay: Replay; you?: string }) {
             />
           ))}
         </g>
+        {mark && (
+          <g class="chart-mark" transform={`translate(${x(mark.ms)})`}>
+            <line y1={margin.top} y2={y(bottom)} />
+            <circle cy={y(mark.home)} r={6} />
+            <text x={mark.ms > end / 2 ? -6 : 6} y={margin.top + 14} text-anchor={mark.ms > end / 2 ? 'end' : 'start'}>
+              {mark.label}
+            </text>
+          </g>
+        )}
       </svg>
       <div class="row">
         {lines
