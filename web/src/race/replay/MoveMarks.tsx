@@ -18,14 +18,20 @@ export function useMoveMarks(table?: Table, board?: Board, moment?: Moment): voi
       const piles = isTransfer(move) ? ends(numbered(fromBoard(board), move)) : ([STOCK] as const);
       return piles.flatMap((pile) => topBox(table, pile) ?? []);
     };
-    table.onChange = () =>
+    table.onChange = () => {
+      const [played, better] = [boxesOf(moment.played), boxesOf(moment.better)];
+      // The tags of one card, or of neighbours on a small screen, lie one above the other.
+      const [a, b] = [played[0], better[0]];
+      const crowded = a && b && Math.abs(a.x - b.x) < 70 && Math.abs(a.y - b.y) < 20;
+      const playedHigher = a && b && a.y <= b.y;
       render(
         <svg class="move-marks" aria-hidden="true">
-          <Mark kind="played" boxes={boxesOf(moment.played)} />
-          <Mark kind="better" boxes={boxesOf(moment.better)} />
+          <Mark kind="played" boxes={played} frame={table.root} lift={crowded && playedHigher ? 20 : 0} />
+          <Mark kind="better" boxes={better} frame={table.root} lift={crowded && !playedHigher ? 20 : 0} />
         </svg>,
         layer,
       );
+    };
     table.onChange();
     return () => {
       table.onChange = () => {};
@@ -38,17 +44,28 @@ function topBox({ layout, piles }: Table, pile: Pile): Box | undefined {
   return layout && fan(layout, pile, Math.max(1, piles.get(pile)?.length ?? 0)).at(-1);
 }
 
-/** A ring round the card that moves, its name, and an arrow to where it goes. Both moves may be of one card. */
-function Mark({ kind, boxes: [from, to] }: { kind: 'played' | 'better'; boxes: Box[] }) {
+interface MarkProps {
+  kind: 'played' | 'better';
+  boxes: Box[];
+  /** What the tag must stay within. */
+  frame: HTMLElement;
+  lift: number;
+}
+
+/** A ring round the card that moves, a tag at its foot, and an arrow to where it goes. */
+function Mark({ kind, boxes: [from, to], frame, lift }: MarkProps) {
   if (!from) return null;
   const played = kind === 'played';
   const gap = played ? 1 : 4;
-  const tag = { x: Math.max(25, from.x + from.width / 2), y: from.y + from.height + (played ? -14 : 6) };
+  const tag = {
+    x: Math.min(Math.max(29, from.x + from.width / 2), frame.clientWidth - 29),
+    y: Math.min(from.y + from.height + 4, frame.clientHeight - 10) - lift,
+  };
   return (
     <g class={kind}>
       <rect x={from.x - gap} y={from.y - gap} width={from.width + 2 * gap} height={from.height + 2 * gap} rx={6} />
       {to && ['halo', 'arrow'].map((part) => <path key={part} class={part} d={arrow(from, to)} />)}
-      <rect class="tag" x={tag.x - 24} y={tag.y - 9} width={48} height={18} rx={9} />
+      <rect class="tag" x={tag.x - 28} y={tag.y - 9} width={56} height={18} rx={9} />
       <text x={tag.x} y={tag.y + 4} text-anchor="middle">
         {played ? 'Played' : 'Better'}
       </text>

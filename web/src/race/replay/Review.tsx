@@ -76,7 +76,7 @@ function Finding({ replay, player, advice }: { replay: Replay; player: string; a
       </section>
       <WinningLine replay={replay} played={played} winning={moves} given={given} moment={moment} />
       {moment && (
-        <section class="panel stack review-chart">
+        <section class="panel stack">
           <h2>Cards home over time</h2>
           <Chart replay={replay} you={player} mark={{ ms: timeOf(turns, after), home: moment.home, label: number }} />
         </section>

@@ -1,1 +1,0 @@
-import{ga as o,nb as r}from"/static/chunk-4P7LG7UG.js";function i({label:a,room:l,value:p,onChange:t}){return o("select",{"aria-label":a,value:p,onChange:e=>t(e.currentTarget.value),children:l.standings?.map(e=>o("option",{value:e.player,children:[e.place,". ",r(e)]},e.player))})}export{i as a};

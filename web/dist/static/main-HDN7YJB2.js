@@ -1,1 +1,0 @@
-import"/static/chunk-4P7LG7UG.js";
