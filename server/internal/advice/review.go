@@ -79,7 +79,10 @@ func lastWin(path []checkpoint, s searcher) Finding {
 	cause := r.judge()
 	at := path[r.won]
 	f := Finding{Found: true, After: at.after, Line: r.line}
-	if reasons := Reasons(at.pos, r.line); !r.atEnd() && len(reasons) > 0 {
+	if r.atEnd() {
+		return f
+	}
+	if reasons := Reasons(at.pos, r.line); len(reasons) > 0 {
 		f.Moment = &protocol.Moment{Played: at.next.String(), Better: r.line[0].String(), Reason: reasons[0], Home: at.pos.Home(), Cause: cause}
 	}
 	return f

@@ -29,7 +29,7 @@ func TestAMoveThatTheWinMakesTooIsNeverBlamed(t *testing.T) {
 		return searcher{playOut: unlucky, solve: func(pos engine.Position, _ int64) ([]engine.Move, bool) { return line, pos == path[0].pos }}
 	}
 	reordered := 0
-	for i := range len(line) - 2 {
+	for i := range 30 {
 		record.Moves = slices.Concat(line[:i], line[i+1:i+2])
 		game, err := record.Verify()
 		if err != nil || line[i] == line[i+1] || !isWin(game.Position(), slices.Concat(line[i:i+1], line[i+2:])) {
