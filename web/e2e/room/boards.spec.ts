@@ -47,6 +47,9 @@ test('with fair boards the track comes first, and a held board says whom it wait
   await button(page, 'Show all 3 boards').click();
   await racers[1]?.play('draw');
   await expect(held).toHaveText([/Waiting for .Cy. to draw/, /Waiting for .Cy. to draw/]);
+  const notice = await held.first().boundingBox();
+  const stockTop = await topOf(page, '.board-tile:has(.board-held) [data-pile="stock"]');
+  expect((notice?.y ?? Infinity) + (notice?.height ?? 0), 'the notice is clear of the stock').toBeLessThan(stockTop);
   for (const racer of racers) racer.close();
 });
 

@@ -104,12 +104,16 @@ test('everyone sees the settings change, and one that can’t be is explained an
   const bo = await accept(await visitor(), `/r/${code}`, 'Bo');
   const seen = bo.getByRole('region', { name: 'Settings' });
   await ann.getByText('More settings').click();
+  await ann.setViewportSize({ width: 900, height: 800 });
+  const format = ann.getByLabel('Format');
+  const { width } = (await format.boundingBox()) ?? { width: 0 };
+  expect(width, 'room for “Clear the deal” beside the chat').toBeGreaterThanOrEqual(160);
   await ann.getByLabel('Variant').selectOption('lower-48');
   await expect(heading(bo)).toHaveText('Lower 48');
   await ann.getByLabel('Variant').selectOption('custom');
   await ann.getByLabel('Columns').selectOption('9');
   await expect(seen).toContainText('9 columns of 5');
-  await ann.getByLabel('Format').selectOption('sprint');
+  await format.selectOption('sprint');
   await expect(seen).toContainText('Most cards home in 5 minutes');
   await ann.getByLabel('Style').selectOption('strict');
   await ann.getByRole('combobox', { name: 'Deal', exact: true }).selectOption('hard');

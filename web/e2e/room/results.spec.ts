@@ -39,7 +39,7 @@ test('a finished race has a chart, downloads, a replay, a review and a win to sh
     /Ann1st 4 home/,
     /=Bo2nd 1 home/,
   ]);
-  await expect(bo.getByText('You came 2nd of 2, with 1.')).toBeInViewport();
+  await expect(bo.getByText('You came 2nd of 2, with 1 home.')).toBeInViewport();
   await expect(ann.locator('.chart path')).toHaveCount(2);
   await expectAccessibleInBothThemes(ann);
 

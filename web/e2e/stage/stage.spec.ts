@@ -192,3 +192,15 @@ test('a racer’s own stage hides the boards, keeps the result through a rematch
   await page.getByRole('button', { name: 'Play', exact: true }).click();
   await expect(lanes(page).first()).toHaveText(/^1Bo\s*104$/);
 });
+
+test('a race in which nobody scored ends without an empty chart', async ({ page, server }) => {
+  const { room, host, racers } = await gather(server.url, ['Ann', 'Bo'], '/api/rooms', { seed: won.seed });
+  host.send({ type: 'start' });
+  await host.play('draw');
+  host.send({ type: 'end' });
+  await host.reach('finished');
+  await page.goto(`/r/${room.watchCode}/stage`, { waitUntil: 'networkidle' });
+  await expect(headline(page)).toHaveText('No winner');
+  await expect(chart(page)).toHaveCount(0);
+  for (const racer of racers) racer.close();
+});

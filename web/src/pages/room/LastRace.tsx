@@ -3,6 +3,7 @@ import { getRace } from '../../net/rooms';
 import { CarryOn } from '../../race/results/CarryOn';
 import { isUntouched, raceAddress } from '../../race/results/kept';
 import { Standings } from '../../race/results/Standings';
+import { foldedRows } from '../../race/results/useFold';
 import { Pending } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
 import type { RoomContext } from './context';
@@ -24,7 +25,7 @@ export function LastRace({ context: { room, you } }: { context: RoomContext }) {
       </div>
       {last.value ? (
         <>
-          <Standings room={last.value} you={you} />
+          <Standings room={last.value} you={you} most={foldedRows} />
           <CarryOn room={last.value} you={you} />
         </>
       ) : (

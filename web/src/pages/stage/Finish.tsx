@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Night, Replay, Room } from '../../protocol';
+import { hasScored, lanesOf } from '../../race/lanes';
 import { outcome } from '../../race/night/text';
 import { Chart } from '../../race/results/Chart';
 import { Podium, RacePodium } from '../../race/results/Podium';
@@ -43,7 +44,7 @@ export function Finish({ room, replay, night, series }: Props) {
         {final ? <Podium key="night" finishers={champions} /> : <RacePodium room={room} />}
       </section>
       {(final ? final.table : finishersOf(room)).length > 0 && <Confetti />}
-      {replay && <Chart replay={replay} />}
+      {replay && lanesOf(room).some(hasScored) && <Chart replay={replay} />}
       <Pages key={overall?.title} pages={pages} />
     </div>
   );

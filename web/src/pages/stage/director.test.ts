@@ -64,3 +64,10 @@ test('a lone board goes to whoever is on a run, and held boards are never shown 
   const fair = camera();
   for (const now of [0, holdMs]) assert.equal(fair(now, frameOf(counts, true), 'c'), 'a: In the lead');
 });
+
+test('a pair that turns out to be held, as after a reload, soon gives way to one board', () => {
+  const shoot = camera();
+  const counts = { a: 50, b: 40, c: 30 };
+  assert.equal(shoot(0, { ...frameOf(counts), boardOf: () => undefined }), 'ab: The leaders');
+  assert.equal(shoot(5000, frameOf(counts, true)), 'a: In the lead');
+});

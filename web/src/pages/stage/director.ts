@@ -8,7 +8,7 @@ export interface Shot {
   players: string[];
 }
 
-/** A shot stays this long, unless it misses a new leader or a finish, or one of its racers is done. */
+/** A shot stays this long, unless it misses a new leader or a finish, a racer in it is done, or both boards are held. */
 export const holdMs = 12_000;
 const leastHoldMs = 5000;
 /** Racers this many cards apart are in a close fight. */
@@ -42,6 +42,7 @@ export class Director {
   private isDue(shot: Shot, frame: Frame, heldMs: number): boolean {
     if (heldMs >= holdMs) return true;
     if (heldMs < leastHoldMs) return false;
+    if (shot.players.length > 1 && isFrozen(shot.players, frame)) return true;
     const playing = frame.lanes.filter(isPlaying);
     const [front] = playing;
     if (front && isFinishing(front, frame) && !shot.players.includes(front.id)) return true;

@@ -1,13 +1,16 @@
 import type { Room } from '../../protocol';
 import { colourOf, Racer } from '../Racer';
 import { raceAddress } from './kept';
+import { foldedRows, useFold } from './useFold';
 
 /** The running score, and the way to each race so far. A solo room has no series. */
 export function Series({ room, you }: { room: Room; you: string }) {
   const finished = room.phase === 'finished' ? room.race : room.race - 1;
-  if (room.race === 1 || room.settings.seats === 1) return null;
   const scored = [...room.players, ...room.watchers.filter(({ points }) => points > 0)];
   scored.sort((a, b) => b.points - a.points || b.wins - a.wins);
+  const fold = useFold(scored.length, foldedRows);
+  if (room.race === 1 || room.settings.seats === 1) return null;
+  const shown = scored.filter(({ id }, i) => fold.shows(i) || id === you);
   return (
     <section class="panel stack">
       <h2>Series</h2>
@@ -24,7 +27,7 @@ export function Series({ room, you }: { room: Room; you: string }) {
           </tr>
         </thead>
         <tbody>
-          {scored.map(({ id, label, bot, program, wins, points }) => (
+          {shown.map(({ id, label, bot, program, wins, points }) => (
             <tr key={id} class={id === you ? 'you' : ''}>
               <th scope="row">
                 <Racer label={label} bot={bot} program={program} colour={colourOf(room, id)} />
@@ -37,6 +40,7 @@ export function Series({ room, you }: { room: Room; you: string }) {
           ))}
         </tbody>
       </table>
+      {fold.button}
       <p class="muted small">A point for each rival beaten.</p>
       <RaceLinks watchCode={room.watchCode} races={finished} target="_blank" />
     </section>

@@ -32,7 +32,7 @@ test('a head start is named in the verdict, and wins nothing by itself', () => {
 
 test('a win on level counts says how it was decided', () => {
   expect(said([racer('Ann', 2, 4, at(9000)), racer('Bo', 1, 4, at(3000))], {}, 'Ann')).toBe(
-    'Bo wins | 4 cards home in 0:03, reached before you. You came 2nd of 2, with 4.',
+    'Bo wins | 4 cards home in 0:03, reached before you. You came 2nd of 2, with 4 home.',
   );
 });
 

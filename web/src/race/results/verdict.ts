@@ -63,7 +63,7 @@ function judge(lanes: Lane[], you?: string): Verdict {
   return {
     headline: winner.id === you ? 'You win!' : `${who} wins`,
     detail: level ? `${result}, reached before ${level.id === you ? 'you' : nameOf(level)}.` : `${result}.`,
-    own: own >= 0 ? `You came ${ordinal(own + 2)} of ${rest.length + 1}, with ${rest[own]?.best}.` : undefined,
+    own: own >= 0 ? `You came ${ordinal(own + 2)} of ${rest.length + 1}, with ${rest[own]?.best} home.` : undefined,
   };
 }
 

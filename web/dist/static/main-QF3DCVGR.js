@@ -1,1 +1,0 @@
-import"/static/chunk-CAXDSD2S.js";
