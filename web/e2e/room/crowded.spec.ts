@@ -15,7 +15,7 @@ test('the lobby after a crowded race folds its tables to the leaders and me', as
   const series = page.getByRole('table', { name: 'Series' }).locator('tbody tr');
   for (const rows of [standings(page), series]) await expect(rows).toHaveCount(9);
   await expect(standings(page).last()).toHaveText(/^12Ann/);
-  await expect(series.last()).toContainText('Ann');
+  await expect(series.last()).toContainText(/Ann\s*12th place/);
   for (const rows of [standings(page), series]) {
     await button(page, 'Show all 12').first().click();
     await expect(rows).toHaveCount(12);

@@ -1,4 +1,5 @@
 import type { Room } from '../../protocol';
+import { ordinal } from '../../ui/format';
 import { colourOf, Racer } from '../Racer';
 import { raceAddress } from './kept';
 import { foldedRows, useFold } from './useFold';
@@ -11,6 +12,7 @@ export function Series({ room, you }: { room: Room; you: string }) {
   const fold = useFold(scored.length, foldedRows);
   if (room.race === 1 || room.settings.seats === 1) return null;
   const shown = scored.filter(({ id }, i) => fold.shows(i) || id === you);
+  const placeOf = (points: number, wins: number) => 1 + scored.findIndex((p) => p.points === points && p.wins === wins);
   return (
     <section class="panel stack">
       <h2>Series</h2>
@@ -27,10 +29,11 @@ export function Series({ room, you }: { room: Room; you: string }) {
           </tr>
         </thead>
         <tbody>
-          {shown.map(({ id, label, bot, program, wins, points }) => (
+          {shown.map(({ id, label, bot, program, wins, points }, row) => (
             <tr key={id} class={id === you ? 'you' : ''}>
               <th scope="row">
                 <Racer label={label} bot={bot} program={program} colour={colourOf(room, id)} />
+                {!fold.shows(row) && <small class="muted">{ordinal(placeOf(points, wins))} place</small>}
               </th>
               <td class="number">{wins}</td>
               <td class="number">
