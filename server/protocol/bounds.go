@@ -1,6 +1,6 @@
 package protocol
 
-// The bounds of what a player types. The browser's are generated from these.
+// The bounds of what a player types and is shown. The browser's are generated from these.
 const (
 	// MaxSeats is the most players that a race can have.
 	MaxSeats = 100
@@ -16,4 +16,6 @@ const (
 	MaxChallengeDays = 180
 	// MaxOpenChallenges is how many of the challenges that one player made can be open at once.
 	MaxOpenChallenges = 20
+	// MaxHeldByFollowed is the longest HeldBy that is kept up to date. A longer one may name racers who have drawn since.
+	MaxHeldByFollowed = 24
 )

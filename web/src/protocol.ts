@@ -82,6 +82,8 @@ export const MaxDaysToClose = 90;
 export const MaxChallengeDays = 180;
 /** MaxOpenChallenges is how many of the challenges that one player made can be open at once. */
 export const MaxOpenChallenges = 20;
+/** MaxHeldByFollowed is the longest HeldBy that is kept up to date. A longer one may name racers who have drawn since. */
+export const MaxHeldByFollowed = 24;
 export const Version = 1;
 export const CloseComeBack = 1012;
 /** CloseReplaced means that a newer connection has the seat. */

@@ -1,6 +1,7 @@
 package race
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -106,5 +107,21 @@ func TestAWatchedBoardChangesOnlyWithItsShown(t *testing.T) {
 				sent[key{m.ID, shown}] = frame
 			}
 		})
+	}
+}
+
+func TestABoardThatManyHoldIsSentAgainOnlyAsTheLastOfThemDraw(t *testing.T) {
+	names := make([]string, 30)
+	for i := range names {
+		names[i] = fmt.Sprint("racer", i)
+	}
+	tb, seen := racing(t, strict, names...), map[Shown]bool{}
+	for _, name := range names[:len(names)-1] {
+		tb.play(name, "draw")
+		shown, _ := tb.Shown(tb.Member(names[0]))
+		seen[shown] = true
+	}
+	if len(seen) != protocol.MaxHeldByFollowed+1 {
+		t.Errorf("the board was sent %d times", len(seen))
 	}
 }

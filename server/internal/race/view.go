@@ -195,6 +195,7 @@ type Shown struct {
 	// HeldAt is one more than the cards drawn on a held board, and 0 on a live one.
 	HeldAt int
 	// HeldBy counts those whom it waits for. Nobody joins a race with fair boards late, so they only get fewer.
+	// Any number above protocol.MaxHeldByFollowed counts alike, or each draw in a large race would send every list again.
 	HeldBy int
 }
 
@@ -205,7 +206,7 @@ func (s *State) Shown(m *Member) (Shown, bool) {
 	}
 	shown := Shown{Race: s.Race, Rules: s.Variant.Rules}
 	if fair := s.fairDraws(); m.game.Seen() > fair {
-		shown.HeldAt, shown.HeldBy = fair+1, s.count(m.waitsFor(fair))
+		shown.HeldAt, shown.HeldBy = fair+1, min(s.count(m.waitsFor(fair)), protocol.MaxHeldByFollowed+1)
 	} else {
 		shown.Seq = m.Seq
 	}

@@ -1,4 +1,4 @@
-import type { Room, Watched } from '../protocol';
+import { MaxHeldByFollowed, type Room, type Watched } from '../protocol';
 import { count } from '../ui/format';
 import { nameOf } from './Racer';
 
@@ -14,5 +14,7 @@ export function nameSome(room: Room, ids: readonly string[]): string {
 
 /** Whom a board waits for, or nothing if it is live. */
 export function waitsFor(room: Room, watched?: Watched): string | undefined {
-  return watched?.held ? nameSome(room, watched.heldBy ?? []) || 'a slower racer' : undefined;
+  if (!watched?.held) return undefined;
+  const { heldBy = [] } = watched;
+  return heldBy.length > MaxHeldByFollowed ? 'many racers' : nameSome(room, heldBy) || 'a slower racer';
 }
