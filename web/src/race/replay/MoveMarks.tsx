@@ -7,6 +7,7 @@ import type { Board, Moment } from '../../protocol';
 import { asMoves, ends, isTransfer } from '../../rules/move';
 import { type Pile, STOCK } from '../../rules/pile';
 import { fromBoard, numbered } from '../../rules/position';
+import './moveMarks.css';
 
 /** Draws a moment's two moves over a table that shows its board, for as long as there is a moment. */
 export function useMoveMarks(table?: Table, board?: Board, moment?: Moment): void {

@@ -1,0 +1,1 @@
+import{a as o}from"/static/chunk-SKBSFARP.js";import"/static/chunk-IEEQ4HHB.js";export{o as DealFacts};

@@ -1,0 +1,1 @@
+import"/static/chunk-IEEQ4HHB.js";
