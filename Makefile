@@ -68,8 +68,9 @@ bundle-check: $(NPM_PACKAGES) ## fail if the committed bundle is stale
 	go run ./web/bundle -check
 
 # go vet is left to lint-go. The solver's long searches, and a migration's kills at every write, run only without the race detector.
+# Several packages mostly wait for Redis or the disk, so more run at once than a small machine has cores.
 test-go: setup $(GOTESTSUM) ## the Go tests under the race detector; a skipped test fails
-	$(call in-modules,$(CURDIR)/scripts/gotest.sh $(GOTESTSUM) -race -vet=off -count=1 -timeout=20m ./...)
+	$(call in-modules,$(CURDIR)/scripts/gotest.sh $(GOTESTSUM) -race -vet=off -p 4 -count=1 -timeout=20m ./...)
 	scripts/gotest.sh $(GOTESTSUM) -vet=off -count=1 ./engine/solver
 	scripts/gotest.sh $(GOTESTSUM) -vet=off -count=1 -run KilledAtAnyWrite ./server/internal/migrate
 
