@@ -11,31 +11,23 @@ import (
 	"fortyrace/web"
 )
 
-// newChallenge charges the caller for each deal that it may have proven.
-func (c *call) newChallenge(asked protocol.NewChallenge) (protocol.Listing, error) {
-	a := c.api
-	if err := a.Challenges.Check(asked); err != nil {
-		return protocol.Listing{}, err
-	}
-	if err := a.rates.challengeDeals.Spend(c.guest.ID, c.address()); err != nil {
-		return protocol.Listing{}, err
-	}
-	made, err := a.Challenges.Create(c.Context(), c.guest.ID, asked)
-	if err == nil {
-		a.rates.challengeDeals.Charge(c.guest.ID, c.address(), asked.Deals-1)
-	}
-	return made, err
-}
-
+// createChallenge charges the caller for each deal that it may have proven.
 func (a *API) createChallenge(c *call) error {
 	var body protocol.NewChallenge
 	if err := c.read(&body); err != nil {
 		return err
 	}
-	made, err := c.newChallenge(body)
+	if err := a.Challenges.Check(body); err != nil {
+		return err
+	}
+	if err := a.rates.challengeDeals.Spend(c.guest.ID, c.address()); err != nil {
+		return err
+	}
+	made, err := a.Challenges.Create(c.Context(), c.guest.ID, body)
 	if err != nil {
 		return err
 	}
+	a.rates.challengeDeals.Charge(c.guest.ID, c.address(), body.Deals-1)
 	c.w.Header().Set("Location", "/api/challenges/"+made.ID)
 	return c.sendChallenge(http.StatusCreated, made.ID, 0, maxPage)
 }
