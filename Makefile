@@ -4,6 +4,8 @@ SHELL := bash
 TOOLS := $(CURDIR)/.tools
 # Debian keeps nginx in /usr/sbin, which is not on an ordinary user's PATH.
 export PATH := $(TOOLS)/bin:$(PATH):/usr/sbin
+# The linter's cache holds absolute paths, so one shared with another checkout reports that one's files.
+export GOLANGCI_LINT_CACHE := $(TOOLS)/lint-cache
 
 GOLANGCI_LINT := $(TOOLS)/golangci-lint@v2.12.2/golangci-lint
 GOTESTSUM := $(TOOLS)/gotestsum@v1.13.0/gotestsum
