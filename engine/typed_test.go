@@ -143,6 +143,8 @@ func TestWordsAreReadAsPeopleTypeThem(t *testing.T) {
 	readsAs(t, func(text string) (string, error) { v, err := ParseVariant(text, nil); return v.ID, err }, map[string]string{
 		"": "forty-and-eight", "40 & 8": "forty-and-eight", "Forty–Nine": "forty-nine", "LOWER48": "lower-48",
 		"Forty Thieves (three decks)": "forty-thieves-3", "forty theives": "!did you mean forty-thieves?", "klondike": "!choose from",
+		"Napoleon’s Exile": "napoleons-exile", "napoleons exile": "napoleons-exile", "Napoleon´s Exile": "napoleons-exile",
+		"60 thieves": "sixty-thieves", "80-Thieves": "eighty-thieves", "busy ace": "!did you mean busy-aces?",
 	})
 	with := func(old, new string) string { return strings.Replace(rulesExample, old, new, 1) }
 	readsAs(t, ParseRules, map[string]string{
@@ -161,6 +163,14 @@ func TestEveryVariantIsFoundByItsIDItsNameAndItsRules(t *testing.T) {
 		if must(ParseVariant(v.ID, nil)) != v || must(ParseVariant(v.Name, &v.Rules)) != v || VariantOf(v.Rules) != v {
 			t.Errorf("%s is not found", v.ID)
 		}
+	}
+}
+
+func TestARecordThatSaysCustomWithANamedVariantsRulesStaysCustom(t *testing.T) {
+	const text = "variant: custom\nrules: decks=2 columns=12 rows=3 passes=1 build=suit takeback=no\nseed: 1\nmoves:\ndraw\n"
+	record := must(ParseRecord([]byte(text)))
+	if VariantOf(record.Variant.Rules).ID != "limited" || record.String() != text {
+		t.Errorf("came back as %s", record)
 	}
 }
 

@@ -26,10 +26,24 @@ var variants = []Variant{
 	{"forty-thieves-3", "Forty Thieves (three decks)", Rules{3, 12, 4, 1, BySuit, false}},
 	{"forty-thieves-4", "Forty Thieves (four decks)", Rules{4, 14, 6, 1, BySuit, false}},
 	{"forty-nine", "Forty-Nine", Rules{2, 7, 7, 1, ByAny, false}},
+
+	{"limited", "Limited", Rules{2, 12, 3, 1, BySuit, false}},
+	{"busy-aces", "Busy Aces", Rules{2, 12, 1, 1, BySuit, false}},
+	{"streets", "Streets", Rules{2, 10, 4, 1, ByAlternate, false}},
+	{"maria", "Maria", Rules{2, 9, 4, 1, ByAlternate, false}},
+	{"diplomat", "Diplomat", Rules{2, 8, 4, 1, ByAny, false}},
+	{"napoleons-exile", "Napoleon's Exile", Rules{2, 10, 4, 1, ByAny, false}},
+	{"sixty-thieves", "Sixty Thieves", Rules{3, 12, 5, 1, BySuit, false}},
+	{"eighty-thieves", "Eighty Thieves", Rules{4, 10, 8, 1, BySuit, false}},
 }
+
+const dailyVariants = 7
 
 // Variants lists the named variants, the default first.
 func Variants() []Variant { return slices.Clone(variants) }
+
+// DailyVariants lists the variants that have a daily deal. They are the first of Variants.
+func DailyVariants() []Variant { return slices.Clone(variants[:dailyVariants]) }
 
 // VariantOf returns the named variant with these rules, or else a custom one.
 func VariantOf(rules Rules) Variant {
@@ -77,12 +91,12 @@ func ParseVariant(text string, rules *Rules) (Variant, error) {
 }
 
 var variantSpellings = strings.NewReplacer("&", "and", "decks", "", "deck", "",
-	"fortynine", "49", "fortyeight", "48", "forty", "40", "eight", "8", "one", "1", "three", "3", "four", "4")
+	"fortynine", "49", "fortyeight", "48", "forty", "40", "sixty", "60", "eighty", "80", "eight", "8", "one", "1", "three", "3", "four", "4")
 
 // variantKey is the same for all spellings of a name: "Forty and Eight", "forty_and_eight", "40 & 8".
 func variantKey(text string) string {
 	return variantSpellings.Replace(strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" \n-_(),.\"'“”‘’", r) {
+		if strings.ContainsRune(" \n-_(),.\"'“”‘’´`", r) {
 			return -1
 		}
 		return r

@@ -32,7 +32,7 @@ func TestAProvenDealComesFromThePoolAndItsWinCanBeShown(t *testing.T) {
 	s.setClock("2028-02-28 12:00:00")
 	// With the daily deals in place, the search is the pool's alone.
 	st := s.open()
-	for _, v := range engine.Variants() {
+	for _, v := range engine.DailyVariants() {
 		for _, date := range []string{"2028-02-28", "2028-02-29"} {
 			must(st.Swap(t.Context(), "daily/"+date+"/"+v.ID+"/deal", nil, []byte("{}"), 0))(t)
 		}

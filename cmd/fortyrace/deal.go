@@ -49,7 +49,11 @@ func variantFlags(flags *flag.FlagSet) func() (engine.Variant, error) {
 		ids = append(ids, v.ID)
 	}
 	ids[0] += " (the default)"
-	name := flags.String("variant", "", "the game's `name`: "+strings.Join(ids[:3], ", ")+",\n"+strings.Join(ids[3:], ", ")+" or custom")
+	var lines []string
+	for some := range slices.Chunk(ids, 3) {
+		lines = append(lines, strings.Join(some, ", "))
+	}
+	name := flags.String("variant", "", "the game's `name`: "+strings.Join(lines, ",\n")+" or custom")
 	text := flags.String("rules", "", "the `rules` of a custom game, like\n\"decks=2 columns=9 rows=4 passes=2 build=alternate takeback=no\"")
 	return func() (engine.Variant, error) {
 		var rules *engine.Rules

@@ -11,7 +11,7 @@ import (
 
 func TestShufflingTheUnseenCardsNeverChangesAPlan(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for i, v := range engine.Variants() {
+	for i, v := range engine.DailyVariants() {
 		for strength := Easy; strength <= Hard; strength++ {
 			layout := engine.Deal(v.Rules, engine.Seed(i))
 			game := must(engine.NewGame(v.Rules, layout))

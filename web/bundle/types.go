@@ -67,7 +67,8 @@ func namedVariants() (string, error) {
 		}
 		fmt.Fprintf(&text, "  %s,\n", line)
 	}
-	return text.String() + "];\n", nil
+	fmt.Fprintf(&text, "];\n/** DailyVariantCount is how many of the Variants, from the first, have a daily deal. */\nexport const DailyVariantCount = %d;\n", len(engine.DailyVariants()))
+	return text.String(), nil
 }
 
 // engineBounds declares what the engine accepts, so that a page can check what is typed without asking the server.

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	gamesPerVariant = 6
+	gamesPerVariant = 3
 	customGames     = 20
 	movesPerGame    = 300
 )

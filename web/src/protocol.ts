@@ -59,7 +59,17 @@ export const Variants: [Variant, ...Variant[]] = [
   {"id":"forty-thieves-3","name":"Forty Thieves (three decks)","rules":{"decks":3,"columns":12,"rows":4,"passes":1,"build":"suit","takeback":false}},
   {"id":"forty-thieves-4","name":"Forty Thieves (four decks)","rules":{"decks":4,"columns":14,"rows":6,"passes":1,"build":"suit","takeback":false}},
   {"id":"forty-nine","name":"Forty-Nine","rules":{"decks":2,"columns":7,"rows":7,"passes":1,"build":"any","takeback":false}},
+  {"id":"limited","name":"Limited","rules":{"decks":2,"columns":12,"rows":3,"passes":1,"build":"suit","takeback":false}},
+  {"id":"busy-aces","name":"Busy Aces","rules":{"decks":2,"columns":12,"rows":1,"passes":1,"build":"suit","takeback":false}},
+  {"id":"streets","name":"Streets","rules":{"decks":2,"columns":10,"rows":4,"passes":1,"build":"alternate","takeback":false}},
+  {"id":"maria","name":"Maria","rules":{"decks":2,"columns":9,"rows":4,"passes":1,"build":"alternate","takeback":false}},
+  {"id":"diplomat","name":"Diplomat","rules":{"decks":2,"columns":8,"rows":4,"passes":1,"build":"any","takeback":false}},
+  {"id":"napoleons-exile","name":"Napoleon's Exile","rules":{"decks":2,"columns":10,"rows":4,"passes":1,"build":"any","takeback":false}},
+  {"id":"sixty-thieves","name":"Sixty Thieves","rules":{"decks":3,"columns":12,"rows":5,"passes":1,"build":"suit","takeback":false}},
+  {"id":"eighty-thieves","name":"Eighty Thieves","rules":{"decks":4,"columns":10,"rows":8,"passes":1,"build":"suit","takeback":false}},
 ];
+/** DailyVariantCount is how many of the Variants, from the first, have a daily deal. */
+export const DailyVariantCount = 7;
 
 /** RuleRanges has the least and the most of each number in the rules. */
 export const RuleRanges = { decks: [1, 4], columns: [4, 16], rows: [1, 10], passes: [1, 9] } as const;

@@ -3,8 +3,11 @@ package challenge
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 	"sync/atomic"
 
+	"fortyrace/engine"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
@@ -42,9 +45,22 @@ func (c *Daily) firstDate(ctx context.Context) (date, error) {
 	return first, err
 }
 
+// dailyVariant reads a caller's choice of game, which must be one that has a daily deal.
+func dailyVariant(name string) (engine.Variant, error) {
+	variant, err := namedVariant(name, "only the named variants have a daily deal")
+	if err != nil || slices.Contains(engine.DailyVariants(), variant) {
+		return variant, err
+	}
+	var ids []string
+	for _, v := range engine.DailyVariants() {
+		ids = append(ids, v.ID)
+	}
+	return variant, protocol.BadRequest.Errorf("%s has no daily deal. Choose from %s.", variant.Name, strings.Join(ids, ", "))
+}
+
 // Day returns the day that a caller means, if it is in the archive or is today.
 func (c *Daily) Day(ctx context.Context, choice protocol.DayChoice) (d Day, err error) {
-	if d.variant, err = namedVariant(choice.Variant, "only the named variants have a daily deal"); err != nil {
+	if d.variant, err = dailyVariant(choice.Variant); err != nil {
 		return d, err
 	}
 	first, err := c.firstDate(ctx)

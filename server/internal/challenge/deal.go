@@ -136,7 +136,7 @@ func (c *Daily) Prepare(ctx context.Context) {
 	for ctx.Err() == nil {
 		if today := c.today(); c.Ahead && today != orderedOn {
 			orderedOn = today
-			for _, v := range engine.Variants() {
+			for _, v := range engine.DailyVariants() {
 				c.orders.place(Day{today, v}, "", todayPatience)
 				c.orders.place(Day{today + 1, v}, "", aheadPatience)
 			}

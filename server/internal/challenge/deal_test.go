@@ -22,7 +22,7 @@ func TestTomorrowsDealIsPreparedUnaskedAndNoStoredDealIsReplaced(t *testing.T) {
 	c.Search = deals.NewSearch(func() engine.Seed { seed++; return seed }, func() int { return 0 })
 	c.Ahead, c.Log = true, slog.Default()
 	missing := leapDay.on(leapDay.date + 1)
-	for _, v := range engine.Variants() {
+	for _, v := range engine.DailyVariants() {
 		for _, d := range []Day{{leapDay.date, v}, {leapDay.date + 1, v}} {
 			if d != missing {
 				check(t, c.Store.Put(t.Context(), d.key("deal"), []byte(`{"seed":"7"}`), 0))

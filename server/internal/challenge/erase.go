@@ -28,7 +28,7 @@ func (c *Daily) Erase(ctx context.Context, player string) (done bool, err error)
 
 func (c *Daily) eraseDate(ctx context.Context, played store.Ranked, player string) error {
 	var keys []string
-	for _, variant := range engine.Variants() {
+	for _, variant := range engine.DailyVariants() {
 		d := Day{date(played.Score), variant}
 		keys = append(keys, countedKey(d, player), d.key("attempt", player), d.key(practiceKey, player), d.key(carriedOnKey, player))
 	}
@@ -89,7 +89,7 @@ func (c *Daily) daysEntered(ctx context.Context, on date, player string) ([]Day,
 		all, some []Day
 		keys      []string
 	)
-	for _, variant := range engine.Variants() {
+	for _, variant := range engine.DailyVariants() {
 		d := Day{on, variant}
 		all, keys = append(all, d), append(keys, countedKey(d, player))
 	}

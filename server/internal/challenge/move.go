@@ -33,7 +33,7 @@ func (c *Daily) Move(ctx context.Context, from, to string) error {
 }
 
 func (c *Daily) moveDate(ctx context.Context, played store.Ranked, from, to string) error {
-	for _, variant := range engine.Variants() {
+	for _, variant := range engine.DailyVariants() {
 		if err := c.moveEntry(ctx, Day{date(played.Score), variant}, from, to); err != nil {
 			return err
 		}

@@ -46,11 +46,16 @@ func (p *Pool) bucketLocked(k kind) *bucket {
 	if i := slices.IndexFunc(p.buckets, func(b *bucket) bool { return b.kind == k }); i >= 0 {
 		return p.buckets[i]
 	}
+	b := &bucket{kind: k}
+	if engine.VariantOf(k.rules).ID != engine.Custom {
+		p.buckets = slices.Insert(p.buckets, p.namedCount, b)
+		p.namedCount++
+		return b
+	}
 	if custom := p.buckets[p.namedCount:]; len(custom) == maxCustom {
 		slices.SortFunc(custom, func(x, y *bucket) int { return y.requestedAt.Compare(x.requestedAt) })
 		p.buckets = p.buckets[:len(p.buckets)-1]
 	}
-	b := &bucket{kind: k}
 	p.buckets = append(p.buckets, b)
 	return b
 }

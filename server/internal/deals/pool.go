@@ -46,7 +46,8 @@ type Pool struct {
 
 	// mu guards the fields below and the contents of every bucket. It is never held during I/O or a search.
 	mu sync.Mutex
-	// buckets has the named variants first, beginning with the default one, and then the custom rules.
+	// buckets has the named variants first, and then the custom rules. The daily's variants are there from
+	// the start, beginning with the default one. Any other rules cost nothing until they are requested.
 	buckets []*bucket
 	// namedCount is how many of the buckets belong to named variants.
 	namedCount int
@@ -57,7 +58,7 @@ type Pool struct {
 // NewPool returns a pool, which Fill keeps filled.
 func NewPool(config Config) *Pool {
 	p := &Pool{Config: config, wake: make(chan struct{}, 1), added: make(chan struct{})}
-	for _, v := range engine.Variants() {
+	for _, v := range engine.DailyVariants() {
 		p.buckets = append(p.buckets, &bucket{kind: kind{v.Rules, false}}, &bucket{kind: kind{v.Rules, true}})
 	}
 	p.namedCount = len(p.buckets)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"log/slog"
 	"sync"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -106,6 +107,30 @@ func TestThePoolWorksOnTheDefaultVariantFirstAndIsIdleOnceFull(t *testing.T) {
 	}
 	if err := p.count(t.Context(), last); err != nil || p.nextToFill() != last {
 		t.Errorf("the bucket that was drawn on isn't refilled: %v", err)
+	}
+}
+
+func TestAVariantWithoutADailyCostsNothingUntilItIsRequested(t *testing.T) {
+	p, others := newPool(nil, 1), engine.Variants()[len(engine.DailyVariants()):]
+	for _, v := range others {
+		k := kind{v.Rules, true}
+		if slices.ContainsFunc(p.buckets, func(b *bucket) bool { return b.rules == v.Rules }) {
+			t.Errorf("%s has a bucket unasked", v.ID)
+		}
+		if !p.request(k, protocol.Hard) || p.nextToFill().kind != k {
+			t.Errorf("%s isn't searched first once it is requested", v.ID)
+		}
+		hopeless := p.nextToFill()
+		if hopeless.failedWork, hopeless.triedAt = giveUpAfter, time.Now(); p.request(k, protocol.Hard) {
+			t.Errorf("%s is never given up", v.ID)
+		}
+	}
+	for rules := small; rules.Passes <= 9; rules.Passes++ {
+		p.request(kind{rules, true}, "")
+		p.request(kind{rules, false}, "")
+	}
+	if want := 2*len(engine.DailyVariants()) + len(others) + maxCustom; len(p.buckets) != want {
+		t.Errorf("there are %d buckets, want %d: custom rules took a named variant's place", len(p.buckets), want)
 	}
 }
 

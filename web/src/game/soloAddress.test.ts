@@ -30,6 +30,10 @@ test('every game’s address gives that game back, and a variant goes by its nam
   for (const { name, rules } of Variants) {
     expect(choicesIn(url(`/?play&variant=${encodeURIComponent(name.toUpperCase())}`)).rules).toEqual(rules);
   }
+  for (const typed of ['Napoleon’s Exile', 'napoleons exile', 'Napoleon´s Exile', '60 thieves', '80-Thieves']) {
+    const id = { 6: 'sixty-thieves', 8: 'eighty-thieves' }[typed.charAt(0)] ?? 'napoleons-exile';
+    expect(choicesIn(url(`/?play&variant=${typed}`)).rules, typed).toEqual(Variants.find((v) => v.id === id)?.rules);
+  }
   expect(choicesIn(url('/?play&variant=40%20%26%208')).rules).toEqual(Variants[0].rules);
 });
 

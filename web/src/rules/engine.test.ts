@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from '@playwright/test';
-import type { Board, Layout, Rules } from '../protocol';
+import { type Board, type Layout, type Rules, Variants } from '../protocol';
 import { deal, dealtBoard } from './deal';
 import { advance, newGame } from './game';
 import type { Move } from './move';
@@ -37,6 +37,6 @@ test('deals, boards and legal moves agree with the Go engine on over 10,000 posi
     }
   }
   expect(distinct.size).toBeGreaterThan(10_000);
-  expect(new Set(fixtures.map(({ variant }) => variant)).size).toBe(8);
+  expect(new Set(fixtures.map(({ variant }) => variant)).size).toBe(Variants.length + 1);
   expect(fixtures.some(({ steps }) => steps.some(({ move }) => move === 'redeal'))).toBe(true);
 });

@@ -27,6 +27,8 @@ const SPELLINGS: Record<string, string> = {
   fortynine: '49',
   fortyeight: '48',
   forty: '40',
+  sixty: '60',
+  eighty: '80',
   eight: '8',
   one: '1',
   three: '3',
@@ -36,7 +38,7 @@ const SPELLINGS: Record<string, string> = {
 /** The same for all spellings of a name: "Forty and Eight", "forty_and_eight", "40 & 8". */
 const variantKey = (text: string) =>
   normalize(text)
-    .replace(/[\p{Dash}_(),."'“”‘’]/gu, '')
+    .replace(/[\p{Dash}_(),."'“”‘’`\p{M}]/gu, '')
     .replace(new RegExp(Object.keys(SPELLINGS).join('|'), 'g'), (word) => SPELLINGS[word] ?? '');
 
 /** The rules of a variant, by its id or its name. */

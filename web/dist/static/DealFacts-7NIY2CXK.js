@@ -1,1 +1,0 @@
-import{a as o}from"/static/chunk-SKBSFARP.js";import"/static/chunk-IEEQ4HHB.js";export{o as DealFacts};

@@ -1,0 +1,1 @@
+import"/static/chunk-TIVO4ZWU.js";

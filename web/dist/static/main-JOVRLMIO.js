@@ -1,1 +1,0 @@
-import"/static/chunk-IEEQ4HHB.js";
