@@ -28,7 +28,9 @@ const answerWait = 2 * time.Second
 
 var wonGames = sync.OnceValue(func() (records []engine.Record) {
 	for _, name := range must(filepath.Glob("../../../engine/testdata/won/*.txt")) {
-		records = append(records, must(engine.ParseRecord(must(os.ReadFile(name)))))
+		if record := must(engine.ParseRecord(must(os.ReadFile(name)))); slices.Contains(engine.DailyVariants(), record.Variant) {
+			records = append(records, record)
+		}
 	}
 	return records
 })
