@@ -1458,7 +1458,7 @@ components:
         sealedUntil: *time
         challenge: {$ref: "#/components/schemas/ChallengePart"}
         daily: *date
-        practiceOf: {type: string, format: date, description: The day whose deal an unranked game is on. Only a live room has it}
+        practiceOf: {type: string, format: date, description: The day whose deal an unranked game is on}
         unranked: {type: boolean}
         ghosts: {type: array, items: {$ref: "#/components/schemas/Ghost"}}
         night: {$ref: "#/components/schemas/RoomNight"}

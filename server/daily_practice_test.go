@@ -71,8 +71,10 @@ func TestPracticeNamesItsDayForAsLongAsItIsThatDaysDeal(t *testing.T) {
 	eventually(t, "the room is saved", func() bool { return len(n.names(store.KindValue, "room/"+code)) == 1 })
 	n.stop()
 	s.advance(2 * race.LogGrace)
-	b = ann.at(s.start()).join(code)
+	ann = ann.at(s.start())
+	b = ann.join(code)
 	want("once the room is restored", b.room, "2028-02-28")
+	want("in its result", call[protocol.Room](ann, http.MethodGet, "/api/rooms/"+b.room.WatchCode+"/races/1", nil), "2028-02-28")
 	b.send(protocol.Rematch{})
 	want("on a new deal", b.until(func(r protocol.Room) bool { return r.Race == 2 }), "")
 }

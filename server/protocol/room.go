@@ -98,7 +98,7 @@ type Room struct {
 	Challenge *ChallengePart `json:"challenge,omitempty"`
 	// Daily is the UTC date of a ranked daily attempt, as 2026-01-31.
 	Daily string `json:"daily,omitempty"`
-	// PracticeOf is the date of the daily whose deal an unranked game is on. Only a live room has it.
+	// PracticeOf is the date of the daily whose deal an unranked game is on.
 	PracticeOf string `json:"practiceOf,omitempty"`
 	// Unranked marks practice, or a game carried on past its time. It counts in no statistics.
 	Unranked bool    `json:"unranked,omitempty"`

@@ -1399,7 +1399,7 @@ export interface Room {
   challenge?: ChallengePart;
   /** Daily is the UTC date of a ranked daily attempt, as 2026-01-31. */
   daily?: string;
-  /** PracticeOf is the date of the daily whose deal an unranked game is on. Only a live room has it. */
+  /** PracticeOf is the date of the daily whose deal an unranked game is on. */
   practiceOf?: string;
   /** Unranked marks practice, or a game carried on past its time. It counts in no statistics. */
   unranked?: boolean;

@@ -46,6 +46,7 @@ func (s *State) Summary() *result.Result {
 		ID: s.ID(), Code: s.Code, Kind: s.kind(), Variant: result.VariantOf(s.Variant), Settings: s.Settings, Deal: *s.deal,
 		Public: s.Public, SealedUntil: s.SealedUntil, DealAt: s.DealAt, EndedAt: s.EndedAt, EndReason: s.endReason,
 		Members: make([]result.Member, len(s.Members)), Ghosts: s.ghosts(), Night: s.nightInResult(), Challenge: s.Challenge,
+		PracticeOf: s.PracticeOf,
 	}
 	if r.Kind == result.Daily || r.Kind == result.Challenge {
 		r.Attempt = &result.Attempt{Player: s.Owner, Date: s.Daily, BeganAt: s.OpenedAt}

@@ -58,6 +58,8 @@ type Result struct {
 	Night *NightPlan `cbor:"25,keyasint,omitempty"`
 	// Challenge is the challenge's deal that an attempt, or a game that went on from one, was at.
 	Challenge ChallengeDeal `cbor:"21,keyasint,omitzero"`
+	// PracticeOf is the date of the daily whose deal a Practice was on.
+	PracticeOf string `cbor:"26,keyasint,omitempty"`
 }
 
 // ChallengeDeal is one of a challenge's deals, counting from 1.

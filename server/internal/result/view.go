@@ -71,7 +71,7 @@ func (r *Result) View(byWatchCode bool, now int64) protocol.Room {
 	room := protocol.Room{
 		Code: r.Code, WatchCode: r.WatchCode, Phase: protocol.Finished, Race: r.Race,
 		Variant: r.Variant.ID, VariantName: r.Variant.Name, Rules: r.Variant.Rules(), Settings: r.Settings.View(r.SealedUntil != 0),
-		Public: r.Public, Unranked: r.Kind == Practice, Goal: r.Goal(),
+		Public: r.Public, Unranked: r.Kind == Practice, PracticeOf: r.PracticeOf, Goal: r.Goal(),
 		DealAt: r.DealAt, EndsAt: r.EndedAt, EndReason: r.EndReason, Proven: new(r.Deal.Proven),
 		Players: []protocol.Player{}, Watchers: []protocol.Player{}, Night: r.Night.View(),
 	}

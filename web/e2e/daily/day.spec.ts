@@ -250,5 +250,10 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
     await rows(page, 'History').last().getByRole('link').click();
     await expect(page.getByLabel('Link to these results')).toHaveValue(/\/r\/\w{10}\/races\/1$/);
     await expect(page.locator('.chart')).toContainText('Rival 1 (day’s best)');
+    const day = link(page, 'The daily deal’s leaderboard');
+    await expect(day).toHaveAttribute('href', '/daily/2028-02-28?variant=forty-and-eight');
+    await page.goBack();
+    await rows(page, 'History').first().getByRole('link').click();
+    await expect(day).toHaveAttribute('href', '/daily/2028-02-28?variant=forty-and-eight');
   });
 });

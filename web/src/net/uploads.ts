@@ -69,7 +69,7 @@ export function queueUpload(game: Upload): void {
   void sendUploads();
 }
 
-/** Drops the games that wait, for a player who is deleting everything. */
+/** Drops the games that wait, even those that only this page holds. Tests begin afresh with it. */
 export function forgetUploads(): void {
   for (const id of queuedIds()) remove(id);
   writeStored('uploaded', undefined);

@@ -53,6 +53,17 @@ test('a lead is told once it has lasted, and one that is lost at once is not', (
   expect(race.story.moments[0]?.from).toBe('ann');
 });
 
+test('whoever leads when a race is first seen is no news, until they lose the lead', () => {
+  const race = raceOf('ann', 'ben');
+  race.home('ann', 9);
+  race.story = emptyStory;
+  race.wait(10);
+  expect(race.told()).toEqual([]);
+  race.home('ben', 10);
+  race.wait(3);
+  expect(race.story.moments).toMatchObject([{ kind: 'lead', players: ['ben'], from: 'ann' }]);
+});
+
 test('a burst is told once, whole, and steady play is no burst', () => {
   const race = raceOf('ann');
   for (let home = 1; home <= 10; home++) {

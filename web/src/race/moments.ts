@@ -83,6 +83,8 @@ export function advanceStory(before: Story, room: Room, boards: Record<string, W
 
   let { leader, challenger } = was;
   const first = players.length > 1 && !isScoreless(players) ? players[0] : undefined;
+  // Whoever already leads at the first look took the lead at some time unknown, so that is no news.
+  if (was === emptyStory) leader = first?.id;
   if (!first || first.id === leader || first.outcome === 'cleared') challenger = undefined;
   else if (challenger?.id !== first.id) challenger = { id: first.id, sinceMs: atMs };
   else if (atMs - challenger.sinceMs >= leadMs) {

@@ -103,7 +103,7 @@ export function makeRoom(): void {
   for (const game of games.filter((each) => !isUnfinished(each)).slice(OTHERS_KEPT)) dropGame(game);
 }
 
-/** Drops every game, for a player who is deleting everything. */
+/** Drops every game, even those that only this page holds. Tests begin afresh with it. */
 export function forgetGames(): void {
   for (const game of listGames()) dropGame(game);
 }

@@ -12,7 +12,7 @@ import type { Seat } from '../seat';
 import { RulesFields } from './RulesFields';
 
 /** Why other rules can't apply to the game on the table: a sentence, or '' if it goes without saying. */
-export function obstacleTo(rules: Rules, seat: Seat): string | undefined {
+function obstacleTo(rules: Rules, seat: Seat): string | undefined {
   const room = seat.link.room.peek();
   if (!room?.seed || !seat.playing.peek() || !sameLayout(rules, room.rules)) return '';
   if (seat.link.status.peek() !== 'online') return 'You are offline.';

@@ -5,8 +5,8 @@ import { CarryOn } from '../../race/results/CarryOn';
 import { KeepOffer } from '../../race/results/KeepOffer';
 import { useTitle } from '../../ui/navigate';
 import { ShareLink, useOrigin } from '../../ui/share';
+import { Unavailable } from '../../ui/Unavailable';
 import { ChallengeBanner } from './ChallengeBanner';
-import { ChallengePending } from './ChallengePending';
 import { Deals } from './Deals';
 import { Manage } from './Manage';
 import { Table } from './Table';
@@ -22,7 +22,7 @@ export function ChallengePage({ id, attempt }: { id: string; attempt?: Room }) {
   const begin = useBegin(id, loaded.reload);
   const challenge = loaded.value;
   useTitle(challenge?.name);
-  if (!challenge) return <ChallengePending {...loaded} />;
+  if (!challenge) return <Unavailable {...loaded} href="/c" label="Your challenges" />;
   const { over, you, entrants, manages } = challenge;
   // Until someone else has played, the maker's next step is to send the link.
   const inviteFirst = isOpen(challenge) && manages && entrants <= (you ? 1 : 0);

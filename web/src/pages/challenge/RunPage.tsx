@@ -1,9 +1,9 @@
 import { ReplayView } from '../../race/replay/ReplayView';
 import { sideBySide } from '../../race/replay/sideBySide';
 import { useTitle } from '../../ui/navigate';
+import { Unavailable } from '../../ui/Unavailable';
 import { useLoad } from '../../ui/useLoad';
 import { getChallenge, getRun } from './api';
-import { ChallengePending } from './ChallengePending';
 import '../../race/results/results.css';
 
 /** Someone's attempt at a deal, beside the reader's own if they played it. */
@@ -17,7 +17,7 @@ export function RunPage({ id, deal, player }: { id: string; deal: number; player
   }, `${id}/${deal}/${player}`);
   const title = loaded.value && `${loaded.value.replay.room.standings?.[0]?.label ?? 'Nobody'}’s run`;
   useTitle(title);
-  if (!loaded.value) return <ChallengePending {...loaded} back={`/c/${id}`} />;
+  if (!loaded.value) return <Unavailable {...loaded} href={`/c/${id}`} label="Back to the challenge" />;
   return (
     <>
       <div class="row spread race-title">

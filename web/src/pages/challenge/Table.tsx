@@ -3,6 +3,7 @@ import type { ChallengeRow, DealResult } from '../../protocol';
 import { Name } from '../../race/Name';
 import { clockTime } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
+import { TableHead } from '../../ui/TableHead';
 import { challengePath, runAddress } from './api';
 import { pageSize, type Shown } from './useChallenge';
 import { describePoints } from './words';
@@ -35,19 +36,10 @@ export function Table({ challenge, onPage }: { challenge: Shown; onPage: (offset
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll to the later deals.
         <section class="challenge-scroll" tabIndex={0} aria-label="Results by deal">
           <table class="data-table challenge-table" aria-label={title}>
-            <thead>
-              <tr>
-                <th scope="col">Player</th>
-                <th scope="col" class="number">
-                  Points
-                </th>
-                {rounds.map(({ deal }) => (
-                  <th key={deal} scope="col" class="number">
-                    {rounds.length > 1 ? `Deal ${deal}` : 'Cards home'}
-                  </th>
-                ))}
-              </tr>
-            </thead>
+            <TableHead
+              first="Player"
+              numbers={['Points', ...rounds.map(({ deal }) => (rounds.length > 1 ? `Deal ${deal}` : 'Cards home'))]}
+            />
             <tbody>
               {[...table, ...(apart ? [you] : [])].map((row) => (
                 <Row key={row.player} challenge={challenge} row={row} apart={row === you} />

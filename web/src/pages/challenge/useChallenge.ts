@@ -1,8 +1,8 @@
-import { useEffect } from 'preact/hooks';
 import { guest } from '../../net/guest';
 import type { Challenge } from '../../protocol';
 import { type Loaded, useLoad } from '../../ui/useLoad';
 import type { Clock } from '../../ui/useNow';
+import { useRefresh } from '../../ui/useRefresh';
 import { getChallenge } from './api';
 
 export const pageSize = 25;
@@ -24,6 +24,12 @@ async function loadPage(id: string, offset: number): Promise<Challenge & { offse
   );
 }
 
+function waitFor({ over, closesAt, clock }: Shown): number | undefined {
+  if (over) return undefined;
+  const toClosing = closesAt - clock.now() + 200;
+  return toClosing > 0 ? Math.min(toClosing, refreshMs) : refreshMs;
+}
+
 /** Loads a challenge, and keeps it fresh for as long as it is in sight and isn't over. */
 export function useChallenge(id: string, offset: number): Loaded<Shown> {
   const { id: reader, name } = guest.value ?? {};
@@ -36,17 +42,6 @@ export function useChallenge(id: string, offset: number): Loaded<Shown> {
     id,
     `${offset}/${reader}/${name}`,
   );
-  const { value: shown, error, reload } = loaded;
-  useEffect(() => {
-    if (!shown || shown.over) return;
-    const toClosing = shown.closesAt - shown.clock.now() + 200;
-    const refresh = () => document.hidden || reload();
-    const timer = setTimeout(refresh, toClosing > 0 ? Math.min(toClosing, refreshMs) : refreshMs);
-    document.addEventListener('visibilitychange', refresh);
-    return () => {
-      clearTimeout(timer);
-      document.removeEventListener('visibilitychange', refresh);
-    };
-  }, [shown, error]);
+  useRefresh(loaded, loaded.value && waitFor(loaded.value));
   return loaded;
 }

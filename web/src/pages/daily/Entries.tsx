@@ -2,9 +2,9 @@ import type { ComponentChildren } from 'preact';
 import { guest } from '../../net/guest';
 import type { DailyEntry } from '../../protocol';
 import { Name } from '../../race/Name';
-import { StandingsHead } from '../../race/results/StandingsHead';
 import { clockTime } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
+import { TableHead } from '../../ui/TableHead';
 import '../../race/results/results.css';
 
 interface Props<Entry> {
@@ -24,7 +24,9 @@ export function Entries<Entry extends DailyEntry>({ label, entries, goal, detail
     `${player === you ? 'you' : ''} ${before && before.place < place - 1 ? 'after-gap' : ''}`;
   return (
     <table class="data-table daily-entries" aria-label={label}>
-      <StandingsHead>{action && <td />}</StandingsHead>
+      <TableHead places first="Player" numbers={['Home', 'Time']}>
+        {action && <td />}
+      </TableHead>
       <tbody>
         {entries.map((entry, i) => (
           <tr key={entry.player} class={rowClass(entry, entries[i - 1])}>

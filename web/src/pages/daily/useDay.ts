@@ -3,6 +3,7 @@ import { guest } from '../../net/guest';
 import type { Daily, DayChoice } from '../../protocol';
 import { type Loaded, useLoad } from '../../ui/useLoad';
 import type { Clock } from '../../ui/useNow';
+import { useRefresh } from '../../ui/useRefresh';
 import { getDaily } from './api';
 
 export const pageSize = 10;
@@ -19,6 +20,12 @@ export interface Day extends Daily {
   version: string;
 }
 
+function waitFor(day: Day): number | undefined {
+  if (day.seed && day.botMarks) return undefined;
+  const turns = [day.nextAt, day.closesAt].map((at) => at - day.clock.now() + 200).filter((ms) => ms > 0);
+  return Math.min(day.botMarks ? refreshMs : day.commitment ? marksMs : 1000, ...turns);
+}
+
 /** Loads a day and keeps it fresh: as results come in, at midnight, and when it closes. */
 export function useDay(choice: DayChoice): Loaded<Day> {
   const loaded = useLoad(async () => {
@@ -32,21 +39,11 @@ export function useDay(choice: DayChoice): Loaded<Day> {
       version: daily.commitment ? String(daily.now) : daily.date,
     };
   }, `${choice.variant}/${choice.date}`);
-  const { value: day, error, reload } = loaded;
+  const { value: day, reload } = loaded;
   const name = guest.value?.name;
   useEffect(() => {
     if (day?.you && name && day.you.name !== name) reload();
   }, [name]);
-  useEffect(() => {
-    if (!day || (day.seed && day.botMarks)) return;
-    const turns = [day.nextAt, day.closesAt].map((at) => at - day.clock.now() + 200).filter((ms) => ms > 0);
-    const refresh = () => document.hidden || reload();
-    const timer = setTimeout(refresh, Math.min(day.botMarks ? refreshMs : day.commitment ? marksMs : 1000, ...turns));
-    document.addEventListener('visibilitychange', refresh);
-    return () => {
-      clearTimeout(timer);
-      document.removeEventListener('visibilitychange', refresh);
-    };
-  }, [day, error]);
+  useRefresh(loaded, day && waitFor(day));
   return loaded;
 }

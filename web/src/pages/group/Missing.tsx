@@ -1,6 +1,6 @@
 import { NoticePage, Pending, Shell } from '../../ui/Shell';
+import { isFinal } from '../../ui/Unavailable';
 import type { Loaded } from '../../ui/useLoad';
-import { isFinal } from './useFresh';
 
 /** Stands in for a page that is loading, has failed, or isn't for this reader. */
 export function Missing({ error, reload }: Omit<Loaded<unknown>, 'value'>) {

@@ -1,6 +1,7 @@
 import { guest } from '../../net/guest';
 import type { Season, SeasonRow } from '../../protocol';
 import { Name } from '../../race/Name';
+import { TableHead } from '../../ui/TableHead';
 import { showPoints } from './words';
 import '../../race/results/results.css';
 
@@ -19,20 +20,7 @@ export function Standings({ season, rows, onChoose }: Props) {
   }
   return (
     <table class="data-table season-table" aria-label={season.name}>
-      <thead>
-        <tr>
-          <th scope="col">
-            <span class="visually-hidden">Place</span>
-          </th>
-          <th scope="col">Player</th>
-          <th scope="col" class="number">
-            Played
-          </th>
-          <th scope="col" class="number">
-            Points
-          </th>
-        </tr>
-      </thead>
+      <TableHead places first="Player" numbers={['Played', 'Points']} />
       <tbody>
         {rows.map((row) => (
           <tr key={row.player} class={row.player === guest.value?.id ? 'you' : ''}>

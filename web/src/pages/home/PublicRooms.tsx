@@ -1,16 +1,13 @@
-import { useEffect } from 'preact/hooks';
 import { call } from '../../net/http';
 import type { Room, RoomList } from '../../protocol';
 import { nameOf } from '../../race/Racer';
 import { Pending } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
+import { useRefresh } from '../../ui/useRefresh';
 
 export function PublicRooms() {
   const list = useLoad(() => call<RoomList>('GET', '/api/rooms'));
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || list.reload(), 5000);
-    return () => clearInterval(timer);
-  }, []);
+  useRefresh(list, 5000);
   const rooms = list.value?.rooms;
   return (
     <section class="stack home-public" aria-labelledby="public-rooms">

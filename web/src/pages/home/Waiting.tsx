@@ -1,4 +1,3 @@
-import { useEffect } from 'preact/hooks';
 import { listGames } from '../../game/local/store';
 import { guest } from '../../net/guest';
 import { call } from '../../net/http';
@@ -7,6 +6,7 @@ import { visitedRooms } from '../../net/visitedRooms';
 import type { Waiting as OnServer } from '../../protocol';
 import { Icon } from '../../ui/Icon';
 import { useLoad } from '../../ui/useLoad';
+import { useRefresh } from '../../ui/useRefresh';
 import { waitingItems } from './waitingItems';
 import './waiting.css';
 
@@ -25,16 +25,9 @@ async function gather(you?: string) {
 /** What a returning player can go on with. */
 export function Waiting() {
   const you = guest.value?.id;
-  const { value: items, reload } = useLoad(() => gather(you), '', you);
-  useEffect(() => {
-    const refresh = () => document.hidden || reload();
-    const timer = setInterval(refresh, refreshMs);
-    document.addEventListener('visibilitychange', refresh);
-    return () => {
-      clearInterval(timer);
-      document.removeEventListener('visibilitychange', refresh);
-    };
-  }, []);
+  const loaded = useLoad(() => gather(you), '', you);
+  useRefresh(loaded, refreshMs);
+  const items = loaded.value;
   if (!items?.length) return null;
   return (
     <section class="home-waiting" aria-labelledby="home-waiting">

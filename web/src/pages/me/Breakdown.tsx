@@ -1,7 +1,7 @@
 import type { Figures } from '../../protocol';
 import { clockTime } from '../../ui/format';
+import { TableHead } from '../../ui/TableHead';
 import { decimal, NONE, whole, winRate } from './numbers';
-import { TableHead } from './TableHead';
 
 export interface Part {
   name: string;

@@ -6,10 +6,10 @@ import { clockTime, count, dateTime, ordinal } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { address } from '../../ui/navigate';
 import { Pending } from '../../ui/Shell';
+import { TableHead } from '../../ui/TableHead';
 import { useLoad } from '../../ui/useLoad';
 import { type Filter, withQuery } from './filter';
 import { isBadRequest, loadGames } from './load';
-import { TableHead } from './TableHead';
 
 const kindNames: Partial<Record<wire.GameKind, string>> = {
   daily: 'Daily',

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { call } from '../../net/http';
 import type * as wire from '../../protocol';
 import { Pending } from '../../ui/Shell';
+import { TableHead } from '../../ui/TableHead';
 import { useLoad } from '../../ui/useLoad';
 import { whole } from './numbers';
 
@@ -18,17 +19,7 @@ export function Rivals({ version }: { version: string }) {
       <h2>Head to head</h2>
       {loaded.value ? (
         <table class="data-table me-rivals" aria-label="Head to head">
-          <thead>
-            <tr>
-              <th scope="col">Rival</th>
-              <th scope="col" class="number">
-                You won
-              </th>
-              <th scope="col" class="number">
-                They won
-              </th>
-            </tr>
-          </thead>
+          <TableHead first="Rival" numbers={['You won', 'They won']} />
           <tbody>
             {rivals.slice(0, showAll ? undefined : FIRST_SHOWN).map((rival) => (
               <RivalRow key={rival.player} {...rival} />

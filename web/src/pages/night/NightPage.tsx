@@ -1,4 +1,3 @@
-import { useEffect } from 'preact/hooks';
 import { ownIdAmong } from '../../net/guest';
 import { isNotFound } from '../../net/http';
 import type { Night } from '../../protocol';
@@ -15,6 +14,7 @@ import { useTitle } from '../../ui/navigate';
 import { NoticePage, Pending, Shell } from '../../ui/Shell';
 import { ShareLink, useOrigin } from '../../ui/share';
 import { useLoad } from '../../ui/useLoad';
+import { useRefresh } from '../../ui/useRefresh';
 
 const refreshMs = 15_000;
 
@@ -25,11 +25,7 @@ export function NightPage({ code }: { code: string }) {
   const origin = useOrigin();
   const unfinished = night !== undefined && !night.endedAt;
   useTitle(night?.name);
-  useEffect(() => {
-    if (!unfinished) return;
-    const timer = setInterval(() => document.hidden || loaded.reload(), refreshMs);
-    return () => clearInterval(timer);
-  }, [unfinished]);
+  useRefresh(loaded, unfinished ? refreshMs : undefined);
   if (isNotFound(loaded.error)) return <NoticePage title="No such match night" text={loaded.error.message} />;
   if (!night) {
     return (

@@ -53,6 +53,7 @@ function FinishedRace({ room }: { room: Room }) {
   const live = useLoad(async () => (social ? findLiveRoom(room, you) : undefined), you).value;
   // With the room gone, nothing tells whether later races were run in it.
   const races = live ? live.race - (live.phase === 'finished' ? 0 : 1) : room.race;
+  const day = room.daily ?? room.practiceOf;
   const asked = address.value.searchParams.get('view');
   const view = Object.keys(views).find((each) => each === asked) ?? 'results';
   return (
@@ -69,6 +70,12 @@ function FinishedRace({ room }: { room: Room }) {
               <>
                 {' '}
                 · <a href={`/n/${room.watchCode}`}>The match night’s table</a>
+              </>
+            )}
+            {day && (
+              <>
+                {' '}
+                · <a href={`/daily/${day}?variant=${room.variant}`}>The daily deal’s leaderboard</a>
               </>
             )}
             {room.challenge && (

@@ -5,7 +5,7 @@ import { NightTable, scoring } from '../../race/night/NightTable';
 import { startingTime } from '../../race/night/text';
 import { raceAddress } from '../../race/results/kept';
 import { RacePodium } from '../../race/results/Podium';
-import { Showcase } from '../../race/results/Showcase';
+import { Announcement, Showcase } from '../../race/results/Showcase';
 import { Standings } from '../../race/results/Standings';
 import { verdictInParts } from '../../race/results/verdict';
 import { count, duration } from '../../ui/format';
@@ -112,10 +112,7 @@ function Break({ context, night }: NightProps) {
       <p>
         <bdi>{night.name}</bdi> · round {room.race} of {night.rounds}
       </p>
-      <div role="status">
-        <h1>{headline}</h1>
-        <p>{detail}</p>
-      </div>
+      <Announcement headline={headline} detail={detail} />
     </Showcase>
   );
 }

@@ -54,7 +54,7 @@ export function nightTable({ table, played, endedAt }: Night, room: Room): Table
   return { title: endedAt ? 'Final table' : `Points after round ${played}`, rows };
 }
 
-export const rowsPerPage = 24;
+const rowsPerPage = 24;
 
 /** The pages that the stage turns through. A table's are of even length, so that none has a last few names alone. */
 export function pagesOf(tables: Table[]): Table[] {

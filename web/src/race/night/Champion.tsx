@@ -1,6 +1,6 @@
 import type { Night } from '../../protocol';
 import { Podium } from '../results/Podium';
-import { Showcase } from '../results/Showcase';
+import { Announcement, Showcase } from '../results/Showcase';
 import { finishersByPoints } from '../results/steps';
 import { outcome } from './text';
 
@@ -12,10 +12,7 @@ export function Champion({ night, you }: { night: Night; you?: string }) {
       <p>
         <bdi>{night.name}</bdi>
       </p>
-      <div role="status">
-        <h1>{headline}</h1>
-        <p>{detail}</p>
-      </div>
+      <Announcement headline={headline} detail={detail} />
     </Showcase>
   );
 }

@@ -14,7 +14,7 @@ import { Chart } from './Chart';
 import { KeepOffer } from './KeepOffer';
 import { describeKeeping, isUntouched, raceAddress, untouchedText } from './kept';
 import { RacePodium } from './Podium';
-import { Showcase } from './Showcase';
+import { Announcement, Showcase } from './Showcase';
 import { Standings } from './Standings';
 import { isWinner, verdictInParts } from './verdict';
 
@@ -32,10 +32,7 @@ export function Verdict({ room, you, children }: Props) {
       <p>
         {room.variantName} · race {room.race}
       </p>
-      <div role="status">
-        <h1>{headline}</h1>
-        <p>{detail}</p>
-      </div>
+      <Announcement headline={headline} detail={detail} />
     </Showcase>
   );
 }

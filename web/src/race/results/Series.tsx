@@ -1,5 +1,6 @@
 import type { Room } from '../../protocol';
 import { ordinal } from '../../ui/format';
+import { TableHead } from '../../ui/TableHead';
 import { colourOf, Racer } from '../Racer';
 import { raceAddress } from './kept';
 import { foldedRows, useFold } from './useFold';
@@ -17,17 +18,7 @@ export function Series({ room, you }: { room: Room; you: string }) {
     <section class="panel stack">
       <h2>Series</h2>
       <table class="data-table series" aria-label="Series">
-        <thead>
-          <tr>
-            <th scope="col">Player</th>
-            <th scope="col" class="number">
-              Wins
-            </th>
-            <th scope="col" class="number">
-              Points
-            </th>
-          </tr>
-        </thead>
+        <TableHead first="Player" numbers={['Wins', 'Points']} />
         <tbody>
           {shown.map(({ id, label, bot, program, wins, points }, row) => (
             <tr key={id} class={id === you ? 'you' : ''}>

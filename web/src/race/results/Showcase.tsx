@@ -26,3 +26,13 @@ export function Showcase({ art, actions, own, label, children }: Props) {
     </section>
   );
 }
+
+/** A showcase's headline and the line under it, which a screen reader says as they change. */
+export function Announcement({ headline, detail }: { headline: string; detail?: string }) {
+  return (
+    <div role="status">
+      <h1>{headline}</h1>
+      <p>{detail}</p>
+    </div>
+  );
+}

@@ -1,9 +1,9 @@
 import type { Room } from '../../protocol';
 import { clockTime, count } from '../../ui/format';
+import { TableHead } from '../../ui/TableHead';
 import { describeOutcome } from '../endings';
 import { hasScored, isScoreless, lanesOf } from '../lanes';
 import { colourOf, Racer } from '../Racer';
-import { StandingsHead } from './StandingsHead';
 import { useFold } from './useFold';
 import './results.css';
 
@@ -21,11 +21,11 @@ export function Standings({ room, you, most = Infinity }: { room: Room; you?: st
     <>
       <table class="data-table standings" aria-label="Standings">
         {sharedStart && <caption class="muted small">Everyone started with {sharedStart} home.</caption>}
-        <StandingsHead>
+        <TableHead places first="Player" numbers={['Home', 'Time']}>
           <th scope="col" class="number wide-only">
             Moves
           </th>
-        </StandingsHead>
+        </TableHead>
         <tbody>
           {lanes.map((lane, i) => {
             if (!fold.shows(i) && lane.id !== you) return null;
