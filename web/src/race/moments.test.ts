@@ -55,11 +55,11 @@ test('a lead is told once it has lasted, and one that is lost at once is not', (
 
 test('whoever leads when a race is first seen is no news, until they lose the lead', () => {
   const race = raceOf('ann', 'ben');
-  race.home('ann', 9);
+  race.home('ann', 2);
   race.story = emptyStory;
   race.wait(10);
   expect(race.told()).toEqual([]);
-  race.home('ben', 10);
+  race.home('ben', 3);
   race.wait(3);
   expect(race.story.moments).toMatchObject([{ kind: 'lead', players: ['ben'], from: 'ann' }]);
 });

@@ -1,1 +1,0 @@
-import{a as o}from"/static/chunk-WZBQ7MIR.js";import"/static/chunk-TIVO4ZWU.js";export{o as DealFacts};

@@ -1,1 +1,0 @@
-import{ka as e}from"/static/chunk-TIVO4ZWU.js";function o({children:t}){return e("thead",{children:e("tr",{children:[e("th",{scope:"col",children:e("span",{class:"visually-hidden",children:"Place"})}),e("th",{scope:"col",children:"Player"}),e("th",{scope:"col",class:"number",children:"Home"}),e("th",{scope:"col",class:"number",children:"Time"}),t]})})}export{o as a};

@@ -1,1 +1,0 @@
-import"/static/chunk-TIVO4ZWU.js";
