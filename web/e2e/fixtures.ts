@@ -1,7 +1,7 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { type BrowserContext, type BrowserContextOptions, test as base, expect, type Page } from '@playwright/test';
 import { Server, type Store } from './server';
 
+export { expectAccessible } from './accessibility';
 export { expect };
 
 interface TestFixtures {
@@ -51,13 +51,4 @@ function reportFaults(context: BrowserContext, faults: string[]): BrowserContext
     if (line.text().includes('Content Security Policy')) faults.push(line.text());
   });
   return context;
-}
-
-/** Fails on any serious or critical fault that axe finds in the page as it stands. */
-export async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ preload: false }).analyze();
-  const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(grave.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual(
-    [],
-  );
 }
