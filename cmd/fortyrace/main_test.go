@@ -53,6 +53,10 @@ func TestCommandsAnswerWithTheRightWordsAndExitCode(t *testing.T) {
 		{line: "solve --seeds 9-1", code: 2, errs: "like 1-1000"},
 		{line: "solve --seed 1 --timeout 1ns", code: 1, errs: "no win found in 1ns"},
 		{line: "solve --seeds 1–3 --timeout 1ns", out: "won 0 of 3"},
+		{line: "solve --all --seed 1", code: 2, errs: "--all needs --seeds"},
+		{line: "solve --all --seeds 1-2 --variant maria", code: 2, errs: "takes no --seed, --variant"},
+		{line: "solve --all --seeds 1-2 --timeout 1ns", out: "Eighty Thieves, seeds 1-2: won 0 of 2"},
+		{line: "solve --all --seeds 33 --player easy --json", out: `"busy-aces": 1,`, errs: "Maria, seeds 33-33: won 0 of 1"},
 		{line: "solve --brief --seeds 18446744073709551615", out: " of 1 "},
 	} {
 		code, out, errs := typed(t, c.line, c.input)

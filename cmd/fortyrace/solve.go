@@ -29,6 +29,7 @@ var solveCommand = command{
 		chosen := variantFlags(flags)
 		seed := flags.String("seed", "", "the deal's `number`")
 		seeds := flags.String("seeds", "", "a `range` of deals to survey, like 1-1000")
+		all := flags.Bool("all", false, "survey every named variant; with --json, print the numbers won as one object")
 		flags.DurationVar(&s.timeout, "timeout", 30*time.Second, "the most `time` to spend on a deal; 0s is no limit")
 		flags.IntVar(&s.options.Threads, "threads", 0, "how many threads search (default one a core)")
 		flags.IntVar(&s.options.MemoryMB, "memory", solver.DefaultMemoryMB, "the most memory to search with, in `MB`")
@@ -46,10 +47,15 @@ var solveCommand = command{
 			defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(s.options.MemoryMB) << 20))
 			s.status = newStatusLine(con.err)
 			switch {
+			case *all && (*seeds == "" || *seed != "" || flags.Lookup("variant").Value.String() != "" || s.variant.ID == engine.Custom):
+				return badUsage("--all needs --seeds, and takes no --seed, --variant or --rules")
+			case *all:
+				return s.surveyAll(ctx, con, *seeds)
 			case *seeds == "":
 				return s.solveOne(ctx, con, *seed)
 			case *seed == "":
-				return s.survey(ctx, con, *seeds)
+				_, _, err := s.survey(ctx, con, *seeds)
+				return err
 			}
 			return badUsage("choose --seed for one deal or --seeds for a range, not both")
 		}

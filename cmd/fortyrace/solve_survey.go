@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 	"time"
 	"unicode"
@@ -11,19 +12,45 @@ import (
 	"fortyrace/engine"
 )
 
+// winRates is how many of the same deals were won in each variant.
+type winRates struct {
+	Seeds  string         `json:"seeds"`
+	Effort int64          `json:"effort,omitempty"`
+	Deals  int            `json:"deals"`
+	Won    map[string]int `json:"won"`
+}
+
+// surveyAll surveys each named variant in turn. Its JSON has no times, so that a repeatable survey prints the same.
+func (s *solving) surveyAll(ctx context.Context, con console, seeds string) (err error) {
+	rates, each := winRates{Seeds: seeds, Effort: s.options.Effort, Won: map[string]int{}}, con
+	if s.asJSON {
+		each.out = io.Discard
+	}
+	for _, s.variant = range engine.Variants() {
+		if rates.Deals, rates.Won[s.variant.ID], err = s.survey(ctx, each, seeds); err != nil {
+			return err
+		}
+	}
+	if !s.asJSON {
+		return nil
+	}
+	out := json.NewEncoder(con.out)
+	out.SetIndent("", "  ")
+	return out.Encode(rates)
+}
+
 // survey tries each deal of a range in turn. Interrupted, it still sums up the deals it finished.
-func (s *solving) survey(ctx context.Context, con console, seeds string) error {
+func (s *solving) survey(ctx context.Context, con console, seeds string) (deals, wins int, err error) {
 	first, last, err := parseSeedRange(seeds)
 	if err != nil {
-		return err
+		return deals, wins, err
 	}
-	var deals, wins int
 	var took time.Duration
 	for seed := first; ; seed++ {
 		s.status.show("Deal %s of %s-%s: %d of %d won so far", seed, first, last, wins, deals)
 		a, err := s.try(ctx, seed)
 		if err != nil {
-			return err
+			return deals, wins, err
 		}
 		if ctx.Err() != nil {
 			break
@@ -35,7 +62,7 @@ func (s *solving) survey(ctx context.Context, con console, seeds string) error {
 		if s.asJSON {
 			s.status.clear()
 			if err := json.NewEncoder(con.out).Encode(a); err != nil {
-				return err
+				return deals, wins, err
 			}
 		}
 		if seed == last {
@@ -44,7 +71,7 @@ func (s *solving) survey(ctx context.Context, con console, seeds string) error {
 	}
 	s.status.clear()
 	if deals == 0 {
-		return errInterrupted
+		return deals, wins, errInterrupted
 	}
 	summary := con.out
 	if s.asJSON {
@@ -57,9 +84,9 @@ func (s *solving) survey(ctx context.Context, con console, seeds string) error {
 		text += fmt.Sprintf(", %v a win", each(wins))
 	}
 	if _, err := fmt.Fprintln(summary, text); err != nil || ctx.Err() == nil {
-		return err
+		return deals, wins, err
 	}
-	return errInterrupted
+	return deals, wins, errInterrupted
 }
 
 // parseSeedRange reads "1-1000", with any dash or "..", or a single seed.
