@@ -36,6 +36,10 @@ func (s *site) nights(n *node) *night.Nights {
 	return &night.Nights{Store: n.store, Guests: player.Guests{Store: n.store, Now: now}, Now: now}
 }
 
+func (s *site) storedAsOver(n *node, id string) bool {
+	return must(s.nights(n).Event(s.t.Context(), id))(s.t).Over
+}
+
 // drawRound has everyone play a round in which nobody gets a card home, so that all are level.
 func drawRound(round int, tabs ...*tab) {
 	for _, b := range tabs {
@@ -96,7 +100,7 @@ func TestANightGoesOnThroughRestartsAndItsTableFollowsMergesAndDeletions(t *test
 		b.closedWith(protocol.CloseLeft)
 		s.advance(30 * time.Second)
 		drawRound(2, a, p)
-		eventually(t, "the final table is stored", func() bool { return must(s.nights(n).SeatCode(ctx, booked.ID))(t) == "" })
+		eventually(t, "the final table is stored", func() bool { return s.storedAsOver(n, booked.ID) })
 		wantTable(t, n.anyone().night(booked.ID), "1 Ann 100 [{1 50} {2 50}], 2 Ben 50 [{1 50}], 2 Phone 50 [{2 50}]")
 		shares := must(s.nights(n).Shares(ctx, booked.ID, []string{host.Guest.ID, ann.Guest.ID, ben.Guest.ID}))(t)
 		if len(shares) != 2 || shares[ann.Guest.ID] != points.Full || shares[ben.Guest.ID] != points.Full/4 || len(coming(ann)) != 0 {
@@ -139,7 +143,7 @@ func TestANightOutlastsTheRetentionBeforeItsTimeAndItsPageAfterwards(t *testing.
 	a, b := ann.join(booked.Code), ben.join(booked.Code)
 	s.advance(time.Minute)
 	drawRound(1, a, b)
-	eventually(t, "the final table is stored", func() bool { return must(s.nights(n).SeatCode(t.Context(), booked.ID))(t) == "" })
+	eventually(t, "the final table is stored", func() bool { return s.storedAsOver(n, booked.ID) })
 	n.stop()
 	s.advance(100 * day)
 	anyone := s.start().anyone()
@@ -190,7 +194,7 @@ func TestADeletedMakersNameLeavesTheirNights(t *testing.T) {
 			b.closedWith(protocol.CloseLeft)
 		}
 		drawRound(1, ben.join(over.Code), n.guest("Cy").join(over.Code))
-		eventually(t, "the final table is stored", func() bool { return must(s.nights(n).SeatCode(t.Context(), over.ID))(t) == "" })
+		eventually(t, "the final table is stored", func() bool { return s.storedAsOver(n, over.ID) })
 
 		call[protocol.Deleted](maker, http.MethodDelete, "/api/me", nil)
 		for _, id := range []string{coming.ID, over.ID} {
@@ -228,9 +232,18 @@ func TestAGroupsNightIsBookedByAnOrganiserAndSeatsOnlyMembers(t *testing.T) {
 		}
 	}
 	wantRefusal(t, stranger.failing(http.MethodGet, "/ws/"+booked.Code, nil), protocol.Forbidden)
-	ben.join(booked.Code)
+	asked.MembersOnly = false
+	open := s.book(ann, time.Hour, asked)
+	seated, guest := ben.join(booked.Code), ben.join(open.Code)
 	call[protocol.GroupList](ann, http.MethodDelete, path+"/members/"+ben.Guest.ID, nil)
+	seated.closedWith(protocol.CloseLeft)
 	wantRefusal(t, ben.failing(http.MethodGet, "/ws/"+booked.Code, nil), protocol.Forbidden)
+	guest.send(protocol.Rename{Name: "Still here"})
+	guest.until(func(r protocol.Room) bool { return r.Players[1].Name == "Still here" })
+
+	call[protocol.Group](ann, http.MethodDelete, path+"/removed/"+ben.Guest.ID, nil)
+	call[protocol.Group](ben, http.MethodPost, path+"/members", nil)
+	ben.join(booked.Code)
 }
 
 func TestANightsCalendarFileKeepsItsNameAsTextAndFollowsACallingOff(t *testing.T) {
@@ -259,7 +272,7 @@ func TestANightsCalendarFileKeepsItsNameAsTextAndFollowsACallingOff(t *testing.T
 	want(n.anyone(), "URL:"+n.Local+"/n/"+booked.ID)
 
 	ann.join(booked.Code).send(protocol.End{Night: true})
-	eventually(t, "the end is stored", func() bool { return must(s.nights(n).SeatCode(t.Context(), booked.ID))(t) == "" })
+	eventually(t, "the end is stored", func() bool { return s.storedAsOver(n, booked.ID) })
 	want(ann, "STATUS:CANCELLED")
 	for _, code := range []string{ann.create(protocol.Choices{}).Code, "%00%ff", strings.Repeat("B", 5000)} {
 		wantRefusal(t, ann.failing(http.MethodGet, "/api/nights/"+code, nil), protocol.NotFound)

@@ -33,6 +33,11 @@ type Source interface {
 	Shares(ctx context.Context, id string, players []string) (map[string]points.Points, error)
 }
 
+// seater is a Source whose events hold seats. Dismiss takes one from a player who is no longer a member.
+type seater interface {
+	Dismiss(ctx context.Context, id, player string) error
+}
+
 // eventRef is an event, as a group stores it.
 type eventRef struct {
 	Kind protocol.EventKind `json:"kind"`

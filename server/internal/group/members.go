@@ -2,6 +2,7 @@ package group
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"fortyrace/server/internal/player"
@@ -66,7 +67,12 @@ func (gs Groups) Remove(ctx context.Context, id, member, by string) error {
 	if err != nil {
 		return err
 	}
-	return gs.Store.Unrank(ctx, groupsSet(member), g.ID)
+	return errors.Join(gs.Store.Unrank(ctx, groupsSet(member), g.ID), each(len(g.Unfinished), func(i int) error {
+		if source, ok := gs.Sources[g.Unfinished[i].Kind].(seater); ok {
+			return source.Dismiss(ctx, g.Unfinished[i].ID, member)
+		}
+		return nil
+	}))
 }
 
 // LiftRemoval lets someone who was removed join again, if they wish. It is safe to repeat.

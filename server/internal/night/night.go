@@ -114,10 +114,23 @@ func (n *Nights) EventOf(ctx context.Context, r Record) (protocol.Listing, error
 	return event, err
 }
 
-// SeatCode returns the code that gives a seat, or "" once the night is over. The caller decides who may have it.
-func (n *Nights) SeatCode(ctx context.Context, watchCode string) (string, error) {
+// Dismiss takes someone who has gone from a night's group out of its room, if that is for members only.
+func (n *Nights) Dismiss(ctx context.Context, watchCode, id string) error {
 	r, err := n.stored(ctx, watchCode)
-	return r.Code, err
+	if unreadable(err) {
+		return nil
+	} else if err != nil || n.Lobby == nil || !r.Night.Plan.MembersOnly || r.Night.Over() {
+		return err
+	}
+	person, err := n.Guests.Person(ctx, id)
+	if err != nil {
+		return err
+	}
+	// The room itself is asked, as the record's list of seats may be behind.
+	if _, err = n.Lobby.Hub.Do(ctx, r.Code, race.Dismiss{Players: person.IDs()}); errors.Is(err, race.ErrNoRoom) {
+		return nil
+	}
+	return err
 }
 
 // View returns a night as anyone may see it.

@@ -24,6 +24,7 @@ func (s *State) deadline() (first deadline) {
 	}
 	s.hostDeadline(&first)
 	s.nightDeadline(&first)
+	s.dismissalDeadline(&first)
 	switch {
 	case !s.dealtOut():
 		s.startDeadlines(&first)

@@ -68,6 +68,7 @@ var decoders = map[string]func([]byte) (event, error){
 	"night-moved":  decodeJSON[nightMoved],
 	"night-ended":  decodeJSON[nightEnded],
 	"night-stored": decodeJSON[nightStored],
+	"dismissed":    decodeJSON[dismissed],
 }
 
 var errOutOfPlace = errors.New("it doesn't fit the room at that point")

@@ -206,7 +206,7 @@ func (left) kind() string { return "left" }
 
 func (e left) apply(s *State) error {
 	err := s.change(e.Player, func(m *Member) {
-		m.Left, m.SittingOut, m.Online, m.Conn = true, false, false, ""
+		m.Left, m.SittingOut, m.Online, m.Conn, m.dismissed = true, false, false, "", false
 		if m.Playing && m.Outcome == "" {
 			s.finish(m, protocol.Resigned)
 			m.reason = m.departure(e.Banned)

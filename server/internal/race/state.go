@@ -94,6 +94,8 @@ type Member struct {
 	Online       bool
 	// warned is set while the member has an idle warning.
 	warned bool
+	// dismissed is set while the member has to leave once their round is over.
+	dismissed bool
 	// slot is where in State.places the member is, from 1.
 	slot int32
 	// Since is when Online last changed.
