@@ -38,15 +38,7 @@ func (gs Groups) count(ctx context.Context, g group, s season, since int64) (c c
 	if c.unfinished, err = gs.unfinishedIn(ctx, g, s); err != nil {
 		return c, err
 	}
-	bounds, err := gs.Store.Below(ctx, pastSet(g.ID), s.StartsAt, s.EndsAt)
-	if err != nil {
-		return c, err
-	}
-	past, err := gs.Store.Range(ctx, pastSet(g.ID), bounds[0], min(bounds[1]-bounds[0], maxSeasonEvents))
-	if err != nil {
-		return c, err
-	}
-	if c.over, err = gs.present(ctx, refsIn(past)); err != nil {
+	if c.over, err = gs.heldIn(ctx, g, s); err != nil {
 		return c, err
 	}
 	shares := make([]map[string]points.Points, len(c.over))
@@ -60,6 +52,30 @@ func (gs Groups) count(ctx context.Context, g group, s season, since int64) (c c
 	c.Rows = rank(g.Members, shares, s.Best)
 	return c, err
 }
+
+// heldIn returns the finished events that a season counts. It passes over nights at which nobody played, but no more than maxSeasonEvents.
+func (gs Groups) heldIn(ctx context.Context, g group, s season) ([]protocol.Listing, error) {
+	bounds, err := gs.Store.Below(ctx, pastSet(g.ID), s.StartsAt, s.EndsAt)
+	if err != nil {
+		return nil, err
+	}
+	past, err := gs.Store.Range(ctx, pastSet(g.ID), bounds[0], min(bounds[1]-bounds[0], 2*maxSeasonEvents))
+	if err != nil {
+		return nil, err
+	}
+	held := []protocol.Listing{}
+	for len(past) > 0 && len(held) < maxSeasonEvents {
+		wanted := min(len(past), maxSeasonEvents-len(held))
+		events, err := gs.present(ctx, refsIn(past[:wanted]))
+		if err != nil {
+			return nil, err
+		}
+		held, past = append(held, slices.DeleteFunc(events, calledOff)...), past[wanted:]
+	}
+	return held, nil
+}
+
+func calledOff(e protocol.Listing) bool { return e.Kind == protocol.NightEvent && e.Entrants == 0 }
 
 // unfinishedIn settles a group's events, and returns those that a season still waits for.
 func (gs Groups) unfinishedIn(ctx context.Context, g group, s season) ([]protocol.Listing, error) {

@@ -140,6 +140,21 @@ func TestASeasonTakesTheEventsOfItsOwnDaysAndWaitsForTheLast(t *testing.T) {
 	}
 }
 
+func TestACalledOffNightTakesNoPlaceInASeason(t *testing.T) {
+	f := newFixture(t, storetest.Bolt(t)())
+	season := f.march(0)
+	f.add(protocol.Listing{Kind: protocol.NightEvent, ID: "off", OpensAt: at("2028-03-01T10:00:00Z"), ClosesAt: at("2028-03-01T09:00:00Z")}, "")
+	for i := range maxSeasonEvents {
+		f.challenge(fmt.Sprint("held", i), "2028-03-01T11:00:00Z", "ann")
+	}
+	for _, finished := range []bool{false, true} {
+		if s := f.wantTable(season, fmt.Sprint("1 ann ", 100*maxSeasonEvents), finished); s.Events[0].ID == "off" {
+			t.Errorf("the season begins with %+v", s.Events[0])
+		}
+		f.now.Store(at("2028-04-01T00:00:00Z"))
+	}
+}
+
 func TestARunningSeasonFollowsItsGroupAndAFinishedOneDoesNot(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, open func() store.Store) {
 		f, ctx := newFixture(t, open()), t.Context()
