@@ -87,6 +87,19 @@ func TestAHeldBoardNamesThoseWhoHaveNotDrawnItsNextCard(t *testing.T) {
 	want()
 }
 
+func TestAFriendlyRaceWaitsForAnAbsenteeUntilItsHostRemovesThem(t *testing.T) {
+	tb := racing(t, friendlyAndFair, "ann", "ben")
+	tb.play("ann", "draw")
+	tb.disconnect("ben")
+	if tb.wait(2 * idleLimit * time.Millisecond); !tb.Watched(tb.Member("ann")).Held {
+		t.Fatal("going offline would show Ben the coming cards")
+	}
+	if tb.must(act("ann", protocol.Remove{Player: "ben"})); tb.Watched(tb.Member("ann")).Held {
+		t.Error("Ben still holds the board")
+	}
+	tb.wantPhase(protocol.Racing)
+}
+
 // The hub sends a board again only when its Shown changes.
 func TestAWatchedBoardChangesOnlyWithItsShown(t *testing.T) {
 	for seed := range 20 {

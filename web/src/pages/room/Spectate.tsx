@@ -113,6 +113,12 @@ export function Spectate({ context }: { context: RoomContext }) {
           <p class="muted small">
             <b>Fair boards.</b> A held board waits before any card that some racer has not drawn yet, so that watching
             gives nothing away. The track is live.
+            {context.hosting && room.settings.preset === 'friendly' && (
+              <>
+                {' '}
+                If someone has walked away, you can remove them under <b>Room</b>, or end the race.
+              </>
+            )}
           </p>
         )}
         {sealed ? (
