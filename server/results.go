@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"fortyrace/server/internal/account"
@@ -82,6 +83,9 @@ func (p poster) enter(ctx context.Context, r *result.Result) error {
 // deliver does a job. That has its own copy of the result, which by now may have expired or been amended.
 func (p poster) deliver(ctx context.Context, payload []byte, consume consumer) error {
 	r, err := result.Decode(payload, nil)
+	if errors.Is(err, result.ErrDamaged) {
+		return fmt.Errorf("%w: %w", job.ErrDamaged, err)
+	}
 	for r != nil && err == nil {
 		if err = errors.Join(consume(ctx, r), p.accounts.Screen(ctx, r)); err == nil {
 			r, err = p.archive.WithdrawIfAmended(ctx, r)

@@ -12,6 +12,7 @@ import (
 
 	"fortyrace/server/internal/erased"
 	"fortyrace/server/internal/hub"
+	"fortyrace/server/internal/job"
 	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/player"
@@ -144,7 +145,7 @@ func (a *Accounts) revoke(ctx context.Context, ids []string) error {
 func (a *Accounts) stepErasure(ctx context.Context, payload []byte) ([]byte, error) {
 	var e erasure
 	if err := json.Unmarshal(payload, &e); err != nil {
-		return nil, fmt.Errorf("%w: %w", result.ErrDamaged, err)
+		return nil, fmt.Errorf("%w: %w", job.ErrDamaged, err)
 	}
 	for began := time.Now(); !a.finished(e); {
 		if err := a.advance(ctx, &e); err != nil {

@@ -152,7 +152,7 @@ func (a *Accounts) schedule(ctx context.Context, name string, order mergeOrder) 
 func (a *Accounts) doMerge(ctx context.Context, payload []byte) error {
 	var order mergeOrder
 	if err := json.Unmarshal(payload, &order); err != nil {
-		return err
+		return fmt.Errorf("%w: %w", job.ErrDamaged, err)
 	}
 	lastPass := a.Now() >= order.Until
 	if order.From != "" {

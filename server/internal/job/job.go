@@ -32,10 +32,15 @@ const (
 	// backlog is how many new jobs may wait for a worker. Any more wait for a sweep.
 	backlog = 1024
 	timeout = 10 * time.Second
+	// damagedKeep is how long a damaged job stays in the store, for whoever wants to look at it.
+	damagedKeep = 30 * 24 * time.Hour
 )
 
 // ErrUnfinished is what a handler returns after one step of a long job. It is called again shortly, and nothing is logged.
 var ErrUnfinished = errors.New("the job has more to do")
+
+// ErrDamaged is what a handler returns for a payload that it can't read. No other try would fare better, so the job is given up.
+var ErrDamaged = errors.New("the job is damaged")
 
 // Runner runs the jobs of the kinds that it has handlers for, and leaves any other to a newer server.
 // Its handlers are set before Run. From then on it is safe for concurrent use.
@@ -62,7 +67,7 @@ func (r *Runner) HandleLogs(kind string, wake func(ctx context.Context, log stri
 	r.handlers[kind] = wake
 }
 
-// Handle sets the handler for a kind of job that Add makes. It is called until it succeeds.
+// Handle sets the handler for a kind of job that Add makes. It is called until it succeeds, or returns ErrDamaged.
 func (r *Runner) Handle(kind string, do func(ctx context.Context, payload []byte) error) {
 	r.HandleLogs(kind, func(ctx context.Context, log string) error {
 		records, err := r.store.Read(ctx, log)
@@ -166,7 +171,19 @@ func (r *Runner) run(ctx context.Context, log string) {
 	defer cancel()
 	var err error
 	caught := panics.Catch(r.log, "doing the job "+log, func() { err = handle(limited, log) })
-	if err = cmp.Or(caught, err); err != nil && !errors.Is(err, ErrUnfinished) && ctx.Err() == nil {
+	if err = cmp.Or(caught, err); errors.Is(err, ErrDamaged) {
+		err = r.giveUp(limited, log, err)
+	}
+	if err != nil && !errors.Is(err, ErrUnfinished) && ctx.Err() == nil {
 		r.log.Warn("a job failed, and will be tried again", "job", log, "error", err)
 	}
+}
+
+func (r *Runner) giveUp(ctx context.Context, log string, cause error) error {
+	records, err := r.store.Read(ctx, log)
+	if err != nil {
+		return err
+	}
+	r.log.Error("a job is damaged, and won't be tried again", "job", log, "error", cause)
+	return r.store.Append(ctx, []store.Append{{Log: log, Head: store.Head{}.After(records...), Due: store.Never, Keep: damagedKeep}})[0].Err
 }

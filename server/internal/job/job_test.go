@@ -150,6 +150,22 @@ func TestAJobThatFailsOrPanicsIsTriedAgainOnItsOwnUntilItSucceeds(t *testing.T) 
 	})
 }
 
+func TestADamagedJobIsTriedOnceAndLaterExpires(t *testing.T) {
+	inBubble(t, func(_ *testing.T, g *rig) {
+		r := g.runner(handlers{"mail": func(context.Context) error { return fmt.Errorf("%w: garbled", ErrDamaged) }})
+		stop := g.start(r)
+		g.add(r, "a", "mail")
+		pass(time.Minute)
+		g.wantCalls("mail a")
+		g.wantStored("mail/a")
+		stop()
+		var keep time.Duration
+		if err := g.store.Scan(g.t.Context(), store.KindLog, "", func(item store.Item) error { keep = item.Keep; return nil }); err != nil || keep == 0 {
+			g.t.Errorf("it is kept for good (%v)", err)
+		}
+	})
+}
+
 func TestAnotherServerDoesTheJobOfOneThatDied(t *testing.T) {
 	inBubble(t, func(_ *testing.T, g *rig) {
 		r := g.runner(handlers{"mail": hang})
