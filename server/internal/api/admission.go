@@ -4,9 +4,9 @@ import (
 	"errors"
 	"net/http"
 
-	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/player"
+	"fortyrace/server/internal/refusal"
 	"fortyrace/server/protocol"
 )
 
@@ -23,13 +23,10 @@ func (a *API) admission(c *call) error {
 	if err != nil {
 		return err
 	}
-	var admission protocol.Admission
-	if err := c.refusalOf(room, seat); isRefusal(err) {
-		admission.Refusal = new(hub.Refusal(err))
-	} else if err != nil {
+	if err = c.refusalOf(room, seat); err != nil && refusal.In(err) == nil {
 		return err
 	}
-	return c.json(http.StatusOK, admission)
+	return c.json(http.StatusOK, protocol.Admission{Refusal: refusal.In(err)})
 }
 
 // refusalOf is seatRefusal, with what only a night's group knows.

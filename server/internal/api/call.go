@@ -123,6 +123,11 @@ func (c *call) download(name, contentType string, body []byte) {
 	c.send(http.StatusOK, contentType, body)
 }
 
+// downloadCSV begins the file with a byte-order mark, without which Excel misreads accents.
+func (c *call) downloadCSV(name string, rows []byte) {
+	c.download(name, "text/csv; charset=utf-8", append([]byte("\uFEFF"), rows...))
+}
+
 // receiveBody reads the body even if the route ignores it: until then the connection counts as idle, and may
 // be closed. A body that fails to arrive is refused here, since that cancels the context which the route would need.
 func (c *call) receiveBody() (err error) {

@@ -22,8 +22,7 @@ func (a *API) challengeCSV(c *call) error {
 			return err
 		}
 		a.rates.reads.Charge(c.address(), event.Entrants*event.Rounds/resultsPerRead)
-		// Without a byte-order mark, Excel misreads accents.
-		file := bytes.NewBufferString("\uFEFF")
+		file := new(bytes.Buffer)
 		w := csv.NewWriter(file)
 		header := []string{"place", "name", "played", "points", "player"}
 		for deal := 1; deal <= event.Rounds; deal++ {
@@ -39,7 +38,7 @@ func (a *API) challengeCSV(c *call) error {
 			}
 		}
 		w.Flush()
-		c.download("fortyrace-challenge-"+event.ID+".csv", "text/csv; charset=utf-8", file.Bytes())
+		c.downloadCSV("fortyrace-challenge-"+event.ID+".csv", file.Bytes())
 		return nil
 	})
 }

@@ -49,14 +49,6 @@ func (a *API) runAgain(c *call) error {
 	return c.sendChallenge(http.StatusOK, next.ID, 0, maxPage)
 }
 
-// readTables runs work that reads challenges' tables, in the caller's turn.
-func (c *call) readTables(work func() error) error {
-	if err := c.api.rates.reads.Spend(c.address()); err != nil {
-		return err
-	}
-	return c.queueFor(c.api.queues.groupTables, work)
-}
-
 func (c *call) sendChallenge(status int, id string, offset, limit int) error {
 	var view protocol.Challenge
 	err := c.queueFor(c.api.queues.groupTables, func() (err error) {
@@ -84,12 +76,7 @@ func (a *API) challenge(c *call) error {
 }
 
 func (a *API) ownChallenges(c *call) error {
-	var list protocol.OwnChallenges
-	err := c.readTables(func() (err error) {
-		list, err = a.Challenges.Latest(c.Context(), c.guest.ID)
-		return err
-	})
-	return c.answer(list, err)
+	return readTables(c, a.rates.reads, func() (protocol.OwnChallenges, error) { return a.Challenges.Latest(c.Context(), c.guest.ID) })
 }
 
 func (a *API) setClosing(c *call) error {

@@ -31,22 +31,9 @@ func (c *call) visitor() group.Visitor {
 	return group.Visitor{Player: c.guest.ID, Invitation: c.URL.Query().Get("invite")}
 }
 
-// readGroup answers with what may take hundreds of look-ups. Queueing identifies a caller who has a token.
-func readGroup[T any](c *call, read func() (T, error)) error {
-	if err := c.api.rates.groups.Spend(c.address()); err != nil {
-		return err
-	}
-	var answer T
-	err := c.queueFor(c.api.queues.groupTables, func() (err error) {
-		answer, err = read()
-		return err
-	})
-	return c.answer(answer, err)
-}
-
 // changeGroup makes a change, and answers with the group's page.
 func (c *call) changeGroup(change func(ctx context.Context, id string) error) error {
-	return readGroup(c, func() (protocol.Club, error) {
+	return readTables(c, c.api.rates.groups, func() (protocol.Club, error) {
 		if err := change(c.Context(), c.PathValue("id")); err != nil {
 			return protocol.Club{}, err
 		}
@@ -59,13 +46,13 @@ func (a *API) groupTables(c *call) error {
 	if err != nil {
 		return err
 	}
-	return readGroup(c, func() (protocol.GroupTables, error) {
+	return readTables(c, a.rates.groups, func() (protocol.GroupTables, error) {
 		return a.Groups.Tables(c.Context(), c.PathValue("id"), c.visitor(), a.Daily, day)
 	})
 }
 
 func (a *API) club(c *call) error {
-	return readGroup(c, func() (protocol.Club, error) { return a.Groups.Club(c.Context(), c.PathValue("id"), c.visitor()) })
+	return readTables(c, a.rates.groups, func() (protocol.Club, error) { return a.Groups.Club(c.Context(), c.PathValue("id"), c.visitor()) })
 }
 
 func (c *call) positionInQuery() (int, error) { return c.numberInQuery("before", 0, 0, math.MaxInt32) }
@@ -75,7 +62,7 @@ func (a *API) groupEvents(c *call) error {
 	if err != nil {
 		return err
 	}
-	return readGroup(c, func() (protocol.EventPage, error) {
+	return readTables(c, a.rates.groups, func() (protocol.EventPage, error) {
 		return a.Groups.Past(c.Context(), c.PathValue("id"), c.visitor(), before)
 	})
 }

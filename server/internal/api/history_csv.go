@@ -13,8 +13,7 @@ import (
 	"fortyrace/server/protocol"
 )
 
-// gamesHeader starts with a byte-order mark, as the standings' file does.
-const gamesHeader = "\uFEFFendedAtUtc,variant,kind,counted,won,cleared,home,elapsedMs,place,players,hints,startHome,link\n"
+const gamesHeader = "endedAtUtc,variant,kind,counted,won,cleared,home,elapsedMs,place,players,hints,startHome,link\n"
 
 // gamesCSV sends all of the caller's games, a page of the list at a time.
 func (a *API) gamesCSV(c *call) error {
@@ -30,7 +29,7 @@ func (a *API) gamesCSV(c *call) error {
 		err := a.Archive.EachGame(ctx, c.guest.ID, pace, func(games []protocol.Game) error {
 			if !begun {
 				begun = true
-				c.download("fortyrace-games.csv", "text/csv; charset=utf-8", []byte(gamesHeader))
+				c.downloadCSV("fortyrace-games.csv", []byte(gamesHeader))
 			}
 			err := pace(len(games), func() error {
 				rows := make([][]string, len(games))

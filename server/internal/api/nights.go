@@ -6,11 +6,11 @@ import (
 	"net/http"
 	"slices"
 
-	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/lobby"
 	"fortyrace/server/internal/night"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/refusal"
 	"fortyrace/server/protocol"
 	"fortyrace/web"
 )
@@ -92,7 +92,7 @@ func (c *call) nightKeys(r night.Record, byWatchCode bool) (code, group string, 
 	if r.Night.Group != "" {
 		if err := c.api.Groups.Admit(c.Context(), r.Night.Group, c.guest.ID); err == nil {
 			return r.Code, r.Night.Group, nil
-		} else if !isRefusal(err) {
+		} else if refusal.In(err) == nil {
 			return "", "", err
 		}
 	}
@@ -102,9 +102,6 @@ func (c *call) nightKeys(r night.Record, byWatchCode bool) (code, group string, 
 	}
 	return code, "", err
 }
-
-// isRefusal tells an answer of no from trouble with the store.
-func isRefusal(err error) bool { return errors.Is(err, hub.Refusal(err)) }
 
 func (a *API) night(c *call) error {
 	r, byWatchCode, err := c.findNight()
@@ -156,7 +153,7 @@ func (c *call) membersRefusal(room lobby.Room, seat string) error {
 		return errMembersOnly
 	}
 	err := c.api.Groups.Admit(c.Context(), room.Night.Group, c.guest.ID)
-	if isRefusal(err) {
+	if refusal.In(err) != nil {
 		return errMembersOnly
 	}
 	return err

@@ -115,12 +115,11 @@ func (a *API) resultsCSV(c *call) error {
 			rows[i+1] = append(rows[i+1], strconv.Itoa(s.StartHome))
 		}
 	}
-	// Without a byte-order mark, Excel misreads accents.
-	file := bytes.NewBufferString("\uFEFF")
+	file := new(bytes.Buffer)
 	if err := csv.NewWriter(file).WriteAll(rows); err != nil {
 		return err
 	}
-	c.download(fmt.Sprintf("fortyrace-%s-%d.csv", room.Code, room.Race), "text/csv; charset=utf-8", file.Bytes())
+	c.downloadCSV(fmt.Sprintf("fortyrace-%s-%d.csv", room.Code, room.Race), file.Bytes())
 	return nil
 }
 

@@ -11,13 +11,13 @@ func (a *API) groupSeasons(c *call) error {
 	if err != nil {
 		return err
 	}
-	return readGroup(c, func() (protocol.SeasonPage, error) {
+	return readTables(c, a.rates.groups, func() (protocol.SeasonPage, error) {
 		return a.Groups.Seasons(c.Context(), c.PathValue("id"), c.visitor(), before)
 	})
 }
 
 func (a *API) season(c *call) error {
-	return readGroup(c, func() (protocol.SeasonTable, error) {
+	return readTables(c, a.rates.groups, func() (protocol.SeasonTable, error) {
 		return a.Groups.Season(c.Context(), c.PathValue("id"), c.visitor())
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/ratelimit"
 )
 
 // gate lets a few of an address's requests work at once, so that a thousand of them can't crowd the moves off the cores.
@@ -90,4 +91,17 @@ func (c *call) compute(moves int, work func() error) error {
 		return work()
 	}
 	return c.api.Cores.Run(c.Context(), func(*fair.Core) error { return work() })
+}
+
+// readTables answers with what may take hundreds of look-ups, within a rate for the address and in the caller's turn.
+func readTables[T any](c *call, rate *ratelimit.Keyed, read func() (T, error)) error {
+	if err := rate.Spend(c.address()); err != nil {
+		return err
+	}
+	var answer T
+	err := c.queueFor(c.api.queues.groupTables, func() (err error) {
+		answer, err = read()
+		return err
+	})
+	return c.answer(answer, err)
 }

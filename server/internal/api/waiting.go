@@ -9,12 +9,7 @@ import (
 )
 
 func (a *API) waiting(c *call) error {
-	var waiting protocol.Waiting
-	err := c.readTables(func() (err error) {
-		waiting, err = a.waitingFor(c.Context(), c.guest.ID)
-		return err
-	})
-	return c.answer(waiting, err)
+	return readTables(c, a.rates.reads, func() (protocol.Waiting, error) { return a.waitingFor(c.Context(), c.guest.ID) })
 }
 
 func (a *API) waitingFor(ctx context.Context, player string) (protocol.Waiting, error) {

@@ -8,18 +8,19 @@ import (
 	"time"
 
 	"fortyrace/engine"
+	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/store"
-	"fortyrace/server/internal/store/redis"
-	"fortyrace/server/internal/store/redistest"
 	"fortyrace/server/internal/store/storetest"
 	"fortyrace/server/protocol"
 )
 
 var leapDay = Day{dateAt(time.Date(2028, 2, 29, 0, 0, 0, 0, time.UTC).UnixMilli()), engine.Variants()[0]}
 
-func dailyOn(st store.Store) *Daily {
-	return NewDaily(Config{Store: st, Guests: player.Guests{Store: st, Now: leapDay.date.start}, Now: leapDay.date.start})
+func dailyOn(st store.Store) *Daily { return dailyWithClock(st, leapDay.date.start) }
+
+func dailyWithClock(st store.Store, now func() int64) *Daily {
+	return NewDaily(Config{Store: st, Guests: player.Guests{Store: st, Now: now}, Now: now, Cores: fair.NewCores()})
 }
 
 func check(t testing.TB, err error) {
@@ -89,42 +90,35 @@ func TestEveryVariantsWorstResultFitsInAScore(t *testing.T) {
 // BenchmarkLeaderboard reads the first page, the histogram and a random player's
 // place with neighbours. It takes turns between a day of 10,000 and one of 100,000.
 func BenchmarkLeaderboard(b *testing.B) {
-	for name, open := range map[string]func(*testing.B) store.Store{
-		"bolt": func(b *testing.B) store.Store { return storetest.Bolt(b)() },
-		"redis": func(b *testing.B) store.Store {
-			return storetest.Redis(b, redis.Options{URL: redistest.Start(b).URL})()
-		},
-	} {
-		b.Run(name, func(b *testing.B) {
-			c, random := dailyOn(open(b)), rand.New(rand.NewPCG(1, 1))
-			sizes, days := [2]int{10_000, 100_000}, [2]Day{leapDay, leapDay.on(leapDay.date + 1)}
-			id := func(i int) string { return fmt.Sprintf("%036d", i) }
+	storetest.Bench(b, func(b *testing.B, st store.Store) {
+		c, random := dailyOn(st), rand.New(rand.NewPCG(1, 1))
+		sizes, days := [2]int{10_000, 100_000}, [2]Day{leapDay, leapDay.on(leapDay.date + 1)}
+		id := func(i int) string { return fmt.Sprintf("%036d", i) }
+		for i, d := range days {
+			entries := make([]store.Ranked, sizes[i])
+			for j := range entries {
+				entries[j] = store.Ranked{Member: id(j), Score: scoreOf(d, random.IntN(105), random.Int64N(1_800_000), 0)}
+			}
+			for batch := range slices.Chunk(entries, 1000) {
+				check(b, c.Store.Rank(b.Context(), d.key("board"), 0, batch...))
+			}
+		}
+		var costs [2][]time.Duration
+		for b.Loop() {
 			for i, d := range days {
-				entries := make([]store.Ranked, sizes[i])
-				for j := range entries {
-					entries[j] = store.Ranked{Member: id(j), Score: scoreOf(d, random.IntN(105), random.Int64N(1_800_000), 0)}
-				}
-				for batch := range slices.Chunk(entries, 1000) {
-					check(b, c.Store.Rank(b.Context(), d.key("board"), 0, batch...))
-				}
-			}
-			var costs [2][]time.Duration
-			for b.Loop() {
-				for i, d := range days {
-					var view protocol.Daily
-					began := time.Now()
-					check(b, c.addBoard(b.Context(), &view, d, id(random.IntN(sizes[i])), 0, 10))
-					costs[i] = append(costs[i], time.Since(began))
-					if view.You == nil || view.Entries != sizes[i] {
-						b.Fatalf("the day is %+v", view)
-					}
+				var view protocol.Daily
+				began := time.Now()
+				check(b, c.addBoard(b.Context(), &view, d, id(random.IntN(sizes[i])), 0, 10))
+				costs[i] = append(costs[i], time.Since(began))
+				if view.You == nil || view.Entries != sizes[i] {
+					b.Fatalf("the day is %+v", view)
 				}
 			}
-			median := func(d []time.Duration) float64 { return slices.Sorted(slices.Values(d))[len(d)/2].Seconds() * 1e6 }
-			small, large := median(costs[0]), median(costs[1])
-			b.ReportMetric(small, "µs/10k")
-			b.ReportMetric(large, "µs/100k")
-			b.ReportMetric(large/small, "ratio")
-		})
-	}
+		}
+		median := func(d []time.Duration) float64 { return slices.Sorted(slices.Values(d))[len(d)/2].Seconds() * 1e6 }
+		small, large := median(costs[0]), median(costs[1])
+		b.ReportMetric(small, "µs/10k")
+		b.ReportMetric(large, "µs/100k")
+		b.ReportMetric(large/small, "ratio")
+	})
 }

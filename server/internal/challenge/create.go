@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"fortyrace/server/internal/player"
+	"fortyrace/server/internal/refusal"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
 )
@@ -99,7 +100,7 @@ func (c *Challenges) create(ctx context.Context, maker string, ch record) (event
 		return event, false, err
 	}
 	// After a failure of the store, one that is run again stays, as another tap may have been given it.
-	if err := c.addToGroup(ctx, ch); refusalIn(err) != nil || err != nil && ch.Repeats == "" {
+	if err := c.addToGroup(ctx, ch); refusal.In(err) != nil || err != nil && ch.Repeats == "" {
 		return event, false, errors.Join(err, c.Store.Delete(ctx, recordKey(ch.ID)), c.Store.Unrank(ctx, madeSet(maker), ch.ID))
 	} else if err != nil {
 		return event, false, err

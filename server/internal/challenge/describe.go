@@ -14,6 +14,7 @@ import (
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/points"
 	"fortyrace/server/internal/race"
+	"fortyrace/server/internal/refusal"
 	"fortyrace/server/protocol"
 )
 
@@ -97,7 +98,7 @@ func (c *Challenges) addViewer(ctx context.Context, view *protocol.Challenge, ch
 		return err
 	}
 	err = c.mayPlay(ctx, ch, person)
-	if view.Refusal = refusalIn(err); err != nil && view.Refusal == nil {
+	if view.Refusal = refusal.In(err); err != nil && view.Refusal == nil {
 		return err
 	}
 	if ch.Group != "" && c.clubs.Admit(ctx, ch.Group, person.ID) == nil {

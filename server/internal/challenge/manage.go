@@ -2,12 +2,12 @@ package challenge
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"github.com/google/uuid"
 
 	"fortyrace/server/internal/player"
+	"fortyrace/server/internal/refusal"
 	"fortyrace/server/protocol"
 )
 
@@ -19,21 +19,13 @@ func (c *Challenges) manages(ctx context.Context, ch record, person player.Perso
 		return person.Is(ch.Maker), nil
 	}
 	err := c.clubs.MayOrganise(ctx, ch.Group, person.ID)
-	if person.Is(ch.Maker) && refusalIn(err) != nil {
+	if person.Is(ch.Maker) && refusal.In(err) != nil {
 		err = c.clubs.Admit(ctx, ch.Group, person.ID)
 	}
-	if refusal := refusalIn(err); refusal != nil {
-		return refusal.Code == protocol.NotFound && person.Is(ch.Maker), nil // The group has ended.
+	if refusal.In(err) != nil {
+		return refusal.Is(err, protocol.NotFound) && person.Is(ch.Maker), nil // The group has ended.
 	}
 	return err == nil, err
-}
-
-// refusalIn returns nil for no error, and for one of the store's.
-func refusalIn(err error) *protocol.Error {
-	if refusal, ok := errors.AsType[protocol.Error](err); ok {
-		return &refusal
-	}
-	return nil
 }
 
 // managed returns a challenge that a player may change.

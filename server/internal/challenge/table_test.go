@@ -8,11 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"fortyrace/server/internal/fair"
-	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/store"
-	"fortyrace/server/internal/store/redis"
-	"fortyrace/server/internal/store/redistest"
 	"fortyrace/server/internal/store/storetest"
 	"fortyrace/server/protocol"
 )
@@ -21,7 +17,7 @@ import (
 func challengesOn(st store.Store) (*Challenges, *atomic.Int64) {
 	var now atomic.Int64
 	now.Store(leapDay.date.start())
-	return NewChallenges(NewDaily(Config{Store: st, Guests: player.Guests{Store: st, Now: now.Load}, Now: now.Load, Cores: fair.NewCores()}), nil), &now
+	return NewChallenges(dailyWithClock(st, now.Load), nil), &now
 }
 
 func entrant(i int) string { return fmt.Sprintf("00000000-0000-4000-8000-%012d", i) }
@@ -102,32 +98,25 @@ func TestOneAddressCanNeitherFillTheOrdersForDealsNorDelayADay(t *testing.T) {
 // BenchmarkChallengeTable reads the first page of two open challenges of five deals in turn, with 1,000 entrants and with 10,000.
 // The clock gains 10 ms a round, as with 100 readers a second, so the means include keeping each table up to date.
 func BenchmarkChallengeTable(b *testing.B) {
-	for name, open := range map[string]func(*testing.B) store.Store{
-		"bolt": func(b *testing.B) store.Store { return storetest.Bolt(b)() },
-		"redis": func(b *testing.B) store.Store {
-			return storetest.Redis(b, redis.Options{URL: redistest.Start(b).URL})()
-		},
-	} {
-		b.Run(name, func(b *testing.B) {
-			c, now := challengesOn(open(b))
-			sizes := [2]int{1000, 10_000}
-			challenges := [2]record{crowded(b, c, 5, sizes[0]), crowded(b, c, 5, sizes[1])}
-			var total, slowest [2]time.Duration
-			for b.Loop() {
-				now.Add(10)
-				for i, ch := range challenges {
-					began := time.Now()
-					view, err := c.Describe(b.Context(), ch.ID, "", 0, 100)
-					cost := time.Since(began)
-					if total[i], slowest[i] = total[i]+cost, max(slowest[i], cost); err != nil || view.Entrants != sizes[i] {
-						b.Fatalf("the table has %d rows: %v", view.Entrants, err)
-					}
+	storetest.Bench(b, func(b *testing.B, st store.Store) {
+		c, now := challengesOn(st)
+		sizes := [2]int{1000, 10_000}
+		challenges := [2]record{crowded(b, c, 5, sizes[0]), crowded(b, c, 5, sizes[1])}
+		var total, slowest [2]time.Duration
+		for b.Loop() {
+			now.Add(10)
+			for i, ch := range challenges {
+				began := time.Now()
+				view, err := c.Describe(b.Context(), ch.ID, "", 0, 100)
+				cost := time.Since(began)
+				if total[i], slowest[i] = total[i]+cost, max(slowest[i], cost); err != nil || view.Entrants != sizes[i] {
+					b.Fatalf("the table has %d rows: %v", view.Entrants, err)
 				}
 			}
-			b.ReportMetric(total[0].Seconds()*1e6/float64(b.N), "µs/1k")
-			b.ReportMetric(total[1].Seconds()*1e6/float64(b.N), "µs/10k")
-			b.ReportMetric(total[1].Seconds()/total[0].Seconds(), "ratio")
-			b.ReportMetric(slowest[1].Seconds()*1e3, "ms/rebuild-10k")
-		})
-	}
+		}
+		b.ReportMetric(total[0].Seconds()*1e6/float64(b.N), "µs/1k")
+		b.ReportMetric(total[1].Seconds()*1e6/float64(b.N), "µs/10k")
+		b.ReportMetric(total[1].Seconds()/total[0].Seconds(), "ratio")
+		b.ReportMetric(slowest[1].Seconds()*1e3, "ms/rebuild-10k")
+	})
 }

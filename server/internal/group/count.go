@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"fortyrace/server/internal/points"
+	"fortyrace/server/internal/refusal"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
 )
@@ -124,7 +125,7 @@ func (gs Groups) Season(ctx context.Context, id string, v Visitor) (view protoco
 		return view, err
 	}
 	g, member, err := gs.open(ctx, s.Group, v)
-	if _, refused := errors.AsType[protocol.Error](err); err != nil && (s.Final == nil || !refused) {
+	if err != nil && (s.Final == nil || refusal.In(err) == nil) {
 		return view, err
 	}
 	// While a group's id is its invitation, a season's link must not give it away.

@@ -11,6 +11,7 @@ import (
 
 	"fortyrace/server/internal/panics"
 	"fortyrace/server/internal/points"
+	"fortyrace/server/internal/refusal"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
 )
@@ -71,11 +72,6 @@ func byDate(a, b eventRef) int {
 
 func pastSet(id string) string { return "group/" + strings.ToLower(id) + "/events" }
 
-func isNotFound(err error) bool {
-	refusal, ok := errors.AsType[protocol.Error](err)
-	return ok && refusal.Code == protocol.NotFound
-}
-
 // AddEvent makes an event a group's. It is safe to repeat.
 func (gs Groups) AddEvent(ctx context.Context, id string, e protocol.Listing) error {
 	g, _, err := gs.read(ctx, id)
@@ -124,7 +120,7 @@ func (gs Groups) lookUp(ctx context.Context, listed []eventRef) ([]*protocol.Lis
 			return nil
 		}
 		e, err := source.Event(ctx, listed[i].ID)
-		if isNotFound(err) {
+		if refusal.Is(err, protocol.NotFound) {
 			return nil
 		}
 		events[i] = &e

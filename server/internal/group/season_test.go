@@ -15,6 +15,7 @@ import (
 	"fortyrace/server/internal/job"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/points"
+	"fortyrace/server/internal/refusal"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/internal/store/storetest"
 	"fortyrace/server/protocol"
@@ -191,7 +192,7 @@ func TestARunningSeasonFollowsItsGroupAndAFinishedOneDoesNot(t *testing.T) {
 		if name := f.wantTable(season, final, true).Name; name != "A former player’s cup" {
 			t.Errorf("the season is called %q", name)
 		}
-		if _, err := f.Season(ctx, april.ID, Visitor{}); !isNotFound(err) {
+		if _, err := f.Season(ctx, april.ID, Visitor{}); !refusal.Is(err, protocol.NotFound) {
 			t.Errorf("the running season of a group that has ended: %v", err)
 		}
 	})

@@ -11,6 +11,7 @@ import (
 	wire "github.com/go-webauthn/webauthn/protocol"
 	"github.com/go-webauthn/webauthn/webauthn"
 
+	"fortyrace/server/internal/refusal"
 	"fortyrace/server/protocol"
 )
 
@@ -112,7 +113,7 @@ func (g Guests) RemovePasskey(ctx context.Context, id, passkeyID string) error {
 // UsePasskey checks the answer to a challenge from SignInChallenge, and returns the passkey's guest with a new token.
 func (g Guests) UsePasskey(ctx context.Context, site Site, proof protocol.PasskeyProof, tries Tries) (protocol.Guest, error) {
 	id, parsed, err := g.checkProof(ctx, site, proof)
-	if _, refused := errors.AsType[protocol.Error](err); refused {
+	if refusal.In(err) != nil {
 		err = cmp.Or(tries.Wrong.Spend(tries.Address), err)
 	}
 	if err != nil {

@@ -20,6 +20,12 @@ func Each(t *testing.T, test func(t *testing.T, open func() store.Store)) {
 	t.Run("redis", func(t *testing.T) { test(t, Redis(t, redis.Options{URL: redistest.Start(t).URL})) })
 }
 
+// Bench runs a benchmark on an empty embedded store and on an empty Redis.
+func Bench(b *testing.B, bench func(b *testing.B, st store.Store)) {
+	b.Run("bolt", func(b *testing.B) { bench(b, Bolt(b)()) })
+	b.Run("redis", func(b *testing.B) { bench(b, Redis(b, redis.Options{URL: redistest.Start(b).URL})()) })
+}
+
 // Bolt makes an empty embedded store, and returns the way to open it.
 func Bolt(t testing.TB) (open func() store.Store) { return BoltIn(t, t.TempDir(), time.Now) }
 

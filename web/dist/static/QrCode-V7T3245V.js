@@ -1,1 +1,0 @@
-import{a as o}from"/static/chunk-SCLKS6TD.js";import"/static/chunk-7AVFYDNK.js";export{o as QrCode};

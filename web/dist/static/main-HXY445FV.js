@@ -1,0 +1,1 @@
+import"/static/chunk-2KRAR3H3.js";
