@@ -65,6 +65,15 @@ test('solo play', async ({ visitor }) => {
   await shoot(phone, 'solo-phone');
 });
 
+test('the guided game', async ({ visitor }) => {
+  const phone = new TablePage(await visitor(PHONE));
+  await phone.page.goto('/learn');
+  await expect(phone.page.getByRole('region', { name: 'Guide' })).toBeVisible();
+  // A step's move lights up a moment after its words.
+  await phone.page.waitForTimeout(1000);
+  await shoot(phone, 'guide-phone');
+});
+
 test('the stage', async ({ visitor, server }) => {
   await server.restart('--public-url', 'https://cards.example.org');
   const { seed, moves } = stage('forty-and-eight', 140);

@@ -54,10 +54,7 @@ function Invite({ challenge }: { challenge: Shown }) {
   return (
     <section class="panel stack">
       <h2>{open ? 'Invite friends' : 'Share the result'}</h2>
-      <ShareLink
-        label={open ? `${who} can play, in their own time` : 'Link to this table'}
-        url={`${useOrigin()}/c/${id}`}
-      />
+      <ShareLink label={open ? `${who} can play` : 'Link to this table'} url={`${useOrigin()}/c/${id}`} />
       <p class="row spread small">
         <a href="/c">Your challenges</a>
         {group && <a href={`/g/${group}`}>The group’s page</a>}

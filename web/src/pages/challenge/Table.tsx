@@ -104,7 +104,12 @@ function Result({ result: { home, elapsedMs, points, dropped }, challenge }: { r
   return (
     <>
       {home === challenge.goal && <Icon name="flag" />} <b>{home}</b>
-      {home > 0 && <span class="small"> in {clockTime(elapsedMs)}</span>}
+      {home > 0 && (
+        <span class="small challenge-elapsed">
+          {' '}
+          <span class="wide-only">in</span> {clockTime(elapsedMs)}
+        </span>
+      )}
       {challenge.deals > 1 && (
         <small class="muted">
           {dropped ? <s>{earned}</s> : earned}

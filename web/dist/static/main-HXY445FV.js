@@ -1,1 +1,0 @@
-import"/static/chunk-2KRAR3H3.js";
