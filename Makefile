@@ -23,7 +23,7 @@ FUZZTIME ?= 30s
 in-modules = status=0; for module in $(MODULES); do (cd $$module && $(1)) || status=1; done; exit $$status
 
 .PHONY: help build bundle format setup check test lint lint-go lint-web tidy-check typecheck bundle-check
-.PHONY: test-go test-short test-web test-browser fuzz chaos soak bench screenshots vuln dist clean
+.PHONY: test-go test-short test-web test-browser fuzz chaos soak bench screenshots win-rates vuln dist clean
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -100,6 +100,12 @@ bench: ## ten minutes beside other servers, on Linux with Redis and Node 22.18+:
 
 screenshots: setup bundle ## take the pictures in docs/images again
 	cd web && npm run --silent screenshots
+
+win-rates: $(NPM_PACKAGES) ## measure how often each game can be won, for the game menus and docs/rules.md; takes most of an hour
+	go run ./cmd/fortyrace solve --all --seeds 1-400 --effort 400000 --threads 1 --timeout 0s --json > web/winRates.tmp
+	mv web/winRates.tmp web/src/rules/winRates.json
+	cd web && npm run --silent win-rates
+	go run ./web/bundle
 
 vuln: $(GOVULNCHECK) ## look for known vulnerabilities; needs the Go vulnerability database
 	$(GOVULNCHECK) ./...

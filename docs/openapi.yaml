@@ -883,12 +883,13 @@ components:
         message: {type: string, description: Written for a player to read}
     Server:
       type: object
-      required: [version, build, variants, reactions, suggestedName, retentionDays]
+      required: [version, build, variants, dailyVariants, reactions, suggestedName, retentionDays]
       properties:
         version: {type: string}
         build: {type: string, description: Changes whenever the pages do}
         inviteUrl: {type: string, description: The origin for links when the caller's own wouldn't work for others}
         variants: {type: array, items: {$ref: "#/components/schemas/Variant"}}
+        dailyVariants: {type: array, description: Those of the variants that have a daily deal, items: {$ref: "#/components/schemas/Variant"}}
         reactions: {type: array, items: {type: string}}
         suggestedName: {type: string}
         retentionDays: {type: integer, description: "How long a room, and so its short code, lasts after its last change"}

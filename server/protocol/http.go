@@ -10,7 +10,9 @@ type Server struct {
 	// work for others: the public URL, or the network address in place of localhost.
 	InviteURL string           `json:"inviteUrl,omitempty"`
 	Variants  []engine.Variant `json:"variants"`
-	Reactions []string         `json:"reactions"`
+	// DailyVariants are those of the Variants that have a daily deal.
+	DailyVariants []engine.Variant `json:"dailyVariants"`
+	Reactions     []string         `json:"reactions"`
 	// SuggestedName is a fresh name to offer a new guest.
 	SuggestedName string `json:"suggestedName"`
 	// RetentionDays is how long a room lasts after its last change, and with it the addresses that have its short code.

@@ -67,8 +67,7 @@ func namedVariants() (string, error) {
 		}
 		fmt.Fprintf(&text, "  %s,\n", line)
 	}
-	fmt.Fprintf(&text, "];\n/** DailyVariantCount is how many of the Variants, from the first, have a daily deal. */\nexport const DailyVariantCount = %d;\n", len(engine.DailyVariants()))
-	return text.String(), nil
+	return text.String() + "];\n", nil
 }
 
 // engineBounds declares what the engine accepts, so that a page can check what is typed without asking the server.

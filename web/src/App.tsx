@@ -5,14 +5,13 @@ import { signedOut } from './net/http';
 import { Home } from './pages/home/Home';
 import { RoomPage } from './pages/room/RoomPage';
 import type { RoomProps } from './pages/room/RoomView';
-import { RulesPage } from './pages/rules/RulesPage';
 import { Solo } from './pages/solo/Solo';
 import { keepStocked } from './pages/solo/stock';
 import { GuestBoundary } from './ui/GuestBoundary';
 import { followGuest } from './ui/guestAcrossTabs';
 import { lazy, lazyPage } from './ui/lazy';
 import { address } from './ui/navigate';
-import { NoticePage, Shell } from './ui/Shell';
+import { NoticePage } from './ui/Shell';
 import { Toasts } from './ui/toast';
 
 // What neither a solo game nor an invitation needs is fetched when it is first shown, with its styles.
@@ -27,6 +26,7 @@ const NewNight = lazyPage(async () => (await import('./pages/night/NewNight')).N
 const NightPage = lazyPage(async () => (await import('./pages/night/NightPage')).NightPage);
 const PrivacyPage = lazyPage(async () => (await import('./pages/privacy/PrivacyPage')).PrivacyPage);
 const RacePage = lazyPage(async () => (await import('./pages/results/RacePage')).RacePage);
+const RulesPage = lazyPage(async () => (await import('./pages/rules/RulesPage')).RulesPage);
 const SignedOut = lazyPage(async () => (await import('./pages/me/account/SignedOut')).SignedOut);
 const StagePage = lazyPage(async () => (await import('./pages/stage/StagePage')).StagePage);
 const StageReplay = lazyPage(async () => (await import('./pages/stage/StageReplay')).StageReplay);
@@ -57,13 +57,7 @@ function route(url: URL) {
   if (path === '/nights/new') return <NewNight />;
   if (/^\/n\/\w+$/.test(path)) return <NightPage key={path} code={path.slice(3)} />;
   if (path === '/c' || path.startsWith('/c/')) return <ChallengePages />;
-  if (path === '/rules') {
-    return (
-      <Shell>
-        <RulesPage />
-      </Shell>
-    );
-  }
+  if (path === '/rules') return <RulesPage />;
   const [, typed, view, race, ghost, staged] = roomPath.exec(path) ?? [];
   if (!typed) return <NoticePage title="No such page" text="Check the address, or start from the home page." />;
   // Spaces and the like that were pasted with a code arrive escaped.

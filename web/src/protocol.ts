@@ -68,8 +68,6 @@ export const Variants: [Variant, ...Variant[]] = [
   {"id":"sixty-thieves","name":"Sixty Thieves","rules":{"decks":3,"columns":12,"rows":5,"passes":1,"build":"suit","takeback":false}},
   {"id":"eighty-thieves","name":"Eighty Thieves","rules":{"decks":4,"columns":10,"rows":8,"passes":1,"build":"suit","takeback":false}},
 ];
-/** DailyVariantCount is how many of the Variants, from the first, have a daily deal. */
-export const DailyVariantCount = 7;
 
 /** RuleRanges has the least and the most of each number in the rules. */
 export const RuleRanges = { decks: [1, 4], columns: [4, 16], rows: [1, 10], passes: [1, 9] } as const;
@@ -979,6 +977,8 @@ export interface Server {
    * work for others: the public URL, or the network address in place of localhost. */
   inviteUrl?: string;
   variants: Variant[];
+  /** DailyVariants are those of the Variants that have a daily deal. */
+  dailyVariants: Variant[];
   reactions: string[];
   /** SuggestedName is a fresh name to offer a new guest. */
   suggestedName: string;

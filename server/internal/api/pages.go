@@ -21,8 +21,8 @@ import (
 
 func (a *API) describe(c *call) error {
 	server := protocol.Server{
-		Version: a.Version, Build: web.Build(), Variants: engine.Variants(), Reactions: socket.Reactions,
-		SuggestedName: player.SuggestName(), RetentionDays: int(a.Hub.Retention / (24 * time.Hour)),
+		Version: a.Version, Build: web.Build(), Variants: engine.Variants(), DailyVariants: engine.DailyVariants(),
+		Reactions: socket.Reactions, SuggestedName: player.SuggestName(), RetentionDays: int(a.Hub.Retention / (24 * time.Hour)),
 		KeepResultsSeconds: int64(math.Ceil(a.Archive.Keep.Seconds())),
 	}
 	if a.PublicURL != nil {

@@ -22,6 +22,8 @@ const (
 
 	// challengePatience puts a challenge's deal behind a day that someone is waiting for.
 	challengePatience = 2 * time.Second
+	// unprovenAfter is when a challenge settles for an ordinary deal, since some games almost never have a proven one.
+	unprovenAfter = 10 * time.Second
 
 	dealWait = 3 * time.Second
 	// maxOrders holds for days, and again for challenges, of which an address can have maxOrdersEach.
@@ -187,6 +189,8 @@ func (c *Daily) workOn(ctx context.Context, o *order, patience time.Duration) er
 func (o *order) consider(proof *deals.Proof, worked time.Duration) {
 	if o.worked += worked; proof != nil {
 		o.best = proof
+	} else if _, daily := o.round.(Day); !daily && o.best == nil && o.worked >= unprovenAfter {
+		o.best = &deals.Proof{Deal: deals.Random(false)}
 	}
 }
 

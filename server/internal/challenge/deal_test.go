@@ -3,7 +3,9 @@ package challenge
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -53,7 +55,7 @@ func TestTomorrowsDealIsPreparedUnaskedAndNoStoredDealIsReplaced(t *testing.T) {
 
 func TestAHardDealIsSettledForOnlyOncePatienceRunsOut(t *testing.T) {
 	graded := func(d protocol.Difficulty) *deals.Proof { return &deals.Proof{Deal: race.Deal{Difficulty: d}} }
-	var hard, medium order
+	hard, medium := order{round: leapDay}, order{round: leapDay}
 	hard.consider(nil, time.Minute)
 	if hard.satisfied(time.Second) {
 		t.Error("an order is satisfied with no deal")
@@ -63,6 +65,26 @@ func TestAHardDealIsSettledForOnlyOncePatienceRunsOut(t *testing.T) {
 	medium.consider(graded(protocol.Medium), time.Second)
 	if hard.satisfied(time.Hour) || !hard.satisfied(time.Minute) || !medium.satisfied(time.Hour) {
 		t.Errorf("the orders are %+v and %+v", hard, medium)
+	}
+}
+
+func TestAChallengeSettlesForASealedOrdinaryDealIfNoneIsProven(t *testing.T) {
+	o := order{round: record{ID: "hopeless"}.part(1)}
+	if o.consider(nil, unprovenAfter-1); o.satisfied(challengePatience) {
+		t.Error("the search was given up early")
+	}
+	if o.consider(nil, 1); !o.satisfied(challengePatience) || o.best.Proven || o.best.Salt == "" {
+		t.Errorf("the deal is %+v", o.best)
+	}
+}
+
+func TestOnlyTheDailysVariantsHaveADay(t *testing.T) {
+	c := dailyOn(storetest.Bolt(t)())
+	for i, v := range engine.Variants() {
+		_, err := c.Day(t.Context(), protocol.DayChoice{Variant: v.ID})
+		if i < 7 && err != nil || i >= 7 && !strings.Contains(fmt.Sprint(err), v.Name+" has no daily deal. Choose from forty-and-eight,") {
+			t.Errorf("%s: %v", v.ID, err)
+		}
 	}
 }
 

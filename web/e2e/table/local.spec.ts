@@ -58,9 +58,9 @@ test('the options say when their rules aren’t the table’s, and rules that we
   await table.button('Options').click();
   const notice = page.getByRole('dialog').getByRole('status');
   await expect(notice).toContainText('This game is Forty and Eight. These rules start with the next deal.');
-  await page.getByLabel('Variant').press('ArrowUp');
+  await page.getByLabel('Variant').selectOption('forty-and-eight-one-pass');
   await expect(notice).toContainText('It takes these rules when you close the options.');
-  await page.getByLabel('Variant').press('ArrowDown');
+  await page.getByLabel('Variant').selectOption('lower-48');
   await page.getByRole('button', { name: 'Done' }).click();
   await table.button('Options').click();
   await expect(page).toHaveURL(/\?777$/);

@@ -2,6 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { RuleRanges, type Rules, Variants } from '../../protocol';
 import { sameRules } from '../../rules/compare';
 import { CUSTOM, layoutProblem, variantOf } from '../../rules/variant';
+import { GameField } from '../../ui/GameField';
 
 const NUMBERS = [
   ['decks', 'Decks', ...RuleRanges.decks],
@@ -45,21 +46,14 @@ export function RulesFields({ rules: given, own, onChange }: Props) {
   const problem = layoutProblem(rules);
   return (
     <div class="stack">
-      <label class="field">
-        <span>Variant</span>
-        <select
-          ref={(menu) => menu?.setCustomValidity(problem ?? '')}
-          value={variant}
-          onChange={(event) => pick(event.currentTarget.value)}
-        >
-          {Variants.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
-          <option value={CUSTOM}>Custom</option>
-        </select>
-      </label>
+      <GameField
+        label="Variant"
+        value={variant}
+        onChange={pick}
+        menuRef={(menu) => menu?.setCustomValidity(problem ?? '')}
+      >
+        <option value={CUSTOM}>Custom</option>
+      </GameField>
       {variant === CUSTOM && (
         <div class="fields">
           {NUMBERS.map(([name, label, least, most]) => (

@@ -1,6 +1,7 @@
 import { guest } from '../../net/guest';
 import type { ChallengeRound } from '../../protocol';
 import { describeAttempt } from '../../race/describe';
+import { isAlmostNeverWon } from '../../rules/winRates';
 import { count } from '../../ui/format';
 import type { Begin } from './useBegin';
 import type { Shown } from './useChallenge';
@@ -31,10 +32,18 @@ export function Deals({ challenge, begin }: Props) {
       <p class="muted small">
         {challenge.over
           ? 'Choose a result in the table to watch it, move by move.'
-          : 'Every deal can be won. Nobody sees one before playing it, not even whoever made the challenge.'}
+          : `${promise(challenge)} Nobody sees one before playing it, not even whoever made the challenge.`}
       </p>
     </section>
   );
+}
+
+/** The server deals an ordinary deal, which has no grade, when it finds no win in time. */
+function promise({ variant, rounds }: Shown): string {
+  const doubtful = rounds.some(
+    ({ commitment, difficulty }) => !difficulty && (commitment || isAlmostNeverWon(variant)),
+  );
+  return doubtful ? 'Some of these deals may not be winnable.' : 'Every deal can be won.';
 }
 
 function describe({ attempt, played }: ChallengeRound, { goal, refusal, over }: Shown): string {

@@ -4,6 +4,7 @@ import { serverInfo } from '../../net/http';
 import { MaxChallengeDeals, Variants } from '../../protocol';
 import { USUAL_VARIANT, variantOf } from '../../rules/variant';
 import { Select, Switch } from '../../ui/fields';
+import { GameField } from '../../ui/GameField';
 import { address, navigate, useTitle } from '../../ui/navigate';
 import { preferences } from '../../ui/preferences';
 import { useAction } from '../../ui/useAction';
@@ -78,14 +79,8 @@ export function NewChallengePage() {
         <span>Name of the challenge</span>
         <input name="title" autoComplete="off" placeholder={usualName} />
       </label>
+      <GameField label="Game" value={variant} onChange={setVariant} />
       <div class="fields challenge-fields">
-        <Select
-          label="Game"
-          value={variant}
-          options={Variants.map(({ id }) => id)}
-          name={(id) => Variants.find((each) => each.id === id)?.name ?? id}
-          onChange={setVariant}
-        />
         <Select label="Deals" value={deals} options={upTo(MaxChallengeDeals)} name={String} onChange={setDeals} />
         {deals > 1 && (
           <Select

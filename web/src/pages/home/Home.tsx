@@ -9,11 +9,13 @@ import { useEnterRoom } from '../../race/useEnterRoom';
 import { choicesFor } from '../../race/ways';
 import { deal, dealtBoard } from '../../rules/deal';
 import { CUSTOM, isCustom, USUAL_VARIANT, variantOf } from '../../rules/variant';
+import { describeWinRate } from '../../rules/winRates';
 import { Switch } from '../../ui/fields';
+import { GameOptions } from '../../ui/GameOptions';
 import { Icon } from '../../ui/Icon';
 import { lazyExtra } from '../../ui/lazy';
 import { useTitle } from '../../ui/navigate';
-import { chooseRules, type Preferences, preferences } from '../../ui/preferences';
+import { chooseRules, preferences } from '../../ui/preferences';
 import { Shell } from '../../ui/Shell';
 import { SignInLink } from '../../ui/SignInLink';
 import { storedSignal } from '../../ui/storedSignal';
@@ -29,7 +31,10 @@ const Waiting = lazyExtra(async () => (await import('./Waiting')).Waiting);
 
 export function Home() {
   useTitle('');
-  const { variants, variant } = offered(preferences.value);
+  const { rules = USUAL_VARIANT.rules, customRules } = preferences.value;
+  const variant = variantOf(rules);
+  const own = [rules, customRules].find((each) => each && isCustom(each));
+  const choose = (id: string) => chooseRules(Variants.find((each) => each.id === id)?.rules ?? own ?? rules);
   const [busy, enter] = useEnterRoom();
   const wide = useMedia('(min-width: 860px)');
   const custom = variant.id === CUSTOM;
@@ -68,16 +73,18 @@ export function Home() {
             <span>Game</span>
             <select
               value={variant.id}
-              onChange={(event) => chooseRules((variants[event.currentTarget.selectedIndex] ?? variant).rules)}
+              aria-describedby="hero-rules"
+              onChange={(event) => choose(event.currentTarget.value)}
             >
-              {variants.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
+              <GameOptions />
+              {own && <option value={CUSTOM}>Your custom rules</option>}
             </select>
           </label>
-          <p class="small hero-rules">{describeRules(variant.rules)}</p>
+          <p id="hero-rules" class="small hero-rules">
+            {describeRules(rules)}
+            <br />
+            {describeWinRate(variant.id)}
+          </p>
           <Switch
             label="Endgame: half the cards are home, five minutes"
             on={endgame.value}
@@ -100,13 +107,6 @@ export function Home() {
       <MoreWays />
     </Shell>
   );
-}
-
-/** The named games, with the player's own rules if they have any, and which is chosen. */
-function offered({ rules = USUAL_VARIANT.rules, customRules }: Preferences): { variants: Variant[]; variant: Variant } {
-  const own = [rules, customRules].find((each) => each && isCustom(each));
-  const variants = own ? [...Variants, { id: CUSTOM, name: 'Your custom rules', rules: own }] : Variants;
-  return { variants, variant: variantOf(rules) };
 }
 
 function Sample({ variant: { id, rules } }: { variant: Variant }) {

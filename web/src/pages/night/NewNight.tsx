@@ -8,6 +8,7 @@ import { choicesFor } from '../../race/ways';
 import { CUSTOM, USUAL_VARIANT, variantOf } from '../../rules/variant';
 import { Select, Switch } from '../../ui/fields';
 import { count, duration } from '../../ui/format';
+import { GameField } from '../../ui/GameField';
 import { address, navigate, useTitle } from '../../ui/navigate';
 import { preferences } from '../../ui/preferences';
 import { Shell } from '../../ui/Shell';
@@ -24,7 +25,6 @@ export function NewNight() {
   useTitle('Plan a match night');
   const group = address.value.searchParams.get('group') ?? undefined;
   const usual = variantOf(preferences.value.rules ?? USUAL_VARIANT.rules);
-  const variants = usual.id === CUSTOM ? [...Variants, { ...usual, name: 'Your custom rules' }] : Variants;
   const [form, setForm] = useState({
     name: '',
     player: '',
@@ -38,7 +38,7 @@ export function NewNight() {
   const set = (change: Partial<typeof form>) => setForm((old) => ({ ...old, ...change }));
   const [busy, run] = useAction();
 
-  const variant = variants.find(({ id }) => id === form.variant) ?? usual;
+  const variant = Variants.find(({ id }) => id === form.variant) ?? usual;
   const choices = choicesFor(form.way, variant.rules);
   const startsAt = new Date(form.when).getTime();
   const usualName = startsAt ? `${new Date(startsAt).toLocaleDateString('en', { weekday: 'long' })} match night` : '';
@@ -80,13 +80,9 @@ export function NewNight() {
           />
         </label>
         <StartField value={form.when} onChange={(when) => set({ when })} />
-        <Select
-          label="Game"
-          value={variant.id}
-          options={variants.map(({ id }) => id)}
-          name={(chosen) => variants.find(({ id }) => id === chosen)?.name ?? chosen}
-          onChange={(variant) => set({ variant })}
-        />
+        <GameField label="Game" value={variant.id} onChange={(variant) => set({ variant })}>
+          {usual.id === CUSTOM && <option value={CUSTOM}>Your custom rules</option>}
+        </GameField>
         <Select
           label="Each round"
           value={form.way}

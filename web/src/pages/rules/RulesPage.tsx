@@ -1,30 +1,26 @@
 import { useState } from 'preact/hooks';
 import { RulesText } from '../../game/screen/RulesText';
-import { serverInfo } from '../../net/http';
+import { Variants } from '../../protocol';
+import { USUAL_VARIANT } from '../../rules/variant';
+import { describeWinRate, gameGroups } from '../../rules/winRates';
+import { GameOptions } from '../../ui/GameOptions';
 import { address, useTitle } from '../../ui/navigate';
-import { messageOf } from '../../ui/toast';
-import { useLoad } from '../../ui/useLoad';
+import { Shell } from '../../ui/Shell';
+import './rules.css';
 
 const BUILDS = { suit: 'suit', alternate: 'alternate colours', any: 'any suit' };
 
 export function RulesPage() {
   useTitle('Rules');
-  const { value: server, error } = useLoad(serverInfo);
   const [id, setId] = useState(address.peek().searchParams.get('variant'));
-  const variants = server?.variants ?? [];
-  const shown = variants.find((variant) => variant.id === id) ?? variants[0];
-  if (!shown) return <p role="status">{error ? messageOf(error) : 'Loading…'}</p>;
+  const shown = Variants.find((variant) => variant.id === id) ?? USUAL_VARIANT;
   return (
-    <>
+    <Shell>
       <section class="banner felt">
         <h1>How to play</h1>
         <div class="input-row rules-choice">
           <select aria-label="Variant" value={shown.id} onChange={(event) => setId(event.currentTarget.value)}>
-            {variants.map((variant) => (
-              <option key={variant.id} value={variant.id}>
-                {variant.name}
-              </option>
-            ))}
+            <GameOptions />
           </select>
           <a class="button primary" href={`/?play&variant=${shown.id}`}>
             Play
@@ -48,23 +44,37 @@ export function RulesPage() {
                   <th>Build by</th>
                 </tr>
               </thead>
-              <tbody>
-                {variants.map(({ id, name, rules }) => (
-                  <tr key={id}>
-                    <th scope="row">{name}</th>
-                    <td>{rules.decks}</td>
-                    <td>
-                      {rules.columns}×{rules.rows}
-                    </td>
-                    <td>{rules.passes}</td>
-                    <td>
-                      {BUILDS[rules.build]}
-                      {rules.takeback && ', with take back'}
-                    </td>
+              {gameGroups().map(([heading, games]) => (
+                <tbody key={heading}>
+                  <tr>
+                    <th scope="rowgroup" colSpan={5} class="muted">
+                      {heading}
+                    </th>
                   </tr>
-                ))}
-              </tbody>
+                  {games.map(({ id, name, rules }) => (
+                    <tr key={id}>
+                      <th scope="row">
+                        {name}
+                        <span class="muted small">{describeWinRate(id)}</span>
+                      </th>
+                      <td>{rules.decks}</td>
+                      <td>
+                        {rules.columns}×{rules.rows}
+                      </td>
+                      <td>{rules.passes}</td>
+                      <td>
+                        {BUILDS[rules.build]}
+                        {rules.takeback && ', with take back'}
+                      </td>
+                    </tr>
+                  ))}
+                </tbody>
+              ))}
             </table>
+            <p class="muted small">
+              We counted the deals that the computer wins when it is shown the order of the stock. More may have a win,
+              but nobody who plays without peeking should expect to win as many.
+            </p>
           </section>
         </div>
         <section class="panel stack">
@@ -88,6 +98,6 @@ export function RulesPage() {
           </p>
         </section>
       </div>
-    </>
+    </Shell>
   );
 }

@@ -11,7 +11,8 @@ import { newGameId } from '../../net/uploads';
 import type { Rules, Server } from '../../protocol';
 import { sameRules } from '../../rules/compare';
 import { asMoves } from '../../rules/move';
-import { USUAL_VARIANT } from '../../rules/variant';
+import { USUAL_VARIANT, variantOf } from '../../rules/variant';
+import { isAlmostNeverWon } from '../../rules/winRates';
 import { chooseRules, preferences } from '../../ui/preferences';
 import { findOpening } from './endgame';
 import { noteWin, preferredKind } from './rising';
@@ -35,6 +36,7 @@ export async function dealGame(rules: Rules, endgame: boolean, given?: Given): P
     const game: LocalGame = { id: newGameId(), seed, rules, proven, difficulty, turns: [], playedMs: 0 };
     if (!endgame) return game;
     if (deal.opening) return { ...game, opening: asMoves(deal.opening) };
+    if (!given && !proven && isAlmostNeverWon(variantOf(rules).id)) continue;
     const opening = await findOpening(game);
     if (opening) return { ...game, opening, proven: true };
   }

@@ -1,0 +1,1 @@
+import"/static/chunk-J4ABAHFK.js";
