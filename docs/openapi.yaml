@@ -1407,6 +1407,7 @@ components:
         variantName: {type: string}
         endedAt: *time
         home: {type: integer, description: The cards home in that position}
+        won: {type: boolean, description: The player has since won the deal in practice}
     Slips:
       type: object
       required: [slips]
@@ -1568,6 +1569,7 @@ components:
         after: {type: integer, description: How many of the record's moves come before a review's}
         reasons: {type: array, items: {type: string}, description: "For each move of a hint, a sentence that says what it is for"}
         moment: {$ref: "#/components/schemas/Moment"}
+        unfinished: {type: boolean, description: "The time for a review or a solution ran out, so there is no `moment`. Asked for again, a review goes on from there"}
     Moment:
       type: object
       description: The move after which a review finds no more wins. It is absent if a win is found from where the game stopped.
@@ -1577,7 +1579,7 @@ components:
         better: {type: string, description: The first of the review's moves}
         reason: {type: string, description: What the better move is for}
         home: {type: integer, description: The cards home before either move}
-        cause: {type: string, enum: [slip, luck], description: "`slip` if the player that doesn't peek wins from there; absent if time ran out"}
+        cause: {type: string, enum: [slip, luck], description: "`slip` if the player that doesn't peek wins from there; absent if the review could not tell"}
 
     DayChoice:
       type: object

@@ -106,11 +106,21 @@ func TestASoloGameHasAnOutlookAndAReviewWithinTheLimit(t *testing.T) {
 	wantRefusal(t, ann.failing(http.MethodPost, path+"/races/1/solution", nil), protocol.RateLimited)
 }
 
+// wonByABot returns the first seed on which any of the bots wins.
+func wonByABot(t *testing.T, rules engine.Rules) (seed engine.Seed) {
+	for won := false; !won; {
+		seed++
+		_, won = solver.Grade(t.Context(), must(engine.NewPosition(rules, engine.Deal(rules, seed)))(t), nil)
+	}
+	return seed
+}
+
 func TestBotsPlayValidGamesAndGoOnAfterARestart(t *testing.T) {
+	seed := wonByABot(t, smallRules(t))
 	eachStore(t, func(t *testing.T, s *site) {
 		n := s.start()
 		ann := n.guest("Ann")
-		code := ann.create(protocol.Choices{Rules: new(smallRules(t)), Seed: new("1"), LimitSeconds: new(0)}).Code
+		code := ann.create(protocol.Choices{Rules: new(smallRules(t)), Seed: new(seed.String()), LimitSeconds: new(0)}).Code
 		b := ann.join(code)
 		b.send(protocol.AddBot{Strength: protocol.Easy}, protocol.AddBot{Strength: protocol.Medium}, protocol.AddBot{Strength: protocol.Hard})
 		startRace(b)

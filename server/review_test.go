@@ -7,21 +7,15 @@ import (
 	"testing"
 
 	"fortyrace/engine"
-	"fortyrace/server/internal/advice"
-	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/protocol"
 )
 
-// slippedGame returns a small game that draws through its stock, past a move with which the hard bot wins.
+// slippedGame returns a small game that draws through its stock. Its 14th draw buries the one card that can
+// move, and leaves no win. So little is then undrawn that even the easy bot wins by moving that card.
 func slippedGame(t *testing.T) engine.Record {
-	rules := must(engine.ParseRules("decks=1 columns=7 rows=3 passes=1 build=suit takeback=no"))(t)
-	record := engine.Record{Variant: engine.VariantOf(rules), Moves: slices.Repeat([]engine.Move{engine.Draw}, 31)}
-	for record.Seed = 13; ; record.Seed++ {
-		if m := must(advice.New(nil, fair.NewCores()).Review(t.Context(), record, 0))(t).Moment; m != nil && m.Cause == protocol.CauseSlip {
-			return record
-		}
-	}
+	rules := must(engine.ParseRules("decks=1 columns=12 rows=3 passes=1 build=suit takeback=no"))(t)
+	return engine.Record{Variant: engine.VariantOf(rules), Seed: 1229, Moves: slices.Repeat([]engine.Move{engine.Draw}, 16)}
 }
 
 func (v visitor) slips() []protocol.Slip {
@@ -29,7 +23,7 @@ func (v visitor) slips() []protocol.Slip {
 	return call[protocol.Slips](v, http.MethodGet, "/api/me/slips", nil).Slips
 }
 
-func TestASlipIsListedForItsPlayerAloneAndIsMergedExportedAndDeleted(t *testing.T) {
+func TestASlipIsListedForItsPlayerAloneAndIsMergedWonExportedAndDeleted(t *testing.T) {
 	record := slippedGame(t)
 	eachStore(t, func(t *testing.T, s *site) {
 		n := s.start()
@@ -41,7 +35,7 @@ func TestASlipIsListedForItsPlayerAloneAndIsMergedExportedAndDeleted(t *testing.
 		}
 		first.advice("%s", path)
 		review := first.advice("%s", path)
-		if m := review.Moment; m == nil || m.Played != "draw" || m.Better != review.Moves[0] || m.Better == "draw" || m.Reason == "" {
+		if m := review.Moment; m == nil || m.Played != "draw" || m.Better != review.Moves[0] || m.Better == "draw" || m.Reason == "" || m.Cause != protocol.CauseSlip {
 			t.Fatalf("the review is %+v with %+v", review, m)
 		}
 		slips := first.slips()
@@ -51,11 +45,16 @@ func TestASlipIsListedForItsPlayerAloneAndIsMergedExportedAndDeleted(t *testing.
 
 		ann.absorb(first)
 		s.until("the slip is Ann's", func() bool { return slices.Equal(ann.slips(), slips) })
+		retry := ann.join(call[protocol.Room](ann, http.MethodPost, "/api/rooms", protocol.NewRoom{PlayFrom: &slips[0].Point}).Code)
+		for moves := range slices.Chunk(review.Moves, 64) {
+			retry.play(strings.Join(moves, " "))
+		}
+		slips[0].Won = true
+		s.until("the slip is won", func() bool { return slices.Equal(ann.slips(), slips) })
 		ann.advice("%s", path)
 		s.until("the export has it once", func() bool {
 			return slices.Equal(call[protocol.Export](ann, http.MethodGet, exportPath, nil).Slips, slips)
 		})
-		call[protocol.Room](ann, http.MethodPost, "/api/rooms", protocol.NewRoom{PlayFrom: &slips[0].Point})
 		call[[]byte](ann, http.MethodDelete, "/api/me", nil)
 		s.until("the list is gone", func() bool { return len(n.holders("slips/")) == 0 })
 	})
@@ -88,7 +87,7 @@ func TestAnyoneCanPlayFromAPointOfAGameUnrankedAndWinAsItsReviewSays(t *testing.
 	for refusal, bodies := range map[protocol.Code][]protocol.NewRoom{
 		protocol.BadRequest: {
 			{PlayFrom: &protocol.Point{Code: code, Race: 1, Player: ann.Guest.ID, After: -1}},
-			{PlayFrom: &protocol.Point{Code: code, Race: 1, Player: ann.Guest.ID, After: 32}},
+			{PlayFrom: &protocol.Point{Code: code, Race: 1, Player: ann.Guest.ID, After: 17}},
 			{PlayFrom: &at, RaceBot: true},
 			{PlayFrom: &at, CarryOn: &protocol.Run{Code: code, Race: 1}},
 		},

@@ -118,6 +118,8 @@ type Advice struct {
 	Reasons []string `json:"reasons,omitempty"`
 	// Moment is a review's, unless no win was found, or one was from where the game stopped.
 	Moment *Moment `json:"moment,omitempty"`
+	// Unfinished marks a review or a solution whose time ran out. It has no Moment. Asked for again, a review goes on from there.
+	Unfinished bool `json:"unfinished,omitempty"`
 }
 
 // Games is a page of all the caller's finished games, newest first: GET /api/me/games.

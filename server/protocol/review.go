@@ -8,7 +8,7 @@ type Moment struct {
 	Reason string `json:"reason"`
 	// Home is the cards home in that position.
 	Home int `json:"home"`
-	// Cause is absent if there was no time left to tell.
+	// Cause is absent if the review could not tell.
 	Cause Cause `json:"cause,omitempty"`
 }
 
@@ -41,4 +41,6 @@ type Slip struct {
 	EndedAt     int64  `json:"endedAt"`
 	// Home is the cards home in that position.
 	Home int `json:"home"`
+	// Won says that the player has since won the deal in practice.
+	Won bool `json:"won,omitempty"`
 }

@@ -1083,6 +1083,8 @@ export interface Advice {
   reasons?: string[];
   /** Moment is a review's, unless no win was found, or one was from where the game stopped. */
   moment?: Moment;
+  /** Unfinished marks a review or a solution whose time ran out. It has no Moment. Asked for again, a review goes on from there. */
+  unfinished?: boolean;
 }
 
 /** Games is a page of all the caller's finished games, newest first: GET /api/me/games. */
@@ -1293,7 +1295,7 @@ export interface Moment {
   reason: string;
   /** Home is the cards home in that position. */
   home: number;
-  /** Cause is absent if there was no time left to tell. */
+  /** Cause is absent if the review could not tell. */
   cause?: Cause;
 }
 
@@ -1321,6 +1323,8 @@ export interface Slip extends Point {
   endedAt: number;
   /** Home is the cards home in that position. */
   home: number;
+  /** Won says that the player has since won the deal in practice. */
+  won?: boolean;
 }
 
 /** Phase is how far a room's current race has come. */

@@ -26,7 +26,8 @@ type Advisor struct {
 	plans                 store.Values
 	cores                 fair.Cores
 	bots, hints, searches *fair.Queue
-	cache                 findingCache
+	// findings has whole answers, and steps the searches and games that they were made from.
+	findings, steps findingCache
 }
 
 // New returns an Advisor that keeps the plans behind its hints in a store.

@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -12,8 +13,8 @@ import (
 const (
 	// maxProbes bounds a review's brief searches. Bisecting the longest game takes 15.
 	maxProbes = 20
-	// maxPlayOuts bounds the games that the player that doesn't peek plays for one review.
-	maxPlayOuts = 3
+	// maxRounds bounds the moments that one review judges. The player that doesn't peek plays up to two games for each.
+	maxRounds = 3
 )
 
 // checkpoint is a position that a game went through. after counts the record's moves up to the
@@ -82,10 +83,29 @@ func lastWin(path []checkpoint, s searcher) Finding {
 	if r.atEnd() {
 		return f
 	}
-	if reasons := Reasons(at.pos, r.line); len(reasons) > 0 {
-		f.Moment = &protocol.Moment{Played: at.next.String(), Better: r.line[0].String(), Reason: reasons[0], Home: at.pos.Home(), Cause: cause}
+	f.Line = pointFirst(r.line, at)
+	if reasons := Reasons(at.pos, f.Line); len(reasons) > 0 {
+		f.Moment = &protocol.Moment{Played: at.next.String(), Better: f.Line[0].String(), Reason: reasons[0], Home: at.pos.Home(), Cause: cause}
 	}
 	return f
+}
+
+// pointFirst begins a win with its move of the card that was played, or that a draw buried, if it wins in that
+// order too. The move that it began with may have nothing to do with what went wrong.
+func pointFirst(line []engine.Move, at checkpoint) []engine.Move {
+	pile, _ := at.next.Piles()
+	for i, move := range line {
+		switch from, _ := move.Piles(); from {
+		case 0:
+			return line
+		case cmp.Or(pile, engine.Waste):
+			if reordered := slices.Concat(line[i:i+1], line[:i], line[i+1:]); isWin(at.pos, reordered) {
+				return reordered
+			}
+			return line
+		}
+	}
+	return line
 }
 
 func (r *review) atEnd() bool { return r.won == len(r.path)-1 }
@@ -112,23 +132,36 @@ func (r *review) bisect() {
 }
 
 // judge lets the player that doesn't peek play from the last win. Its win, if it has one, replaces the solver's.
-func (r *review) judge() (cause protocol.Cause) {
-	for i := 0; i < maxPlayOuts && !r.atEnd(); i++ {
+// It gives no cause if the moment keeps moving on.
+func (r *review) judge() protocol.Cause {
+	for i := 0; i < maxRounds && !r.atEnd(); i++ {
 		from := r.won
-		line, verdict := r.playOut(r.path[from].pos, r.path[from].seen)
-		if verdict != protocol.CauseSlip {
-			return verdict
+		if !r.playerWins(from) {
+			return protocol.CauseLuck
 		}
-		if r.follow(line); r.won == from {
-			return verdict
-		}
-		// The move played was part of that win too, so the moment comes later.
 		reached := r.won
-		if r.bisect(); r.won == reached {
-			return verdict
+		if reached > from {
+			r.bisect() // The move played was part of that win too, so the moment comes later.
 		}
+		if r.won > reached {
+			continue
+		}
+		// The player can find a win that a brief search misses, and the move played was then no slip.
+		if r.atEnd() || !r.playerWins(reached+1) {
+			return protocol.CauseSlip
+		}
+		r.bisect()
 	}
 	return ""
+}
+
+func (r *review) playerWins(i int) bool {
+	line, won := r.playOut(r.path[i].pos, r.path[i].seen)
+	if won {
+		r.won = i
+		r.follow(line)
+	}
+	return won
 }
 
 // follow takes a win from the checkpoint at r.won, and goes on along the path for as long as the moves played fit

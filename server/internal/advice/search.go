@@ -2,10 +2,8 @@ package advice
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"fortyrace/engine"
@@ -21,6 +19,8 @@ const (
 	probeEffort   = 400_000
 	searchTimeout = 10 * time.Second
 	searchMB      = 64
+	// answerTime is what a search leaves of its request's time, which on a shared core can end first.
+	answerTime = time.Second
 )
 
 // Finding is a search's answer. If Found, Line wins once After moves have been played.
@@ -30,12 +30,14 @@ type Finding struct {
 	Line  []engine.Move
 	// Moment is a review's, if the game went on from there.
 	Moment *protocol.Moment
+	// Unfinished says that time ran out, so that a later win, or any, may have been missed.
+	Unfinished bool
 }
 
 // Win looks for a win from a position, face-down cards and all. It always
 // finds that of a proven deal.
 func (a *Advisor) Win(ctx context.Context, pos engine.Position) (Finding, error) {
-	return a.search(ctx, fmt.Sprintf("%v %v %v", pos.Rules(), pos.Board(), pos.Stock()), func(s searcher) (Finding, error) {
+	return a.search(ctx, textOf(pos), func(s searcher) (Finding, error) {
 		line, found := s.solve(pos, winEffort)
 		return Finding{Found: found, Line: line}, nil
 	})
@@ -48,18 +50,15 @@ type searcher struct {
 }
 
 // playFunc lets the strongest player that doesn't peek finish a game, in which so many cards of the stock were seen.
-// It gives CauseSlip with that player's win, CauseLuck without one, and no cause if it was cut short.
-type playFunc func(pos engine.Position, seen int) ([]engine.Move, protocol.Cause)
+type playFunc func(pos engine.Position, seen int) (line []engine.Move, won bool)
 
 func playerWith(ctx context.Context, pause func()) playFunc {
-	return func(pos engine.Position, seen int) (line []engine.Move, _ protocol.Cause) {
+	return func(pos engine.Position, seen int) (line []engine.Move, won bool) {
 		for !pos.Won() {
 			seen = max(seen, pos.Drawn())
 			plan := solver.PlanWithPause(ctx, pos, seen, solver.Hard, pause)
-			if ctx.Err() != nil {
-				return nil, ""
-			} else if len(plan) == 0 {
-				return nil, protocol.CauseLuck
+			if len(plan) == 0 {
+				return nil, false
 			}
 			for _, move := range plan {
 				_ = pos.Play(move) // The solver has replayed it.
@@ -67,7 +66,7 @@ func playerWith(ctx context.Context, pause func()) playFunc {
 			line = append(line, plan...)
 			pause()
 		}
-		return line, protocol.CauseSlip
+		return line, true
 	}
 }
 
@@ -87,28 +86,65 @@ func solverWith(ctx context.Context, pause func()) solveFunc {
 	}
 }
 
+// remembering keeps each step that ran to its end. So a review that ran out of time goes on from there when
+// it is asked for again, and comes to the answer that it would have given in one go.
+func (s searcher) remembering(ctx context.Context, steps *findingCache) searcher {
+	step := func(question string, take func() Finding) Finding {
+		f, known := steps.get(question)
+		if known {
+			return f
+		}
+		if f = take(); ctx.Err() == nil {
+			steps.put(question, f)
+		}
+		return f
+	}
+	return searcher{
+		solve: func(pos engine.Position, effort int64) ([]engine.Move, bool) {
+			f := step(fmt.Sprint("solve ", effort, textOf(pos)), func() Finding {
+				line, found := s.solve(pos, effort)
+				return Finding{Found: found, Line: line}
+			})
+			return f.Line, f.Found
+		},
+		playOut: func(pos engine.Position, seen int) ([]engine.Move, bool) {
+			f := step(fmt.Sprint("play ", seen, textOf(pos)), func() Finding {
+				line, won := s.playOut(pos, seen)
+				return Finding{Found: won, Line: line}
+			})
+			return f.Line, f.Found
+		},
+	}
+}
+
+func textOf(pos engine.Position) string {
+	return fmt.Sprintf(" %v %v %v", pos.Rules(), pos.Board(), pos.Stock())
+}
+
 // search answers from the cache, or else runs find when the caller's turn comes. A finding that was
-// cut short by the time limit is returned but not cached.
+// cut short by a time limit is marked Unfinished, blames no move, and is not cached.
 func (a *Advisor) search(ctx context.Context, question string, find func(searcher) (Finding, error)) (Finding, error) {
-	key := sha256.Sum256([]byte(question))
-	f, cached := a.cache.get(key)
+	f, cached := a.findings.get(question)
 	if cached {
 		return f, nil
 	}
 	err := a.run(ctx, a.searches, func(core *fair.Core) (err error) {
-		if f, cached = a.cache.get(key); cached {
+		if f, cached = a.findings.get(question); cached {
 			return nil
 		}
 		limited, cancel := context.WithCancel(ctx)
 		defer cancel()
+		deadline, bounded := ctx.Deadline()
 		pause := func() {
-			if !core.Pause() || core.Worked() > searchTimeout {
+			if !core.Pause() || core.Worked() > searchTimeout || bounded && time.Until(deadline) < answerTime {
 				cancel()
 			}
 		}
-		f, err = find(searcher{solverWith(limited, pause), playerWith(limited, pause)})
-		if err == nil && limited.Err() == nil {
-			a.cache.put(key, f)
+		f, err = find(searcher{solverWith(limited, pause), playerWith(limited, pause)}.remembering(limited, &a.steps))
+		if limited.Err() != nil {
+			f.Unfinished, f.Moment = true, nil
+		} else if err == nil {
+			a.findings.put(question, f)
 		}
 		return err
 	})
@@ -116,30 +152,4 @@ func (a *Advisor) search(ctx context.Context, question string, find func(searche
 		err = fair.ErrBusy
 	}
 	return f, err
-}
-
-const generationSize = 1024
-
-// findingCache keeps the latest findings in two generations. When recent is full, it replaces older.
-type findingCache struct {
-	mu            sync.Mutex
-	recent, older map[[sha256.Size]byte]Finding
-}
-
-func (c *findingCache) get(key [sha256.Size]byte) (f Finding, ok bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if f, ok = c.recent[key]; !ok {
-		f, ok = c.older[key]
-	}
-	return f, ok
-}
-
-func (c *findingCache) put(key [sha256.Size]byte, f Finding) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.recent == nil || len(c.recent) == generationSize {
-		c.older, c.recent = c.recent, map[[sha256.Size]byte]Finding{}
-	}
-	c.recent[key] = f
 }

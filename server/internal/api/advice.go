@@ -99,7 +99,7 @@ func (c *call) raceToSolve(wanted archive.Games) (*result.Result, engine.Seed, e
 }
 
 func (c *call) answerFinding(f advice.Finding, err error) error {
-	return c.answer(protocol.Advice{Found: f.Found, Moves: result.Texts(f.Line), After: f.After, Moment: f.Moment}, err)
+	return c.answer(protocol.Advice{Found: f.Found, Moves: result.Texts(f.Line), After: f.After, Moment: f.Moment, Unfinished: f.Unfinished}, err)
 }
 
 func (a *API) solution(c *call) error {

@@ -39,6 +39,9 @@ func (a Archive) Index(ctx context.Context, r *result.Result) error {
 	if err := a.putPlaces(ctx, r); err != nil {
 		return err
 	}
+	if err := a.markSlipsWon(ctx, r); err != nil {
+		return err
+	}
 	listed, scored := entriesOf(r)
 	if err := inParallel(listed, func(e indexEntry) error { return a.list(ctx, e) }); err != nil {
 		return err

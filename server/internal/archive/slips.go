@@ -24,24 +24,29 @@ func slipPrefix(s protocol.Slip) string {
 	return fmt.Sprintf("%016x/%s/%d ", math.MaxInt64-s.EndedAt, s.Code, s.Race)
 }
 
-// AddSlip enters a slip in a player's list, in place of any other of its game. Those of the oldest games make way.
+// AddSlip enters a slip in a player's list, in place of any other of its game, and won if that was.
+// Those of the oldest games make way.
 func (a Archive) AddSlip(ctx context.Context, player string, s protocol.Slip) error {
 	index, prefix := slipsIndex(player), slipPrefix(s)
-	body, _ := json.Marshal(s) // It has only plain fields.
-	entry := prefix + string(body)
 	entries, err := a.Store.Entries(ctx, index, "", movePage)
-	if err != nil || slices.Contains(entries, entry) {
+	if err != nil {
 		return err
 	}
-	var dropped []string
-	kept := []string{entry}
+	var dropped, kept []string
 	for _, other := range entries {
 		if strings.HasPrefix(other, prefix) {
-			dropped = append(dropped, other)
+			earlier, _ := parseSlip(other)
+			dropped, s.Won = append(dropped, other), s.Won || earlier.Won
 		} else {
 			kept = append(kept, other)
 		}
 	}
+	body, _ := json.Marshal(s) // It has only plain fields.
+	entry := prefix + string(body)
+	if slices.Equal(dropped, []string{entry}) {
+		return nil
+	}
+	dropped, kept = slices.DeleteFunc(dropped, func(other string) bool { return other == entry }), append(kept, entry)
 	slices.Sort(kept)
 	dropped = append(dropped, kept[min(len(kept), MaxSlips):]...)
 	if err := a.Store.Insert(ctx, index, entry); err != nil {
@@ -58,6 +63,35 @@ func (a Archive) AddSlip(ctx context.Context, player string, s protocol.Slip) er
 	return errors.Join(err, a.Store.Remove(ctx, index, dropped...))
 }
 
+// markSlipsWon marks the slips on a deal whose player has just won it in practice.
+func (a Archive) markSlipsWon(ctx context.Context, r *result.Result) error {
+	racers := r.Racers()
+	if r.Kind != result.Practice || len(racers) != 1 || !r.Won(racers[0]) {
+		return nil
+	}
+	slips, err := a.readSlips(ctx, racers[0].ID, MaxSlips)
+	if slips = slices.DeleteFunc(slips, func(s protocol.Slip) bool { return s.Won }); len(slips) == 0 {
+		return err
+	}
+	results, err := a.Store.GetAll(ctx, keysOf(slips, resultKey))
+	for i, data := range results {
+		game, unreadable := result.Decode(data, nil)
+		if unreadable == nil && game.Deal.Seed == r.Deal.Seed && game.Variant.Rules() == r.Variant.Rules() {
+			slips[i].Won = true
+			err = errors.Join(err, a.AddSlip(ctx, racers[0].ID, slips[i]))
+		}
+	}
+	return err
+}
+
+func keysOf(slips []protocol.Slip, keyOf func(result.ID) string) []string {
+	keys := make([]string, len(slips))
+	for i, s := range slips {
+		keys[i] = keyOf(result.ID{WatchCode: s.Code, Race: s.Race})
+	}
+	return keys
+}
+
 // AllSlips returns a player's list, newest game first. After a merge it can be longer than MaxSlips for a time.
 func (a Archive) AllSlips(ctx context.Context, player string) ([]protocol.Slip, error) {
 	return a.readSlips(ctx, player, movePage)
@@ -70,11 +104,7 @@ func (a Archive) Slips(ctx context.Context, player string) (protocol.Slips, erro
 	if len(slips) == 0 {
 		return playable, err
 	}
-	keys := make([]string, len(slips))
-	for i, s := range slips {
-		keys[i] = namesKey(result.ID{WatchCode: s.Code, Race: s.Race})
-	}
-	names, err := a.Store.GetAll(ctx, keys)
+	names, err := a.Store.GetAll(ctx, keysOf(slips, namesKey))
 	for i := range names {
 		if names[i] != nil {
 			playable.Slips = append(playable.Slips, slips[i])
@@ -86,10 +116,15 @@ func (a Archive) Slips(ctx context.Context, player string) (protocol.Slips, erro
 func (a Archive) readSlips(ctx context.Context, player string, count int) (slips []protocol.Slip, err error) {
 	entries, err := a.Store.Entries(ctx, slipsIndex(player), "", count)
 	for _, entry := range entries {
-		var s protocol.Slip
-		if _, body, _ := strings.Cut(entry, " "); json.Unmarshal([]byte(body), &s) == nil {
+		if s, ok := parseSlip(entry); ok {
 			slips = append(slips, s)
 		}
 	}
 	return slips, err
+}
+
+func parseSlip(entry string) (s protocol.Slip, ok bool) {
+	_, body, _ := strings.Cut(entry, " ")
+	ok = json.Unmarshal([]byte(body), &s) == nil
+	return s, ok
 }

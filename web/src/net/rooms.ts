@@ -14,5 +14,3 @@ export const getReplay = (code: string, race: number) => call<Replay>('GET', `${
 export const askHint = (code: string) => call<Advice>('POST', `${roomPath(code)}/hint`);
 export const askOutlook = (code: string) => call<Advice>('POST', `${roomPath(code)}/outlook`);
 export const askSolution = (code: string, race: number) => call<Advice>('POST', `${racePath(code, race)}/solution`);
-export const askReview = (code: string, race: number, player: string) =>
-  call<Advice>('POST', `${racePath(code, race)}/reviews/${encodeURIComponent(player)}`);

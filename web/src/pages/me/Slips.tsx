@@ -1,6 +1,8 @@
 import { useState } from 'preact/hooks';
 import { call, Refusal } from '../../net/http';
-import { askReview, createRoom } from '../../net/rooms';
+import { askReview } from '../../net/review';
+import { createRoom } from '../../net/rooms';
+import { readStored, writeStored } from '../../net/storage';
 import type * as wire from '../../protocol';
 import { raceAddress } from '../../race/results/kept';
 import { useEnterRoom } from '../../race/useEnterRoom';
@@ -12,49 +14,58 @@ const FIRST_SHOWN = 3;
 /** Each review is seconds of the server's time, so one press asks for only a few. */
 const REVIEWED_AT_ONCE = 3;
 
+const RECENT_GAMES = 20;
+
+/** The games that were looked through, so that the next visit goes on with older ones. */
+const reviewed = () => readStored<string[]>('reviewed') ?? [];
+
 const keyOf = ({ code, race }: { code: string; race: number }) => `${code}/${race}`;
 
 async function load() {
   const [{ slips }, { games }] = await Promise.all([
     call<wire.Slips>('GET', '/api/me/slips'),
-    call<wire.Games>('GET', '/api/me/games?limit=20'),
+    call<wire.Games>('GET', `/api/me/games?limit=${RECENT_GAMES}`),
   ]);
   const unwon = games.filter((game) => !(game.cleared || game.expired || game.noMoves || game.kind === 'practice'));
-  return { slips, unwon };
+  return { slips: [...slips.filter(({ won }) => !won), ...slips.filter(({ won }) => won)], unwon };
 }
 
-/** A review lists a slip by itself. A game that is sealed, or was played under another id, is passed over. */
-async function hasSlip({ code, race }: wire.Game, player: string): Promise<boolean> {
+/** A review lists a slip by itself. A game that is sealed, or too long a search just now, is left for a later visit. */
+async function lookAt({ code, race }: wire.Game, player: string): Promise<'slip' | 'none' | 'later'> {
   try {
-    return (await askReview(code, race, player)).moment?.cause === 'slip';
+    const { unfinished, moment } = await askReview(code, race, player);
+    return unfinished ? 'later' : moment?.cause === 'slip' ? 'slip' : 'none';
   } catch (error) {
-    if (error instanceof Refusal && ['sealed', 'not-found', 'wrong-phase'].includes(error.code)) return false;
-    throw error;
+    if (!(error instanceof Refusal && ['sealed', 'wrong-phase', 'not-found'].includes(error.code))) throw error;
+    return error.code === 'not-found' ? 'none' : 'later';
   }
 }
 
 /** Positions to try again, and a way to find more. It shows nothing to someone with no game to learn from. */
 export function Slips({ player, version }: { player: string; version: string }) {
   const loaded = useLoad(load, '', version);
-  const [reviewed, setReviewed] = useState<readonly string[]>([]);
+  const [tried, setTried] = useState<readonly string[]>([]);
   const [news, setNews] = useState('');
   const [showAll, setShowAll] = useState(false);
   const [looking, run] = useAction();
   const { slips = [], unwon = [] } = loaded.value ?? {};
   if (slips.length + unwon.length === 0) return null;
-  const known = [...reviewed, ...slips.map(keyOf)];
+  const known = [...reviewed(), ...tried, ...slips.map(keyOf)];
   const next = unwon.filter((game) => !known.includes(keyOf(game))).slice(0, REVIEWED_AT_ONCE);
   const look = async () => {
-    let [done, found] = [0, 0];
+    const met = { slip: 0, none: 0, later: 0 };
     try {
-      for (const game of next) {
-        setNews(`Going through game ${done + 1} of ${next.length}…`);
-        if (await hasSlip(game, player)) found++;
-        setReviewed((before) => [...before, keyOf(game)]);
-        done++;
+      for (const [i, game] of next.entries()) {
+        setNews(`Going through game ${i + 1} of ${next.length}…`);
+        const outcome = await lookAt(game, player);
+        met[outcome]++;
+        if (outcome !== 'later') writeStored('reviewed', [keyOf(game), ...reviewed()].slice(0, 2 * RECENT_GAMES));
+        setTried((before) => [...before, keyOf(game)]);
       }
     } finally {
-      setNews(done ? `${found ? count(found, 'slip') : 'No slip'} found in ${count(done, 'game')}.` : '');
+      const done = met.slip + met.none;
+      const found = done ? `${met.slip ? count(met.slip, 'slip') : 'No slip'} found in ${count(done, 'game')}. ` : '';
+      setNews(found + (met.later ? `${count(met.later, 'game')} can’t be reviewed yet.` : ''));
       loaded.reload();
     }
   };
@@ -84,18 +95,25 @@ export function Slips({ player, version }: { player: string; version: string }) 
   );
 }
 
-function SlipRow({ code, race, player, after, variantName, endedAt, home }: wire.Slip) {
+function SlipRow({ code, race, player, after, variantName, endedAt, home, won }: wire.Slip) {
   const [busy, enter] = useEnterRoom();
   const playFrom = { code, race, player, after };
+  const name = `${variantName}, with ${home} home`;
   return (
     <div class="row spread">
       <div>
-        <a href={raceAddress({ watchCode: code, race }, 'review')}>
-          {variantName}, with {home} home
-        </a>
-        <p class="muted small">{dateTime(endedAt)}</p>
+        <a href={raceAddress({ watchCode: code, race }, 'review')}>{name}</a>
+        <p class="muted small">
+          {dateTime(endedAt)} {won && <span class="badge good">Won since</span>}
+        </p>
       </div>
-      <button type="button" class="button small" disabled={busy} onClick={() => enter(() => createRoom({ playFrom }))}>
+      <button
+        type="button"
+        class="button small"
+        aria-label={`Try again: ${name}`}
+        disabled={busy}
+        onClick={() => enter(() => createRoom({ playFrom }))}
+      >
         Try again
       </button>
     </div>

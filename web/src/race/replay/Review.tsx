@@ -1,11 +1,11 @@
-import { useMemo, useState } from 'preact/hooks';
-import { askReview, createRoom } from '../../net/rooms';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { adviceFor } from '../../game/commentary';
+import { askReview } from '../../net/review';
+import { createRoom } from '../../net/rooms';
 import type { Advice, Board, Moment, Replay, TimedTurn } from '../../protocol';
-import { spoken } from '../../rules/card';
 import { replay as boardsOf } from '../../rules/game';
-import { asMoves, ends, isTransfer } from '../../rules/move';
-import { isFoundation, pileName, WASTE } from '../../rules/pile';
-import { fromBoard, topOf } from '../../rules/position';
+import { asMoves } from '../../rules/move';
+import { fromBoard } from '../../rules/position';
 import { Pending } from '../../ui/Shell';
 import { useLoad } from '../../ui/useLoad';
 import { Chart } from '../results/Chart';
@@ -18,7 +18,7 @@ import './review.css';
 export function Review({ replay, you }: { replay: Replay; you?: string }) {
   const { room, games } = replay;
   const [player, setPlayer] = useState((games.find((game) => game.player === you) ?? games[0])?.player ?? '');
-  const advice = useLoad(() => askReview(room.watchCode, room.race, player), player);
+  const [attempt, setAttempt] = useState(0);
   return (
     <>
       {games.length > 1 && (
@@ -26,13 +26,30 @@ export function Review({ replay, you }: { replay: Replay; you?: string }) {
           <PlayerMenu label="Player to review" room={room} value={player} onChange={setPlayer} />
         </div>
       )}
-      {!advice.value && <Pending {...advice} text="Going through the game…" />}
-      {advice.value?.found === false && (
-        <p role="status">No win found from any point of this game. There may still be one.</p>
-      )}
-      {advice.value?.found && <Finding key={player} replay={replay} player={player} advice={advice.value} />}
+      <Search key={`${player} ${attempt}`} replay={replay} player={player} again={() => setAttempt(attempt + 1)} />
     </>
   );
+}
+
+function Search({ replay, player, again }: { replay: Replay; player: string; again: () => void }) {
+  const [lifetime] = useState(() => new AbortController());
+  useEffect(() => () => lifetime.abort(), []);
+  const { watchCode, race } = replay.room;
+  const { value: advice, error } = useLoad(() => askReview(watchCode, race, player, lifetime.signal));
+  if (!advice)
+    return <Pending error={error} reload={again} text="Going through the game. This can take some seconds…" />;
+  if (advice.unfinished) {
+    return (
+      <div class="notice row spread" role="status">
+        The search ran out of time before it found where this game turned.
+        <button type="button" class="button small" onClick={again}>
+          Search on
+        </button>
+      </div>
+    );
+  }
+  if (!advice.found) return <p role="status">No win found from any point of this game. There may still be one.</p>;
+  return <Finding replay={replay} player={player} advice={advice} />;
 }
 
 function Finding({ replay, player, advice }: { replay: Replay; player: string; advice: Advice }) {
@@ -88,11 +105,14 @@ function Finding({ replay, player, advice }: { replay: Replay; player: string; a
 const verdicts = {
   slip: ['A slip', 'The better move could be found: the hard bot wins from here without seeing the stock.'],
   luck: ['Bad luck', 'The solver wins by seeing the stock. The hard bot, which can’t, finds no win from here.'],
-  unknown: ['The turning point', 'The search ran out of time before it could tell a slip from bad luck.'],
+  deep: ['Hard to find', 'Every card had been seen, but only the solver finds this win. The hard bot misses it too.'],
+  unknown: ['The turning point', 'The search could not tell a slip from bad luck here.'],
 };
 
 function TheMoment({ moment, board, place }: { moment: Moment; board: Board; place: string }) {
-  const [title, verdict] = verdicts[moment.cause ?? 'unknown'];
+  // With nothing left unseen, luck has no part in it.
+  const allSeen = board.pass > 1 || board.stock === 0;
+  const [title, verdict] = verdicts[moment.cause === 'luck' && allSeen ? 'deep' : (moment.cause ?? 'unknown')];
   return (
     <>
       <h2>
@@ -113,14 +133,7 @@ function TheMoment({ moment, board, place }: { moment: Moment; board: Board; pla
   );
 }
 
-function inWords(board: Board, written: string): string {
-  const [move = 'draw'] = asMoves([written]);
-  if (!isTransfer(move)) return move === 'draw' ? 'Draw a card.' : 'Turn the waste over.';
-  const [from, to] = ends(move);
-  const card = spoken(topOf(fromBoard(board), from)?.name ?? '');
-  const source = from === WASTE ? 'the waste' : pileName(from);
-  return `The ${card}, from ${source} to ${isFoundation(to) ? 'a foundation' : pileName(to)}.`;
-}
+const inWords = (board: Board, written: string) => adviceFor(fromBoard(board), asMoves([written])[0] ?? 'draw');
 
 /** When the move at an index of a game was made. */
 function timeOf(turns: readonly TimedTurn[], index: number): number {

@@ -1,0 +1,1 @@
+import"/static/chunk-YWTS6NV2.js";

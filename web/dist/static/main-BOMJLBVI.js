@@ -1,1 +1,0 @@
-import"/static/chunk-J4ABAHFK.js";
