@@ -19,6 +19,8 @@ import (
 	"time"
 
 	"github.com/andybalholm/brotli"
+
+	"fortyrace/internal/httpgzip"
 )
 
 //go:embed dist
@@ -46,37 +48,17 @@ var page = sync.OnceValue(func() *template.Template {
 	return template.Must(template.ParseFS(dist, "dist/index.html"))
 })
 
-var pageGzippers = sync.Pool{New: func() any {
-	gzipper, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // The level is valid.
-	return gzipper
-}}
-
 // Page answers with the client's HTML, which is the same for every route but for its preview.
 func Page(w http.ResponseWriter, r *http.Request, status int, preview Preview) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Cache-Control", "no-cache")
-	w.Header().Add("Vary", "Accept-Encoding")
-	compressed := accepts(r, "gzip")
-	if compressed {
-		w.Header().Set("Content-Encoding", "gzip")
-	}
-	w.WriteHeader(status)
-	if r.Method == http.MethodHead {
-		return
-	}
-	var body io.Writer = w
-	if compressed {
-		gzipper := pageGzippers.Get().(*gzip.Writer)
-		gzipper.Reset(w)
-		defer pageGzippers.Put(gzipper)
-		defer gzipper.Close()
-		body = gzipper
-	}
-	// Only a reader who has gone can make this fail.
-	_ = page().Execute(body, struct {
-		Preview
-		Build string
-	}{preview, Build()})
+	httpgzip.Respond(w, r, status, func(body io.Writer) {
+		// Only a reader who has gone can make this fail.
+		_ = page().Execute(body, struct {
+			Preview
+			Build string
+		}{preview, Build()})
+	})
 }
 
 // Assets serves /static/, whose files may be cached for good, /sw.js, /manifest.webmanifest and /favicon.ico.
@@ -152,21 +134,12 @@ func (a asset) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Cache-Control", a.caching)
 	header.Set("ETag", a.tag)
 	header.Add("Vary", "Accept-Encoding")
-	if i := slices.IndexFunc(a.encodings, func(e encoding) bool { return accepts(r, e.name) }); i >= 0 && r.Header.Get("Range") == "" {
+	if i := slices.IndexFunc(a.encodings, func(e encoding) bool { return httpgzip.Accepts(r, e.name) }); i >= 0 && r.Header.Get("Range") == "" {
 		body = a.encodings[i].body
 		header.Set("Content-Encoding", a.encodings[i].name)
 		header.Set("Content-Length", strconv.Itoa(len(body)))
 	}
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
-}
-
-func accepts(r *http.Request, name string) bool {
-	for offer := range strings.SplitSeq(strings.ReplaceAll(r.Header.Get("Accept-Encoding"), " ", ""), ",") {
-		if coding, weight, weighed := strings.Cut(offer, ";q="); coding == name {
-			return !weighed || strings.Trim(weight, "0.") != ""
-		}
-	}
-	return false
 }
 
 func read(name string) []byte {

@@ -2,7 +2,9 @@ package api
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
+	"io"
 	"math"
 	"net"
 	"net/http"
@@ -11,6 +13,7 @@ import (
 	"time"
 
 	"fortyrace/engine"
+	"fortyrace/internal/httpgzip"
 	"fortyrace/server/internal/archive"
 	"fortyrace/server/internal/hub"
 	"fortyrace/server/internal/player"
@@ -30,7 +33,12 @@ func (a *API) describe(c *call) error {
 	} else if c.onThisMachine() {
 		server.InviteURL = a.NetworkURL
 	}
-	return c.json(http.StatusOK, server)
+	// Every first visit fetches this, and its lists of games shrink to a fraction.
+	c.w.Header().Set("Content-Type", "application/json")
+	httpgzip.Respond(c.w, c.Request, http.StatusOK, func(body io.Writer) {
+		_ = json.NewEncoder(body).Encode(server) // It fails only if the caller has gone.
+	})
+	return nil
 }
 
 // onThisMachine is false through a proxy or a container's port, whose network address isn't ours.
