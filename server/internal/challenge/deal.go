@@ -23,7 +23,7 @@ const (
 	// challengePatience puts a challenge's deal behind a day that someone is waiting for.
 	challengePatience = 2 * time.Second
 	// unprovenAfter is when a challenge settles for an ordinary deal, since some games almost never have a proven one.
-	unprovenAfter = 10 * time.Second
+	unprovenAfter = 5 * time.Second
 
 	dealWait = 3 * time.Second
 	// maxOrders holds for days, and again for challenges, of which an address can have maxOrdersEach.

@@ -10,6 +10,8 @@ const winsIn = (id: string): number | undefined => (won as Record<string, number
 export const tenthsWon = (wins: number, of: number) =>
   Math.floor((10 * (wins + 2 - 2 * Math.sqrt((wins * (of - wins)) / of + 1))) / (of + 4));
 
+export const tenthsOf = (id: string) => tenthsWon(winsIn(id) ?? 0, deals);
+
 /** Whether the solver wins so few of a named game's deals that trying one at random is no use. */
 export const isAlmostNeverWon = (id: string) => (winsIn(id) ?? deals) < deals / 100;
 
@@ -17,7 +19,7 @@ export const isAlmostNeverWon = (id: string) => (winsIn(id) ?? deals) < deals / 
 export function describeWinRate(id: string): string {
   const wins = winsIn(id);
   if (wins === undefined) return '';
-  const tenths = tenthsWon(wins, deals);
+  const tenths = tenthsOf(id);
   if (tenths < 1) return `Wins are hard to find: the computer won ${wins || 'none'} of ${deals} deals.`;
   return `At least ${tenths} ${tenths > 1 ? 'deals' : 'deal'} in 10 can be won.`;
 }
@@ -33,7 +35,7 @@ const GROUPS = [
 export function gameGroups(): [heading: string, games: Variant[]][] {
   const wins = ({ id }: Variant) => winsIn(id) ?? 0;
   const sorted = [...Variants].sort((a, b) => wins(b) - wins(a));
-  const groupOf = (game: Variant) => GROUPS.find(([least]) => tenthsWon(wins(game), deals) >= least);
+  const groupOf = (game: Variant) => GROUPS.find(([least]) => tenthsOf(game.id) >= least);
   return GROUPS.flatMap((group) => {
     const games = sorted.filter((game) => groupOf(game) === group);
     return games.length > 0 ? [[group[1], games]] : [];

@@ -2,13 +2,15 @@ import { useState } from 'preact/hooks';
 import { RulesText } from '../../game/screen/RulesText';
 import { Variants } from '../../protocol';
 import { USUAL_VARIANT } from '../../rules/variant';
-import { describeWinRate, gameGroups } from '../../rules/winRates';
+import { gameGroups, tenthsOf } from '../../rules/winRates';
 import { GameOptions } from '../../ui/GameOptions';
 import { address, useTitle } from '../../ui/navigate';
 import { Shell } from '../../ui/Shell';
 import './rules.css';
 
 const BUILDS = { suit: 'suit', alternate: 'alternate colours', any: 'any suit' };
+
+const winnable = (id: string) => (tenthsOf(id) > 0 ? `${tenthsOf(id)}+ in 10` : 'few found');
 
 export function RulesPage() {
   useTitle('Rules');
@@ -38,6 +40,7 @@ export function RulesPage() {
               <thead>
                 <tr>
                   <th>Variant</th>
+                  <th>Can be won</th>
                   <th>Decks</th>
                   <th>Layout</th>
                   <th>Passes</th>
@@ -47,16 +50,14 @@ export function RulesPage() {
               {gameGroups().map(([heading, games]) => (
                 <tbody key={heading}>
                   <tr>
-                    <th scope="rowgroup" colSpan={5} class="muted">
+                    <th scope="rowgroup" colSpan={6} class="muted">
                       {heading}
                     </th>
                   </tr>
                   {games.map(({ id, name, rules }) => (
                     <tr key={id}>
-                      <th scope="row">
-                        {name}
-                        <span class="muted small">{describeWinRate(id)}</span>
-                      </th>
+                      <th scope="row">{name}</th>
+                      <td>{winnable(id)}</td>
                       <td>{rules.decks}</td>
                       <td>
                         {rules.columns}×{rules.rows}
