@@ -38,11 +38,13 @@ test.describe('on a phone', () => {
       .poll(() =>
         page.evaluate(async () => {
           const cache = await caches.open((await caches.keys())[0] ?? '');
-          return (await cache.keys()).filter(({ url }) => /Guide|Strategy/.test(url)).length;
+          return (await cache.keys()).filter(({ url }) => /Guide|RulesPage|Strategy/.test(url)).length;
         }),
       )
-      .toBe(2);
+      .toBe(3);
     await setSignal(page, relay, false);
+    await page.goto('/rules');
+    await expect(page.getByRole('row', { name: /^Busy Aces \d\+ in 10/ })).toBeVisible();
     const table = new TablePage(page, 'touch');
     await table.goto('/learn');
     await table.tap('stock');

@@ -125,7 +125,7 @@ test('an upgrade replaces the cache, leaves an open game alone, and opens it wit
   const other = await page.context().newPage();
   for (const mark of ['v1', 'v2', 'v3']) {
     relay.upgrade();
-    await expect.poll(() => other.goto('/rules').then(() => buildOf(other))).toBe(`${mark}-${build}`);
+    await expect.poll(() => other.goto('/').then(() => buildOf(other))).toBe(`${mark}-${build}`);
   }
   await other.close();
   expect(await page.evaluate(() => caches.keys())).toEqual(['v1', 'v2', 'v3'].map((v) => `fortyrace-${v}-${build}`));
