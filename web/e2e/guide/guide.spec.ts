@@ -44,7 +44,7 @@ test.describe('on a phone', () => {
       .toBe(3);
     await setSignal(page, relay, false);
     await page.goto('/rules');
-    await expect(page.getByRole('row', { name: /^Busy Aces \d\+ in 10/ })).toBeVisible();
+    await expect(page.getByRole('row', { name: /^Busy Aces \d0%\+/ })).toBeVisible();
     const table = new TablePage(page, 'touch');
     await table.goto('/learn');
     await table.tap('stock');

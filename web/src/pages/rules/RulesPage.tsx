@@ -10,7 +10,7 @@ import './rules.css';
 
 const BUILDS = { suit: 'suit', alternate: 'alternate colours', any: 'any suit' };
 
-const winnable = (id: string) => (tenthsOf(id) > 0 ? `${tenthsOf(id)}+ in 10` : 'few found');
+const winnable = (id: string) => (tenthsOf(id) > 0 ? `${10 * tenthsOf(id)}%+` : 'few found');
 
 export function RulesPage() {
   useTitle('Rules');

@@ -1,1 +1,0 @@
-import"/static/chunk-YWTS6NV2.js";

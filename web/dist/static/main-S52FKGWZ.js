@@ -1,0 +1,1 @@
+import"/static/chunk-JI5K27OV.js";
