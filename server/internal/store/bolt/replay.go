@@ -1,6 +1,7 @@
 package bolt
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"io"
@@ -29,7 +30,7 @@ func (j *journal) resume(salt, flushed int64) (flushing, recent layer, err error
 		}
 		layers[i], ends[i], previous = j.replay(generation, content)
 		// A torn frame was never acknowledged, and nothing was written after it. So a later frame means damage.
-		for at := ends[i] + 1; at < int64(len(content)); at++ {
+		for at, used := ends[i]+1, usedLength(content); at < used; at++ {
 			if j.frameAt(generation, content[at:]) != nil {
 				return flushing, recent, fmt.Errorf("%s is damaged from byte %d to byte %d: %s", file.Name(), ends[i], at, journalAdvice)
 			}
@@ -46,6 +47,15 @@ func (j *journal) resume(salt, flushed int64) (flushing, recent layer, err error
 	j.generation = flushed + 2
 	j.size.Store(ends[1])
 	return layers[0], layers[1], nil
+}
+
+// usedLength leaves out the blocks of zeros at the end of a file, in which no frame can start.
+func usedLength(content []byte) int64 {
+	var zeros [512]byte
+	for bytes.HasSuffix(content, zeros[:]) {
+		content = content[:len(content)-len(zeros)]
+	}
+	return int64(len(content))
 }
 
 // replay returns the changes of a generation's unbroken run of frames, where
