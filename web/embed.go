@@ -113,18 +113,20 @@ type encoding struct {
 
 func load(name string, plain []byte, caching string) asset {
 	a := asset{plain: plain, contentType: contentTypes[path.Ext(name)], caching: caching, tag: `W/"` + digest(plain) + `"`}
-	// None of this can fail: the levels are valid and the writers are memory. Brotli's highest levels would keep a
-	// server's first visitor waiting for a second.
-	var br, gzipped bytes.Buffer
-	gzipper, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression)
-	for _, compressor := range []io.WriteCloser{brotli.NewWriterOptions(&br, brotli.WriterOptions{Quality: 9, LGWin: 19}), gzipper} {
+	// None of this can fail: the levels are valid and the writers are memory.
+	compress := func(compressor io.WriteCloser) {
 		_, _ = compressor.Write(plain)
 		_ = compressor.Close()
 	}
-	// Brotli is smaller, but browsers don't ask for it on plain HTTP.
-	if gzipped.Len() < len(plain)*9/10 {
-		a.encodings = []encoding{{"br", br.Bytes()}, {"gzip", gzipped.Bytes()}}
+	var br, gzipped bytes.Buffer
+	gzipper, _ := gzip.NewWriterLevel(&gzipped, gzip.BestCompression)
+	if compress(gzipper); gzipped.Len() >= len(plain)*9/10 {
+		return a // Pictures and fonts are compressed already.
 	}
+	// Brotli is smaller, but browsers don't ask for it on plain HTTP. Its highest levels would keep a server's first
+	// visitor waiting for a second.
+	compress(brotli.NewWriterOptions(&br, brotli.WriterOptions{Quality: 9, LGWin: 19}))
+	a.encodings = []encoding{{"br", br.Bytes()}, {"gzip", gzipped.Bytes()}}
 	return a
 }
 
