@@ -22,6 +22,12 @@ FUZZTIME ?= 30s
 # Runs a command in every Go module, and fails at the end if it failed in any.
 in-modules = status=0; for module in $(MODULES); do (cd $$module && $(1)) || status=1; done; exit $$status
 
+# Compiling is a large part of a first run. The checks need no debugging information, and libraries compile a third
+# faster without inlining. Every stage has the same flags, so that they share what is compiled.
+QUICK_COMPILE := -gcflags=all=-dwarf=false -ldflags=-w \
+	$(foreach host,github.com google.golang.org,'-gcflags=$(host)/...=-dwarf=false -l')
+test check test-go test-short test-web test-browser lint-go bundle-check: export GOFLAGS += $(QUICK_COMPILE)
+
 .PHONY: help build bundle format setup check test lint lint-go lint-web tidy-check typecheck bundle-check
 .PHONY: test-go test-short test-web test-browser fuzz chaos soak bench screenshots win-rates vuln dist clean
 
@@ -55,7 +61,7 @@ test: ## install what is missing, then run every check and test
 lint: lint-go tidy-check lint-web typecheck bundle-check ## the five checks below
 
 lint-go: $(GOLANGCI_LINT) ## gofmt, go vet and golangci-lint
-	$(call in-modules,nice $(GOLANGCI_LINT) run --allow-serial-runners --config $(CURDIR)/.golangci.yml ./...)
+	$(call in-modules,GOGC=200 nice $(GOLANGCI_LINT) run --allow-serial-runners --config $(CURDIR)/.golangci.yml ./...)
 
 tidy-check: ## fail if go mod tidy would change something
 	$(call in-modules,go mod tidy -diff)
@@ -70,9 +76,11 @@ bundle-check: $(NPM_PACKAGES) ## fail if the committed bundle is stale
 	go run ./web/bundle -check
 
 # go vet is left to lint-go. The solver's long searches, and a migration's kills at every write, run only without the race detector.
+# The detector makes the solver fifteen times slower, so it watches the solver's own memory in the solver's tests alone.
 # Several packages mostly wait for Redis or the disk, so more run at once than a small machine has cores.
 test-go: setup $(GOTESTSUM) ## the Go tests under the race detector; a skipped test fails
-	$(call in-modules,$(CURDIR)/scripts/gotest.sh $(GOTESTSUM) -race -vet=off -p 4 -count=1 -timeout=20m ./...)
+	$(call in-modules,$(CURDIR)/scripts/gotest.sh $(GOTESTSUM) -race -gcflags=fortyrace/engine/solver=-race=false -vet=off -p 4 -count=1 -timeout=20m ./...)
+	scripts/gotest.sh $(GOTESTSUM) -race -vet=off -count=1 ./engine/solver
 	scripts/gotest.sh $(GOTESTSUM) -vet=off -count=1 ./engine/solver
 	scripts/gotest.sh $(GOTESTSUM) -vet=off -count=1 -run KilledAtAnyWrite ./server/internal/migrate
 
