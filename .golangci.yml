@@ -16,6 +16,7 @@ linters:
       #   api > socket > migrate > account > group > challenge > night > upload > lobby > hub > services > race > result > protocol > engine
       # Each rule keeps one layer from every internal package but those that it lists after the "!".
       # A package that no rule lists is therefore at the bottom, like store, clock and metrics.
+      # Package chaos has only tests, which run the whole server and look into its store.
       rules:
         api:
           files: ["**/server/internal/**", "!**/internal/api/**"]
@@ -48,7 +49,7 @@ linters:
           files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,night,upload,lobby,hub}/**"]
           deny: [pkg: fortyrace/server/internal/hub]
         services:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,night,upload,lobby,hub,archive,job,deals,advice,player,backup}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,night,upload,lobby,hub,archive,job,deals,advice,player,backup,chaos}/**"]
           deny:
             - pkg: fortyrace/server/internal/archive
             - pkg: fortyrace/server/internal/job
@@ -58,10 +59,10 @@ linters:
             - pkg: fortyrace/server/internal/backup
         # The archive is missing here because it holds results, and never reads a log.
         race:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,night,upload,lobby,hub,job,deals,advice,player,backup,race}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,night,upload,lobby,hub,job,deals,advice,player,backup,race,chaos}/**"]
           deny: [pkg: fortyrace/server/internal/race]
         result:
-          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,night,upload,lobby,hub,archive,job,deals,advice,player,backup,race,result}/**"]
+          files: ["**/server/internal/**", "!**/internal/{api,socket,migrate,account,group,challenge,night,upload,lobby,hub,archive,job,deals,advice,player,backup,race,result,chaos}/**"]
           deny: [pkg: fortyrace/server/internal/result]
         poll:
           files: ["!**/internal/socket/**"]

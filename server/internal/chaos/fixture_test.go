@@ -5,31 +5,28 @@ package chaos
 import (
 	"archive/zip"
 	"bytes"
+	"compress/gzip"
 	"encoding/json"
-	"flag"
 	"fmt"
+	"io"
 	"io/fs"
-	"log/slog"
 	"net/http"
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
-	"syscall"
 	"testing"
 	"time"
 
 	"fortyrace/engine"
 	"fortyrace/server"
 	"fortyrace/server/client"
-	"fortyrace/server/internal/store/bolt"
-	redisstore "fortyrace/server/internal/store/redis"
+	"fortyrace/server/internal/player/passkeytest"
+	"fortyrace/server/internal/refusal"
 	"fortyrace/server/internal/store/redistest"
 	"fortyrace/server/protocol"
 )
-
-// A fixture is never rewritten: a new format adds one.
-var newFixture = flag.String("write-fixture", "", "the `file` in which to keep stores written by this version")
 
 // facts are what a fixture's store must show. Their JSON is in the fixtures.
 type facts struct {
@@ -49,49 +46,152 @@ type facts struct {
 	Results   []protocol.Room
 	CarriedOn string
 	Opening   []protocol.Turn
+
+	// Answers are what everyone else in the story could read.
+	Answers []answer
+	// Recovery, Passkey and Transfer sign in as the guest whose id is Returning.
+	Returning, Recovery, Transfer string
+	Passkey                       *passkeytest.Passkey
+	// Deleting has a deletion stored, of which nothing has been done.
+	Deleting protocol.Guest
 }
 
+// reopenedAfter is how long after its server was killed a fixture is first opened. Its jobs are due by then.
+const reopenedAfter = 2 * time.Minute
+
 func TestStoresWrittenByEarlierVersionsOpenWhole(t *testing.T) {
-	t.Parallel()
 	if *newFixture != "" {
-		writeFixture(t, *newFixture)
+		writeFixture(t, *newFixture) // This comes before any parallel test looks for fixtures.
 	}
-	fixtures := must(filepath.Glob("testdata/*.zip"))
-	if len(fixtures) == 0 {
-		t.Fatal("there are no fixtures")
-	}
-	for _, name := range fixtures {
-		dir := t.TempDir()
-		archive := must(zip.OpenReader(name))
-		must(0, os.CopyFS(dir, archive))
-		archive.Close()
-		files := os.DirFS(dir)
+	t.Parallel()
+	for _, name := range fixtures(t) {
 		t.Run(filepath.Base(name)+"/embedded", func(t *testing.T) {
-			f := load[facts](files, "embedded.json")
-			// The clock goes back to when it was written, or it would all have expired.
-			p := newProcess(t, "DATA="+filepath.Join(dir, "embedded"))
-			p.startSkewed(time.Until(f.Written))
-			f.check(t, p)
+			t.Parallel()
+			f, s := openEmbedded(t, name)
+			f.checkSoonAfter(t, s, true)
 			// A week on, the finished room has no log.
-			p.kill()
-			p.startSkewed(time.Until(f.Written) + 7*24*time.Hour)
-			f.checkFinished(t, &client.Client{URL: p.url(), Guest: f.Guests[0]})
+			s.kill()
+			s.setClock(f.Written.AddDate(0, 0, 7))
+			s.start()
+			f.checkFinished(t, &client.Client{URL: s.url(), Guest: f.Guests[0]})
 		})
 		t.Run(filepath.Base(name)+"/backup", func(t *testing.T) {
-			const later = 5 * 365 * 24 * time.Hour // a backup does not age
-			config := server.Config{DataDir: t.TempDir(), Clock: func() time.Time { return time.Now().Add(later) }}
-			must(server.Import(t.Context(), config, bytes.NewReader(must(fs.ReadFile(files, "backup.gz"))), false))
-			p := newProcess(t, "DATA="+config.DataDir)
-			p.startSkewed(later)
-			load[facts](files, "embedded.json").check(t, p)
+			t.Parallel()
+			f, s := openBackup(t, name, 0)
+			f.checkSoonAfter(t, s, false)
+		})
+		t.Run(filepath.Base(name)+"/backup-years-later", func(t *testing.T) {
+			t.Parallel()
+			f, s := openBackup(t, name, 5) // A backup doesn't age.
+			s.start()
+			f.check(t, s.process)
+			f.checkLasting(t, s.process)
 		})
 		t.Run(filepath.Base(name)+"/redis", func(t *testing.T) {
-			redis := redistest.Start(t)
-			for key, dump := range load[map[string][]byte](files, "redis-keys.json") {
-				redis.Do("RESTORE", key, 0, dump)
-			}
-			load[facts](files, "redis.json").check(t, serve(t, "REDIS="+redis.URL))
+			t.Parallel()
+			f, s := openRedis(t, name)
+			f.checkSoonAfter(t, s, true)
 		})
+	}
+}
+
+func fixtures(t *testing.T) []string {
+	names := must(filepath.Glob("testdata/*.zip"))
+	if len(names) == 0 {
+		t.Fatal("there are no fixtures")
+	}
+	return names
+}
+
+func unzip(t *testing.T, name string) fs.FS {
+	archive := must(zip.OpenReader(name))
+	t.Cleanup(func() { archive.Close() })
+	return archive
+}
+
+// openEmbedded puts the clock back to when a fixture was written, or it would all have expired.
+func openEmbedded(t *testing.T, name string) (facts, *site) {
+	files, s := unzip(t, name), embeddedSite(t, t.TempDir())
+	must(0, os.CopyFS(s.dir, must(fs.Sub(files, "embedded"))))
+	f := load[facts](files, "embedded.json")
+	s.setClock(f.Written)
+	return f, s
+}
+
+func openBackup(t *testing.T, name string, yearsLater int) (facts, *site) {
+	files, s := unzip(t, name), embeddedSite(t, t.TempDir())
+	f := load[facts](files, "embedded.json")
+	s.setClock(f.Written.AddDate(yearsLater, 0, 0))
+	must(server.Import(t.Context(), s.config(), bytes.NewReader(must(fs.ReadFile(files, "backup.gz"))), false))
+	return f, s
+}
+
+func openRedis(t *testing.T, name string) (facts, *site) {
+	files, s := unzip(t, name), redisSite(t, redistest.Start(t))
+	restore := []any{"EVAL", `for i = 1, #ARGV, 2 do redis.call('RESTORE', ARGV[i], 0, ARGV[i + 1]) end return 0`, 0}
+	for key, dump := range load[map[string][]byte](files, "redis-keys.json") {
+		restore = append(restore, key, dump)
+	}
+	s.redis.Do(restore...)
+	return load[facts](files, "redis.json"), s
+}
+
+// checkSoonAfter starts a site's server, and wants all that the killed one knew. Only a store itself has the live keys.
+func (f facts) checkSoonAfter(t *testing.T, s *site, live bool) {
+	s.setClock(f.Written.Add(reopenedAfter))
+	s.start()
+	if f.Answers == nil {
+		f.check(t, s.process)
+		return
+	}
+	shortJob := regexp.MustCompile(`"kind":"log","name":"(history|daily|challenge|merge|erase)/`)
+	redistest.Await(t, "the jobs to be done", func() bool {
+		time.Sleep(300 * time.Millisecond) // An export is too much work to poll with.
+		return !shortJob.Match(must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(s.export()))))))
+	})
+	checkAnswers(t, s.process, f.Answers)
+	f.check(t, s.process)
+	f.checkSignIns(t, s.process)
+	if live {
+		f.checkLive(t, s)
+	}
+	if err := (&client.Client{URL: s.url(), Guest: f.Deleting}).Call(t.Context(), http.MethodGet, "/api/me", nil, nil); !refusal.Is(err, protocol.Unauthorized) {
+		t.Errorf("the guest whose deletion was stored is told %v", err)
+	}
+}
+
+func (f facts) checkLasting(t *testing.T, p *process) {
+	if f.Answers != nil {
+		checkAnswers(t, p, slices.DeleteFunc(slices.Clone(f.Answers), func(a answer) bool { return !a.Lasting }))
+		f.checkSignIns(t, p)
+	}
+}
+
+func (f facts) signIn(t *testing.T, p *process, path string, proof any) {
+	var guest protocol.Guest
+	if err := (&client.Client{URL: p.localhost()}).Call(t.Context(), http.MethodPost, path, proof, &guest); err != nil || guest.ID != f.Returning {
+		t.Errorf("%s gives %+v, %v", path, guest, err)
+	}
+}
+
+func (f facts) checkSignIns(t *testing.T, p *process) {
+	f.signIn(t, p, "/api/recoveries", protocol.Recovery{Code: f.Recovery})
+	var asked protocol.PasskeyChallenge
+	must(0, (&client.Client{URL: p.localhost()}).Call(t.Context(), http.MethodPost, "/api/passkeys/challenges", nil, &asked))
+	f.Passkey.Origin = p.localhost()
+	f.signIn(t, p, "/api/passkeys/sign-ins", f.Passkey.Prove(asked))
+}
+
+// checkLive relies on the server proving no deals of its own.
+func (f facts) checkLive(t *testing.T, s *site) {
+	f.signIn(t, s.process, "/api/transfers", protocol.Transfer{Code: f.Transfer})
+	v := s.guest("Newcomer", false)
+	if shared := post[protocol.Seeds](v, "/api/seeds", protocol.SeedOrder{Endgame: true}).Deals; len(shared) != 1 || len(shared[0].Opening) == 0 {
+		t.Errorf("the shared deals are %+v", shared)
+	}
+	b := v.join(post[protocol.Room](v, "/api/rooms", protocol.Choices{CountdownSeconds: new(0)}).Code)
+	if b.send(protocol.Start{}); !*b.phase(protocol.Racing).Proven {
+		t.Error("the pool had no proven deal for a race")
 	}
 }
 
@@ -115,7 +215,7 @@ func (f facts) check(t *testing.T, p *process) {
 	c := client.Client{URL: p.url(), Guest: f.Guests[0]}
 	f.checkFinished(t, &c)
 	if f.Games != nil {
-		if got := games(t, &c); !slices.EqualFunc(got, f.Games, sameGame) {
+		if got := games(t, &c); !slices.Equal(got, f.Games) {
 			t.Errorf("the games are %+v", got)
 		}
 		if got := turns(t, &c, f.CarriedOn); !reflect.DeepEqual(got, f.Opening) {
@@ -150,24 +250,10 @@ func (f facts) checkFinished(t *testing.T, c *client.Client) {
 		t.Errorf("the daily has %v", got)
 	}
 	for i, want := range f.Results {
-		// A result from before boards could be chosen shows those that it had.
-		if want.Settings.Boards == "" {
-			want.Settings.Boards = protocol.LiveBoards
-			if want.Settings.Preset == protocol.Strict || want.SealedUntil != 0 {
-				want.Settings.Boards = protocol.FairBoards
-			}
-		}
 		if got := resultOf(t, c, f.Games[i]); !slices.Equal(got.Standings, want.Standings) || !reflect.DeepEqual(got.Ghosts, want.Ghosts) || got.Settings != want.Settings {
 			t.Errorf("a result is %+v, want %+v", got, want)
 		}
 	}
-}
-
-// sameGame takes a fixture's game as it was written, without the marks that follow from its figures.
-func sameGame(got, written protocol.Game) bool {
-	written.Cleared = written.Home == 104
-	written.Won = written.Kind != protocol.PracticeGame && (written.Players == 1 && written.Cleared || written.Players > 1 && written.Place == 1)
-	return got == written
 }
 
 func games(t *testing.T, c *client.Client) []protocol.Game {
@@ -191,79 +277,4 @@ func leaderboard(t *testing.T, c *client.Client, date string) []result {
 	var day struct{ Leaderboard []result }
 	must(0, c.Call(t.Context(), http.MethodGet, "/api/daily?date="+date, nil, &day))
 	return day.Leaderboard
-}
-
-func writeFixture(t *testing.T, name string) {
-	dir := t.TempDir()
-	save := func(name string, value any) {
-		must(0, os.WriteFile(filepath.Join(dir, name), must(json.Marshal(value)), 0o600))
-	}
-	data := filepath.Join(dir, "embedded")
-	save("embedded.json", populate(t, plantDailyIn(t, must(bolt.Open(data, time.Now, slog.Default()))), serve(t, "DATA="+data)))
-	must(0, os.Remove(filepath.Join(data, "control.json"))) // It has the port and token of the killed server.
-	// Exporting would fold the journal that the killed server left.
-	copied := t.TempDir()
-	must(0, os.CopyFS(copied, os.DirFS(data)))
-	var backup bytes.Buffer
-	must(server.Export(t.Context(), server.Config{DataDir: copied}, &backup))
-	must(0, os.WriteFile(filepath.Join(dir, "backup.gz"), backup.Bytes(), 0o600))
-
-	redis := redistest.Start(t)
-	line := plantDailyIn(t, must(redisstore.Open(t.Context(), redisstore.Options{URL: redis.URL})))
-	save("redis.json", populate(t, line, serve(t, "REDIS="+redis.URL)))
-	dumps := map[string][]byte{}
-	for _, key := range redis.Do("KEYS", "*").([]any) {
-		dumps[key.(string)] = []byte(redis.Do("DUMP", key).(string))
-	}
-	save("redis-keys.json", dumps)
-
-	file := must(os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644))
-	archive := zip.NewWriter(file)
-	must(0, archive.AddFS(os.DirFS(dir)))
-	must(0, archive.Close())
-	must(0, file.Close())
-}
-
-// populate plays a race, a daily and its practice, and carries the daily on. Then it restarts
-// the server, and kills it in the middle of another race. Line wins the daily deal.
-func populate(t *testing.T, line []engine.Move, p *process) (f facts) {
-	race := startRace(t, p)
-	race.finish()
-	ctx, c := race.ctx, race.clients[0]
-	f.Guests = [2]protocol.Guest{c.Guest, race.clients[1].Guest}
-	f.Finished, f.Standings, f.Record = race.code, race.seats[0].Room.Standings, wonGames()[0].String()
-
-	open := func(path string, body any) (room protocol.Room) {
-		must(0, c.Call(ctx, http.MethodPost, path, body, &room))
-		return room
-	}
-	giveUpAfter := func(room protocol.Room, moves []engine.Move) protocol.Standing {
-		seat := must(c.Sit(ctx, room.Code))
-		defer seat.Close()
-		must(seat.Deal(ctx))
-		for _, move := range moves {
-			must(seat.Play(ctx, move))
-		}
-		return must(seat.Finish(ctx))[0]
-	}
-	attempt := open("/api/daily/attempts", struct{}{})
-	standing := giveUpAfter(attempt, line[:len(line)/2])
-	f.Date, f.DailyHome, f.DailyElapsedMs = attempt.Daily, standing.Home, standing.ElapsedMs
-	redistest.Await(t, "the leaderboard", func() bool { return len(leaderboard(t, c, f.Date)) > 0 })
-	giveUpAfter(open("/api/daily/practice", protocol.DayChoice{Date: f.Date}), line[:10]) // It has the attempt as a ghost.
-	redistest.Await(t, "the list of games", func() bool { f.Games = games(t, c); return len(f.Games) == 3 })
-	for _, g := range f.Games {
-		f.Results = append(f.Results, resultOf(t, c, g))
-	}
-	f.CarriedOn = open("/api/rooms", protocol.NewRoom{CarryOn: &protocol.Run{Code: attempt.Code, Race: 1}}).Code
-	f.Opening = turns(t, c, f.CarriedOn)
-
-	p.signal(syscall.SIGTERM)
-	<-p.exited
-	p.start()
-	race = seatPair(t, race.clients)
-	race.play(80)
-	f.Running, f.Seq, f.Left, f.Written = race.code, 80/perMessage, race.left, time.Now().UTC()
-	p.kill()
-	return f
 }

@@ -37,19 +37,22 @@ var wonGames = sync.OnceValue(func() (records []engine.Record) {
 
 // plantDaily stores a known deal as today's and tomorrow's, so that no game waits for a search.
 func plantDaily(t *testing.T, redisURL string) {
-	plantDailyIn(t, must(redis.Open(t.Context(), redis.Options{URL: redisURL})))
+	plantDailyIn(t, must(redis.Open(t.Context(), redis.Options{URL: redisURL})), time.Now())
 }
 
-// plantDailyIn closes the store, and returns the deal's winning line.
-func plantDailyIn(t *testing.T, st store.Store) []engine.Move {
+func wonDaily() engine.Record {
+	return wonGames()[slices.IndexFunc(wonGames(), func(r engine.Record) bool { return r.Variant == engine.Variants()[0] })]
+}
+
+// plantDailyIn closes the store.
+func plantDailyIn(t *testing.T, st store.Store, now time.Time) {
 	defer st.Close()
-	won := wonGames()[slices.IndexFunc(wonGames(), func(r engine.Record) bool { return r.Variant == engine.Variants()[0] })]
+	won := wonDaily()
 	proof := map[string]any{"seed": won.Seed, "salt": "PLANTEDSALT", "proven": true, "difficulty": protocol.Hard, "line": won.Moves}
 	for day := range 2 {
-		date := time.Now().UTC().AddDate(0, 0, day).Format(time.DateOnly)
+		date := now.UTC().AddDate(0, 0, day).Format(time.DateOnly)
 		must(0, st.Put(t.Context(), "daily/"+date+"/"+won.Variant.ID+"/deal", must(json.Marshal(proof)), 0))
 	}
-	return won.Moves
 }
 
 // plan is how one game is to be played.

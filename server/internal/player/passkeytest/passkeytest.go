@@ -26,13 +26,13 @@ type Passkey struct {
 	Origin     string
 	Credential []byte
 	User       string
-	key        ed25519.PrivateKey
+	Key        ed25519.PrivateKey
 }
 
 // New returns a passkey that a page at an origin is yet to register.
 func New(origin string) *Passkey {
 	_, key, _ := ed25519.GenerateKey(nil) // It never fails.
-	return &Passkey{Origin: origin, Credential: []byte(rand.Text()), key: key}
+	return &Passkey{Origin: origin, Credential: []byte(rand.Text()), Key: key}
 }
 
 var encode = base64.RawURLEncoding.EncodeToString
@@ -48,7 +48,7 @@ func (p *Passkey) Create(asked protocol.PasskeyChallenge) protocol.NewPasskey {
 	p.User = asked.User
 	client, data := p.data("webauthn.create", asked, userPresent|hasCredential)
 	// The COSE key's type is OKP, its algorithm EdDSA, and its curve Ed25519. These plain values always can be marshalled.
-	public, _ := cbor.Marshal(map[int]any{1: 1, 3: -8, -1: 6, -2: []byte(p.key.Public().(ed25519.PublicKey))})
+	public, _ := cbor.Marshal(map[int]any{1: 1, 3: -8, -1: 6, -2: []byte(p.Key.Public().(ed25519.PublicKey))})
 	data = slices.Concat(data, make([]byte, 16), binary.BigEndian.AppendUint16(nil, uint16(len(p.Credential))), p.Credential, public)
 	attestation, _ := cbor.Marshal(map[string]any{"fmt": "none", "attStmt": map[string]any{}, "authData": data})
 	return protocol.NewPasskey{Credential: encode(p.Credential), ClientData: encode(client), Attestation: encode(attestation)}
@@ -60,6 +60,6 @@ func (p *Passkey) Prove(asked protocol.PasskeyChallenge) protocol.PasskeyProof {
 	hashed := sha256.Sum256(client)
 	return protocol.PasskeyProof{
 		Credential: encode(p.Credential), ClientData: encode(client), AuthenticatorData: encode(data),
-		Signature: encode(ed25519.Sign(p.key, slices.Concat(data, hashed[:]))), User: p.User,
+		Signature: encode(ed25519.Sign(p.Key, slices.Concat(data, hashed[:]))), User: p.User,
 	}
 }
