@@ -75,13 +75,18 @@ typecheck: $(NPM_PACKAGES) ## the TypeScript compiler
 bundle-check: $(NPM_PACKAGES) ## fail if the committed bundle is stale
 	go run ./web/bundle -check
 
-# go vet is left to lint-go. The solver's long searches, and a migration's kills at every write, run only without the race detector.
+# The tests of these packages start no goroutine, which leaves the race detector nothing to find.
+SEQUENTIAL := fortyrace/server/internal/race fortyrace/web/bundle
 # The detector makes the solver fifteen times slower, so it watches the solver's own memory in the solver's tests alone.
+SOLVER := fortyrace/engine/solver
+other-packages = $$(go list ./... | grep -vxF $(addprefix -e ,$(SEQUENTIAL) $(SOLVER)))
+
+# go vet is left to lint-go. The solver's long searches, and a migration's kills at every write, run only without the race detector.
 # Several packages mostly wait for Redis or the disk, so more run at once than a small machine has cores.
 test-go: setup $(GOTESTSUM) ## the Go tests under the race detector; a skipped test fails
-	$(call in-modules,$(CURDIR)/scripts/gotest.sh $(GOTESTSUM) -race -gcflags=fortyrace/engine/solver=-race=false -vet=off -p 4 -count=1 -timeout=20m ./...)
-	scripts/gotest.sh $(GOTESTSUM) -race -vet=off -count=1 ./engine/solver
-	scripts/gotest.sh $(GOTESTSUM) -vet=off -count=1 ./engine/solver
+	$(call in-modules,$(CURDIR)/scripts/gotest.sh $(GOTESTSUM) -race -gcflags=$(SOLVER)=-race=false -vet=off -p 4 -count=1 -timeout=20m $(other-packages))
+	scripts/gotest.sh $(GOTESTSUM) -race -vet=off -count=1 $(SOLVER)
+	scripts/gotest.sh $(GOTESTSUM) -vet=off -count=1 $(SOLVER) $(SEQUENTIAL)
 	scripts/gotest.sh $(GOTESTSUM) -vet=off -count=1 -run KilledAtAnyWrite ./server/internal/migrate
 
 test-short: ## the quick Go tests, without the race detector; unchanged packages come from Go's cache

@@ -74,6 +74,8 @@ func smallStore(t *testing.T) (dir string) {
 	return crashCopy(t, dir)
 }
 
+func recordText(r store.Record) string { return fmt.Sprint(r.ID, " ", string(r.Data)) }
+
 // contents reads everything, and gives it under the keys that hold it. It leaves out the logs that it returns as damaged.
 func contents(t *testing.T, r store.Reader) (all map[string]string, damaged []string) {
 	ctx, all := context.Background(), map[string]string{}
@@ -87,7 +89,7 @@ func contents(t *testing.T, r store.Reader) (all map[string]string, damaged []st
 					break
 				}
 				for i, record := range must(records, err) {
-					all[k.part(name, int64(i))] = fmt.Sprint(record)
+					all[k.part(name, int64(i))] = recordText(record)
 				}
 			case kindValue:
 				if value, err := r.Get(ctx, name); !errors.Is(err, store.ErrNotFound) {
@@ -230,7 +232,7 @@ func TestAnyOnePageCostsAtMostWhatItHeld(t *testing.T) {
 
 				s = open(t, dir)
 				after := maps.Clone(want)
-				after[kindLog.part("new", 0)] = fmt.Sprint(step("new", 1).Record)
+				after[kindLog.part("new", 0)] = recordText(step("new", 1).Record)
 				if again := checkLoss(t, s, after, info.keys); again != lost || len(originals(dir)) > 1 || lost > 0 && len(s.Damage()) == 0 {
 					t.Errorf("%d keys are lost, and after a restart %d, with the originals %q", lost, again, originals(dir))
 				}
