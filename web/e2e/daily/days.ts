@@ -12,6 +12,7 @@ export const nextDay = '--now=2028-02-29T00:31:00Z';
 
 /** Tests on a server whose clock each restart can set, beginning in the morning. */
 export const test = base.extend<object, { clockedBinary: string }>({
+  contextOptions: { reducedMotion: 'reduce' },
   clockedBinary: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern.
     async ({}, use) => {

@@ -1,3 +1,3 @@
 import { testRaces } from './race';
 
-testRaces();
+testRaces('mouse');

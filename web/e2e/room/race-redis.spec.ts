@@ -2,4 +2,4 @@ import { test } from '../fixtures';
 import { testRaces } from './race';
 
 test.use({ store: 'redis' });
-testRaces();
+testRaces('socket');

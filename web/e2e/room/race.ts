@@ -1,9 +1,11 @@
 import { expect } from '../fixtures';
+import { TablePage } from '../table/table';
 import {
   accept,
   button,
   heading,
   host,
+  inMotion,
   laneOf,
   play,
   playByHand,
@@ -16,8 +18,8 @@ import {
   won,
 } from './steps';
 
-/** A race from end to end, which each store has to carry. */
-export function testRaces(): void {
+/** A race from end to end, which each store has to carry. The winner's middle game goes by mouse, or by a socket. */
+export function testRaces(middleGame: 'mouse' | 'socket'): void {
   test('two friends race a deal to the end, and they and a spectator see the same standings', async ({
     page: ann,
     visitor,
@@ -34,7 +36,7 @@ export function testRaces(): void {
     await ann.keyboard.press('Enter');
     const invitation = await ann.getByLabel('Invite link').inputValue();
     const bo = await accept(await visitor(), invitation, 'Bo');
-    const fan = await visitor({ reducedMotion: 'reduce', viewport: { width: 360, height: 640 } });
+    const fan = await visitor({ viewport: { width: 360, height: 640 } });
     await fan.goto(`${invitation}/watch`);
     await expect(seatOf(fan, 'Bo')).toBeVisible();
     await expect(bo.getByText(`Known deal #${won.seed}`, { exact: true })).toBeVisible();
@@ -46,7 +48,14 @@ export function testRaces(): void {
     await expect(ann.getByText('Bo leads')).toBeVisible();
     await play(ann, won.moves.slice(0, 3));
     await expect(bo.getByText('Ann took the lead')).toBeVisible();
-    await play(ann, won.moves.slice(3));
+    if (middleGame === 'mouse') {
+      await play(ann, won.moves.slice(3, -3));
+    } else {
+      const code = invitation.slice(invitation.lastIndexOf('/') + 1);
+      await new TablePage(ann).playAhead(code, won.moves.slice(3, -3));
+      await ann.reload();
+    }
+    await play(ann, won.moves.slice(-3));
     for (const page of [bo, fan]) await expect(page.getByText('Ann has won')).toBeVisible();
     await expect(laneOf(bo, 'Ann')).toContainText('Cleared');
     await resign(bo);
@@ -66,7 +75,7 @@ export function testRaces(): void {
   }) => {
     const { code } = await host(ann, 'Ann');
     const bo = await accept(await visitor(), `/r/${code}`, 'Bo');
-    const fan = await visitor();
+    const fan = await visitor({ ...inMotion, serviceWorkers: 'allow' });
     await fan.goto(`/r/${code}/watch`);
     await start(ann, bo);
     await play(ann, won.moves.slice(0, 5));

@@ -9,6 +9,7 @@ import {
   expectAccessibleInBothThemes,
   heading,
   host,
+  inMotion,
   laneOf,
   link,
   play,
@@ -56,7 +57,7 @@ test('a finished race has a chart, downloads, a replay, a review and a win to sh
     expect(JSON.parse(verdict)).toMatchObject({ valid: true, moves: 8, home: 4 });
   });
 
-  const reader = await visitor();
+  const reader = await visitor(inMotion);
   const counts = reader.locator('.board-caption > b');
   await test.step('the replay, by its permanent link', async () => {
     await reader.goto(await ann.getByLabel('Link to these results').inputValue());

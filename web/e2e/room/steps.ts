@@ -6,8 +6,16 @@ import { asMoves } from '../../src/rules/move';
 import { test as base, expect, expectAccessible } from '../fixtures';
 import { TablePage } from '../table/table';
 
-/** These tests open many pages, and painting is most of their cost: this is the narrowest window with the full track. */
-export const test = base.extend({ viewport: { width: 1000, height: 620 } });
+/** These tests open many pages, so each is made cheap. One that is about motion asks for it. */
+export const test = base.extend({
+  // The narrowest window with the full track.
+  viewport: { width: 1000, height: 620 },
+  contextOptions: { reducedMotion: 'reduce' },
+  // The test's own page has the service worker. The others go without, as friends on plain HTTP do.
+  visitor: ({ visitor }, use) => use((options) => visitor({ serviceWorkers: 'block', ...options })),
+});
+
+export const inMotion = { reducedMotion: 'no-preference' } as const;
 
 /** A won game of Forty and Eight, from the engine's vectors. */
 export const won = (() => {

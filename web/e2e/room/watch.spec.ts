@@ -1,5 +1,19 @@
+import { asMoves } from '../../src/rules/move';
 import { expect, expectAccessible } from '../fixtures';
-import { accept, button, expectAccessibleInBothThemes, host, laneOf, lanes, play, start, test, won } from './steps';
+import { Racer } from '../stage/crowd';
+import {
+  accept,
+  button,
+  expectAccessibleInBothThemes,
+  host,
+  inMotion,
+  laneOf,
+  lanes,
+  play,
+  start,
+  test,
+  won,
+} from './steps';
 
 test('a spectator enlarges a board, follows the leader, and is told why a strict board is held', async ({
   page: ann,
@@ -7,7 +21,7 @@ test('a spectator enlarges a board, follows the leader, and is told why a strict
 }) => {
   const { code, watchCode } = await host(ann, 'Ann', { preset: 'strict' });
   const bo = await accept(await visitor(), `/r/${code}`, 'Bo');
-  const fan = await visitor();
+  const fan = await visitor(inMotion);
   await fan.goto(`/r/${watchCode}`);
   await expect(fan).toHaveURL(`/r/${watchCode}/watch`);
   await start(ann, bo);
@@ -38,7 +52,7 @@ test('a spectator enlarges a board, follows the leader, and is told why a strict
 test('the overlay shows live standings on a transparent page, in either theme', async ({ page: ann, visitor }) => {
   await host(ann, 'Ann');
   await ann.getByText('Links for spectators').click();
-  const stream = await visitor({ colorScheme: 'dark' });
+  const stream = await visitor({ ...inMotion, colorScheme: 'dark' });
   await stream.goto(await ann.getByLabel('Overlay').inputValue());
   await expect(stream.getByText('Starting soon')).toBeVisible();
   await start(ann);
@@ -50,25 +64,20 @@ test('the overlay shows live standings on a transparent page, in either theme', 
   await expectAccessible(stream);
 });
 
-test('with a hundred racers the track keeps the front and the reader in sight', async ({ page: ann, visitor }) => {
+test('with a hundred racers the track keeps the front and the reader in sight', async ({
+  page: ann,
+  visitor,
+  server,
+}) => {
   const { code } = await host(ann, 'Ann');
-  const crowd = await visitor();
-  await crowd.goto('/rules');
-  // Each new guest's cookie replaces the last, so one page can hold every seat.
-  await crowd.evaluate(
-    async ({ code, moves }) => {
-      for (let i = 1; i < 100; i++) {
-        const headers = { 'Content-Type': 'application/json' };
-        await fetch('/api/players', { method: 'POST', headers, body: JSON.stringify({ name: `Guest ${i}` }) });
-        const socket = new WebSocket(`ws://${location.host}/ws/${code}`);
-        await new Promise((welcomed) => socket.addEventListener('message', welcomed));
-        const move = JSON.stringify({ type: 'move', seq: 1, moves: moves.slice(0, i === 77 ? 3 : 1) });
-        socket.onmessage = ({ data }) => data.startsWith('{"type":"deal"') && socket.send(move);
-      }
-    },
-    { code, moves: won.moves },
-  );
+  const crowd: Racer[] = [];
+  for (let i = 1; i < 100; i++) {
+    const racer = await Racer.create(server.url, `Guest ${i}`);
+    await racer.join(code);
+    crowd.push(racer);
+  }
   await start(ann);
+  await Promise.all(crowd.map((racer, i) => racer.play(...asMoves(won.moves.slice(0, i + 1 === 77 ? 3 : 1)))));
   await expect(lanes(ann).last()).toContainText('100Ann');
   await expect(lanes(ann).first()).toContainText('Guest 77');
   await expect(lanes(ann)).toHaveCount(8);
@@ -81,4 +90,5 @@ test('with a hundred racers the track keeps the front and the reader in sight', 
   await expect(fan.getByRole('figure').first()).toHaveAccessibleName('Guest 77’s board');
   await button(fan, '97–100').click();
   await expect(fan.getByRole('figure', { name: 'Ann’s board' })).toBeVisible();
+  for (const racer of crowd) racer.close();
 });

@@ -77,15 +77,17 @@ export class TablePage {
         new Promise<void>((resolve, reject) => {
           const socket = new WebSocket(`ws://${location.host}/ws/${code}`);
           let seq = 0;
+          const unsent = [...moves];
           socket.onclose = () => resolve();
           socket.onmessage = ({ data }) => {
-            const { type, message, room, dealt } = JSON.parse(data);
+            const { type, message, room, dealt, seq: accepted = 0 } = JSON.parse(data);
+            if (type === 'welcome') seq = accepted;
             if (type === 'welcome' && room.phase === 'lobby') socket.send('{"type":"start"}');
             if (type === 'reject' || type === 'error') reject(new Error(message));
             if (then === 'resign' && room?.phase === 'finished') socket.close();
             if (type !== 'deal' && type !== 'ack' && !dealt) return;
-            const batch = moves.slice(64 * seq, 64 * ++seq);
-            if (batch.length > 0) socket.send(JSON.stringify({ type: 'move', seq, moves: batch }));
+            const batch = unsent.splice(0, 64);
+            if (batch.length > 0) socket.send(JSON.stringify({ type: 'move', seq: ++seq, moves: batch }));
             else if (then === 'resign') socket.send('{"type":"resign"}');
             else socket.close();
           };
