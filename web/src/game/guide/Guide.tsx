@@ -1,7 +1,7 @@
 import { computed, signal } from '@preact/signals';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { keyOf } from '../../board/keys';
-import { readStored, writeStored } from '../../net/storage';
+import { readStored } from '../../net/storage';
 import { keepGuide } from '../../net/worker';
 import { home, numbered } from '../../rules/position';
 import { useTitle } from '../../ui/navigate';
@@ -12,6 +12,7 @@ import { LocalLink } from '../local/link';
 import { abandonGame, listGames } from '../local/store';
 import { type Controls, type Panel, shortcut } from '../screen/actions';
 import { Announcements } from '../screen/announcer';
+import { welcomed } from '../screen/Notices';
 import { Panels } from '../screen/Panels';
 import { PlayBoard } from '../screen/PlayBoard';
 import { Coach } from './Coach';
@@ -123,7 +124,7 @@ function Won({ lobby, again }: Props & { again: () => void }) {
   const first = useRef<HTMLAnchorElement>(null);
   useEffect(() => {
     first.current?.focus();
-    writeStored('guided', true);
+    welcomed.value = true;
   }, []);
   return (
     <div class="play-ending">

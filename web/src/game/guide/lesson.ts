@@ -39,7 +39,7 @@ const topics: [move: Move, why: string][][] = [
   [
     [
       't1-f',
-      'You win by sending every card home, to eight piles that go up in suit from ace to king. Only 30 are left.',
+      'You win by sending every card home, to the eight foundations, which go up in suit from ace to king. Only 30 are left.',
     ],
     ['t1-f', 'The ace is home, so the 2 can follow. Only the uncovered card of a column can move.'],
   ],
@@ -49,7 +49,7 @@ const topics: [move: Move, why: string][][] = [
   ],
   [
     ['t4-t2', 'The queen of hearts could go home, but wait: no other card would take the jack that covers the 9.'],
-    ['t4-f', 'Keeping the queen freed the 9. There are two decks, so each suit has two piles at home.'],
+    ['t4-f', 'Keeping the queen freed the 9. There are two decks, so each suit has two foundations.'],
     ['t4-f', 'The 10 was under it.'],
     ['t2-f', 'Now the jack has a place at home.'],
     ['t2-f', 'The queen has done her job. Before a card goes up, ask whether another needs to land on it.'],

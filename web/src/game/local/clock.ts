@@ -9,7 +9,9 @@ export class PlayClock {
 
   constructor(
     private playedMs: number,
-    private readonly limit?: { readonly ms: number; reached(): void },
+    /** Called each second while the clock runs. It must read the clock, or the time is taken for sleep. */
+    private readonly tick: () => void,
+    private readonly limitMs = Infinity,
   ) {}
 
   read(): number {
@@ -17,14 +19,12 @@ export class PlayClock {
     const gap = now - this.readAt;
     if (this.timer !== undefined && gap <= LONGEST_GAP_MS) this.playedMs += gap;
     this.readAt = now;
-    return Math.min(Math.round(this.playedMs), this.limit?.ms ?? Infinity);
+    return Math.min(Math.round(this.playedMs), this.limitMs);
   }
 
   run(running: boolean): void {
     this.read();
     clearInterval(this.timer);
-    this.timer = running
-      ? setInterval(() => this.read() === this.limit?.ms && this.limit.reached(), TICK_MS)
-      : undefined;
+    this.timer = running ? setInterval(this.tick, TICK_MS) : undefined;
   }
 }

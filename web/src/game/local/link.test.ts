@@ -149,6 +149,20 @@ test('the clock leaves out the time that the game is hidden, paused, closed or a
   expect(sit(readGame(link.code)).link.now()).toBe(6000);
 });
 
+test('a window that takes a game over has the time since the last move', () => {
+  const ticks: (() => void)[] = [];
+  replaceGlobal('setInterval', (tick: () => void) => ticks.push(tick));
+  replaceGlobal('clearInterval', () => {});
+  const { link } = sit(fresh());
+  for (let i = 0; i < 62; i++) {
+    browser.wait(1);
+    ticks.at(-1)?.();
+  }
+  expect(readGame(link.code)?.playedMs).toBe(60_000);
+  browser.window.dispatchEvent(new globalThis.Event('blur'));
+  expect(sit(readGame(link.code)).link.now()).toBe(62_000);
+});
+
 test('a tab that missed being replaced can neither fork the game nor end it', async () => {
   const first = sit(fresh({ begun: true }));
   const second = sit(readGame(first.link.code));

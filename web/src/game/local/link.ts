@@ -23,6 +23,9 @@ import {
 } from './game';
 import { abandonGame, finishGame, holderOf, makeRoom, readGame, takeGame, writeGame } from './store';
 
+/** The most time that the clock loses if another window takes the game over, or the browser dies. */
+const STORE_CLOCK_MS = 5000;
+
 /**
  * A solo game that the browser deals, judges, times and keeps, as the server does for a room with one seat. The newest
  * link to a game holds it, and any other is 'replaced' until it reconnects.
@@ -39,7 +42,7 @@ export class LocalLink implements GameLink {
 
   private readonly listeners = new Set<(event: Event) => void>();
   private readonly lifetime = new AbortController();
-  private clock = new PlayClock(0);
+  private clock = new PlayClock(0, () => {});
   private current: Progress;
   /** The game's holder as it was stored when this link took the game. */
   private holder: string | undefined;
@@ -51,7 +54,7 @@ export class LocalLink implements GameLink {
     makeRoom();
     const { signal } = this.lifetime;
     // A tab that was asleep may have missed the storage events.
-    for (const type of ['pageshow', 'pagehide']) addEventListener(type, () => this.change({}), { signal });
+    for (const type of ['pageshow', 'pagehide', 'blur']) addEventListener(type, () => this.change({}), { signal });
     document.addEventListener('visibilitychange', () => this.change({}), { signal });
     addEventListener('storage', ({ key }) => key?.endsWith(this.code) && this.holds(), { signal });
   }
@@ -110,8 +113,7 @@ export class LocalLink implements GameLink {
   private take(): Welcome {
     const { endedAt, playedMs, turns } = this.stored;
     this.clock.run(false);
-    const ms = limitOf(this.stored);
-    this.clock = new PlayClock(playedMs, ms ? { ms, reached: () => this.timeOut() } : undefined);
+    this.clock = new PlayClock(playedMs, () => this.tick(), limitOf(this.stored));
     this.status.value = 'online';
     if (!endedAt) {
       this.holder = takeGame(this.code);
@@ -183,8 +185,11 @@ export class LocalLink implements GameLink {
     }
   }
 
-  private timeOut(): void {
-    if (this.holds()) this.finish(!!this.stored.begun);
+  private tick(): void {
+    const now = this.now();
+    if (now === limitOf(this.stored)) {
+      if (this.holds()) this.finish(!!this.stored.begun);
+    } else if (now - this.stored.playedMs >= STORE_CLOCK_MS) this.change({});
   }
 
   private finish(counts: boolean): void {

@@ -9,7 +9,8 @@ import { useNow } from '../../ui/useNow';
 import type { Seat } from '../seat';
 import { actionsOf, type Controls, perform } from './actions';
 
-const welcomed = storedSignal<boolean>('welcomed', false);
+/** Whether this browser has played a game, or finished the guided one. */
+export const welcomed = storedSignal<boolean>('welcomed', false);
 
 const warnedOfStorage = signal(false);
 

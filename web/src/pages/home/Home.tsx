@@ -1,6 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { BoardView } from '../../board/BoardView';
 import { listGames } from '../../game/local/store';
+import { welcomed } from '../../game/screen/Notices';
 import { guest } from '../../net/guest';
 import { createRoom, quickMatch } from '../../net/rooms';
 import { type Variant, Variants } from '../../protocol';
@@ -92,6 +93,11 @@ export function Home() {
               endgame.value = on;
             }}
           />
+          {!welcomed.value && (
+            <p class="small">
+              Never played? <a href="/learn">Learn in three minutes</a>
+            </p>
+          )}
           <SignInLink />
         </div>
         {wide && variant.id !== USUAL_VARIANT.id ? (

@@ -10,8 +10,7 @@ export function Seats({ context, children }: { context: RoomContext; children: C
   const { room, hosting } = context;
   // On a phone the link comes first for a host whose friends have yet to come.
   const inviting = hosting && !room.public && room.race === 1 && room.players.length <= crowd;
-  const newcomer =
-    room.phase === 'lobby' && context.racer && !hosting && !readStored('welcomed') && !readStored('guided');
+  const newcomer = room.phase === 'lobby' && context.racer && !hosting && !readStored('welcomed');
   return (
     <div class="seats">
       <section class="stack">

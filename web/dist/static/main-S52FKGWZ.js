@@ -1,1 +1,0 @@
-import"/static/chunk-JI5K27OV.js";

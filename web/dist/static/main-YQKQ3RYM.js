@@ -1,0 +1,1 @@
+import"/static/chunk-E7X2HFFO.js";
