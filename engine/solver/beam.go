@@ -21,9 +21,9 @@ const (
 type beam struct {
 	evaluator
 	// proceed is told of the work done, now and then. When it says no, the search stops.
-	proceed func(work int) bool
-	work    int // states evaluated since the last call of proceed
-	stopped bool
+	proceed   func(work int) bool
+	evaluated int // states, since the plan or the search began
+	stopped   bool
 
 	before, tried []node // the previous turn's states, and this turn's
 	links         []link
@@ -41,7 +41,7 @@ func newBeam(ctx context.Context, p *problem, pause func()) *beam {
 
 // begin readies a beam, new or used, to work until ctx ends.
 func (b *beam) begin(ctx context.Context, pause func()) {
-	b.work, b.stopped = 0, false
+	b.evaluated, b.stopped = 0, false
 	b.proceed = func(int) bool {
 		if pause != nil {
 			pause()
@@ -159,8 +159,8 @@ func (b *beam) enqueue(s *state, parent int32, st step) {
 		cost = b.cost(s)
 	}
 	b.open.push(candidate{cost: cost, parent: parent, step: st})
-	if b.work++; b.work == checkEvery {
-		b.work, b.stopped = 0, b.stopped || !b.proceed(checkEvery)
+	if b.evaluated++; b.evaluated%checkEvery == 0 {
+		b.stopped = b.stopped || !b.proceed(checkEvery)
 	}
 }
 

@@ -85,7 +85,11 @@ func (e *evaluator) stuck(c card, due int32) int32 {
 // beginTurn sets the weights for the turn that s is in.
 func (e *evaluator) beginTurn(style *style, s *state) {
 	dealt := e.rules.Cards() - e.rules.Columns*e.rules.Rows
-	e.w = style.at(1-float64(e.turnsLeft(s))/float64(e.rules.Passes*(dealt+1)), int(s.pass) == e.rules.Passes)
+	if e.blind { // A blind style is for one pass, the first or the last.
+		e.w = style.at(1-float64(len(e.talon)-int(s.cursor))/float64(dealt+1), true)
+	} else {
+		e.w = style.at(1-float64(e.turnsLeft(s))/float64(e.rules.Passes*(dealt+1)), int(s.pass) == e.rules.Passes)
+	}
 	e.stockLen = -1
 }
 

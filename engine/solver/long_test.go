@@ -6,9 +6,11 @@
 package solver
 
 import (
+	"encoding/json"
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"fortyrace/engine"
@@ -152,6 +154,93 @@ func TestEveryGradeOccursAndOnlyHardDealsBeatThePlayers(t *testing.T) {
 		grade, won := Grade(t.Context(), dealt(rulesOf("forty-and-eight"), seed), nil)
 		if grades[grade]++; won == (grade == Hard) || seed == 30 {
 			t.Fatalf("seed %d is %s and won is %v, after %v", seed, grade, won, grades)
+		}
+	}
+}
+
+// What is stored of a proven deal may be only its seed, so Prove must find the same wins for ever.
+func TestProveStillFindsTheWinsThatTheFirstReleaseFound(t *testing.T) {
+	longRun(t)
+	for line := range strings.Lines(string(must(os.ReadFile("testdata/proofs.jsonl")))) {
+		var proof struct{ Record string }
+		if err := json.Unmarshal([]byte(line), &proof); err != nil {
+			t.Fatal(err)
+		}
+		record := must(engine.ParseRecord([]byte(proof.Record)))
+		if got, _ := Prove(t.Context(), dealt(record.Variant.Rules, record.Seed), nil); !slices.Equal(got, record.Moves) {
+			t.Errorf("%v, seed %d: %d moves, not the %d that proved it", record.Variant.Rules, record.Seed, len(got), len(record.Moves))
+		}
+	}
+}
+
+func TestTheHardPlayersFurtherEffortBringsMoreCardsHome(t *testing.T) {
+	longRun(t)
+	quick, gain := players[Hard], 0
+	quick.effort = 0
+	for seed := range engine.Seed(12) {
+		pos, b := dealt(rulesOf("forty-thieves"), seed), newBeam(t.Context(), nil, nil)
+		with, without := players[Hard].playOut(b, pos), quick.playOut(b, pos)
+		gain += with.Home() - without.Home()
+	}
+	if gain <= 0 {
+		t.Errorf("it brought %d more cards home", gain)
+	}
+}
+
+func TestAPlanKeepsNearItsEffortUnderAnyRules(t *testing.T) {
+	longRun(t)
+	random, most := rand.New(rand.NewPCG(7, 8)), 0
+	for seed := range engine.Seed(10) {
+		pos, b := dealt(anyRules(random), seed), newBeam(t.Context(), nil, nil)
+		for range 4 {
+			pos = *after(t, pos, players[Hard].plan(b, pos, pos.Drawn()))
+			most = max(most, b.evaluated)
+		}
+	}
+	if effort := players[Hard].effort; most < effort/2 || most > effort*3/2 {
+		t.Errorf("the largest plan evaluated %d states", most)
+	}
+}
+
+func TestShufflingTheUnseenCardsNeverChangesAPlan(t *testing.T) {
+	longRun(t)
+	random := rand.New(rand.NewPCG(3, 4))
+	for i, v := range engine.DailyVariants() {
+		for strength := Easy; strength <= Hard; strength++ {
+			layout := engine.Deal(v.Rules, engine.Seed(i))
+			game := must(engine.NewGame(v.Rules, layout))
+			var history []engine.Move
+			for turn := range 30 {
+				plan := Plan(t.Context(), game.Position(), game.Seen(), strength)
+				unseen := layout.Stock[game.Seen():]
+				other := engine.Layout{Tableau: layout.Tableau, Stock: slices.Clone(layout.Stock)}
+				shuffled := other.Stock[game.Seen():]
+				random.Shuffle(len(unseen), func(a, b int) { shuffled[a], shuffled[b] = shuffled[b], shuffled[a] })
+				twin := must(engine.NewGame(v.Rules, other))
+				playAll(t, &twin, history)
+				if got := Plan(t.Context(), twin.Position(), twin.Seen(), strength); !slices.Equal(got, plan) {
+					t.Fatalf("%s, %s, turn %d: %v or %v", v.ID, strength, turn, plan, got)
+				}
+				seen := game.Seen()
+				if playAll(t, &game, plan[:len(plan)-1]); game.Seen() != seen {
+					t.Fatalf("%s, %s: %v goes on after an unseen card", v.ID, strength, plan)
+				}
+				rest := plan[len(plan)-1:]
+				if turn == 15 { // so that some of the stock has been seen
+					rest = append(rest, slices.Repeat([]engine.Move{engine.Undo}, 10)...)
+				}
+				playAll(t, &game, rest)
+				history = slices.Concat(history, plan[:len(plan)-1], rest)
+			}
+		}
+	}
+}
+
+func playAll(t *testing.T, game *engine.Game, moves []engine.Move) {
+	t.Helper()
+	for _, m := range moves {
+		if err := game.Play(m); err != nil {
+			t.Fatalf("%s in %v: %v", m, moves, err)
 		}
 	}
 }

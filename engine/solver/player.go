@@ -18,7 +18,7 @@ type Strength uint8
 const (
 	Easy   Strength = iota + 1 // looks a move or two ahead
 	Medium                     // thinks a turn through, but forgets the order of the stock
-	Hard                       // thinks deeper, and remembers every card it has seen
+	Hard                       // thinks deeper, weighs what may be drawn, and remembers every card it has seen
 )
 
 var strengthNames = []string{"", "easy", "medium", "hard"}
@@ -44,9 +44,11 @@ type player struct {
 	width int // states tried in a turn
 	// foresight is the states tried over all the turns whose cards it knows; 0 forgets them.
 	foresight int
+	// effort is about how many states a plan may evaluate in all, to improve on its first search; 0 doesn't try.
+	effort int
 }
 
-var players = [...]player{Easy: {width: 3}, Medium: {width: 24}, Hard: {width: 1000, foresight: 12000}}
+var players = [...]player{Easy: {width: 3}, Medium: {width: 24}, Hard: {width: 1000, foresight: 6000, effort: 40000}}
 
 // replanAfter is how many turns of a line that doesn't win are played before thinking again.
 const replanAfter = 8
@@ -88,7 +90,7 @@ func (pl player) plan(b *beam, pos engine.Position, seen int) []engine.Move {
 		known = max(0, seen-pos.Drawn())
 	}
 	p := newProblem(&pos, known)
-	b.problem = p
+	b.problem, b.evaluated = p, 0
 	found, closing := pl.searchAhead(b)
 	if b.stopped {
 		return nil
@@ -108,7 +110,7 @@ func (pl player) searchAhead(b *beam) (found outcome, closing engine.Move) {
 	p := b.problem
 	turns := p.turnsLeft(&p.root)
 	switch {
-	case p.known < len(p.talon):
+	case p.blind:
 		turns, closing = p.known-int(p.root.cursor), engine.Draw
 	case pl.foresight == 0 && turns > 0:
 		turns, closing = 0, engine.Redeal
@@ -117,7 +119,17 @@ func (pl player) searchAhead(b *beam) (found outcome, closing engine.Move) {
 	if turns > 0 {
 		width = min(width, max(2, pl.foresight/(turns+endgameFactor)))
 	}
-	found = b.search(p.style(), width, turns)
+	style := p.style()
+	found = b.search(style, width, turns)
+	if p.blind && pl.effort > 0 && !b.stopped {
+		found.steps = b.compare(&style, pl.effort)
+	}
+	// With every card known, other weights are tried while there is effort for one more search like the first.
+	for each := b.evaluated; !p.blind && !found.won && !found.exhaustive && !b.stopped && b.evaluated+each < pl.effort; {
+		if other := b.search(style.varied(uint64(b.evaluated)), width, turns); other.home > found.home {
+			found = other
+		}
+	}
 	if closing == 0 && !found.won {
 		found.steps = p.firstDraws(found.steps, replanAfter)
 	}
@@ -155,12 +167,15 @@ func (pl player) playOut(b *beam, pos engine.Position) engine.Position {
 }
 
 // Grade rates a deal by letting the players that don't peek play it: Easy if the easy or the medium
-// player wins, Medium if only the hard one does, and otherwise Hard. won reports whether any of them
-// won, which also proves the deal. The grade means nothing once ctx has ended. pause is as in [Options].
+// player wins, Medium if only the hard one does, and otherwise Hard. Here the hard player keeps to the
+// first search of each plan, at a fraction of the cost, so with [Plan] it may yet win a Hard deal. won reports
+// whether any of them won, which also proves the deal. The grade means nothing once ctx has ended. pause is as in [Options].
 func Grade(ctx context.Context, pos engine.Position, pause func()) (grade Strength, won bool) {
 	b := newBeam(ctx, nil, pause)
 	for strength := Easy; strength <= Hard; strength++ {
-		if end := players[strength].playOut(b, pos); end.Won() {
+		quick := players[strength]
+		quick.effort = 0
+		if end := quick.playOut(b, pos); end.Won() {
 			return max(Easy, strength-1), true
 		}
 	}

@@ -2,54 +2,12 @@ package solver
 
 import (
 	"encoding/json"
-	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"fortyrace/engine"
 )
-
-func TestShufflingTheUnseenCardsNeverChangesAPlan(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	for i, v := range engine.DailyVariants() {
-		for strength := Easy; strength <= Hard; strength++ {
-			layout := engine.Deal(v.Rules, engine.Seed(i))
-			game := must(engine.NewGame(v.Rules, layout))
-			var history []engine.Move
-			for turn := range 30 {
-				plan := Plan(t.Context(), game.Position(), game.Seen(), strength)
-				unseen := layout.Stock[game.Seen():]
-				other := engine.Layout{Tableau: layout.Tableau, Stock: slices.Clone(layout.Stock)}
-				shuffled := other.Stock[game.Seen():]
-				random.Shuffle(len(unseen), func(a, b int) { shuffled[a], shuffled[b] = shuffled[b], shuffled[a] })
-				twin := must(engine.NewGame(v.Rules, other))
-				playAll(t, &twin, history)
-				if got := Plan(t.Context(), twin.Position(), twin.Seen(), strength); !slices.Equal(got, plan) {
-					t.Fatalf("%s, %s, turn %d: %v or %v", v.ID, strength, turn, plan, got)
-				}
-				seen := game.Seen()
-				if playAll(t, &game, plan[:len(plan)-1]); game.Seen() != seen {
-					t.Fatalf("%s, %s: %v goes on after an unseen card", v.ID, strength, plan)
-				}
-				rest := plan[len(plan)-1:]
-				if turn == 15 { // so that some of the stock has been seen
-					rest = append(rest, slices.Repeat([]engine.Move{engine.Undo}, 10)...)
-				}
-				playAll(t, &game, rest)
-				history = slices.Concat(history, plan[:len(plan)-1], rest)
-			}
-		}
-	}
-}
-
-func playAll(t *testing.T, game *engine.Game, moves []engine.Move) {
-	t.Helper()
-	for _, m := range moves {
-		if err := game.Play(m); err != nil {
-			t.Fatalf("%s in %v: %v", m, moves, err)
-		}
-	}
-}
 
 func TestTheHardPlayerUsesTheCardsItHasSeen(t *testing.T) {
 	pos := dealt(rulesOf("lower-48"), 23)
@@ -68,5 +26,25 @@ func TestStrengthsAreWordsInJSON(t *testing.T) {
 	}
 	if json.Unmarshal([]byte(`["expert"]`), &got) == nil {
 		t.Error("expert was accepted")
+	}
+}
+
+// BenchmarkHint plays a deal by hints in each iteration, and reports how long one takes.
+func BenchmarkHint(b *testing.B) {
+	for _, v := range engine.Variants() {
+		b.Run(v.ID, func(b *testing.B) {
+			var times []time.Duration
+			for seed := engine.Seed(1); b.Loop(); seed++ {
+				for pos, going := dealt(v.Rules, seed), true; going; {
+					began := time.Now()
+					plan := Plan(b.Context(), pos, pos.Drawn(), Hard)
+					times = append(times, time.Since(began))
+					pos, going = *after(b, pos, plan), plan != nil
+				}
+			}
+			slices.Sort(times)
+			b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
+		})
 	}
 }

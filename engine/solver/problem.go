@@ -36,6 +36,7 @@ type problem struct {
 	talon []card
 	// known is how much of the talon the player knows. The rest is sorted, so its order can't leak.
 	known int
+	blind bool // some of the stock was unknown when the search began
 	// arrival is each talon card's index, or for an unknown card the index to expect.
 	arrival  []int32
 	buildsOn *[faces]uint64
@@ -49,7 +50,9 @@ func newProblem(pos *engine.Position, known int) *problem {
 	for _, c := range append(board.Waste, pos.Stock()...) {
 		p.talon = append(p.talon, cardOf(c))
 	}
+	p.blind = p.known < len(p.talon)
 	slices.Sort(p.talon[p.known:])
+	p.arrival = make([]int32, len(p.talon))
 	p.expectArrivals()
 	p.buildsOn = &buildRules[p.rules.Build]
 	p.setRoot(board)
@@ -58,16 +61,15 @@ func newProblem(pos *engine.Position, known int) *problem {
 
 // expectArrivals spreads the unknown copies of each card evenly over the unknown part of the stock.
 func (p *problem) expectArrivals() {
-	var copies, met [faces]int
+	var copies, met [faces]uint8
 	for _, c := range p.talon[p.known:] {
 		copies[c]++
 	}
-	p.arrival = make([]int32, len(p.talon))
 	for i, c := range p.talon {
 		p.arrival[i] = int32(i)
 		if i >= p.known {
 			met[c]++
-			p.arrival[i] = int32(p.known + (len(p.talon)-p.known)*met[c]/(copies[c]+1))
+			p.arrival[i] = int32(p.known + (len(p.talon)-p.known)*int(met[c])/int(copies[c]+1))
 		}
 	}
 }

@@ -134,7 +134,7 @@ func Prove(ctx context.Context, pos engine.Position, pause func()) (line []engin
 		if !b.proceed(0) {
 			break
 		}
-		found := b.search(p.style(), try.width, p.turnsLeft(&p.root))
+		found := b.search(p.proofStyle(), try.width, p.turnsLeft(&p.root))
 		if found.won {
 			return p.winningLine(pos, found)
 		}

@@ -25,7 +25,7 @@ func dealt(rules engine.Rules, seed engine.Seed) engine.Position {
 }
 
 // after plays a line, and fails the test if a move is illegal.
-func after(t *testing.T, pos engine.Position, line []engine.Move) *engine.Position {
+func after(t testing.TB, pos engine.Position, line []engine.Move) *engine.Position {
 	t.Helper()
 	for i, m := range line {
 		if err := pos.Play(m); err != nil {

@@ -104,7 +104,13 @@ func (s style) varied(attempt uint64) style {
 //go:embed styles.tsv
 var stylesFile string
 
-var styles = parseStyles(stylesFile)
+// proofsFile has the styles of [Prove], in the same form. It must never change: what was stored of
+// a proven deal may be only its seed, and the win is found again by repeating the search.
+//
+//go:embed proofs.tsv
+var proofsFile string
+
+var styles, proofStyles = parseStyles(stylesFile), parseStyles(proofsFile)
 
 func parseStyles(text string) map[string]*style {
 	rows := strings.Split(strings.TrimSpace(text), "\n")
@@ -124,14 +130,13 @@ func parseStyles(text string) map[string]*style {
 	return all
 }
 
-// styleName picks the style fitted to the rules most like these, with the stock known or not.
-func styleName(rules engine.Rules, blind bool) string {
+// styleName picks the style fitted to the rules most like these, with a redeal or not, and with the stock known or not.
+func styleName(rules engine.Rules, redeal, blind bool) string {
 	name := rules.Build.String()
 	switch {
-	case rules.Build != engine.BySuit:
-	case rules.Passes > 1:
+	case redeal && rules.Build != engine.ByAny:
 		name += "-redeal"
-	case rules.Decks > 2:
+	case rules.Build == engine.BySuit && rules.Decks > 2:
 		name += "-big"
 	}
 	if blind {
@@ -140,4 +145,12 @@ func styleName(rules engine.Rules, blind bool) string {
 	return name
 }
 
-func (p *problem) style() style { return *styles[styleName(p.rules, p.known < len(p.talon))] }
+// style is the one for p. A player who can't see the stock plays the last pass like a game that has only one.
+func (p *problem) style() style {
+	redeal := p.rules.Passes > 1 && (!p.blind || int(p.root.pass) < p.rules.Passes)
+	return *styles[styleName(p.rules, redeal, p.blind)]
+}
+
+func (p *problem) proofStyle() style {
+	return *proofStyles[styleName(p.rules, p.rules.Passes > 1, false)]
+}

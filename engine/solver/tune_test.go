@@ -18,6 +18,7 @@ import (
 var (
 	tuneStyle = flag.String("style", "", "the column of styles.tsv to fit")
 	tuneFrom  = flag.String("from", "", "the column to start from, if another")
+	tuneGames = flag.String("games", "", "the games to play, with commas between, if not all that use the column")
 	tuneDeals = flag.Int("deals", 20000, "how many deals to play, twice each")
 	tuneWidth = flag.Int("width", 16, "the width of the search")
 	tuneRate  = flag.Float64("rate", 0.015, "the first step size; it falls to zero")
@@ -29,7 +30,9 @@ var (
 //	go test -tags tune -run Tune -timeout 0 ./engine/solver -style any-blind
 func TestTune(t *testing.T) {
 	blind := strings.HasSuffix(*tuneStyle, "-blind")
-	variants := slices.DeleteFunc(engine.Variants(), func(v engine.Variant) bool { return styleName(v.Rules, blind) != *tuneStyle })
+	variants := slices.DeleteFunc(engine.Variants(), func(v engine.Variant) bool {
+		return styleName(v.Rules, v.Rules.Passes > 1, blind) != *tuneStyle || *tuneGames != "" && !slices.Contains(strings.Split(*tuneGames, ","), v.ID)
+	})
 	if len(variants) == 0 {
 		t.Fatalf("-style must name a column of styles.tsv, not %q", *tuneStyle)
 	}
@@ -88,7 +91,7 @@ func (s style) nudged(direction *style, size float64) style {
 func score(b *beam, pos engine.Position, blind bool) float64 {
 	var home int
 	if blind {
-		end := player{width: *tuneWidth, foresight: 50 * *tuneWidth}.playOut(b, pos)
+		end := player{width: *tuneWidth, foresight: 12 * *tuneWidth}.playOut(b, pos)
 		home = end.Home()
 	} else {
 		b.problem = newProblem(&pos, pos.StockLen())
