@@ -10,12 +10,18 @@ import (
 // to end. It reports false if the engine refused one, which would be a bug here.
 func (p *problem) line(start engine.Position, found []step) (moves []engine.Move, end engine.Position, ok bool) {
 	s, end := p.root, start
+	passed := []engine.Position{start} // the position before each move, and the last
 	for _, st := range p.tidy(p.cardByCard(p.tidy(p.withSafeSteps(found)))) {
 		if m := p.move(&s, &end, st); m != 0 {
 			if end.Play(m) != nil {
 				return nil, start, false
 			}
-			moves = append(moves, m)
+			// With take back, a card may go home and return: a circle that tidy doesn't look for.
+			if i := slices.Index(passed, end); i >= 0 {
+				moves, passed = moves[:i], passed[:i+1]
+			} else {
+				moves, passed = append(moves, m), append(passed, end)
+			}
 		}
 		p.apply(&s, st)
 	}

@@ -177,8 +177,8 @@ func TestTheHardPlayersFurtherEffortBringsMoreCardsHome(t *testing.T) {
 	longRun(t)
 	quick, gain := players[Hard], 0
 	quick.effort = 0
-	for seed := range engine.Seed(12) {
-		pos, b := dealt(rulesOf("forty-thieves"), seed), newBeam(t.Context(), nil, nil)
+	for seed := range engine.Seed(80) { // of a short game, since luck decides much of any one deal
+		pos, b := dealt(engine.Rules{Decks: 1, Columns: 7, Rows: 4, Passes: 1}, seed), newBeam(t.Context(), nil, nil)
 		with, without := players[Hard].playOut(b, pos), quick.playOut(b, pos)
 		gain += with.Home() - without.Home()
 	}
