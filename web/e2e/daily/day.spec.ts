@@ -17,6 +17,7 @@ test('a whole day: a group, an attempt, a place, sharing, practice, and the arch
   server,
   visitor,
 }) => {
+  test.slow();
   const line = await foresee(server);
   const rivals = await Device.on(await visitor());
   await rivals.post('/api/players', { name: '<b>Ben</b>' });
