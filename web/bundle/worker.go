@@ -15,11 +15,11 @@ import (
 const workerSource = "worker/sw.ts"
 
 var (
-	guideScript  = regexp.MustCompile(`^/static/(Guide|RulesPage|Strategy)-\w+\.js$`)
+	guideScript  = regexp.MustCompile(`^/static/(Guide|Keys|RulesPage|RulesText|Strategy)-\w+\.js$`)
 	staticImport = regexp.MustCompile(`(?:from|import) ?"(/static/[^"]+)"`)
 )
 
-// guideFiles lists the scripts of the guided game, the rules and the strategy page, with all that they import beyond the first files.
+// guideFiles lists the scripts of the guided game, the rules, the keys and the strategy page, with all that they import beyond the first files.
 func guideFiles(dist files, first []string) (list []string) {
 	for _, name := range slices.Sorted(maps.Keys(dist)) {
 		if address := strings.TrimPrefix(name, distPath); guideScript.MatchString(address) {

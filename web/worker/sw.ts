@@ -5,7 +5,7 @@ declare const self: ServiceWorkerGlobalScope;
 /** The bundler fills these in: the build, and the files that every page loads, which are all that solo play needs. */
 declare const BUILD: string;
 declare const FIRST_FILES: string[];
-/** The guided game and the strategy page, which are kept when a page asks. */
+/** The guided game, the rules, the keys and the strategy page, which are kept when a page asks. */
 declare const GUIDE_FILES: string[];
 
 const PREFIX = 'fortyrace-';

@@ -38,10 +38,10 @@ test.describe('on a phone', () => {
       .poll(() =>
         page.evaluate(async () => {
           const cache = await caches.open((await caches.keys())[0] ?? '');
-          return (await cache.keys()).filter(({ url }) => /Guide|RulesPage|Strategy/.test(url)).length;
+          return (await cache.keys()).filter(({ url }) => /Guide|Keys|RulesPage|RulesText|Strategy/.test(url)).length;
         }),
       )
-      .toBe(3);
+      .toBe(5);
     await setSignal(page, relay, false);
     await page.goto('/rules');
     await expect(page.getByRole('row', { name: /^Busy Aces \d0%\+/ })).toBeVisible();

@@ -1,9 +1,19 @@
+import type { Page } from '@playwright/test';
 import type { Room } from '../../src/protocol';
 import { expect } from '../fixtures';
 import { kept, test } from '../offline/fixtures';
 import { TablePage } from './table';
 
+/** The guided game and endgames are fetched after 8 and 20 seconds on a page. A slow machine mustn't count them. */
+const withoutLaterFetches = (page: Page) =>
+  page.addInitScript(() => {
+    const schedule = setTimeout;
+    const soonOrNever = (run: () => void, ms = 0) => schedule(run, ms < 8_000 ? ms : 3_600_000);
+    Object.assign(window, { setTimeout: soonOrNever });
+  });
+
 test('a first visit loads at most 150 KB with the card faces, and a second almost nothing', async ({ page, relay }) => {
+  await withoutLaterFetches(page);
   const table = new TablePage(page);
   const visit = async () => {
     const before = relay.bytes;

@@ -1,34 +1,15 @@
 import { Confirm, Dialog } from '../../ui/Dialog';
 import { count } from '../../ui/format';
+import { lazy } from '../../ui/lazy';
 import type { Controls, Panel } from './actions';
 import { CardList } from './CardList';
 import { Options } from './Options';
-import { RulesText } from './RulesText';
 import { SeenCards } from './SeenCards';
 import { Menu } from './Toolbar';
 
-const KEYS = [
-  ['D', 'Draw, or redeal'],
-  ['1 … 9, 0', 'Pick up from that column, or put down on it. With Shift: columns 11 to 16'],
-  ['W', 'Pick up the top card of the waste'],
-  ['F', 'Send the card to a foundation'],
-  ['Space', 'Play the card’s best move'],
-  ['← →', 'Go from pile to pile'],
-  ['↑ ↓', 'Look at covered cards; Enter then picks up the run from there'],
-  ['Enter', 'Pick up, or put down'],
-  ['Esc', 'Put the card back'],
-  ['U, Ctrl+Z', 'Undo'],
-  ['R, Ctrl+Y', 'Redo'],
-  ['L', 'Look through the waste'],
-  ['C', 'Read out the whole pile, with a screen reader'],
-  ['S', 'Read out the score, the time and the rivals, with a screen reader'],
-  ['H', 'Hint, where the room allows it'],
-  ['N', 'New game, in solo play'],
-  ['P', 'Pause or resume, in solo play'],
-  ['Q', 'Finish'],
-  ['O, M', 'Options, more'],
-  ['?', 'These keys'],
-];
+// No deal waits for these two. The service worker keeps them with the guided game.
+const Keys = lazy(async () => (await import('./Keys')).Keys);
+const RulesText = lazy(async () => (await import('./RulesText')).RulesText);
 
 /** The one dialog that is open over the table. */
 export function Panels({ panel, controls }: { panel: Panel; controls: Controls }) {
@@ -51,16 +32,7 @@ export function Panels({ panel, controls }: { panel: Panel; controls: Controls }
     case 'keys':
       return (
         <Dialog title="Keys" onClose={onClose}>
-          <dl class="play-keys">
-            {KEYS.map(([keys, does]) => (
-              <div key={keys}>
-                <dt>
-                  <kbd>{keys}</kbd>
-                </dt>
-                <dd>{does}</dd>
-              </div>
-            ))}
-          </dl>
+          <Keys />
         </Dialog>
       );
     case 'waste': {

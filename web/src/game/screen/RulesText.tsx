@@ -4,7 +4,7 @@ import type { Rules } from '../../protocol';
 import { deal, dealtBoard } from '../../rules/deal';
 import { count } from '../../ui/format';
 import { CardList } from './CardList';
-import './panels.css';
+import './rulesText.css';
 
 const BUILDS = {
   suit: { words: 'in the same suit', example: ['9S', '8S', '7S'] },

@@ -1,0 +1,1 @@
+import"/static/chunk-JGKLS665.js";

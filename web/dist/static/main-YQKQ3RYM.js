@@ -1,1 +1,0 @@
-import"/static/chunk-E7X2HFFO.js";
