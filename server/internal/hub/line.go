@@ -3,7 +3,6 @@ package hub
 import (
 	"context"
 
-	"fortyrace/server/internal/fair"
 	"fortyrace/server/internal/race"
 )
 
@@ -18,22 +17,4 @@ func (h *Hub) findLine(ctx context.Context, s *race.State) (race.Solved, error) 
 	q := s.LineQuery()
 	moves, err := h.Solve(ctx, q.Rules, q.Seed)
 	return race.Solved{Query: q, Line: race.NewLine(q.Rules, q.Seed, moves)}, err
-}
-
-// payer returns whom a task is charged to. All rooms' short tasks are one caller, within which the rooms' owners take turns.
-// A search takes seconds, so it is charged to the host who asked for it, or failing that to another of the players here.
-func (r *room) payer(s *race.State, task race.Task) fair.Caller {
-	payer := fair.Caller{Address: "tasks", Guest: s.Owner}
-	if task.Kind != race.FindLine {
-		return payer
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	payer.Address = "searches"
-	for _, p := range r.players {
-		if payer = p.caller; p.person.ID == s.Host {
-			break
-		}
-	}
-	return payer
 }

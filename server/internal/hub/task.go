@@ -49,6 +49,25 @@ func (r *room) doTask(s *race.State, task race.Task) {
 	h.evictIfIdle(r)
 }
 
+// payer returns whom a task is charged to. The solver's work is charged to the host, or failing that to another of the
+// players here. All rooms' other tasks are one caller, as are the bots of empty rooms, and within it the owners take turns.
+func (r *room) payer(s *race.State, task race.Task) fair.Caller {
+	payer := fair.Caller{Address: "tasks", Guest: s.Owner}
+	if task.Kind == race.FindLine {
+		payer.Address = "searches"
+	} else if task.Kind != race.PlanMoves {
+		return payer
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, p := range r.players {
+		if payer = p.caller; p.person.ID == s.Host {
+			break
+		}
+	}
+	return payer
+}
+
 // endTask claims the task again at once if it succeeded, and the room changed meanwhile so as to need it again.
 func (r *room) endTask(task race.Task, succeeded bool) (s *race.State, again []race.Task) {
 	r.mu.Lock()

@@ -132,3 +132,20 @@ test('a room whose deal has no known win is told so, and can then start level', 
   await start(page);
   await expect(page.locator('.play-home')).toContainText('0/52');
 });
+
+test('a game that is almost never won warns of an endgame, and is not offered as a night of them', async ({ page }) => {
+  await host(page, 'Ann', { variant: 'eighty-thieves', seed: '', startHome: 104 });
+  const warning = page.getByText('one is hardly ever found for this game');
+  await expect(warning).toBeVisible();
+  await button(page, /^Classic/).click();
+  await expect(warning).toBeHidden();
+
+  await page.goto('/nights/new');
+  await expect(page.getByLabel('Each round')).toContainText('half already home');
+  await page.getByRole('combobox', { name: 'Game' }).selectOption('eighty-thieves');
+  await expect(page.getByLabel('Each round')).not.toContainText('half already home');
+  await button(page, 'Plan the night').click();
+  await page.waitForURL(/\/r\//);
+  const room = await page.request.get(page.url().replace('/r/', '/api/rooms/'));
+  expect((await room.json()).settings).not.toHaveProperty('startHome');
+});

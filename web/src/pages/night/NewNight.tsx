@@ -6,6 +6,7 @@ import { startingTime } from '../../race/night/text';
 import { fieldValue, nextEvening } from '../../race/night/when';
 import { choicesFor } from '../../race/ways';
 import { CUSTOM, USUAL_VARIANT, variantOf } from '../../rules/variant';
+import { isAlmostNeverWon } from '../../rules/winRates';
 import { Select, Switch } from '../../ui/fields';
 import { count, duration } from '../../ui/format';
 import { GameField } from '../../ui/GameField';
@@ -39,7 +40,10 @@ export function NewNight() {
   const [busy, run] = useAction();
 
   const variant = Variants.find(({ id }) => id === form.variant) ?? usual;
-  const choices = choicesFor(form.way, variant.rules);
+  // An endgame needs a known win, for which a night of such a game would wait in vain.
+  const offered = (['quick', 'classic', 'match'] as const).slice(isAlmostNeverWon(variant.id) ? 1 : 0);
+  const way = offered.includes(form.way) ? form.way : 'classic';
+  const choices = choicesFor(way, variant.rules);
   const startsAt = new Date(form.when).getTime();
   const usualName = startsAt ? `${new Date(startsAt).toLocaleDateString('en', { weekday: 'long' })} match night` : '';
   const minutes = Math.ceil((form.rounds * (choices.limitSeconds + form.breakSeconds) - form.breakSeconds) / 60);
@@ -85,8 +89,8 @@ export function NewNight() {
         </GameField>
         <Select
           label="Each round"
-          value={form.way}
-          options={['quick', 'classic', 'match']}
+          value={way}
+          options={offered}
           name={(way) => ways[way]}
           onChange={(way) => set({ way })}
         />

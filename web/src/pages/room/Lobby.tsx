@@ -1,5 +1,6 @@
 import { useRef } from 'preact/hooks';
 import { describeGoal } from '../../race/describe';
+import { isAlmostNeverWon } from '../../rules/winRates';
 import { lazy, lazyExtra } from '../../ui/lazy';
 import { Chat } from './Chat';
 import type { RoomContext } from './context';
@@ -21,6 +22,8 @@ export function Lobby({ context }: { context: RoomContext }) {
   const { room, hosting } = context;
   const form = useRef<HTMLFormElement>(null);
   const choosing = hosting && !room.public;
+  const headStarts = !!room.settings.startHome || room.players.some(({ startHome }) => startHome);
+  const unlikely = headStarts && !room.seed && !room.noLine && isAlmostNeverWon(room.variant);
   return (
     <>
       <section class="banner felt">
@@ -49,6 +52,12 @@ export function Lobby({ context }: { context: RoomContext }) {
           </div>
         </Seats>
       </section>
+      {unlikely && (
+        <p class="notice warning" role="status">
+          Endgames and head starts need a known win, and one is hardly ever found for this game. Another game will start
+          sooner.
+        </p>
+      )}
       {room.noLine && (
         <p class="notice warning" role="alert">
           <b>The race hasn’t started.</b> Head starts need a known win, and none was found for{' '}

@@ -1,1 +1,0 @@
-import{a as o}from"/static/chunk-LPMPDOOK.js";import"/static/chunk-W7XY2UU3.js";import"/static/chunk-JGKLS665.js";export{o as RulesText};

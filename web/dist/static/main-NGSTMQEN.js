@@ -1,1 +1,0 @@
-import"/static/chunk-JGKLS665.js";
