@@ -57,7 +57,7 @@ const replanAfter = 8
 // gives up or ctx ends. seen is [engine.Game.Seen]: the order of the other cards in the stock makes
 // no difference, and the first draw of one of them ends the plan.
 //
-// The same arguments always give the same plan, within some tens of milliseconds. Every plan draws,
+// The same arguments always give the same plan, usually within some tens of milliseconds. Every plan draws,
 // redeals or gains a card, so playing whole plans one after another comes to an end.
 func Plan(ctx context.Context, pos engine.Position, seen int, strength Strength) []engine.Move {
 	return PlanWithPause(ctx, pos, seen, strength, nil)
@@ -119,13 +119,14 @@ func (pl player) searchAhead(b *beam) (found outcome, closing engine.Move) {
 	if turns > 0 {
 		width = min(width, max(2, pl.foresight/(turns+endgameFactor)))
 	}
-	style := p.style()
+	// With more than two decks, each state takes longer to evaluate.
+	style, effort := p.style(), pl.effort*2/max(2, p.rules.Decks)
 	found = b.search(style, width, turns)
-	if p.blind && pl.effort > 0 && !b.stopped {
-		found.steps = b.compare(&style, pl.effort)
+	if p.blind && effort > 0 && !b.stopped {
+		found.steps = b.compare(&style, effort)
 	}
 	// With every card known, other weights are tried while there is effort for one more search like the first.
-	for each := b.evaluated; !p.blind && !found.won && !found.exhaustive && !b.stopped && b.evaluated+each < pl.effort; {
+	for each := b.evaluated; !p.blind && !found.won && !found.exhaustive && !b.stopped && b.evaluated+each < effort; {
 		if other := b.search(style.varied(uint64(b.evaluated)), width, turns); other.home > found.home {
 			found = other
 		}
