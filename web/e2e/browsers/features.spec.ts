@@ -88,6 +88,7 @@ test('a race that begins in a hidden tab calls by title, icon and sound until th
   });
   await new TablePage(page).prefer({ sounds: true, autoplay: 'off', reducedMotion: true });
   await host(page, 'Ann');
+  await expect(page).toHaveTitle(/^Forty and Eight #/); // The page's own, which follows the one that the server sent.
   const icon = page.locator('link[rel=icon]');
   const usual = { title: await page.title(), icon: (await icon.getAttribute('href')) ?? '' };
   await setHidden(true);

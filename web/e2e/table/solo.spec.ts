@@ -148,6 +148,7 @@ test('a hint lights a legal move, and the solver says whether the game can still
   await table.open(won);
   await table.button('Hint').click();
   await expect(page.locator('[aria-live]').getByText(/^Hint: Move the .+\. (It|The) .+\.$/)).toBeVisible();
+  await expect(page.locator('.light').first()).toBeAttached();
   expect(legal).toContain(await page.locator('.light').evaluateAll((all) => all.map((l) => l.dataset.on).join('-')));
   const question = page.waitForRequest('/api/solo/outlook');
   await table.choose('Can I still win?');
