@@ -219,8 +219,8 @@ func (a *Accounts) eraseDaily(ctx context.Context, id string, _ *erasure) (bool,
 	return a.Daily.Erase(ctx, id)
 }
 
-func (a *Accounts) eraseChallenges(ctx context.Context, id string, e *erasure) (bool, error) {
-	return a.Challenges.Erase(ctx, e.IDs, id)
+func (a *Accounts) eraseChallenges(ctx context.Context, id string, _ *erasure) (bool, error) {
+	return a.Challenges.Erase(ctx, id)
 }
 
 // eraseLists takes the groups again, for a request that was under way at the revoking.

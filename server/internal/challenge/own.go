@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"fortyrace/server/internal/erased"
 	"fortyrace/server/internal/player"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
@@ -167,7 +168,7 @@ func (c *Challenges) Move(ctx context.Context, from, to string) (err error) {
 
 // Erase removes what leads to a deleted player's rooms and runs in some of their challenges, and their name from those that they
 // made. It reports whether none is left. Their entries stay in the tables, so that others' points stay true.
-func (c *Challenges) Erase(ctx context.Context, ids []string, id string) (done bool, err error) {
+func (c *Challenges) Erase(ctx context.Context, id string) (done bool, err error) {
 	done, err = c.drain(ctx, id, func(ch record) error {
 		var keys []string
 		for _, p := range ch.parts() {
@@ -179,7 +180,11 @@ func (c *Challenges) Erase(ctx context.Context, ids []string, id string) (done b
 			}
 			keys = append(keys, countedKey(p, id))
 		}
-		if err := c.deleteAll(ctx, keys); err != nil || ch.Unnamed == "" || !slices.Contains(ids, ch.Maker) {
+		if err := c.deleteAll(ctx, keys); err != nil || ch.Unnamed == "" {
+			return err
+		}
+		// The maker may be an id that was merged into this one, which nothing records once both are deleted.
+		if gone, err := erased.Among(ctx, c.Store, []string{ch.Maker}); len(gone) == 0 {
 			return err
 		}
 		_, err := c.change(ctx, ch.ID, func(ch *record) error {
