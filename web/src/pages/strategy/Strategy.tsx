@@ -3,20 +3,20 @@ import { Shell } from '../../ui/Shell';
 import './strategy.css';
 
 /** The figures are shares of deals won, from `go run ./internal/habits`. docs/learning.md has the whole table. */
-const USUAL = 25.1;
+const USUAL = 36.4;
 
 const ADVICE: { title: string; text: string; bars: [label: string, percent: number][] }[] = [
   {
     title: 'Think before you draw',
-    text: 'Each draw buries a card. First look for a chain of moves that frees a low card or empties a column. The bot that thinks its turn through wins three times as often.',
+    text: 'Each draw buries a card. First look for a chain of moves that frees a low card or empties a column. The bot that thinks its turn through wins four times as often.',
     bars: [
       ['Plans up to the next draw', USUAL],
-      ['Looks a move or two ahead', 7.5],
+      ['Looks a move or two ahead', 8.7],
     ],
   },
   {
     title: 'Play for the second pass',
-    text: 'When the stock first runs out, the bot has only about 21 of the 104 cards home. That is no reason to give up: almost every win comes after the redeal.',
+    text: 'When the stock first runs out, the bot has only about 22 of the 104 cards home. That is no reason to give up: almost every win comes after the redeal.',
     bars: [
       ['Redeals', USUAL],
       ['Stops after one pass', 0.1],
@@ -24,10 +24,10 @@ const ADVICE: { title: string; text: string; bars: [label: string, percent: numb
   },
   {
     title: 'Keep an empty column empty',
-    text: 'It lets you move a run, or dig for a card. Fill it for a reason, and not just because the waste has a card to spare. That habit costs one win in seven.',
+    text: 'It lets you move a run, or dig for a card. Fill it for a reason, and not just because the waste has a card to spare. That habit costs half of all wins.',
     bars: [
       ['Fills it when it helps', USUAL],
-      ['Always fills it from the waste', 21.5],
+      ['Always fills it from the waste', 18.7],
     ],
   },
   {
@@ -35,15 +35,15 @@ const ADVICE: { title: string; text: string; bars: [label: string, percent: numb
     text: 'If you are about to draw and the waste’s card fits on a column, play it. Doing so every time costs nothing that we could measure.',
     bars: [
       ['Picks and chooses', USUAL],
-      ['Always builds', 25.8],
+      ['Always builds', 36.4],
     ],
   },
   {
     title: 'Let cards go home, unless you see why not',
-    text: 'Keep a card back when you can see the card that needs to land on it: press Undo, and it stays. Otherwise don’t worry. Sending everything up at once did just as well.',
+    text: 'Keep a card back when you can see the card that needs to land on it: press Undo, and it stays. Otherwise don’t worry. Sending everything up at once costs only about one win in twenty.',
     bars: [
       ['Sometimes keeps a card back', USUAL],
-      ['Sends every card up', 25.4],
+      ['Sends every card up', 34.8],
     ],
   },
 ];
@@ -73,7 +73,7 @@ export function Strategy() {
             <p>{text}</p>
             <dl class="small">
               {bars.map(([label, percent]) => (
-                <div key={label} style={{ '--share': `${(100 * percent) / 30}%` }}>
+                <div key={label} style={{ '--share': `${(100 * percent) / 40}%` }}>
                   <dt>{label}</dt>
                   <dd class="numeric">wins {percent}%</dd>
                 </div>

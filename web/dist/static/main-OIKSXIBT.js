@@ -1,1 +1,0 @@
-import"/static/chunk-RHEYKRYJ.js";

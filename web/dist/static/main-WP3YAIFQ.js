@@ -1,0 +1,1 @@
+import"/static/chunk-GL2HA5F2.js";
