@@ -1,1 +1,0 @@
-import{a as o}from"/static/chunk-PH7DIREN.js";import"/static/chunk-W7XY2UU3.js";import"/static/chunk-GL2HA5F2.js";export{o as HeadStarts};

@@ -1,0 +1,1 @@
+import"/static/chunk-45YOSN7A.js";

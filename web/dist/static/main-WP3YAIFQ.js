@@ -1,1 +1,0 @@
-import"/static/chunk-GL2HA5F2.js";
