@@ -137,6 +137,7 @@ test('an upgrade replaces the cache, leaves an open game alone, and opens it wit
   await page.getByRole('link', { name: 'Fortyrace home page' }).click();
   await page.getByRole('navigation', { name: 'Site' }).getByRole('link', { name: 'Daily' }).click();
   await expect(page.locator('html')).toHaveAttribute('data-build', `v3-${build}`);
+  await page.waitForLoadState('networkidle'); // A lazy page that loses its signal half-way loads itself again.
 
   await setSignal(page, relay, false);
   await table.goto('/?1');
