@@ -2,7 +2,6 @@ package deploy
 
 import (
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -110,27 +109,6 @@ func (p *process) wait() *os.ProcessState {
 	_ = running.Wait() // A signal may be how it ends.
 	p.running = nil
 	return running.ProcessState
-}
-
-// Ports come from below the range that the system gives to outgoing connections and to other
-// tests, so that none is taken while its process starts or restarts.
-var ports = struct {
-	sync.Mutex
-	last int
-}{last: 20_000 + os.Getpid()%100*100}
-
-func freePort(t *testing.T) string {
-	ports.Lock()
-	defer ports.Unlock()
-	for ports.last < 32_000 {
-		ports.last++
-		if listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", ports.last)); err == nil {
-			listener.Close()
-			return fmt.Sprint(ports.last)
-		}
-	}
-	t.Fatal("no port is free")
-	return ""
 }
 
 func eventually(t *testing.T, try func() error) {

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"fortyrace/engine"
+	"fortyrace/internal/freeport"
 	"fortyrace/server/client"
 	"fortyrace/server/protocol"
 )
@@ -65,7 +66,7 @@ func TestAQuietLobbyOutlivesTheProxysIdleTimeout(t *testing.T) {
 	mute, err := net.Listen("tcp", "127.0.0.1:0")
 	ok(t, err)
 	defer mute.Close()
-	s, control := startStack(t, nil, quick), "127.0.0.1:"+freePort(t)
+	s, control := startStack(t, nil, quick), "127.0.0.1:"+freeport.For(t)
 	s.nginxWith(fmt.Sprintf("proxy_read_timeout 30s; server { listen %s; location / { proxy_pass http://%s; } }", control, mute.Addr()))
 	host := s.guest("Ada")
 	room, err := host.CreateRoom(s.ctx, protocol.Choices{})

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"fortyrace/internal/freeport"
 )
 
 // lone is one server on the embedded store, with no terminal unless a change gives it one.
@@ -26,7 +28,7 @@ func startLone(t *testing.T, change func(*exec.Cmd)) lone {
 	}
 	program, err := fortyrace()
 	ok(t, err)
-	server := lone{newProcess(t, program), "127.0.0.1:" + freePort(t)}
+	server := lone{newProcess(t, program), "127.0.0.1:" + freeport.For(t)}
 	server.setenv(map[string]string{"FORTYRACE_ADDR": server.addr, "FORTYRACE_DEAL_POOL": "0"})
 	server.prepare = func(command *exec.Cmd) {
 		command.SysProcAttr = &syscall.SysProcAttr{Setsid: true}

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"fortyrace/internal/freeport"
 	"fortyrace/server/client"
 )
 
@@ -37,7 +38,7 @@ var serverNames = []string{"server1", "server2"}
 func startStack(t *testing.T, variables []string, serverFlags ...string) *stack {
 	t.Helper()
 	s := &stack{t: t, services: composed(t, variables...)}
-	redis, port := s.services["redis"].Command, freePort(t)
+	redis, port := s.services["redis"].Command, freeport.For(t)
 	s.redis = newProcess(t, redis[0])
 	program, err := fortyrace()
 	ok(t, err)
@@ -53,7 +54,7 @@ func startStack(t *testing.T, variables []string, serverFlags ...string) *stack 
 		return nil
 	})
 	for _, name := range serverNames {
-		server, addr, admin := newProcess(t, program), "127.0.0.1:"+freePort(t), "127.0.0.1:"+freePort(t)
+		server, addr, admin := newProcess(t, program), "127.0.0.1:"+freeport.For(t), "127.0.0.1:"+freeport.For(t)
 		env := s.services[name].Environment
 		server.setenv(env)
 		server.setenv(map[string]string{
@@ -85,7 +86,7 @@ func (s *stack) awaitServers() {
 
 // caddy imports deploy/Caddyfile as it is, under options that keep it to loopback.
 func (s *stack) caddy() {
-	t, plain, secure := s.t, freePort(s.t), freePort(s.t)
+	t, plain, secure := s.t, freeport.For(s.t), freeport.For(s.t)
 	caddy, env := newProcess(t, "caddy"), s.services["caddy"].Environment
 	for i, name := range serverNames {
 		env["SERVERS"] = swap(t, env["SERVERS"], name+":4048", s.addrs[i])
@@ -121,7 +122,7 @@ func (s *stack) nginx() { s.nginxWith("") }
 
 // nginxWith includes deploy/nginx.conf, with only its addresses changed, after some more of the http block.
 func (s *stack) nginxWith(more string) {
-	t, addr := s.t, "127.0.0.1:"+freePort(s.t)
+	t, addr := s.t, "127.0.0.1:"+freeport.For(s.t)
 	nginx := newProcess(t, "nginx")
 	file, err := os.ReadFile("nginx.conf")
 	ok(t, err)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"fortyrace/internal/freeport"
 	"fortyrace/internal/load"
 )
 
@@ -69,7 +70,7 @@ func (c contender) startRedis(ctx context.Context, at *site) (stack, error) {
 	if !c.usesRedis {
 		return nil, nil
 	}
-	port, err := freePort()
+	port, err := freeport.Next()
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +84,7 @@ func (c contender) startRedis(ctx context.Context, at *site) (stack, error) {
 }
 
 func (c contender) startServer(ctx context.Context, at site) (server *process, url string, err error) {
-	if at.port, err = freePort(); err != nil {
+	if at.port, err = freeport.Next(); err != nil {
 		return nil, "", err
 	}
 	env, argv := c.command(at)

@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -132,19 +131,3 @@ func (p *process) usage() (usage, error) {
 }
 
 func loopback(port string) string { return "127.0.0.1:" + port }
-
-// givenPorts holds every port that freePort has returned, since its program may not be listening yet.
-var givenPorts sync.Map
-
-func freePort() (string, error) {
-	listener, err := net.Listen("tcp", loopback("0"))
-	if err != nil {
-		return "", err
-	}
-	defer listener.Close()
-	port := strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
-	if _, given := givenPorts.LoadOrStore(port, true); given {
-		return freePort()
-	}
-	return port, nil
-}

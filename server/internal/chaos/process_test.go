@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"fortyrace/internal/freeport"
 	"fortyrace/server"
 	"fortyrace/server/internal/store/redistest"
 )
@@ -76,7 +77,7 @@ func newProcess(t *testing.T, settings ...string) *process {
 	if testing.Short() {
 		t.Skip("builds and runs the real binary")
 	}
-	p := &process{t: t, addr: "127.0.0.1:" + redistest.FreePort(t), logFile: must(os.Create(filepath.Join(t.TempDir(), "log")))}
+	p := &process{t: t, addr: "127.0.0.1:" + freeport.For(t), logFile: must(os.Create(filepath.Join(t.TempDir(), "log")))}
 	for _, setting := range append(settings, "ADDR="+p.addr, "DEAL_POOL=0") {
 		p.env = append(p.env, "FORTYRACE_"+setting)
 	}

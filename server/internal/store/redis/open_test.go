@@ -7,6 +7,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"fortyrace/internal/freeport"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/internal/store/redistest"
 )
@@ -77,7 +78,7 @@ func TestURLsAreReadAsPeopleWriteThem(t *testing.T) {
 }
 
 func TestABadURLIsExplainedWithoutItsPassword(t *testing.T) {
-	at := "127.0.0.1:" + redistest.FreePort(t)
+	at := "127.0.0.1:" + freeport.For(t)
 	for url, advice := range map[string]string{
 		at:                                   "must start with redis://",
 		"http://:secret@" + at:               "must start with redis://",

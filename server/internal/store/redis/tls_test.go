@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"fortyrace/internal/freeport"
 	"fortyrace/server/internal/store/redistest"
 )
 
@@ -46,7 +47,7 @@ func secured(port, certificate string, more ...string) []string {
 
 func TestTLSChecksTheCertificate(t *testing.T) {
 	t.Parallel()
-	port, file := redistest.FreePort(t), certificate(t, "127.0.0.1")
+	port, file := freeport.For(t), certificate(t, "127.0.0.1")
 	redistest.Start(t, secured(port, file)...)
 	serves(t, "rediss://127.0.0.1:"+port+"?ca="+file)
 	refused(t, "rediss://127.0.0.1:"+port, "--redis-ca")
@@ -63,7 +64,7 @@ var announcers = map[string]func(t *testing.T, port, certificate string) (url st
 		return "rediss+cluster://HOSTS"
 	},
 	"sentinel": func(t *testing.T, port, certificate string) string {
-		master := redistest.FreePort(t)
+		master := freeport.For(t)
 		redistest.Start(t, secured(master, certificate)...)
 		redistest.StartWatcher(t, secured(port, certificate, "tls-replication yes", "sentinel monitor main 127.0.0.1 "+master+" 1")...)
 		return "rediss+sentinel://HOSTS/main"
@@ -91,7 +92,7 @@ func TestACertificateMayNameAHostOfTheURLOrTheNodeItself(t *testing.T) {
 		} {
 			t.Run(mode+"/"+name, func(t *testing.T) {
 				t.Parallel()
-				port, file := redistest.FreePort(t), certificate(t, c.named...)
+				port, file := freeport.For(t), certificate(t, c.named...)
 				url := strings.Replace(start(t, port, file), "HOSTS", strings.ReplaceAll(c.hosts, "PORT", port), 1)
 				if c.untrusted {
 					file = certificate(t, c.named...)
@@ -109,7 +110,7 @@ func TestACertificateMayNameAHostOfTheURLOrTheNodeItself(t *testing.T) {
 // The sentinel and its master have a certificate each, which names it as it is dialled.
 func TestEachNodeMayHaveACertificateOfItsOwn(t *testing.T) {
 	t.Parallel()
-	watcher, master := redistest.FreePort(t), redistest.FreePort(t)
+	watcher, master := freeport.For(t), freeport.For(t)
 	byName, byAddress := certificate(t, "localhost"), certificate(t, "127.0.0.1")
 	redistest.Start(t, secured(master, byAddress)...)
 	redistest.StartWatcher(t, secured(watcher, byName, "sentinel monitor main 127.0.0.1 "+master+" 1")...)

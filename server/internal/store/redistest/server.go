@@ -5,19 +5,18 @@ package redistest
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
 	goredis "github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
+
+	"fortyrace/internal/freeport"
 )
 
 // Server is one Redis process, which ends with the test.
@@ -55,11 +54,11 @@ func start(t testing.TB, args, settings []string) *Server {
 	t.Cleanup(s.Stop)
 	// Another process may take a port between choosing and binding it.
 	for range 5 {
-		port := FreePort(t)
+		port := freeport.For(t)
 		s.Addr, s.URL = "127.0.0.1:"+port, "redis://127.0.0.1:"+port
 		config := fmt.Sprintf("bind 127.0.0.1\nport %s\nlogfile redis.log\n%s\n", port, strings.Join(settings, "\n"))
 		if strings.Contains(config, "cluster-enabled") {
-			config += "cluster-port " + FreePort(t) + "\n"
+			config += "cluster-port " + freeport.For(t) + "\n"
 		}
 		if err := os.WriteFile(filepath.Join(s.dir, "redis.conf"), []byte(config), 0o600); err != nil {
 			t.Fatal(err)
@@ -146,28 +145,6 @@ func (s *Server) Says(text string, command ...any) bool {
 
 // Port is the port of Addr.
 func (s *Server) Port() string { return strings.TrimPrefix(s.Addr, "127.0.0.1:") }
-
-// Ports are taken in turn from below the range that systems hand out, so that
-// nobody is given one while its server restarts.
-const lowestPort, portCount = 12_000, 20_000
-
-var (
-	firstPort  = rand.Int64N(portCount)
-	portsTaken atomic.Int64
-)
-
-// FreePort returns a loopback port that was free a moment ago.
-func FreePort(t testing.TB) string {
-	t.Helper()
-	for range 100 {
-		port := fmt.Sprint(lowestPort + (firstPort+portsTaken.Add(1))%portCount)
-		if listener, err := net.Listen("tcp", "127.0.0.1:"+port); err == nil && listener.Close() == nil {
-			return port
-		}
-	}
-	t.Fatal("found no free port")
-	return ""
-}
 
 // Await polls until a condition holds, and fails the test after a minute.
 func Await(t testing.TB, what string, holds func() bool) {
