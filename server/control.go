@@ -19,6 +19,7 @@ import (
 	"fortyrace/server/internal/backup"
 	"fortyrace/server/internal/challenge"
 	"fortyrace/server/internal/fair"
+	"fortyrace/server/internal/refusal"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/internal/store/bolt"
 	"fortyrace/server/protocol"
@@ -116,8 +117,10 @@ func (c control) handler(do func(*http.Request, io.Writer) (controlReply, error)
 		reply, err := do(r, output)
 		if err != nil {
 			c.log.Warn("an operator's command failed", "command", r.URL.Path[1:], "error", err)
-			refusal, _ := errors.AsType[protocol.Error](err)
-			reply.Error, reply.Code = err.Error(), refusal.Code
+			reply.Error = err.Error()
+			if refused := refusal.In(err); refused != nil {
+				reply.Code = refused.Code
+			}
 		}
 		if last, err := parts.CreateFormField("reply"); err == nil && json.NewEncoder(last).Encode(reply) == nil {
 			parts.Close()

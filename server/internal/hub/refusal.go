@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"fortyrace/server/internal/panics"
+	"fortyrace/server/internal/refusal"
 	"fortyrace/server/internal/result"
 	"fortyrace/server/internal/store"
 	"fortyrace/server/protocol"
@@ -20,8 +21,8 @@ var (
 
 // Refusal returns what to tell a player about an error.
 func Refusal(err error) protocol.Error {
-	if refusal, ok := errors.AsType[protocol.Error](err); ok {
-		return refusal
+	if found := refusal.In(err); found != nil {
+		return *found
 	}
 	if errors.Is(err, result.ErrNewer) {
 		return errNewer
