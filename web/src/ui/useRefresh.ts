@@ -1,5 +1,14 @@
 import { useEffect } from 'preact/hooks';
 import type { Loaded } from './useLoad';
+import type { Clock } from './useNow';
+
+/** How long after a moment the server is sure to have seen it pass. */
+const slackMs = 200;
+
+/** The usual wait, or less if one of the moments at which the answer changes comes sooner. */
+export function waitAtMost(usualMs: number, clock: Clock, moments: number[]): number {
+  return Math.min(usualMs, ...moments.map((at) => at - clock.now() + slackMs).filter((ms) => ms > 0));
+}
 
 /**
  * Loads again `waitMs` after each answer or failure while the page is in sight, and whenever it comes back into sight.

@@ -4,13 +4,10 @@ import { useEffect, useMemo } from 'preact/hooks';
 import type { Game } from '../../rules/game';
 import { isStuck } from '../../rules/stuck';
 import { clockTime } from '../../ui/format';
-import { storedSignal } from '../../ui/storedSignal';
 import { useNow } from '../../ui/useNow';
 import type { Seat } from '../seat';
+import { welcomed } from '../welcomed';
 import { actionsOf, type Controls, perform } from './actions';
-
-/** Whether this browser has played a game, or finished the guided one. */
-export const welcomed = storedSignal<boolean>('welcomed', false);
 
 const warnedOfStorage = signal(false);
 

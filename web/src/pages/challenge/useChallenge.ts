@@ -2,7 +2,7 @@ import { guest } from '../../net/guest';
 import type { Challenge } from '../../protocol';
 import { type Loaded, useLoad } from '../../ui/useLoad';
 import type { Clock } from '../../ui/useNow';
-import { useRefresh } from '../../ui/useRefresh';
+import { useRefresh, waitAtMost } from '../../ui/useRefresh';
 import { getChallenge } from './api';
 
 export const pageSize = 25;
@@ -25,9 +25,7 @@ async function loadPage(id: string, offset: number): Promise<Challenge & { offse
 }
 
 function waitFor({ over, closesAt, clock }: Shown): number | undefined {
-  if (over) return undefined;
-  const toClosing = closesAt - clock.now() + 200;
-  return toClosing > 0 ? Math.min(toClosing, refreshMs) : refreshMs;
+  return over ? undefined : waitAtMost(refreshMs, clock, [closesAt]);
 }
 
 /** Loads a challenge, and keeps it fresh for as long as it is in sight and isn't over. */

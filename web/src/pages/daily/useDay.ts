@@ -3,7 +3,7 @@ import { guest } from '../../net/guest';
 import type { Daily, DayChoice } from '../../protocol';
 import { type Loaded, useLoad } from '../../ui/useLoad';
 import type { Clock } from '../../ui/useNow';
-import { useRefresh } from '../../ui/useRefresh';
+import { useRefresh, waitAtMost } from '../../ui/useRefresh';
 import { getDaily } from './api';
 
 export const pageSize = 10;
@@ -22,8 +22,8 @@ export interface Day extends Daily {
 
 function waitFor(day: Day): number | undefined {
   if (day.seed && day.botMarks) return undefined;
-  const turns = [day.nextAt, day.closesAt].map((at) => at - day.clock.now() + 200).filter((ms) => ms > 0);
-  return Math.min(day.botMarks ? refreshMs : day.commitment ? marksMs : 1000, ...turns);
+  const usualMs = day.botMarks ? refreshMs : day.commitment ? marksMs : 1000;
+  return waitAtMost(usualMs, day.clock, [day.nextAt, day.closesAt]);
 }
 
 /** Loads a day and keeps it fresh: as results come in, at midnight, and when it closes. */

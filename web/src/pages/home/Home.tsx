@@ -1,7 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { BoardView } from '../../board/BoardView';
 import { listGames } from '../../game/local/store';
-import { welcomed } from '../../game/screen/Notices';
+import { welcomed } from '../../game/welcomed';
 import { guest } from '../../net/guest';
 import { createRoom, quickMatch } from '../../net/rooms';
 import { type Variant, Variants } from '../../protocol';

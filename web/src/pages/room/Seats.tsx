@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { readStored } from '../../net/storage';
+import { welcomed } from '../../game/welcomed';
 import type { RoomContext } from './context';
 import { Invite } from './Invite';
 import { Audience } from './RaceAside';
@@ -10,7 +10,7 @@ export function Seats({ context, children }: { context: RoomContext; children: C
   const { room, hosting } = context;
   // On a phone the link comes first for a host whose friends have yet to come.
   const inviting = hosting && !room.public && room.race === 1 && room.players.length <= crowd;
-  const newcomer = room.phase === 'lobby' && context.racer && !hosting && !readStored('welcomed');
+  const newcomer = room.phase === 'lobby' && context.racer && !hosting && !welcomed.value;
   return (
     <div class="seats">
       <section class="stack">

@@ -1,1 +1,0 @@
-import{d}from"/static/chunk-45YOSN7A.js";function m({value:n,error:t,reload:o},i){d(()=>{if(i===void 0||n===void 0&&!t)return;let e=()=>document.hidden||o(),r=setTimeout(e,i);return document.addEventListener("visibilitychange",e),()=>{clearTimeout(r),document.removeEventListener("visibilitychange",e)}},[n,t])}export{m as a};

@@ -1,1 +1,0 @@
-import"/static/chunk-45YOSN7A.js";

@@ -1,0 +1,1 @@
+import"/static/chunk-MWK5T3KU.js";
