@@ -159,6 +159,11 @@ func (b *beam) enqueue(s *state, parent int32, st step) {
 		cost = b.cost(s)
 	}
 	b.open.push(candidate{cost: cost, parent: parent, step: st})
+	b.count()
+}
+
+// count adds a state to those evaluated, and now and then asks whether to go on.
+func (b *beam) count() {
 	if b.evaluated++; b.evaluated%checkEvery == 0 {
 		b.stopped = b.stopped || !b.proceed(checkEvery)
 	}

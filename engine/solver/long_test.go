@@ -187,6 +187,27 @@ func TestTheHardPlayersFurtherEffortBringsMoreCardsHome(t *testing.T) {
 	}
 }
 
+func TestOnlyWithNoRedealDoesTheHardPlayerPutOffWhatCanWait(t *testing.T) {
+	longRun(t)
+	// early counts the plans that do more than is safe, though they neither play from the waste nor empty a column.
+	early := func(variant string) (plans int) {
+		for seed := range engine.Seed(3) {
+			for pos := dealt(rulesOf(variant), seed); pos.Drawn() < 20; {
+				p, plan := newProblem(&pos, 0), Plan(t.Context(), pos, pos.Drawn(), Hard)
+				safe, made := p.root, newProblem(after(t, pos, plan[:len(plan)-1]), 0).root
+				if p.playSafeSteps(&safe); made.waste == safe.waste && p.empties(&made) <= p.empties(&safe) && made.cards != safe.cards {
+					plans++
+				}
+				pos = *after(t, pos, plan)
+			}
+		}
+		return plans
+	}
+	if without, with := early("forty-thieves"), early("forty-and-eight"); without != 0 || with == 0 {
+		t.Errorf("%d plans moved early without a redeal, and %d with one", without, with)
+	}
+}
+
 func TestAPlanKeepsNearItsEffortUnderAnyRules(t *testing.T) {
 	longRun(t)
 	random, most := rand.New(rand.NewPCG(7, 8)), 0

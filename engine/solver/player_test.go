@@ -31,7 +31,8 @@ func TestStrengthsAreWordsInJSON(t *testing.T) {
 
 // BenchmarkHint plays a deal by hints in each iteration, and reports how long one takes.
 func BenchmarkHint(b *testing.B) {
-	for _, v := range engine.Variants() {
+	largest := engine.Rules{Decks: 4, Columns: 16, Rows: 4, Passes: 1, Build: engine.ByAny, TakeBack: true}
+	for _, v := range append(engine.Variants(), engine.Variant{ID: "largest", Rules: largest}) {
 		b.Run(v.ID, func(b *testing.B) {
 			var times []time.Duration
 			for seed := engine.Seed(1); b.Loop(); seed++ {

@@ -7,31 +7,20 @@ import (
 )
 
 const (
-	// So many of a turn's cheapest endings are compared, if they are within this margin of the best.
-	mostChoices  = 6
-	choiceMargin = 700
 	// A rollout plays so many turns, and tries so many states in each.
-	rolloutTurns = 16
-	rolloutWidth = 8
+	rolloutTurns = 24
+	rolloutWidth = 12
 	// mostOrders is how many orders of the stock a round of the comparison uses, if its effort allows.
 	mostOrders = 24
 	// wonCost is the cost of a win in a rollout: below that of any position, but near enough to average.
 	wonCost = -8000
 )
 
-// choice is a way to end a turn.
-type choice struct {
-	start state
-	steps []step
-	now   node  // where its current rollout has come to
-	total int64 // the costs that its rollouts ended with
-}
-
 // compare picks among the endings that a blind search has just found, by playing on from each with the
 // unknown cards in imagined orders. Each round drops the worse half, and all end once the plan has
 // evaluated about effort states. The orders are shuffles of the sorted cards, so the real one can't leak.
 func (b *beam) compare(style *style, effort int) []step {
-	choices := b.choices()
+	choices := b.choices(effort / 2)
 	actual, imagined := b.problem, *b.problem
 	imagined.talon, imagined.arrival = slices.Clone(actual.talon), slices.Clone(actual.arrival)
 	b.problem = &imagined
@@ -49,26 +38,6 @@ func (b *beam) compare(style *style, effort int) []step {
 		choices = choices[:(len(choices)+1)/2]
 	}
 	return choices[0].steps
-}
-
-// choices returns the cheapest states tried, leaving out those that only rearrange a cheaper one.
-func (b *beam) choices() (choices []choice) {
-	limit := b.best(false).cost + choiceMargin
-	for len(choices) < mostChoices {
-		var next *node
-		for i := range b.tried {
-			n := &b.tried[i]
-			alike := func(c choice) bool { return c.start.family == n.family && c.start.home == n.home }
-			if n.cost <= limit && (next == nil || n.cost < next.cost) && !slices.ContainsFunc(choices, alike) {
-				next = n
-			}
-		}
-		if next == nil {
-			break
-		}
-		choices = append(choices, choice{start: next.state, steps: b.stepsTo(next)})
-	}
-	return choices
 }
 
 // rollOut plays on from every choice, learning of each card only as it is drawn. The choices go in
