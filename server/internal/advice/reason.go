@@ -34,6 +34,8 @@ type step struct {
 	height int
 	// fromColumn and toColumn count from 1, and are 0 for any other pile.
 	fromColumn, toColumn int
+	// held is, for a draw, a column's top card that could go home instead.
+	held engine.Card
 }
 
 func (s step) goesHome() bool { return s.card != 0 && s.toColumn == 0 }
@@ -48,11 +50,13 @@ func (s step) where() string {
 // stepsOf stops at an illegal move.
 func stepsOf(pos engine.Position, plan []engine.Move) (steps []step) {
 	for _, move := range plan {
-		board := pos.Board()
+		board, s := pos.Board(), step{move: move}
+		if move == engine.Draw {
+			s.held = readyForHome(pos)
+		}
 		if pos.Play(move) != nil {
 			break
 		}
-		s := step{move: move}
 		s.from, s.to = move.Piles()
 		var pile []engine.Card
 		if s.from == engine.Waste {
@@ -82,6 +86,16 @@ func stepsOf(pos engine.Position, plan []engine.Move) (steps []step) {
 	return steps
 }
 
+// readyForHome returns the first card that could go home from a column, or 0.
+func readyForHome(pos engine.Position) engine.Card {
+	for i, column := range pos.Board().Tableau {
+		if trial := pos; trial.Play(engine.Transfer(engine.Column(i), engine.Home)) == nil {
+			return column[len(column)-1]
+		}
+	}
+	return 0
+}
+
 func untilDraw(steps []step) []step {
 	if i := slices.IndexFunc(steps, func(s step) bool { return s.card == 0 }); i >= 0 {
 		return steps[:i]
@@ -104,6 +118,9 @@ func drawReason(steps []step) string {
 	}
 	if steps[0].move == engine.Redeal {
 		return "The stock is empty, and you have a pass left."
+	}
+	if held := steps[0].held; held != 0 {
+		return fmt.Sprintf("The %s can go home later, so see the next card first.", spoken(held))
 	}
 	return "Nothing on the table needs to move first."
 }

@@ -127,6 +127,16 @@ var claims = map[string]func(f future, from, to string, said []string) bool{
 	`The stock is empty, and you have a pass left`: func(f future, _, _ string, _ []string) bool {
 		return f.boards[0].Stock == 0 && f.boards[1].Pass > f.boards[0].Pass
 	},
+	`The (.+) can go home later, so see the next card first`: func(f future, from, _ string, said []string) bool {
+		after := f.boards[1]
+		return from == "draw" && slices.ContainsFunc(after.Tableau, func(column []engine.Card) bool {
+			if len(column) == 0 {
+				return false
+			}
+			top := column[len(column)-1]
+			return spoken(top) == said[0] && (top.Rank() == 1 || slices.Contains(after.Foundations, top-1))
+		})
+	},
 	`Nothing on the table needs to move first`: func(_ future, from, _ string, _ []string) bool { return from == "draw" },
 }
 
