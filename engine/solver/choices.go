@@ -8,7 +8,7 @@ import (
 const (
 	// So many of a turn's cheapest endings are compared, if they are within this margin of the best.
 	mostChoices  = 4
-	choiceMargin = 1200
+	choiceMargin = 700
 )
 
 // choice is a way to end a turn.

@@ -9,7 +9,7 @@ import (
 const (
 	// A rollout plays so many turns, and tries so many states in each.
 	rolloutTurns = 24
-	rolloutWidth = 12
+	rolloutWidth = 10
 	// mostOrders is how many orders of the stock a round of the comparison uses, if its effort allows.
 	mostOrders = 24
 	// wonCost is the cost of a win in a rollout: below that of any position, but near enough to average.
