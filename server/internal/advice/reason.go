@@ -34,8 +34,9 @@ type step struct {
 	height int
 	// fromColumn and toColumn count from 1, and are 0 for any other pile.
 	fromColumn, toColumn int
-	// held is, for a draw, a column's top card that could go home instead.
-	held engine.Card
+	// held is, for a draw, a card that could go home instead: the waste's if it can, or else a column's.
+	held     engine.Card
+	heldFrom engine.Pile
 }
 
 func (s step) goesHome() bool { return s.card != 0 && s.toColumn == 0 }
@@ -52,7 +53,7 @@ func stepsOf(pos engine.Position, plan []engine.Move) (steps []step) {
 	for _, move := range plan {
 		board, s := pos.Board(), step{move: move}
 		if move == engine.Draw {
-			s.held = readyForHome(pos)
+			s.held, s.heldFrom = readyForHome(pos)
 		}
 		if pos.Play(move) != nil {
 			break
@@ -86,14 +87,18 @@ func stepsOf(pos engine.Position, plan []engine.Move) (steps []step) {
 	return steps
 }
 
-// readyForHome returns the first card that could go home from a column, or 0.
-func readyForHome(pos engine.Position) engine.Card {
-	for i, column := range pos.Board().Tableau {
-		if trial := pos; trial.Play(engine.Transfer(engine.Column(i), engine.Home)) == nil {
-			return column[len(column)-1]
+// readyForHome returns the first card that could go home and its pile, or zeros.
+func readyForHome(pos engine.Position) (engine.Card, engine.Pile) {
+	board, from := pos.Board(), engine.Waste
+	for i, pile := range append([][]engine.Card{board.Waste}, board.Tableau...) {
+		if i > 0 {
+			from = engine.Column(i - 1)
+		}
+		if trial := pos; trial.Play(engine.Transfer(from, engine.Home)) == nil {
+			return pile[len(pile)-1], from
 		}
 	}
-	return 0
+	return 0, 0
 }
 
 func untilDraw(steps []step) []step {
@@ -116,11 +121,13 @@ func drawReason(steps []step) string {
 			return fmt.Sprintf("The %s comes up in %d cards, and goes %s.", spoken(s.card), draws, s.where())
 		}
 	}
-	if steps[0].move == engine.Redeal {
+	switch first := steps[0]; {
+	case first.move == engine.Redeal:
 		return "The stock is empty, and you have a pass left."
-	}
-	if held := steps[0].held; held != 0 {
-		return fmt.Sprintf("The %s can go home later, so see the next card first.", spoken(held))
+	case first.heldFrom == engine.Waste:
+		return fmt.Sprintf("Leaving the %s keeps its place at home free for now.", spoken(first.held))
+	case first.held != 0:
+		return fmt.Sprintf("The %s can go home just as well after it.", spoken(first.held))
 	}
 	return "Nothing on the table needs to move first."
 }

@@ -89,6 +89,10 @@ func (f future) comesUp(card string, draws int, where string) bool {
 	return false
 }
 
+func hasPlace(board engine.Board, c engine.Card) bool {
+	return c.Rank() == 1 || slices.Contains(board.Foundations, c-1)
+}
+
 // claims check each kind of reason by its words, against the boards that follow.
 var claims = map[string]func(f future, from, to string, said []string) bool{
 	`It empties column (\d+)`: func(f future, from, _ string, said []string) bool {
@@ -127,14 +131,13 @@ var claims = map[string]func(f future, from, to string, said []string) bool{
 	`The stock is empty, and you have a pass left`: func(f future, _, _ string, _ []string) bool {
 		return f.boards[0].Stock == 0 && f.boards[1].Pass > f.boards[0].Pass
 	},
-	`The (.+) can go home later, so see the next card first`: func(f future, from, _ string, said []string) bool {
-		after := f.boards[1]
-		return from == "draw" && slices.ContainsFunc(after.Tableau, func(column []engine.Card) bool {
-			if len(column) == 0 {
-				return false
-			}
-			top := column[len(column)-1]
-			return spoken(top) == said[0] && (top.Rank() == 1 || slices.Contains(after.Foundations, top-1))
+	`Leaving the (.+) keeps its place at home free for now`: func(f future, from, _ string, said []string) bool {
+		waste := f.boards[0].Waste
+		return from == "draw" && f.top(0, "w") == said[0] && hasPlace(f.boards[1], waste[len(waste)-1])
+	},
+	`The (.+) can go home just as well after it`: func(f future, from, _ string, said []string) bool {
+		return from == "draw" && slices.ContainsFunc(f.boards[1].Tableau, func(column []engine.Card) bool {
+			return len(column) > 0 && spoken(column[len(column)-1]) == said[0] && hasPlace(f.boards[1], column[len(column)-1])
 		})
 	},
 	`Nothing on the table needs to move first`: func(_ future, from, _ string, _ []string) bool { return from == "draw" },
