@@ -197,6 +197,7 @@ test('a solo game links to its result only if a move was made, but always to a w
   await hands.move('draw');
   await giveUp();
   await expect(link(page, 'Show me a win')).toHaveAttribute('href', /^\/r\/\w{10}\/races\/1\?view=win$/);
+  await expect(link(page, 'Review the game')).toHaveAttribute('href', /^\/r\/\w{10}\/races\/1\?view=review$/);
   await expectGames(page, 2);
 });
 

@@ -93,6 +93,11 @@ export function SoloResult({ link, onDeal, onCarryOn, SoloWin }: Props) {
             Carry on
           </button>
         )}
+        {watchCode && !won && !unkept && (
+          <a class="button" href={raceAddress({ watchCode, race: room.race }, 'review')}>
+            Review the game
+          </a>
+        )}
         {wait && <p class="muted small">{wait}</p>}
         <div class="row spread small">
           {watchCode && (

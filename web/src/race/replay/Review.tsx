@@ -104,7 +104,10 @@ function Finding({ replay, player, advice }: { replay: Replay; player: string; a
 
 const verdicts = {
   slip: ['A slip', 'The better move could be found: the hard bot wins from here without seeing the stock.'],
-  luck: ['Bad luck', 'The solver wins by seeing the stock. The hard bot, which can’t, finds no win from here.'],
+  luck: [
+    'Bad luck',
+    'The solver wins by seeing the stock. The hard bot, which can’t, finds no win from here. Earlier moves may still have made it harder.',
+  ],
   deep: ['Hard to find', 'Every card had been seen, but only the solver finds this win. The hard bot misses it too.'],
   unknown: ['The turning point', 'The search could not tell a slip from bad luck here.'],
 };
