@@ -3,7 +3,7 @@ import type { Locator } from '@playwright/test';
 import { expect, test } from '../fixtures';
 import { accept, host, seatOf } from '../room/steps';
 import { FlakyNetwork } from './flakyNetwork';
-import { dealt } from './situations';
+import { dealt, wonGame } from './situations';
 import { PHONE, TablePage } from './table';
 
 test.use(PHONE);
@@ -24,6 +24,18 @@ const overflowing = (elements: Locator) =>
   elements.evaluateAll((all) =>
     all.filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.textContent),
   );
+
+test('a hint never hides the cards that it names, however long the columns are', async ({ page }) => {
+  const table = new TablePage(page, 'touch');
+  const game = wonGame('forty-and-eight');
+  for (const situation of [0, 60].flatMap((move) => game[move] ?? [])) {
+    await table.open(situation, { reducedMotion: true });
+    await table.button('Hint').click();
+    const notice = page.locator('.play-notice', { hasText: 'Hint:' });
+    await expect(page.locator('.light.hint').first()).toBeVisible();
+    for (const light of await page.locator('.light.hint').all()) expect(await overlap(notice, light)).toBe(false);
+  }
+});
 
 test('the longest title is whole, and neither a refusal nor the offline notice is in the way', async ({ page }) => {
   const network = await FlakyNetwork.to(page);

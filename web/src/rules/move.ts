@@ -1,4 +1,4 @@
-import { isFoundation, type Pile } from './pile';
+import { isFoundation, type Pile, STOCK } from './pile';
 
 /** One card going from pile to pile: "t1-f2". */
 export type Transfer = `${Pile}-${Pile}`;
@@ -15,6 +15,9 @@ export const transfer = (from: Pile, to: Pile): Transfer => `${from}-${to}`;
 export const isTransfer = (move: Move): move is Transfer => move.includes('-');
 
 export const ends = (move: Transfer) => move.split('-') as [from: Pile, to: Pile];
+
+/** The piles that a player touches to make a move. */
+export const pilesOf = (move: Move): [Pile] | [from: Pile, to: Pile] => (isTransfer(move) ? ends(move) : [STOCK]);
 
 /** Whether a move sends a card to a foundation. */
 export const goesHome = (move: Move): boolean => isTransfer(move) && isFoundation(ends(move)[1]);

@@ -1,13 +1,16 @@
 import { signal, useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import type { Table } from '../../board/table';
 import type { Game } from '../../rules/game';
+import { pilesOf } from '../../rules/move';
 import { isStuck } from '../../rules/stuck';
 import { clockTime } from '../../ui/format';
 import { useNow } from '../../ui/useNow';
 import type { Seat } from '../seat';
 import { welcomed } from '../welcomed';
 import { actionsOf, type Controls, perform } from './actions';
+import { useClearSpot } from './useClearSpot';
 
 const warnedOfStorage = signal(false);
 
@@ -83,13 +86,15 @@ function Stuck({ controls, onClose }: { controls: Controls; onClose: () => void 
 }
 
 /** The few words that float over the table, the most pressing first. */
-export function Notices({ controls }: { controls: Controls }) {
+export function Notices({ controls, table }: { controls: Controls; table: Table | undefined }) {
   const { seat, advisor, local } = controls;
   const [game, rules, playing] = [seat.game.value, seat.rules.value, seat.playing.value];
   const dismissed = useSignal<Game | undefined>(undefined);
   const stuck = useMemo(() => !!game && !!rules && isStuck(rules, game.position), [game, rules]);
   const advice = advisor.current.value;
   const idleUntil = seat.me.value?.idleUntil;
+  const holder = useRef<HTMLDivElement>(null);
+  useClearSpot(holder, table, advice?.move ? pilesOf(advice.move) : []);
   const pick = () => {
     if (seat.link.status.value === 'replaced') {
       return (
@@ -129,7 +134,7 @@ export function Notices({ controls }: { controls: Controls }) {
     return !welcomed.value && <FirstTime seat={seat} />;
   };
   return (
-    <div class="play-notices" aria-live="polite">
+    <div ref={holder} class="play-notices" aria-live="polite">
       {pick()}
     </div>
   );

@@ -1,6 +1,7 @@
 import { type Signal, signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { Table } from '../../board/table';
 import { Advisor } from '../advisor';
 import type { GameLink } from '../link';
 import { LocalLink } from '../local/link';
@@ -37,7 +38,7 @@ function Ending({ seat, won, children }: { seat: Seat; won: Signal<boolean>; chi
 export function Play({ link, aside, ending, onNewGame }: Props) {
   const latest = useRef(onNewGame);
   latest.current = onNewGame;
-  const { controls, panel, won } = useMemo(() => {
+  const { controls, panel, won, table } = useMemo(() => {
     const seat = seatOf(link);
     const panel = signal<Panel | undefined>(undefined);
     const open = (next: Panel | undefined) => {
@@ -46,7 +47,7 @@ export function Play({ link, aside, ending, onNewGame }: Props) {
     const newGame = onNewGame && (() => latest.current?.());
     const local = link instanceof LocalLink ? link : undefined;
     const controls: Controls = { seat, advisor: new Advisor(seat, local), open, newGame, local };
-    return { controls, panel, won: signal(false) };
+    return { controls, panel, won: signal(false), table: signal<Table>() };
   }, [link]);
   const { seat, advisor, open, local } = controls;
   const paused = local?.paused.value;
@@ -67,8 +68,8 @@ export function Play({ link, aside, ending, onNewGame }: Props) {
       <Status seat={seat} />
       <Toolbar controls={controls} />
       <main class={paused ? 'play-table paused' : 'play-table'}>
-        <PlayBoard seat={seat} advisor={advisor} won={won} browseWaste={() => open('waste')} />
-        <Notices controls={controls} />
+        <PlayBoard seat={seat} advisor={advisor} won={won} shown={table} browseWaste={() => open('waste')} />
+        <Notices controls={controls} table={table.value} />
         <Ending seat={seat} won={won}>
           {ending}
         </Ending>

@@ -5,8 +5,7 @@ import { Hand } from '../../board/hand';
 import { Keyboard } from '../../board/keyboard';
 import { Pointer } from '../../board/pointer';
 import { Table } from '../../board/table';
-import { ends, isTransfer } from '../../rules/move';
-import { STOCK } from '../../rules/pile';
+import { pilesOf } from '../../rules/move';
 import { renderAfterPaint } from '../../ui/afterPaint';
 import { look } from '../../ui/look';
 import { preferences } from '../../ui/preferences';
@@ -24,15 +23,18 @@ interface Props {
   /** Set once the last card of a win has landed. */
   won: Signal<boolean>;
   browseWaste: () => void;
+  /** Set to the board's table, for what floats over it. */
+  shown?: Signal<Table | undefined>;
 }
 
 /** Ties the board to a seat. Moves go straight from signals to the cards, with no rendering between. */
-export function PlayBoard({ seat, advisor, won, browseWaste }: Props) {
+export function PlayBoard({ seat, advisor, won, browseWaste, shown }: Props) {
   const root = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!root.current) return;
     const lifetime = new AbortController();
     const table = new Table(root.current, true);
+    if (shown) shown.value = table;
     const hand = new Hand(table, refereeFor(seat, browseWaste));
     const pointer = new Pointer(hand, lifetime.signal);
     new Keyboard(hand, lifetime.signal);
@@ -49,7 +51,7 @@ export function PlayBoard({ seat, advisor, won, browseWaste }: Props) {
       }),
       effect(() => {
         const move = advisor.current.value?.move;
-        if (move) hand.hint(isTransfer(move) ? ends(move) : [STOCK]);
+        if (move) hand.hint(pilesOf(move));
       }),
       effect(() => {
         if (!seat.celebrating.value) return undefined;

@@ -1,1 +1,0 @@
-import"/static/chunk-MWK5T3KU.js";

@@ -1,0 +1,1 @@
+import"/static/chunk-RGDJY5IC.js";
