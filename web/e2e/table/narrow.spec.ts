@@ -3,7 +3,7 @@ import type { Locator } from '@playwright/test';
 import { expect, test } from '../fixtures';
 import { accept, host, seatOf } from '../room/steps';
 import { FlakyNetwork } from './flakyNetwork';
-import { dealt, wonGame } from './situations';
+import { dealt, find } from './situations';
 import { PHONE, TablePage } from './table';
 
 test.use(PHONE);
@@ -25,16 +25,22 @@ const overflowing = (elements: Locator) =>
     all.filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.textContent),
   );
 
-test('a hint never hides the cards that it names, however long the columns are', async ({ page }) => {
+test('a hint keeps clear of long columns and of the waste', async ({ page }) => {
   const table = new TablePage(page, 'touch');
-  const game = wonGame('forty-and-eight');
-  for (const situation of [0, 60].flatMap((move) => game[move] ?? [])) {
-    await table.open(situation, { reducedMotion: true });
-    await table.button('Hint').click();
-    const notice = page.locator('.play-notice', { hasText: 'Hint:' });
-    await expect(page.locator('.light.hint').first()).toBeVisible();
-    for (const light of await page.locator('.light.hint').all()) expect(await overlap(notice, light)).toBe(false);
-  }
+  const [longColumns] = find(({ tableau, waste }) => waste.length > 0 && tableau.some((column) => column.length > 7));
+  await table.open(longColumns, { reducedMotion: true });
+  await table.button('Hint').click();
+  const notice = await boxOf(page.locator('.play-notice', { hasText: 'Hint:' }));
+  const edges = await page.locator('.play-table .board').evaluate((board) => {
+    const tops = (pile: string) =>
+      [...board.querySelectorAll<HTMLElement>(`[data-in^="${pile}"]`)].map(
+        (card) => board.getBoundingClientRect().y + new DOMMatrix(card.style.transform).f,
+      );
+    const height = Number.parseFloat(board.style.getPropertyValue('--card-height'));
+    return { columns: Math.max(...tops('t')) + height, waste: Math.min(...tops('w')) };
+  });
+  expect(notice.y).toBeGreaterThanOrEqual(edges.columns);
+  expect(notice.y + notice.height).toBeLessThanOrEqual(edges.waste);
 });
 
 test('the longest title is whole, and neither a refusal nor the offline notice is in the way', async ({ page }) => {
