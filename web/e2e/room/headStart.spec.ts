@@ -139,6 +139,8 @@ test('a game that is almost never won warns of an endgame, and is not offered as
   await expect(warning).toBeVisible();
   await button(page, /^Classic/).click();
   await expect(warning).toBeHidden();
+  await expect(page.getByRole('status').filter({ hasText: 'expect a random deal' })).toBeVisible();
+  await expect(button(page, /^Family/)).toContainText('A random deal');
 
   await page.goto('/nights/new');
   await expect(page.getByLabel('Each round')).toContainText('half already home');

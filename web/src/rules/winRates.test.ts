@@ -11,6 +11,11 @@ test('every named game is measured, and is in one group', () => {
   expect(grouped.sort()).toEqual(Variants.map(({ id }) => id).sort());
 });
 
+test('only a game that is almost never won says to expect a random deal', () => {
+  const warned = Variants.filter(({ id }) => describeWinRate(id).endsWith(' Expect a random deal.'));
+  expect(warned.map(({ id }) => id)).toEqual(['eighty-thieves']);
+});
+
 test('“at least” allows for the luck of the sample', () => {
   const tenths = [0, 40, 53, 200, 220, 360, 372, 400].map((wins) => tenthsWon(wins, 400));
   expect(tenths).toEqual([0, 0, 1, 4, 5, 8, 9, 9]);

@@ -15,12 +15,16 @@ export const tenthsOf = (id: string) => tenthsWon(winsIn(id) ?? 0, deals);
 /** Whether the solver wins so few of a named game's deals that trying one at random is no use. */
 export const isAlmostNeverWon = (id: string) => (winsIn(id) ?? deals) < deals / 100;
 
+/** Said wherever a winnable deal of such a game is asked for. */
+export const EXPECT_RANDOM = 'This game is hardly ever winnable, so expect a random deal.';
+
 /** A sentence for a named game, and nothing for custom rules. A deal that the solver didn't win may still have a win. */
 export function describeWinRate(id: string): string {
   const wins = winsIn(id);
   if (wins === undefined) return '';
   const tenths = tenthsOf(id);
-  if (tenths < 1) return `Wins are hard to find: the computer won ${wins || 'none'} of ${deals} deals.`;
+  const random = isAlmostNeverWon(id) ? ' Expect a random deal.' : '';
+  if (tenths < 1) return `Wins are hard to find: the computer won ${wins || 'none'} of ${deals} deals.${random}`;
   return `At least ${tenths} ${tenths > 1 ? 'deals' : 'deal'} in 10 can be won.`;
 }
 

@@ -1,6 +1,7 @@
 import { useRef } from 'preact/hooks';
 import { sameRules } from '../../rules/compare';
-import { USUAL_VARIANT } from '../../rules/variant';
+import { USUAL_VARIANT, variantOf } from '../../rules/variant';
+import { EXPECT_RANDOM, isAlmostNeverWon } from '../../rules/winRates';
 import { Dialog } from '../../ui/Dialog';
 import { Switch } from '../../ui/fields';
 import { type Preferences, preferences, resetPreferences, setPreferences } from '../../ui/preferences';
@@ -73,6 +74,9 @@ export function Options({ controls }: { controls: Controls }) {
               random: 'Any deal at all',
             }}
           />
+          {chosen && isAlmostNeverWon(variantOf(chosen).id) && preferences.value.deals !== 'random' && (
+            <p class="notice warning">{EXPECT_RANDOM}</p>
+          )}
         </>
       )}
       <Choice

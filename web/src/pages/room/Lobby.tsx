@@ -1,6 +1,6 @@
 import { useRef } from 'preact/hooks';
 import { describeGoal } from '../../race/describe';
-import { isAlmostNeverWon } from '../../rules/winRates';
+import { EXPECT_RANDOM, isAlmostNeverWon } from '../../rules/winRates';
 import { lazy, lazyExtra } from '../../ui/lazy';
 import { Chat } from './Chat';
 import type { RoomContext } from './context';
@@ -8,7 +8,7 @@ import { LobbyActions } from './LobbyActions';
 import { LeaveButton, SitButton } from './Roster';
 import { Seats } from './Seats';
 import { SettingsSummary } from './Settings';
-import { describeWay } from './settingNames';
+import { asksInVain, describeWay } from './settingNames';
 
 // Someone who has just been invited sees none of these.
 const BotOffer = lazyExtra(async () => (await import('./Bots')).BotOffer);
@@ -52,10 +52,11 @@ export function Lobby({ context }: { context: RoomContext }) {
           </div>
         </Seats>
       </section>
-      {unlikely && (
+      {(headStarts ? unlikely : asksInVain(room)) && (
         <p class="notice warning" role="status">
-          Endgames and head starts need a known win, and one is hardly ever found for this game. Another game will start
-          sooner.
+          {headStarts
+            ? 'Endgames and head starts need a known win, and one is hardly ever found for this game. Another game will start sooner.'
+            : EXPECT_RANDOM}
         </p>
       )}
       {room.noLine && (

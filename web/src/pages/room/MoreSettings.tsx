@@ -2,10 +2,22 @@ import { RulesFields } from '../../game/screen/RulesFields';
 import type { Choices, Format } from '../../protocol';
 import { usualHints } from '../../race/ways';
 import { endgameStart } from '../../rules/deal';
+import { EXPECT_RANDOM } from '../../rules/winRates';
 import { NumberField, Select, Switch } from '../../ui/fields';
 import type { RoomContext } from './context';
 import { RoomSwitches } from './Roster';
-import { boardChoices, boardsOf, dealOf, deals, hintsOf, nameHints, presets, timeOr, unlimited } from './settingNames';
+import {
+  asksInVain,
+  boardChoices,
+  boardsOf,
+  dealOf,
+  deals,
+  hintsOf,
+  nameHints,
+  presets,
+  timeOr,
+  unlimited,
+} from './settingNames';
 import { digitsOf, seatsProblem, seedProblem, targetProblem } from './typedSettings';
 import './moreSettings.css';
 
@@ -99,6 +111,7 @@ export function MoreSettings({ context, refusals, set }: Props) {
       </div>
       <p class="muted small">
         {settings.proven && !room.seed && 'A winnable deal is one that the computer has won. '}
+        {asksInVain(room) && `${EXPECT_RANDOM} `}
         {presets[settings.preset].meaning} {boardChoices[boardsOf(room)].meaning}
         {room.seed && hintsOf(room) !== unlimited && ' Anyone can get hints for a known deal by playing it alone.'}
       </p>

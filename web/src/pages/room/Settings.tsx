@@ -3,6 +3,7 @@ import type { Room } from '../../protocol';
 import { describeGoal, describeRules } from '../../race/describe';
 import { count, duration } from '../../ui/format';
 import {
+  asksInVain,
   boardChoices,
   boardsOf,
   dealOf,
@@ -38,7 +39,7 @@ export function SettingsSummary({ room }: { room: Room }) {
     Format: describeGoal(room),
     Style: `${presets[settings.preset].name}. ${presets[settings.preset].meaning}`,
     Watching: `${boardChoices[boardsOf(room)].name}. ${boardChoices[boardsOf(room)].meaning}`,
-    Deal: room.seed ? `Known deal #${room.seed}` : deals[dealOf(room)],
+    Deal: room.seed ? `Known deal #${room.seed}` : deals[asksInVain(room) ? 'ordinary' : dealOf(room)],
     Start: settings.startHome ? `With ${count(settings.startHome, 'card')} home` : '',
     'Head starts': settings.evenOut ? 'Evened out after each race' : '',
     Hints: nameHints(hintsOf(room)) + (settings.hints ? ', and shown in the results' : ''),

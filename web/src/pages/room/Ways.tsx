@@ -1,7 +1,7 @@
 import type { Choices, Room } from '../../protocol';
 import { choicesFor, type Way, wayOf } from '../../race/ways';
 import { Icon } from '../../ui/Icon';
-import { ways } from './settingNames';
+import { meaningOf, ways } from './settingNames';
 import './ways.css';
 
 export function Ways({ room, onChoose }: { room: Room; onChoose: (choices: Choices) => void }) {
@@ -19,7 +19,9 @@ export function Ways({ room, onChoose }: { room: Room; onChoose: (choices: Choic
           <b>
             {ways[way].name} {way === chosen && <Icon name="check" />}
           </b>{' '}
-          <small>{way === chosen && changed ? 'With changes. Choose it again to undo them.' : ways[way].meaning}</small>
+          <small>
+            {way === chosen && changed ? 'With changes. Choose it again to undo them.' : meaningOf(way, room.variant)}
+          </small>
         </button>
       ))}
     </fieldset>

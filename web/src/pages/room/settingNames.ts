@@ -1,5 +1,6 @@
 import type { Boards, Preset, Room } from '../../protocol';
 import { type Way, wayOf } from '../../race/ways';
+import { isAlmostNeverWon } from '../../rules/winRates';
 import { duration } from '../../ui/format';
 
 export const presets: Record<Preset, { name: string; meaning: string }> = {
@@ -25,6 +26,8 @@ export const deals = {
   hard: 'Winnable, hard',
 };
 export const dealOf = ({ settings }: Room) => (settings.proven ? (settings.difficulty ?? 'proven') : 'ordinary');
+/** Whether the room asks for a winnable deal of a game that has hardly any. */
+export const asksInVain = ({ settings, seed, variant }: Room) => settings.proven && !seed && isAlmostNeverWon(variant);
 export const timeOr = (none: string) => (seconds: number) => (seconds ? duration(seconds) : none);
 
 export const unlimited = -1;
@@ -38,8 +41,13 @@ export const ways: Record<Way, { name: string; meaning: string }> = {
   match: { name: 'Match', meaning: 'No hints, and a draw is final.' },
 };
 
+/** What a way means for a game. One that has hardly any winnable deals has no easy ones. */
+export const meaningOf = (way: Way, variant: string) =>
+  isAlmostNeverWon(variant) ? ways[way].meaning.replace('An easy', 'A random') : ways[way].meaning;
+
 /** The room's way to play, for someone who can't choose it. */
 export function describeWay(room: Room): { name: string; meaning: string } {
   const { way, changed } = wayOf(room);
-  return changed ? { name: `${ways[way].name}, with changes`, meaning: '' } : ways[way];
+  const { name } = ways[way];
+  return changed ? { name: `${name}, with changes`, meaning: '' } : { name, meaning: meaningOf(way, room.variant) };
 }
