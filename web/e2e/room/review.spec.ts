@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import type { Advice, Guest, Uploaded } from '../../src/protocol';
 import { expect, expectAccessible } from '../fixtures';
 import { TablePage } from '../table/table';
-import { button, link, table, test } from './steps';
+import { button, heading, link, table, test } from './steps';
 
 /** The 14th draw buries the one card that can move, and leaves no win. Even the easy bot wins by moving that card. */
 const record = `variant: custom
@@ -43,6 +43,7 @@ test('a slip is found from my page, marked on the board and the chart, played ag
 
   await button(page, 'Play from here').click();
   await expect(table(page).getByRole('button', { name: stock })).toBeAttached();
+  await expect(heading(page)).toContainText('#1229 · practice');
   await page.goto('/me');
   await button(page, /^Try again/).click();
   await expect(table(page).getByRole('button', { name: stock })).toBeAttached();

@@ -155,6 +155,7 @@ export function roomOf(local: LocalGame, { game, moves, bestMs }: Progress): Roo
     seed,
     proven,
     difficulty,
+    unranked: local.carriedOn,
   };
   if (!endedAt) return room;
   const stopped = local.playedMs === limit ? 'timeout' : 'resigned';

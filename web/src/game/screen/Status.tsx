@@ -3,6 +3,7 @@ import { clockTime, count } from '../../ui/format';
 import { Icon } from '../../ui/Icon';
 import { useNow } from '../../ui/useNow';
 import type { Seat } from '../seat';
+import { describeTable } from './describeTable';
 
 function Clock({ seat }: { seat: Seat }) {
   const now = useNow(seat.link);
@@ -29,10 +30,7 @@ export function Status({ seat }: { seat: Seat }) {
   const room = seat.link.room.value;
   const game = seat.game.value;
   const offline = seat.link.status.value === 'reconnecting';
-  const about = [
-    room?.seed && `#${room.seed}`,
-    room?.proven && (room.difficulty ? `winnable, ${room.difficulty}` : 'winnable'),
-  ];
+  const about = [room?.seed && `#${room.seed}`, room && describeTable(room)];
   return (
     <header class="play-status">
       <a href="/" aria-label="Fortyrace home page">
