@@ -1,6 +1,7 @@
 import type { Room } from '../protocol';
 import { clockTime } from '../ui/format';
 import { type Clock, useNow } from '../ui/useNow';
+import { describeLastCall } from './describe';
 
 /** The time left until a moment on the server's clock. */
 export function TimeLeft({ clock, until }: { clock: Clock; until: number }) {
@@ -26,7 +27,7 @@ export function LastCall({ clock, room }: { clock: Clock; room: Room }) {
   if (!room.lastCall || !room.endsAt) return null;
   return (
     <p class="notice warning last-call" role="alert">
-      <b>Someone’s done!</b> The race ends in <TimeLeft clock={clock} until={room.endsAt} />.
+      <b>{describeLastCall(room)}</b> The race ends in <TimeLeft clock={clock} until={room.endsAt} />.
     </p>
   );
 }

@@ -31,6 +31,12 @@ export function describeDeal(room: Room): string[] {
   return labels;
 }
 
+/** Why a race is in its last call. */
+export function describeLastCall({ settings, players }: Room): string {
+  const cleared = settings.lastCallSeconds && players.some(({ outcome }) => outcome === 'cleared');
+  return cleared ? 'Someone’s done!' : 'Everyone still playing is offline.';
+}
+
 /** Which of its room's races this is. */
 export function nameOfRace({ night, race }: Room): string {
   return night ? `Round ${race} of ${night.rounds}` : `Race ${race}`;
