@@ -7,6 +7,7 @@ import type { Board, Moment } from '../../protocol';
 import { asMoves, ends, isTransfer } from '../../rules/move';
 import { type Pile, STOCK } from '../../rules/pile';
 import { fromBoard, numbered } from '../../rules/position';
+import { arrow } from './arrow';
 import './moveMarks.css';
 
 /** Draws a moment's two moves over a table that shows its board, for as long as there is a moment. */
@@ -27,8 +28,10 @@ export function useMoveMarks(table?: Table, board?: Board, moment?: Moment): voi
       const playedHigher = a && b && a.y <= b.y;
       render(
         <svg class="move-marks" aria-hidden="true">
-          <Mark kind="played" boxes={played} frame={table.root} lift={crowded && playedHigher ? 20 : 0} />
-          <Mark kind="better" boxes={better} frame={table.root} lift={crowded && !playedHigher ? 20 : 0} />
+          <Mark kind="played" boxes={played} />
+          <Mark kind="better" boxes={better} />
+          <Tag kind="played" boxes={played} frame={table.root} lift={crowded && playedHigher ? 20 : 0} />
+          <Tag kind="better" boxes={better} frame={table.root} lift={crowded && !playedHigher ? 20 : 0} />
         </svg>,
         layer,
       );
@@ -48,36 +51,37 @@ function topBox({ layout, piles }: Table, pile: Pile): Box | undefined {
 interface MarkProps {
   kind: 'played' | 'better';
   boxes: Box[];
+}
+
+/** A ring round the card that moves, and an arrow to where it goes. */
+function Mark({ kind, boxes: [from, to] }: MarkProps) {
+  if (!from) return null;
+  const gap = kind === 'played' ? 1 : 4;
+  return (
+    <g class={kind}>
+      <rect x={from.x - gap} y={from.y - gap} width={from.width + 2 * gap} height={from.height + 2 * gap} rx={6} />
+      {to && ['halo', 'arrow'].map((part) => <path key={part} class={part} d={arrow(from, to)} />)}
+    </g>
+  );
+}
+
+interface TagProps extends MarkProps {
   /** What the tag must stay within. */
   frame: HTMLElement;
   lift: number;
 }
 
-/** A ring round the card that moves, a tag at its foot, and an arrow to where it goes. */
-function Mark({ kind, boxes: [from, to], frame, lift }: MarkProps) {
+/** A move's name, at the foot of its card. */
+function Tag({ kind, boxes: [from], frame, lift }: TagProps) {
   if (!from) return null;
-  const played = kind === 'played';
-  const gap = played ? 1 : 4;
-  const tag = {
-    x: Math.min(Math.max(29, from.x + from.width / 2), frame.clientWidth - 29),
-    y: Math.min(from.y + from.height + 4, frame.clientHeight - 10) - lift,
-  };
+  const x = Math.min(Math.max(29, from.x + from.width / 2), frame.clientWidth - 29);
+  const y = Math.min(from.y + from.height + 4, frame.clientHeight - 10) - lift;
   return (
     <g class={kind}>
-      <rect x={from.x - gap} y={from.y - gap} width={from.width + 2 * gap} height={from.height + 2 * gap} rx={6} />
-      {to && ['halo', 'arrow'].map((part) => <path key={part} class={part} d={arrow(from, to)} />)}
-      <rect class="tag" x={tag.x - 28} y={tag.y - 9} width={56} height={18} rx={9} />
-      <text x={tag.x} y={tag.y + 4} text-anchor="middle">
-        {played ? 'Played' : 'Better'}
+      <rect class="tag" x={x - 28} y={y - 9} width={56} height={18} rx={9} />
+      <text x={x} y={y + 4} text-anchor="middle">
+        {kind === 'played' ? 'Played' : 'Better'}
       </text>
     </g>
   );
-}
-
-function arrow(from: Box, to: Box): string {
-  const centre = ({ x, y, width, height }: Box) => [x + width / 2, y + height / 2] as const;
-  const [[x1, y1], [x2, y2]] = [centre(from), centre(to)];
-  const angle = Math.atan2(y2 - y1, x2 - x1);
-  const barb = (turn: number) => `${x2 - 12 * Math.cos(angle + turn)} ${y2 - 12 * Math.sin(angle + turn)}`;
-  return `M${x1} ${y1}L${x2} ${y2}M${barb(0.5)}L${x2} ${y2}L${barb(-0.5)}`;
 }
