@@ -80,8 +80,11 @@ test('the home page leads to it, the keys that it names win it, and easy deals f
   }
   for (const key of 'dd') await page.keyboard.press(key);
   await expect(link(page, 'Play a whole game')).toBeFocused();
+  const log = page.getByRole('log', { name: 'Moves' });
+  await expect(log).toContainText('You did it!');
   await page.keyboard.press('Enter');
   await expect(heading(page)).toContainText('winnable, easy');
+  expect(await log.textContent()).not.toContain('You did it!');
 });
 
 test('an invited newcomer learns in the lobby, keeps the seat and their options, and is there at the start', async ({

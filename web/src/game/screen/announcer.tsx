@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { useLayoutEffect } from 'preact/hooks';
 import { toast } from '../../ui/toast';
 
 const lines = signal<{ id: number; text: string }[]>([]);
@@ -16,7 +17,13 @@ export function refuse(reason: string): void {
   toast(reason, { passing: true });
 }
 
+function clear(): void {
+  lines.value = [];
+}
+
+/** The log of one screen, which goes with it. */
 export function Announcements() {
+  useLayoutEffect(() => clear, []);
   shown = count;
   return (
     <div class="visually-hidden" role="log" aria-live="polite" aria-label="Moves">
