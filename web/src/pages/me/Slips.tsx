@@ -100,7 +100,7 @@ function SlipRow({ code, race, player, after, variantName, endedAt, home, won }:
   const playFrom = { code, race, player, after };
   const name = `${variantName}, with ${home} home`;
   return (
-    <div class="row spread">
+    <div class="me-slip">
       <div>
         <a href={raceAddress({ watchCode: code, race }, 'review')}>{name}</a>
         <p class="muted small">
