@@ -19,7 +19,12 @@ export function RulesPage() {
   return (
     <Shell>
       <section class="banner felt">
-        <h1>How to play</h1>
+        <div>
+          <h1>How to play</h1>
+          <p>
+            Learn by playing <a href="/learn">a guided game</a>, or read <a href="/strategy">how to win more</a>.
+          </p>
+        </div>
         <div class="input-row rules-choice">
           <select aria-label="Variant" value={shown.id} onChange={(event) => setId(event.currentTarget.value)}>
             <GameOptions />
@@ -79,9 +84,6 @@ export function RulesPage() {
           </section>
         </div>
         <section class="panel stack">
-          <p>
-            Learn by playing <a href="/learn">a guided game</a>, or read <a href="/strategy">how to win more</a>.
-          </p>
           <h2>Racing</h2>
           <p>
             Everyone plays the same deal against the same clock. You are placed by the most cards that you ever had
