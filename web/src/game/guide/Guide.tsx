@@ -97,8 +97,7 @@ function GuidedTable({ link, lobby, again }: Props & { link: LocalLink; again: (
       <header class="play-status">
         <div class="play-title">
           <h1>
-            Your first game{' '}
-            <small>{lobby ? 'Your seat is kept. The race opens when it starts.' : 'About three minutes'}</small>
+            Your first game <small>{lobby ? 'Your seat is kept' : 'About three minutes'}</small>
           </h1>
         </div>
         <span class="play-figure play-home">
