@@ -82,9 +82,9 @@ export function Strategy() {
           </section>
         ))}
         <p class="muted small">
-          The medium bot played every deal as it likes, and then again with one habit forced on it. The short-sighted
-          player is the easy bot. Neither sees the face-down cards. The deals were shuffled at random, so some have no
-          win, and each figure may be out by up to one point.
+          The medium bot played every deal as it likes, and then again with one habit forced on it. The one that looks
+          only a move or two ahead is the easy bot. Neither sees the face-down cards. The deals were shuffled at random,
+          so some have no win, and each figure may be out by up to one point.
         </p>
       </div>
     </Shell>

@@ -1,1 +1,0 @@
-import"/static/chunk-RGDJY5IC.js";

@@ -1,0 +1,1 @@
+import"/static/chunk-ZYAM4V2I.js";
