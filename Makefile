@@ -23,11 +23,9 @@ FUZZTIME ?= 30s
 in-modules = status=0; for module in $(MODULES); do (cd $$module && $(1)) || status=1; done; exit $$status
 
 # Compiling is a large part of a first run. The checks need no debugging information, and libraries compile a third
-# faster without inlining. The two largest aren't optimised either. Every stage has the same flags, so that they share
-# what is compiled.
+# faster without inlining. Every stage has the same flags, so that they share what is compiled.
 QUICK_COMPILE := -gcflags=all=-dwarf=false -ldflags=-w \
-	$(foreach host,github.com google.golang.org,'-gcflags=$(host)/...=-dwarf=false -l') \
-	$(foreach library,github.com/redis/go-redis/v9 go.mau.fi/util/confusable,'-gcflags=$(library)=-dwarf=false -l -N')
+	$(foreach host,github.com google.golang.org,'-gcflags=$(host)/...=-dwarf=false -l')
 test check test-go test-short test-web test-browser lint-go bundle-check: export GOFLAGS += $(QUICK_COMPILE)
 
 .PHONY: help build bundle format setup check test lint lint-go lint-web tidy-check typecheck bundle-check
@@ -52,22 +50,18 @@ setup: ## install what the tests need, or say what to install
 check: $(NPM_PACKAGES) ## the inner loop: lint, types and the quick Go tests
 	@scripts/stages.sh 'test-short' 'lint-web typecheck lint-go'
 
-# Go compiles while the packages are installed, which leaves a core idle. The linter comes last, and reads
-# what test-go has compiled, except in the solver, where the race detector's build leaves out some tests.
-test: export LINT_BUILD = $(RACE)
+# Go compiles while the packages are installed, which leaves a core idle.
 test: ## install what is missing, then run every check and test
 	@go build ./... & $(MAKE) --no-print-directory setup $(NPM_PACKAGES); status=$$?; wait; exit $$status
 	@scripts/stages.sh \
-		'lint-web typecheck bundle-check test-web test-browser lint-go' \
-		'tidy-check test-go'
+		'lint-web typecheck bundle-check test-web test-browser' \
+		'test-go' \
+		'tidy-check lint-go'
 
 lint: lint-go tidy-check lint-web typecheck bundle-check ## the five checks below
 
-run-linter = GOGC=200 nice $(GOLANGCI_LINT) run --allow-serial-runners --config $(CURDIR)/.golangci.yml
-
 lint-go: $(GOLANGCI_LINT) ## gofmt, go vet and golangci-lint
-	$(call in-modules,GOFLAGS="$$GOFLAGS $(LINT_BUILD)" $(run-linter) ./...)
-	$(if $(LINT_BUILD),$(run-linter) ./engine/solver)
+	$(call in-modules,GOGC=200 nice $(GOLANGCI_LINT) run --allow-serial-runners --config $(CURDIR)/.golangci.yml ./...)
 
 tidy-check: ## fail if go mod tidy would change something
 	$(call in-modules,go mod tidy -diff)
@@ -85,13 +79,12 @@ bundle-check: $(NPM_PACKAGES) ## fail if the committed bundle is stale
 SEQUENTIAL := fortyrace/server/internal/race fortyrace/web/bundle
 # The detector makes the solver fifteen times slower, so it watches the solver's own memory in the solver's tests alone.
 SOLVER := fortyrace/engine/solver
-RACE := -race -gcflags=$(SOLVER)=-race=false
 other-packages = $$(go list ./... | grep -vxF $(addprefix -e ,$(SEQUENTIAL) $(SOLVER)))
 
 # go vet is left to lint-go. The solver's long searches, and a migration's kills at every write, run only without the race detector.
 # Several packages mostly wait for Redis or the disk, so more run at once than a small machine has cores.
 test-go: setup $(GOTESTSUM) ## the Go tests under the race detector; a skipped test fails
-	$(call in-modules,$(CURDIR)/scripts/gotest.sh $(GOTESTSUM) $(RACE) -vet=off -p 4 -count=1 -timeout=20m $(other-packages))
+	$(call in-modules,$(CURDIR)/scripts/gotest.sh $(GOTESTSUM) -race -gcflags=$(SOLVER)=-race=false -vet=off -p 4 -count=1 -timeout=20m $(other-packages))
 	scripts/gotest.sh $(GOTESTSUM) -race -vet=off -count=1 $(SOLVER)
 	scripts/gotest.sh $(GOTESTSUM) -vet=off -count=1 $(SOLVER) $(SEQUENTIAL)
 	scripts/gotest.sh $(GOTESTSUM) -vet=off -count=1 -run KilledAtAnyWrite ./server/internal/migrate
