@@ -53,7 +53,7 @@ func stepsOf(pos engine.Position, plan []engine.Move) (steps []step) {
 	for _, move := range plan {
 		board, s := pos.Board(), step{move: move}
 		if move == engine.Draw {
-			s.held, s.heldFrom = readyForHome(pos)
+			s.held, s.heldFrom = readyForHome(pos, board)
 		}
 		if pos.Play(move) != nil {
 			break
@@ -88,14 +88,17 @@ func stepsOf(pos engine.Position, plan []engine.Move) (steps []step) {
 }
 
 // readyForHome returns the first card that could go home and its pile, or zeros.
-func readyForHome(pos engine.Position) (engine.Card, engine.Pile) {
-	board, from := pos.Board(), engine.Waste
-	for i, pile := range append([][]engine.Card{board.Waste}, board.Tableau...) {
-		if i > 0 {
-			from = engine.Column(i - 1)
-		}
-		if trial := pos; trial.Play(engine.Transfer(from, engine.Home)) == nil {
-			return pile[len(pile)-1], from
+func readyForHome(pos engine.Position, board engine.Board) (engine.Card, engine.Pile) {
+	ready := func(from engine.Pile) bool {
+		trial := pos
+		return trial.Play(engine.Transfer(from, engine.Home)) == nil
+	}
+	if ready(engine.Waste) {
+		return board.Waste[len(board.Waste)-1], engine.Waste
+	}
+	for i, column := range board.Tableau {
+		if ready(engine.Column(i)) {
+			return column[len(column)-1], engine.Column(i)
 		}
 	}
 	return 0, 0
