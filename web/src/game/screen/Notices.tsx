@@ -1,4 +1,4 @@
-import { signal, useSignal } from '@preact/signals';
+import { type Signal, signal, useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { Table } from '../../board/table';
@@ -86,7 +86,7 @@ function Stuck({ controls, onClose }: { controls: Controls; onClose: () => void 
 }
 
 /** The few words that float over the table, the most pressing first. */
-export function Notices({ controls, table }: { controls: Controls; table: Table | undefined }) {
+export function Notices({ controls, table }: { controls: Controls; table: Signal<Table | undefined> }) {
   const { seat, advisor, local } = controls;
   const [game, rules, playing] = [seat.game.value, seat.rules.value, seat.playing.value];
   const dismissed = useSignal<Game | undefined>(undefined);
@@ -94,7 +94,7 @@ export function Notices({ controls, table }: { controls: Controls; table: Table 
   const advice = advisor.current.value;
   const idleUntil = seat.me.value?.idleUntil;
   const holder = useRef<HTMLDivElement>(null);
-  useClearSpot(holder, table, advice?.move ? pilesOf(advice.move) : []);
+  useClearSpot(holder, table.value, advice?.move ? pilesOf(advice.move) : []);
   const pick = () => {
     if (seat.link.status.value === 'replaced') {
       return (

@@ -69,7 +69,7 @@ export function Play({ link, aside, ending, onNewGame }: Props) {
       <Toolbar controls={controls} />
       <main class={paused ? 'play-table paused' : 'play-table'}>
         <PlayBoard seat={seat} advisor={advisor} won={won} shown={table} browseWaste={() => open('waste')} />
-        <Notices controls={controls} table={table.value} />
+        <Notices controls={controls} table={table} />
         <Ending seat={seat} won={won}>
           {ending}
         </Ending>

@@ -4,8 +4,8 @@ import { fan } from '../../board/fan';
 import type { Box } from '../../board/layout';
 import type { Table } from '../../board/table';
 import type { Board, Moment } from '../../protocol';
-import { asMoves, ends, isTransfer } from '../../rules/move';
-import { type Pile, STOCK } from '../../rules/pile';
+import { asMoves, pilesOf } from '../../rules/move';
+import type { Pile } from '../../rules/pile';
 import { fromBoard, numbered } from '../../rules/position';
 import { arrow } from './arrow';
 import './moveMarks.css';
@@ -17,8 +17,7 @@ export function useMoveMarks(table?: Table, board?: Board, moment?: Moment): voi
     const layer = table.root.appendChild(document.createElement('div'));
     const boxesOf = (written: string) => {
       const [move = 'draw'] = asMoves([written]);
-      const piles = isTransfer(move) ? ends(numbered(fromBoard(board), move)) : ([STOCK] as const);
-      return piles.flatMap((pile) => topBox(table, pile) ?? []);
+      return pilesOf(numbered(fromBoard(board), move)).flatMap((pile) => topBox(table, pile) ?? []);
     };
     table.onChange = () => {
       const [played, better] = [boxesOf(moment.played), boxesOf(moment.better)];

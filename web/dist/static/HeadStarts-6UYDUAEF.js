@@ -1,0 +1,1 @@
+import{a as o}from"/static/chunk-JVTEUPUO.js";import"/static/chunk-W7XY2UU3.js";import"/static/chunk-PO25FBJN.js";export{o as HeadStarts};

@@ -1,1 +1,0 @@
-import{H as o,J as e,O as c,na as n}from"/static/chunk-ZYAM4V2I.js";async function i(){let t=await o("GET","/api/me/account");return{...t,kept:!!t.recoveryMadeAt||t.passkeys.length>0}}async function u(t,r){return e.peek()&&await n(),c(t,r)}export{i as a,u as b};

@@ -1,0 +1,1 @@
+import{d as t}from"/static/chunk-PO25FBJN.js";function r(n){t(()=>{if(!n||!("wakeLock"in navigator))return;let i,e=()=>{document.hidden||(i=navigator.wakeLock.request("screen").catch(()=>{}))};return e(),document.addEventListener("visibilitychange",e),()=>{document.removeEventListener("visibilitychange",e),i?.then(o=>o?.release())}},[n])}export{r as a};

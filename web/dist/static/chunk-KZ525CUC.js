@@ -1,1 +1,0 @@
-import{H as r,wa as t}from"/static/chunk-ZYAM4V2I.js";var m=4;async function f(i,n,c,a){for(let e=1;;e++){let o=await r("POST",`${t(i,n)}/reviews/${encodeURIComponent(c)}`);if(!o.unfinished||e===m||a?.aborted)return o}}export{f as a};

@@ -1,1 +1,0 @@
-import{ja as e}from"/static/chunk-ZYAM4V2I.js";function l({places:o,first:n,numbers:r,children:s}){return e("thead",{children:e("tr",{children:[o&&e("th",{scope:"col",children:e("span",{class:"visually-hidden",children:"Place"})}),e("th",{scope:"col",children:n}),r.map(t=>e("th",{scope:"col",class:"number",children:t},t)),s]})})}export{l as a};

@@ -1,1 +1,0 @@
-import{d as t}from"/static/chunk-ZYAM4V2I.js";function r(n){t(()=>{if(!n||!("wakeLock"in navigator))return;let i,e=()=>{document.hidden||(i=navigator.wakeLock.request("screen").catch(()=>{}))};return e(),document.addEventListener("visibilitychange",e),()=>{document.removeEventListener("visibilitychange",e),i?.then(o=>o?.release())}},[n])}export{r as a};

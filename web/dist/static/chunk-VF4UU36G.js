@@ -1,0 +1,1 @@
+import{c as l,ja as n}from"/static/chunk-PO25FBJN.js";var r=8;function a(t,e){let[o,u]=l(!1);return{shows:s=>o||s<e,button:t>e&&n("button",{type:"button",class:"button small quiet",onClick:()=>u(!o),children:o?"Show fewer":`Show all ${t}`})}}export{r as a,a as b};

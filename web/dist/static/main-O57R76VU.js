@@ -1,0 +1,1 @@
+import"/static/chunk-PO25FBJN.js";

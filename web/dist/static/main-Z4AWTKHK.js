@@ -1,1 +1,0 @@
-import"/static/chunk-ZYAM4V2I.js";
